@@ -1,0 +1,61 @@
+# SPDX-License-Identifier: MIT
+
+project(
+  'weft',
+  ['c', 'cpp'],
+  version : '0.1.0',
+  license : 'MIT',
+  meson_version : '>= 1.1.0',
+  default_options : [
+    'buildtype=plain',
+    'optimization=2',
+    # Mesa's structures change with NDEBUG, so it is one setting for both projects.
+    'b_ndebug=true',
+    'c_std=c11',
+    'cpp_std=c++17',
+    'warning_level=2',
+  ],
+)
+
+cc = meson.get_compiler('c')
+prog_python = find_program('python3')
+
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  '-DWEFT_VERSION="@0@"'.format(meson.project_version()),
+  '-fvisibility=hidden',
+  '-ffunction-sections',
+  '-fdata-sections',
+  # Callback tables dictate signatures, and zero is every descriptor's default.
+  '-Wno-unused-parameter',
+  '-Wno-missing-field-initializers',
+  '-Werror=implicit-function-declaration',
+  '-Werror=incompatible-pointer-types',
+  '-Wmissing-prototypes',
+  language : 'c',
+)
+
+inc_public = include_directories('include')
+inc_weft = [inc_public, include_directories('src')]
+
+dep_m = cc.find_library('m')
+dep_dl = dependency('dl')
+dep_threads = dependency('threads')
+dep_png = dependency('libpng')
+dep_json = dependency('json-c')
+dep_zstd = dependency('libzstd')
+
+subdir('include')
+subdir('tools/gen')
+subdir('src')
+subdir('tools')
+
+# Defined here so that it is built as build/weft.
+weft_command = executable(
+  'weft',
+  weft_command_sources,
+  dependencies : weft_command_deps,
+  install : true,
+)
+
+subdir('tests')

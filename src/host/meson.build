@@ -1,0 +1,3 @@
+# SPDX-License-Identifier: MIT
+
+idep_host = declare_dependency()

@@ -1,0 +1,31 @@
+# SPDX-License-Identifier: MIT
+
+subdir('mesa')
+
+# Each folder defines idep_<folder>, and may use only those above it.
+subdir('common')
+subdir('reference')
+subdir('sampler')
+subdir('jit')
+subdir('vgpu')
+subdir('shader')
+subdir('umd')
+subdir('host')
+
+libweft = shared_library(
+  'weft',
+  dependencies : [idep_umd.as_link_whole(), idep_host.as_link_whole()],
+  link_args : [
+    '-Wl,--version-script=' + (meson.current_source_dir() / 'libweft.map'),
+    '-Wl,--gc-sections',
+    # The shader cache is keyed on the build ID, which covers our generator.
+    '-Wl,--build-id=sha1',
+  ],
+  link_depends : 'libweft.map',
+  version : meson.project_version(),
+  install : true,
+)
+idep_weft = declare_dependency(link_with : libweft, include_directories : inc_public)
+
+subdir('trace')
+subdir('loader')

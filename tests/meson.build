@@ -1,0 +1,35 @@
+# SPDX-License-Identifier: MIT
+
+# A test program prints one TAP line a case; ci/summary.py counts them. Tests in
+# the suite "full" run only under ci/test --full.
+dep_cmocka = dependency('cmocka')
+inc_tests = include_directories('.')
+tap_runner = files('support/tap.py')
+
+test_env = environment({
+  'CMOCKA_MESSAGE_OUTPUT' : 'TAP',
+  'MESA_SHADER_CACHE_DIR' : meson.project_build_root() / 'shader-cache',
+  'PYTHONDONTWRITEBYTECODE' : '1',
+  'WEFT_BUILD' : meson.project_build_root(),
+  'WEFT_SOURCE' : meson.project_source_root(),
+})
+
+subdir('support')
+subdir('api')
+subdir('sampler')
+subdir('reference')
+subdir('shader')
+subdir('d3d10')
+subdir('d3d9')
+subdir('conformance')
+subdir('vgpu')
+subdir('command')
+subdir('trace')
+subdir('loader')
+subdir('present')
+
+lint = find_program('../ci/lint')
+foreach linter : ['clang-format', 'clang-tidy', 'flake8', 'mypy', 'shellcheck']
+  test(linter, lint, args : linter, env : test_env, suite : 'lint', timeout : 900)
+endforeach
+test('analyzer', lint, args : 'analyzer', env : test_env, suite : 'full', timeout : 3600)

@@ -1,0 +1,6 @@
+# SPDX-License-Identifier: MIT
+
+subdir('weft')
+subdir('conformance')
+subdir('bench')
+subdir('examples')

@@ -1,0 +1,7 @@
+/* SPDX-License-Identifier: MIT */
+
+int
+main(void)
+{
+   return 2;
+}
