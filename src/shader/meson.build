@@ -1,1 +1,26 @@
 # SPDX-License-Identifier: MIT
+
+shader_text_sources = files('buffer.c', 'lexer.c')
+shader_sources = files('backend.c')
+
+# Each adds to the two lists.
+subdir('sm1')
+subdir('fixed')
+
+# The assemblers and disassemblers, free of Mesa.
+libshader_text = static_library(
+  'weft_shader_text',
+  shader_text_sources,
+  dependencies : idep_common,
+)
+idep_shader_text = declare_dependency(link_with : libshader_text, dependencies : idep_common)
+
+libshader = static_library(
+  'weft_shader',
+  shader_sources,
+  dependencies : [idep_shader_text, idep_mesa_nir],
+)
+idep_shader = declare_dependency(
+  link_with : libshader,
+  dependencies : [idep_shader_text, idep_mesa_nir],
+)

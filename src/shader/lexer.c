@@ -1,0 +1,298 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "shader/lexer.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <locale.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static char
+lower(char c)
+{
+   return (char)(c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c);
+}
+
+static bool
+is_word_character(char c)
+{
+   return (lower(c) >= 'a' && lower(c) <= 'z') || (c >= '0' && c <= '9') || c == '_';
+}
+
+static bool
+is_line_end(char c)
+{
+   return c == '\n' || c == '\r';
+}
+
+static bool
+skip_text(struct lexer *lexer, const char *text)
+{
+   size_t length = strlen(text);
+   if ((size_t)(lexer->end - lexer->at) < length || memcmp(lexer->at, text, length) != 0)
+      return false;
+
+   lexer->at += length;
+   return true;
+}
+
+static void
+skip_blanks(struct lexer *lexer)
+{
+   while (lexer->at < lexer->end) {
+      char c = *lexer->at;
+
+      /* The compiler ends its listings with a zero byte. */
+      if (c == ' ' || c == '\t' || c == '\f' || (!c && lexer->at + 1 == lexer->end)) {
+         lexer->at++;
+      } else if (c == ';' || (c == '/' && skip_text(lexer, "//"))) {
+         while (lexer->at < lexer->end && !is_line_end(*lexer->at))
+            lexer->at++;
+      } else if (c == '/' && lexer->end - lexer->at > 1 && lexer->at[1] == '*') {
+         const char *close = memmem(lexer->at + 2, lexer->end - lexer->at - 2, "*/", 2);
+         if (!close)
+            break;
+         lexer->at = close + 2;
+      } else if (c != '\xc2' || !skip_text(lexer, "\xc2\xa0" /* no-break space */)) {
+         break;
+      }
+   }
+   lexer->item = lexer->at;
+}
+
+void
+lexer_init(struct lexer *lexer, const char *text, size_t size_bytes, struct error *error)
+{
+   *lexer = (struct lexer){.at = text, .end = text + size_bytes, .error = error};
+   skip_text(lexer, "\xef\xbb\xbf");
+   lexer->start = lexer->item = lexer->at;
+}
+
+bool
+lexer_locate(struct lexer *lexer)
+{
+   unsigned line = 1, column = 1;
+
+   for (const char *c = lexer->start; c < lexer->item; c++) {
+      if (!is_line_end(*c)) {
+         column += (*c & 0xc0) != 0x80;
+      } else if (*c == '\r' || c == lexer->start || c[-1] != '\r') {
+         line++;
+         column = 1;
+      }
+   }
+   return error_prefix(lexer->error, "line %u, column %u", line, column);
+}
+
+bool
+lexer_fail(struct lexer *lexer, const char *format, ...)
+{
+   va_list args;
+
+   va_start(args, format);
+   vsnprintf(lexer->error->message, sizeof(lexer->error->message), format, args);
+   va_end(args);
+   return lexer_locate(lexer);
+}
+
+char
+lexer_peek(struct lexer *lexer)
+{
+   skip_blanks(lexer);
+   if (lexer->at == lexer->end || is_line_end(*lexer->at))
+      return '\n';
+   return lower(*lexer->at);
+}
+
+static bool
+fail_expected(struct lexer *lexer, const char *what)
+{
+   lexer->at = lexer->item;
+   char c = lexer_peek(lexer);
+
+   if (c == '\n')
+      return lexer_fail(lexer, "expected %s before the end of the line", what);
+   if (c < ' ' || c > '~')
+      return lexer_fail(lexer, "expected %s, not the byte 0x%02x", what, (unsigned char)c);
+
+   int length = 1;
+   while (is_word_character(c) && length < 32 && lexer->at + length < lexer->end &&
+          is_word_character(lexer->at[length]))
+      length++;
+   return lexer_fail(lexer, "expected %s, not '%.*s'", what, length, lexer->at);
+}
+
+bool
+lexer_next_line(struct lexer *lexer)
+{
+   while (lexer_peek(lexer) == '\n' && lexer->at < lexer->end)
+      lexer->at++;
+   return lexer->at < lexer->end;
+}
+
+bool
+lexer_accept(struct lexer *lexer, char c)
+{
+   if (lexer_peek(lexer) != lower(c) || lexer->at == lexer->end)
+      return false;
+
+   lexer->at++;
+   return true;
+}
+
+bool
+lexer_accept_word(struct lexer *lexer, const char *word)
+{
+   skip_blanks(lexer);
+
+   const char *at = lexer->at;
+   while (*word && at < lexer->end && lower(*at) == lower(*word)) {
+      at++;
+      word++;
+   }
+   if (*word || (at < lexer->end && is_word_character(*at)))
+      return false;
+
+   lexer->at = at;
+   return true;
+}
+
+bool
+lexer_expect(struct lexer *lexer, char c)
+{
+   return lexer_accept(lexer, c) || fail_expected(lexer, (char[]){'\'', c, '\'', 0});
+}
+
+bool
+lexer_expect_line_end(struct lexer *lexer)
+{
+   return lexer_peek(lexer) == '\n' || fail_expected(lexer, "the end of the line");
+}
+
+bool
+lexer_word(struct lexer *lexer, char word[LEXER_WORD_BYTES])
+{
+   size_t length = 0;
+
+   skip_blanks(lexer);
+   while (lexer->at < lexer->end && is_word_character(*lexer->at)) {
+      if (length == LEXER_WORD_BYTES - 1)
+         return lexer_fail(lexer, "a word is longer than %d characters", LEXER_WORD_BYTES - 1);
+      word[length++] = lower(*lexer->at++);
+   }
+   word[length] = 0;
+   return length || fail_expected(lexer, "a name");
+}
+
+/* Copies what could be a number, since the C library wants a final zero byte. */
+static void
+scan_number(struct lexer *lexer, char text[LEXER_WORD_BYTES], bool real)
+{
+   size_t length = 0;
+
+   skip_blanks(lexer);
+   while (lexer->at < lexer->end && length < LEXER_WORD_BYTES - 1) {
+      char c = lower(*lexer->at);
+      bool sign = (c == '-' || c == '+') && (!length || (real && text[length - 1] == 'e'));
+
+      if (!sign && !is_word_character(c) && !(real && c == '.'))
+         break;
+      text[length++] = c;
+      lexer->at++;
+   }
+   text[length] = 0;
+}
+
+bool
+lexer_integer(struct lexer *lexer, int64_t min, int64_t max, int64_t *value)
+{
+   char text[LEXER_WORD_BYTES], *rest;
+
+   scan_number(lexer, text, false);
+   *value = strtoll(text, &rest, strchr(text, 'x') ? 16 : 10);
+   if (rest == text || *rest)
+      return fail_expected(lexer, "an integer");
+   if (*value < min || *value > max)
+      return lexer_fail(lexer, "%s is outside the range %" PRId64 " to %" PRId64, text, min, max);
+   return true;
+}
+
+bool
+lexer_unsigned(struct lexer *lexer, uint32_t max, uint32_t *value)
+{
+   int64_t wide;
+   if (!lexer_integer(lexer, 0, max, &wide))
+      return false;
+
+   *value = wide;
+   return true;
+}
+
+static bool
+read_real(struct lexer *lexer, bool single, uint64_t *bits)
+{
+   char text[LEXER_WORD_BYTES], *rest;
+
+   scan_number(lexer, text, true);
+   if (text[0] == '0' && text[1] == 'x') {
+      errno = 0;
+      *bits = strtoull(text, &rest, 16);
+      if (errno || (single && *bits > UINT32_MAX))
+         return lexer_fail(lexer, "%s has too many bits", text);
+      return !*rest || fail_expected(lexer, "a number");
+   }
+
+   locale_t c_locale = newlocale(LC_NUMERIC_MASK, "C", (locale_t)0);
+   if (!c_locale)
+      return lexer_fail(lexer, "out of memory");
+
+   if (single) {
+      float value = strtof_l(text, &rest, c_locale);
+      uint32_t narrow;
+      memcpy(&narrow, &value, sizeof(narrow));
+      *bits = narrow;
+   } else {
+      double value = strtod_l(text, &rest, c_locale);
+      memcpy(bits, &value, sizeof(*bits));
+   }
+   freelocale(c_locale);
+
+   bool whole = rest != text && (!*rest || !strcmp(rest, single ? "f" : "l"));
+   return whole || fail_expected(lexer, "a number");
+}
+
+bool
+lexer_float(struct lexer *lexer, uint32_t *bits)
+{
+   uint64_t wide = 0;
+   bool read = read_real(lexer, true, &wide);
+
+   *bits = wide;
+   return read;
+}
+
+bool
+lexer_double(struct lexer *lexer, uint64_t *bits)
+{
+   return read_real(lexer, false, bits);
+}
+
+bool
+lexer_literal(struct lexer *lexer, uint32_t *bits)
+{
+   struct lexer ahead = *lexer;
+   char text[LEXER_WORD_BYTES];
+   int64_t value;
+
+   scan_number(&ahead, text, true);
+   if (!strchr(text, 'x') && strpbrk(text, ".en"))
+      return lexer_float(lexer, bits);
+   if (!lexer_integer(lexer, INT32_MIN, UINT32_MAX, &value))
+      return false;
+
+   *bits = value;
+   return true;
+}
