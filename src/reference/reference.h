@@ -135,6 +135,10 @@ struct reference_request {
    int offset[3];
    unsigned channel; /* the one to gather */
 
+   /* Derivatives that come from a 2x2 quad allow one LOD for all its pixels (§22.4.15). */
+   bool in_quad;
+   unsigned quad_x, quad_y;
+
    /* How far the shader's values may be from those above, if it interpolated or divided them. */
    double coordinate_error, derivative_error, compare_error;
 };
