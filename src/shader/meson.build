@@ -1,6 +1,16 @@
 # SPDX-License-Identifier: MIT
 
-shader_text_sources = files('buffer.c', 'lexer.c')
+shader_text_sources = files(
+  'buffer.c',
+  'lexer.c',
+  'sm4/assemble.c',
+  'sm4/container.c',
+  'sm4/decode.c',
+  'sm4/disassemble.c',
+  'sm4/parse_operand.c',
+  'sm4/tokens.c',
+  'text.c',
+)
 shader_sources = files('backend.c')
 
 # Each adds to the two lists.

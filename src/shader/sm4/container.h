@@ -1,0 +1,28 @@
+/* SPDX-License-Identifier: MIT */
+
+/* DXBC, the file of tagged chunks in which the API takes shaders. */
+
+#pragma once
+
+#include "shader/buffer.h"
+#include "shader/text.h"
+
+struct container_chunk {
+   const char *tag; /* four characters */
+   const void *data;
+   size_t size_bytes;
+};
+
+bool container_detect(const void *code, size_t size_bytes);
+
+/* Checks the layout and the checksum. */
+bool container_validate(const void *code, size_t size_bytes, struct error *error);
+
+/* The container must be valid. */
+bool container_find(const void *container, const char *tag, struct container_chunk *chunk);
+
+void container_write(const struct container_chunk *chunks, unsigned count, struct buffer *output);
+
+/* Copies the tokens out of a container, or copies bare tokens. */
+bool container_copy_tokens(const void *code, size_t size_bytes, struct shader_code *tokens,
+                           struct error *error);

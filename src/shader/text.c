@@ -1,0 +1,86 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "shader/text.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "shader/sm1/sm1_text.h"
+#include "shader/sm4/container.h"
+#include "shader/sm4/instruction.h"
+
+/* The version tokens of models 1 to 3 start with 0xfffe or 0xffff. */
+#define SM1_VERSION_BITS 0xfffe0000u
+
+static bool
+starts_with_sm1_version(struct lexer lexer)
+{
+   if (!(lexer_accept(&lexer, 'v') || lexer_accept(&lexer, 'p')) || !lexer_accept(&lexer, 's'))
+      return false;
+
+   bool separated = lexer_accept(&lexer, '_') || lexer_accept(&lexer, '.');
+   return separated && lexer_peek(&lexer) < '4';
+}
+
+static void
+wrap_in_container(struct buffer *tokens)
+{
+   struct buffer container = {0};
+   struct container_chunk chunk = {"SHDR", tokens->data, tokens->size_bytes};
+
+   container_write(&chunk, 1, &container);
+   free(tokens->data);
+   *tokens = container;
+}
+
+bool
+shader_assemble(const char *text, size_t size_bytes, enum shader_packaging packaging,
+                struct shader_code *code, struct error *error)
+{
+   struct buffer tokens = {0};
+   struct lexer lexer;
+
+   if (size_bytes > SHADER_MAX_TEXT_BYTES)
+      return error_set(error, "the text has %zu bytes; the limit is %u", size_bytes,
+                       SHADER_MAX_TEXT_BYTES);
+
+   lexer_init(&lexer, text, size_bytes, error);
+   if (size_bytes >= 2 && (!memcmp(text, "\xff\xfe", 2) || !memcmp(text, "\xfe\xff", 2)))
+      return lexer_fail(&lexer, "the text is UTF-16; save it as UTF-8");
+   if (!lexer_next_line(&lexer))
+      return lexer_fail(&lexer, "the text is empty; a shader starts with a version such as ps_4_0");
+
+   bool sm1 = starts_with_sm1_version(lexer);
+   bool assembled = (sm1 ? sm1_assemble(&lexer, &tokens) : sm4_assemble(&lexer, &tokens)) &&
+                    buffer_check(&tokens, error);
+   if (assembled && !sm1 && packaging == SHADER_CONTAINER)
+      wrap_in_container(&tokens);
+
+   if (!assembled || !buffer_check(&tokens, error)) {
+      free(tokens.data);
+      return false;
+   }
+   *code = (struct shader_code){tokens.data, buffer_token_count(&tokens)};
+   return true;
+}
+
+char *
+shader_disassemble(const void *code, size_t size_bytes, struct error *error)
+{
+   struct shader_code copy;
+   struct buffer text = {0};
+
+   if (!container_copy_tokens(code, size_bytes, &copy, error))
+      return NULL;
+
+   bool printed = (copy.tokens[0] & SM1_VERSION_BITS) == SM1_VERSION_BITS
+                     ? sm1_disassemble(copy.tokens, copy.count, &text, error)
+                     : sm4_disassemble(copy.tokens, copy.count, &text, error);
+   free(copy.tokens);
+
+   if (!printed || !buffer_check(&text, error)) {
+      free(text.data);
+      return NULL;
+   }
+   return text.data;
+}
