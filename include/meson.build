@@ -1,1 +1,3 @@
 # SPDX-License-Identifier: MIT
+
+install_subdir('weft', install_dir : get_option('includedir'))

@@ -1,0 +1,103 @@
+/* SPDX-License-Identifier: MIT */
+
+/* The Direct3D 10 user-mode driver interface, under Microsoft's names, in Microsoft's layout. */
+
+#pragma once
+
+#include "d3d10ddi_device.h"
+
+#define D3D10_DDI_MAJOR_VERSION       10
+#define D3D10_0_DDI_MINOR_VERSION     1
+#define D3D10_0_DDI_INTERFACE_VERSION ((D3D10_DDI_MAJOR_VERSION << 16) | D3D10_0_DDI_MINOR_VERSION)
+#define D3D10_0_DDI_BUILD_VERSION     4
+
+typedef void (*PFND3D10DDI_SETERROR_CB)(D3D10DDI_HRTCORELAYER hRuntimeDevice, HRESULT Result);
+
+/* These ask the runtime to send a piece of state again. */
+typedef void (*PFND3D10DDI_STATE_CB)(D3D10DDI_HRTCORELAYER hRuntimeDevice);
+typedef void (*PFND3D10DDI_STATE_SLOTS_CB)(D3D10DDI_HRTCORELAYER hRuntimeDevice, UINT Base,
+                                           UINT Count);
+
+typedef struct D3D10DDI_CORELAYER_DEVICECALLBACKS {
+   PFND3D10DDI_SETERROR_CB pfnSetErrorCb;
+   PFND3D10DDI_STATE_SLOTS_CB pfnStateVsConstBufCb;
+   PFND3D10DDI_STATE_SLOTS_CB pfnStatePsSrvCb;
+   PFND3D10DDI_STATE_CB pfnStatePsShaderCb;
+   PFND3D10DDI_STATE_SLOTS_CB pfnStatePsSamplerCb;
+   PFND3D10DDI_STATE_CB pfnStateVsShaderCb;
+   PFND3D10DDI_STATE_SLOTS_CB pfnStatePsConstBufCb;
+   PFND3D10DDI_STATE_CB pfnStateIaInputLayoutCb;
+   PFND3D10DDI_STATE_SLOTS_CB pfnStateIaVertexBufCb;
+   PFND3D10DDI_STATE_CB pfnStateIaIndexBufCb;
+   PFND3D10DDI_STATE_SLOTS_CB pfnStateGsConstBufCb;
+   PFND3D10DDI_STATE_CB pfnStateGsShaderCb;
+   PFND3D10DDI_STATE_CB pfnStateIaPrimitiveTopologyCb;
+   PFND3D10DDI_STATE_SLOTS_CB pfnStateVsSrvCb;
+   PFND3D10DDI_STATE_SLOTS_CB pfnStateVsSamplerCb;
+   PFND3D10DDI_STATE_SLOTS_CB pfnStateGsSrvCb;
+   PFND3D10DDI_STATE_SLOTS_CB pfnStateGsSamplerCb;
+   PFND3D10DDI_STATE_CB pfnStateOmRenderTargetsCb;
+   PFND3D10DDI_STATE_CB pfnStateOmBlendStateCb;
+   PFND3D10DDI_STATE_CB pfnStateOmDepthStateCb;
+   PFND3D10DDI_STATE_CB pfnStateRsRastStateCb;
+   PFND3D10DDI_STATE_CB pfnStateSoTargetsCb;
+   PFND3D10DDI_STATE_CB pfnStateRsViewportsCb;
+   PFND3D10DDI_STATE_CB pfnStateRsScissorCb;
+   PFND3D10DDI_STATE_CB pfnDisableDeferredStagingResourceDestruction;
+   PFND3D10DDI_STATE_CB pfnStateTextFilterSizeCb;
+} D3D10DDI_CORELAYER_DEVICECALLBACKS;
+
+typedef enum D3D10DDI_CREATEDEVICE_FLAG {
+   D3D10DDI_CREATEDEVICE_FLAG_DISABLE_EXTRA_THREAD_CREATION = 0x1,
+} D3D10DDI_CREATEDEVICE_FLAG;
+
+typedef struct D3D10DDIARG_CALCPRIVATEDEVICESIZE {
+   UINT Interface;
+   UINT Version;
+   UINT Flags;
+} D3D10DDIARG_CALCPRIVATEDEVICESIZE;
+
+typedef struct D3D10DDIARG_CREATEDEVICE {
+   D3D10DDI_HRTDEVICE hRTDevice;
+   UINT Interface;
+   UINT Version;
+   WEFT_OPAQUE const D3DDDI_DEVICECALLBACKS *pKTCallbacks;
+   union {
+      WEFT_WHEN(Interface == D3D10_0_DDI_INTERFACE_VERSION) D3D10DDI_DEVICEFUNCS *pDeviceFuncs;
+   };
+   WEFT_CREATES(pfnCalcPrivateDeviceSize) D3D10DDI_HDEVICE hDrvDevice;
+   WEFT_OPAQUE DXGI_DDI_BASE_ARGS DXGIBaseDDI;
+   D3D10DDI_HRTCORELAYER hRTCoreLayer;
+   union {
+      WEFT_OPAQUE const D3D10DDI_CORELAYER_DEVICECALLBACKS *pUMCallbacks;
+   };
+   UINT Flags;
+   WEFT_OPAQUE void *ppfnRetrieveSubObject;
+} D3D10DDIARG_CREATEDEVICE;
+
+typedef SIZE_T (*PFND3D10DDI_CALCPRIVATEDEVICESIZE)(D3D10DDI_HADAPTER hAdapter,
+                                                    const D3D10DDIARG_CALCPRIVATEDEVICESIZE *pData);
+typedef HRESULT (*PFND3D10DDI_CREATEDEVICE)(D3D10DDI_HADAPTER hAdapter,
+                                            D3D10DDIARG_CREATEDEVICE *pCreateData);
+typedef HRESULT (*PFND3D10DDI_CLOSEADAPTER)(WEFT_DESTROYS D3D10DDI_HADAPTER hAdapter);
+
+typedef struct D3D10DDI_ADAPTERFUNCS {
+   PFND3D10DDI_CALCPRIVATEDEVICESIZE pfnCalcPrivateDeviceSize;
+   PFND3D10DDI_CREATEDEVICE pfnCreateDevice;
+   PFND3D10DDI_CLOSEADAPTER pfnCloseAdapter;
+} D3D10DDI_ADAPTERFUNCS;
+
+typedef struct D3D10DDIARG_OPENADAPTER {
+   D3D10DDI_HRTADAPTER hRTAdapter;
+   WEFT_CREATES() D3D10DDI_HADAPTER hAdapter;
+   UINT Interface;
+   UINT Version;
+   WEFT_OPAQUE const D3DDDI_ADAPTERCALLBACKS *pAdapterCallbacks;
+   union {
+      D3D10DDI_ADAPTERFUNCS *pAdapterFuncs;
+   };
+} D3D10DDIARG_OPENADAPTER;
+
+typedef HRESULT (*PFND3D10DDI_OPENADAPTER)(D3D10DDIARG_OPENADAPTER *pOpenData);
+
+WEFT_API HRESULT OpenAdapter10(D3D10DDIARG_OPENADAPTER *pOpenData);

@@ -1,0 +1,70 @@
+/* SPDX-License-Identifier: MIT */
+
+/*
+ * What Weft's drivers tell the kernel's side beyond the DDI, through pfnEscapeCb. Only a client
+ * that supplies its own callbacks needs this header; it may leave pfnEscapeCb NULL, and should
+ * return E_NOTIMPL for a type that it does not know.
+ */
+
+#pragma once
+
+#include "d3dcallbacks.h"
+#include "dxgitypes.h"
+
+/* Pixels in memory, top row first. */
+struct weft_image {
+   const void *pixels;
+   size_t row_pitch_B;
+   uint32_t width;
+   uint32_t height;
+   DXGI_FORMAT format; /* R8G8B8A8, B8G8R8A8 or B8G8R8X8; UNORM or UNORM_SRGB */
+};
+
+enum weft_escape_type {
+   /* The cause of a failure, sent before pfnSetErrorCb is called or the HRESULT returned. */
+   WEFT_ESCAPE_ERROR = 1,
+   /* A finished frame, whose pixels last until the callback returns. */
+   WEFT_ESCAPE_PRESENT = 2,
+};
+
+/* The pPrivateDriverData of D3DDDICB_ESCAPE. */
+struct weft_escape {
+   enum weft_escape_type type;
+   union {
+      struct {
+         HRESULT result;
+         const char *message;
+      } error;
+      struct weft_image frame;
+   };
+};
+
+/* How the private data of each allocation starts. The rest is the driver's own, and comes back to
+ * it when the resource is opened. pfnLockCb gives the memory, zeroed and aligned to a page.
+ */
+struct weft_allocation {
+   uint64_t size_B;
+};
+
+/* A driver's way to the kernel's side, from the arguments of OpenAdapter and CreateDevice. */
+struct weft_kernel {
+   const D3DDDI_DEVICECALLBACKS *callbacks;
+   HANDLE adapter;
+   HANDLE device;
+};
+
+static inline HRESULT
+weft_send_escape(const struct weft_kernel *kernel, struct weft_escape *escape)
+{
+   D3DDDICB_ESCAPE data;
+
+   if (!kernel->callbacks || !kernel->callbacks->pfnEscapeCb)
+      return S_OK;
+
+   data.hDevice = kernel->device;
+   data.Flags.Value = 0;
+   data.pPrivateDriverData = escape;
+   data.PrivateDriverDataSize = sizeof(*escape);
+   data.hContext = NULL;
+   return kernel->callbacks->pfnEscapeCb(kernel->adapter, &data);
+}
