@@ -1,0 +1,20 @@
+/* SPDX-License-Identifier: MIT */
+
+#pragma once
+
+#include "common/error.h"
+#include "weft/escape.h"
+
+/* Where an image's channels lie in its four bytes. */
+struct image_layout {
+   bool bgr, alpha;
+};
+
+/* Fails for a format that an image cannot have. */
+bool image_get_layout(DXGI_FORMAT format, struct image_layout *layout, struct error *error);
+
+bool image_save(const struct weft_image *image, const char *path, struct error *error);
+
+/* The first "%d" or "%0Nd" of the pattern becomes the number; any other '%' is itself. */
+bool image_save_numbered(const struct weft_image *image, const char *pattern, uint64_t number,
+                         struct error *error);

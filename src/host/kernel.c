@@ -1,0 +1,143 @@
+/* SPDX-License-Identifier: MIT */
+
+/* The callbacks that Windows' kernel answers, and the last error. */
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "host/allocation.h"
+#include "host/display.h"
+#include "host/host.h"
+
+static _Thread_local struct {
+   struct error error;
+   HRESULT result;
+   unsigned count;
+   bool announced; /* an escape has explained the pfnSetErrorCb that follows */
+} last;
+
+bool
+host_fail(HRESULT result, const char *format, ...)
+{
+   struct error error;
+   va_list arguments;
+
+   /* An argument may be the last message. */
+   va_start(arguments, format);
+   vsnprintf(error.message, sizeof(error.message), format, arguments);
+   va_end(arguments);
+
+   last.error = error;
+   last.result = result;
+   last.announced = false;
+   last.count++;
+   return false;
+}
+
+unsigned
+host_failure_count(void)
+{
+   return last.count;
+}
+
+HRESULT
+weft_last_result(void)
+{
+   return last.result;
+}
+
+const char *
+weft_last_error(void)
+{
+   return last.error.message;
+}
+
+void
+weft_clear_error(void)
+{
+   last.result = S_OK;
+   last.error.message[0] = '\0';
+   last.announced = false;
+}
+
+static void
+report(const struct host_kernel *kernel, HRESULT result, const char *message)
+{
+   host_fail(result, "%s", message);
+   if (kernel->options.on_error && result != DXGI_DDI_ERR_WASSTILLDRAWING)
+      kernel->options.on_error(kernel->options.user, result, message);
+}
+
+void
+host_set_error(D3D10DDI_HRTCORELAYER kernel, HRESULT result)
+{
+   if (!last.announced || last.result != result) {
+      report(kernel.handle, result,
+             result == DXGI_DDI_ERR_WASSTILLDRAWING ? "still drawing" : "the driver gave no cause");
+   }
+   last.announced = false;
+}
+
+static HRESULT
+present(const struct host_kernel *kernel, const struct weft_image *frame)
+{
+   struct error error;
+
+   if (kernel->options.on_frame)
+      kernel->options.on_frame(kernel->options.user, frame);
+   if (kernel->display->present(kernel->display, frame, &error))
+      return S_OK;
+
+   report(kernel, E_FAIL, error.message);
+   return E_FAIL;
+}
+
+static HRESULT
+escape(HANDLE adapter, const D3DDDICB_ESCAPE *data)
+{
+   const struct weft_escape *request = data->pPrivateDriverData;
+
+   switch (request->type) {
+   case WEFT_ESCAPE_ERROR:
+      report(data->hDevice, request->error.result, request->error.message);
+      last.announced = true;
+      return S_OK;
+   case WEFT_ESCAPE_PRESENT:
+      return present(data->hDevice, &request->frame);
+   default:
+      return E_NOTIMPL;
+   }
+}
+
+const D3DDDI_ADAPTERCALLBACKS host_adapter_callbacks = {0};
+
+const D3DDDI_DEVICECALLBACKS host_kernel_callbacks = {
+   .pfnAllocateCb = allocation_create,
+   .pfnDeallocateCb = allocation_destroy,
+   .pfnLockCb = allocation_lock,
+   .pfnUnlockCb = allocation_unlock,
+   .pfnEscapeCb = escape,
+};
+
+bool
+host_kernel_init(struct host_kernel *kernel, const struct weft_options *options)
+{
+   struct error error;
+
+   *kernel = (struct host_kernel){0};
+   if (options && options->size_B && options->size_B != sizeof(*options))
+      return host_fail(E_INVALIDARG, "struct weft_options is of a newer version of Weft");
+   if (options)
+      kernel->options = *options;
+
+   kernel->display = display_open(kernel->options.present, &error);
+   return kernel->display || host_fail(E_FAIL, "%s", error.message);
+}
+
+void
+host_kernel_finish(struct host_kernel *kernel)
+{
+   allocation_release(kernel, NULL);
+   kernel->display->close(kernel->display);
+}
