@@ -1,0 +1,178 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "options.h"
+
+#include <ctype.h>
+#include <getopt.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define DEFAULT_D3D10_CASES 5120
+#define DEFAULT_D3D9_CASES  2048
+#define SLICE_PER_VARIANT   4
+#define MAX_NUMBER          1000000000
+
+const char options_help[] =
+   "Usage: weft-conformance [OPTIONS]\n"
+   "Draws random sampling cases through the driver and checks every pixel against the reference.\n"
+   "\n"
+   "  --api NAME        d3d10 or d3d9 (default: both)\n"
+   "  --seed N          another set of cases (default: 1)\n"
+   "  --cases A[-B]     one case, or a range (default: 0-5119 for d3d10, 0-2047 for d3d9)\n"
+   "  --family NAME     point, linear, anisotropic, comparison, minimum, maximum, one-bit, tent,\n"
+   "                    gaussian, gather, lod or load; may be repeated\n"
+   "  --shard I/N       the Ith of N parts, counted from 1\n"
+   "  --per-variant N   only the first N of the 16 cases that share a compiled shader\n"
+   "  --slice           every filter in the fewest shaders, for emulators\n"
+   "  --fault NAME      add a mistake, to see it caught: swapped-filters, half-texel, lod or\n"
+   "                    dropped-tap\n"
+   "  --pictures DIR    where the pictures of failures go (default: conformance-failures)\n"
+   "  --reports N       explain and picture at most N failures (default: 10)\n"
+   "  --tap             print a TAP line for each variant\n"
+   "  --list            describe the variants and draw nothing\n"
+   "\n"
+   "WEFT_DEBUG=stock runs the cases on llvmpipe's own sampler.\n"
+   "Exit status: 0 if every case passes, 1 if one fails, 2 for an error.\n";
+
+static bool
+read_number(const char **text, uint32_t *value)
+{
+   if (!isdigit((unsigned char)**text))
+      return false;
+
+   char *end;
+   unsigned long long number = strtoull(*text, &end, 10);
+   *text = end;
+   *value = (uint32_t)number;
+   return number <= MAX_NUMBER;
+}
+
+static bool
+parse_number(const char *option, const char *text, uint32_t least, uint32_t most, uint32_t *value, struct error *error)
+{
+   const char *rest = text;
+   if (read_number(&rest, value) && !*rest && *value >= least && *value <= most)
+      return true;
+   return error_set(error, "--%s takes a number from %u to %u, not '%s'", option, least, most, text);
+}
+
+/* A lone number stands for both. */
+static bool
+read_ordered_pair(const char *text, char separator, uint32_t *first, uint32_t *second)
+{
+   if (!read_number(&text, first))
+      return false;
+
+   *second = *first;
+   if (*text == separator) {
+      text++;
+      if (!read_number(&text, second))
+         return false;
+   }
+   return !*text && *first <= *second;
+}
+
+static bool
+add_name(const struct name *names, const char *what, const char *text, uint32_t *set, struct error *error)
+{
+   uint32_t value;
+   if (!name_parse(names, what, text, &value, error))
+      return false;
+   *set |= 1u << value;
+   return true;
+}
+
+static bool
+apply(struct options *options, int option, const char *text, struct error *error)
+{
+   uint32_t fault;
+
+   switch (option) {
+   case 'a':
+      return add_name(api_names, "API", text, &options->apis, error);
+   case 'f':
+      return add_name(family_names, "family", text, &options->families, error);
+   case 's':
+      return parse_number("seed", text, 0, MAX_NUMBER, &options->seed, error);
+   case 'v':
+      return parse_number("per-variant", text, 1, TRIALS_PER_VARIANT, &options->per_variant, error);
+   case 'r':
+      return parse_number("reports", text, 0, MAX_NUMBER, &options->most_reports, error);
+   case 'c':
+      if (!read_ordered_pair(text, '-', &options->first[0], &options->last[0]))
+         return error_set(error, "--cases takes a number or a range such as 0-99, not '%s'", text);
+      options->first[1] = options->first[0];
+      options->last[1] = options->last[0];
+      return true;
+   case 'S':
+      if (!read_ordered_pair(text, '/', &options->shard, &options->shard_count) || !options->shard ||
+          !strchr(text, '/'))
+         return error_set(error, "--shard takes a part and a count such as 1/4, not '%s'", text);
+      return true;
+   case 'q':
+      options->per_variant = SLICE_PER_VARIANT;
+      for (unsigned api = 0; api < 2; api++)
+         options->last[api] = variant_slice_size(api) * TRIALS_PER_VARIANT - 1;
+      return true;
+   case 'F':
+      if (!name_parse(fault_names, "fault", text, &fault, error))
+         return false;
+      options->fault = fault;
+      return true;
+   case 'p':
+      options->pictures = text;
+      return true;
+   case 't':
+      return options->tap = true;
+   case 'l':
+      return options->list = true;
+   default:
+      return options->help = true;
+   }
+}
+
+bool
+options_parse(int argc, char **argv, struct options *options, struct error *error)
+{
+   static const struct option table[] = {
+      {"api", required_argument, NULL, 'a'},
+      {"seed", required_argument, NULL, 's'},
+      {"cases", required_argument, NULL, 'c'},
+      {"family", required_argument, NULL, 'f'},
+      {"shard", required_argument, NULL, 'S'},
+      {"per-variant", required_argument, NULL, 'v'},
+      {"slice", no_argument, NULL, 'q'},
+      {"fault", required_argument, NULL, 'F'},
+      {"pictures", required_argument, NULL, 'p'},
+      {"reports", required_argument, NULL, 'r'},
+      {"tap", no_argument, NULL, 't'},
+      {"list", no_argument, NULL, 'l'},
+      {"help", no_argument, NULL, 'h'},
+      {NULL},
+   };
+
+   *options = (struct options){
+      .seed = 1,
+      .last = {[REFERENCE_D3D10] = DEFAULT_D3D10_CASES - 1, [REFERENCE_D3D9] = DEFAULT_D3D9_CASES - 1},
+      .per_variant = TRIALS_PER_VARIANT,
+      .shard = 1,
+      .shard_count = 1,
+      .pictures = "conformance-failures",
+      .most_reports = 10,
+   };
+
+   for (int option; (option = getopt_long(argc, argv, ":h", table, NULL)) != -1;) {
+      if (option == ':')
+         return error_set(error, "%s needs a value", argv[optind - 1]);
+      if (option == '?')
+         return error_set(error, "unknown option '%s'; try --help", argv[optind - 1]);
+      if (!apply(options, option, optarg, error))
+         return false;
+   }
+   if (optind < argc)
+      return error_set(error, "unexpected argument '%s'; try --help", argv[optind]);
+
+   options->apis = options->apis ? options->apis : ~0u;
+   options->families = options->families ? options->families : ~0u;
+   return true;
+}
