@@ -27,6 +27,8 @@ mesa = subproject(
   ],
 )
 
+mesa_source = meson.project_source_root() / 'subprojects' / 'mesa-25.0.7'
+
 mesa_includes = []
 foreach name : ['inc_include', 'inc_src', 'inc_gallium', 'inc_gallium_aux',
                 'inc_gallium_drivers', 'inc_gallium_winsys']

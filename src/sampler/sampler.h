@@ -76,6 +76,7 @@ struct sampler_desc {
    enum sampler_comparison comparison;
    enum sampler_address address[3];
    bool seamless_cube;
+   bool unnormalized;       /* coordinates count texels, as in GL's rectangle textures */
    unsigned max_anisotropy; /* 1 to 16 */
    float lod_bias, min_lod, max_lod;
    float border[4];
@@ -120,8 +121,9 @@ bool sampler_d3d9_set(struct sampler_d3d9 *sampler, enum sampler_d3d9_state stat
 /* Cannot fail. SRGBTEXTURE and FETCH4 belong to the view and the shader, so are the caller's. */
 void sampler_from_d3d9(const struct sampler_d3d9 *in, bool shadow_map, struct sampler_desc *out);
 
-/* Reads GL's states and our own. Returns false for one that only llvmpipe's sampler has. */
-bool sampler_from_pipe(const struct pipe_sampler_state *in, struct sampler_desc *out);
+/* Reads GL's states and our own. Fails for one that only llvmpipe's sampler has. */
+bool sampler_from_pipe(const struct pipe_sampler_state *in, struct sampler_desc *out,
+                       struct error *error);
 
 /* Members without effect are made canonical, so equal behaviour gives equal bytes. */
 void sampler_to_pipe(const struct sampler_desc *in, struct pipe_sampler_state *out);

@@ -16,3 +16,6 @@ enum sampler_extension {
    /* The border is always zero, so its red and green hold the kernel's width and height. */
    SAMPLER_EXTENSION_MONO = 1 << 4,
 };
+
+/* Returns zero for a PIPE_TEX_WRAP mode that only GL has. */
+enum sampler_address sampler_address_from_pipe(unsigned wrap);

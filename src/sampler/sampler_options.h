@@ -37,6 +37,9 @@ extern const char sampler_options_help[];
 extern const struct name sampler_d3d10_filter_names[];
 extern const struct name sampler_d3d9_filter_names[];
 
+extern const struct name sampler_address_names[];
+extern const struct name sampler_comparison_names[];
+
 /* Starts as zeros. A member means nothing unless its option was given. */
 struct sampler_options {
    uint32_t given;         /* a bit for each sampler_option; ADDRESS sets those of its three axes */

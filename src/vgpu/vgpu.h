@@ -10,7 +10,7 @@
 struct pipe_screen;
 struct sw_winsys;
 
-/* The screen owns the window system from then on. NULL makes a headless screen. */
+/* The window system must outlive the screen. NULL makes a headless screen. */
 struct pipe_screen *vgpu_screen_create(struct sw_winsys *winsys);
 
 /* The instruction set that generated code uses on this CPU, such as "AVX2" or "NEON". */

@@ -1,0 +1,113 @@
+/* SPDX-License-Identifier: MIT */
+
+/*
+ * The screen and the context wrap llvmpipe's rather than patch its tables, because its blitter and
+ * draw stages call back through those tables with objects of their own.
+ */
+
+#include "vgpu/vgpu_screen.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "frontend/sw_winsys.h"
+#include "llvmpipe/lp_public.h"
+#include "pipe/p_state.h"
+#include "sw/null/null_sw_winsys.h"
+
+#include "jit/jit.h"
+#include "vgpu/vgpu.h"
+#include "vgpu/vgpu_context.h"
+#include "vgpu/vgpu_forward.h"
+
+static const char *
+vgpu_screen_get_name(struct pipe_screen *screen)
+{
+   return vgpu_screen(screen)->name;
+}
+
+/* Resources are llvmpipe's own. Naming our screen in them routes their destruction through it. */
+static struct pipe_resource *
+vgpu_resource_create(struct pipe_screen *base, const struct pipe_resource *template)
+{
+   struct vgpu_screen *screen = vgpu_screen(base);
+   struct pipe_resource *resource = screen->llvmpipe->resource_create(screen->llvmpipe, template);
+
+   if (resource) {
+      resource->screen = base;
+      vgpu_decoded_add(&screen->decoded, screen->llvmpipe, resource);
+   }
+   return resource;
+}
+
+static void
+vgpu_resource_destroy(struct pipe_screen *base, struct pipe_resource *resource)
+{
+   struct vgpu_screen *screen = vgpu_screen(base);
+
+   vgpu_decoded_remove(&screen->decoded, resource);
+   screen->llvmpipe->resource_destroy(screen->llvmpipe, resource);
+}
+
+static void
+vgpu_screen_destroy(struct pipe_screen *base)
+{
+   struct vgpu_screen *screen = vgpu_screen(base);
+
+   vgpu_decoded_finish(&screen->decoded);
+   if (screen->llvmpipe)
+      screen->llvmpipe->destroy(screen->llvmpipe);
+   if (screen->own_winsys)
+      screen->own_winsys->destroy(screen->own_winsys);
+   free(screen);
+}
+
+static void
+vgpu_screen_read_overrides(struct vgpu_screen *screen)
+{
+   const char *text = getenv("WEFT_SAMPLER");
+   struct error error;
+
+   if (text && !sampler_options_parse(&screen->overrides, text, &error)) {
+      fprintf(stderr, "weft: WEFT_SAMPLER is ignored: %s\n", error.message);
+      screen->overrides.given = 0;
+   }
+}
+
+struct pipe_screen *
+vgpu_screen_create(struct sw_winsys *winsys)
+{
+   struct vgpu_screen *screen = calloc(1, sizeof(*screen));
+   if (!screen)
+      return NULL;
+
+   if (!winsys)
+      winsys = screen->own_winsys = null_sw_create();
+   if (vgpu_decoded_init(&screen->decoded) && winsys)
+      screen->llvmpipe = llvmpipe_create_screen(winsys);
+   if (!screen->llvmpipe) {
+      vgpu_screen_destroy(&screen->base);
+      return NULL;
+   }
+
+   jit_install();
+   vgpu_screen_read_overrides(screen);
+   snprintf(screen->name, sizeof(screen->name), "weft " WEFT_VERSION " on %s",
+            screen->llvmpipe->get_name(screen->llvmpipe));
+
+   memcpy((void *)&screen->base.caps, &screen->llvmpipe->caps, sizeof(screen->base.caps));
+   vgpu_forward_screen(&screen->base, screen->llvmpipe);
+   screen->base.destroy = vgpu_screen_destroy;
+   screen->base.get_name = vgpu_screen_get_name;
+   screen->base.context_create = vgpu_context_create;
+   screen->base.resource_create = vgpu_resource_create;
+   screen->base.resource_destroy = vgpu_resource_destroy;
+   return &screen->base;
+}
+
+const char *
+vgpu_cpu_path(void)
+{
+   return jit_cpu_path();
+}

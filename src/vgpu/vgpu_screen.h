@@ -1,0 +1,24 @@
+/* SPDX-License-Identifier: MIT */
+
+#pragma once
+
+#include "pipe/p_screen.h"
+
+#include "sampler/sampler_options.h"
+#include "vgpu/vgpu_decoded.h"
+
+struct vgpu_screen {
+   struct pipe_screen base;
+   struct pipe_screen *llvmpipe;
+   struct sw_winsys *own_winsys;
+   char name[128];
+
+   struct sampler_options overrides;
+   struct vgpu_decoded_set decoded;
+};
+
+static inline struct vgpu_screen *
+vgpu_screen(struct pipe_screen *screen)
+{
+   return (struct vgpu_screen *)screen;
+}
