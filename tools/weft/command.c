@@ -97,9 +97,9 @@ command_print_help(const struct command *command)
 
       snprintf(spelling, sizeof(spelling), "%s--%s %s", option->letter ? letter : "", option->name,
                option->value ? option->value : "");
-      printf("  %-20s  %s\n", spelling, option->help);
+      printf("  %-19s  %s\n", spelling, option->help);
    }
-   printf("  %-20s  %s\n", "-h, --help", "show this help");
+   printf("  %-19s  %s\n", "-h, --help", "show this help");
    if (command->takes_sampler_options)
       printf("\nSampler options:\n%s", sampler_options_help);
    printf("\nExample:\n  weft %s\n", command->example);
