@@ -5,7 +5,7 @@ project(
   ['c', 'cpp'],
   version : '0.1.0',
   license : 'MIT',
-  meson_version : '>= 1.1.0',
+  meson_version : '>= 1.3.0',
   default_options : [
     'buildtype=plain',
     'optimization=2',
@@ -18,6 +18,7 @@ project(
 )
 
 cc = meson.get_compiler('c')
+fs = import('fs')
 prog_python = find_program('python3')
 
 add_project_arguments(
@@ -56,6 +57,9 @@ weft_command = executable(
   weft_command_sources,
   dependencies : weft_command_deps,
   install : true,
+  install_rpath : '$ORIGIN' / fs.relative_to(get_option('prefix') / get_option('libdir'),
+                                             get_option('prefix') / get_option('bindir')),
 )
 
+subdir('tools/package')
 subdir('tests')

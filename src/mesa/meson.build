@@ -14,6 +14,7 @@ mesa = subproject(
     'glx=dri',
     'egl=enabled',
     'glvnd=enabled',
+    'glvnd-vendor-name=weft',
     'gbm=disabled',
     'gles1=disabled',
     'llvm=enabled',

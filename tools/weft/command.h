@@ -54,6 +54,7 @@ struct command {
 };
 
 extern const struct command command_asm, command_disasm;
+extern const struct command command_run;
 
 static inline int
 command_status(bool success)

@@ -10,6 +10,7 @@
 static const struct command *const commands[] = {
    &command_asm,
    &command_disasm,
+   &command_run,
 };
 
 #define COMMAND_COUNT (sizeof(commands) / sizeof(*commands))

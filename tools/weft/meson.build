@@ -8,3 +8,5 @@ weft_command_sources = files(
 )
 
 weft_command_deps = [dep_png, idep_common, idep_sampler, idep_shader_text]
+
+subdir('run')

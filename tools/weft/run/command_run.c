@@ -1,0 +1,66 @@
+/* SPDX-License-Identifier: MIT */
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "../command.h"
+#include "gl_environment.h"
+
+/* The options follow those already in the variable, and so win over them. */
+static bool
+pass_sampler_options(const char *text, struct error *error)
+{
+   const char *inherited = getenv("WEFT_SAMPLER");
+   struct sampler_options options = {0};
+   char *all;
+
+   if (!inherited)
+      inherited = "";
+   if (asprintf(&all, "%s%s%s", inherited, *inherited && *text ? ";" : "", text) < 0)
+      return error_set(error, "out of memory");
+
+   bool done = sampler_options_parse(&options, all, error) || error_prefix(error, "WEFT_SAMPLER");
+
+   if (done && *all && setenv("WEFT_SAMPLER", all, true))
+      done = error_set(error, "out of memory");
+   free(all);
+   return done;
+}
+
+static int
+run(const struct arguments *arguments, struct error *error)
+{
+   const char *driver = getenv("GALLIUM_DRIVER");
+
+   if (driver && *driver && strcmp(driver, "weft") != 0) {
+      fprintf(stderr,
+              "weft run: ignoring GALLIUM_DRIVER=%s; for stock llvmpipe, put "
+              "'env GALLIUM_DRIVER=llvmpipe' before the program\n",
+              driver);
+   }
+   if (!pass_sampler_options(arguments->sampler_text, error))
+      return COMMAND_ERROR;
+   if (!gl_environment_enter(error))
+      return command_status(error_prefix(error, "cannot load Weft's GL"));
+
+   /* The program takes over this process, and with it the exit status and every signal. */
+   execvp(arguments->operands[0], arguments->operands);
+   return command_status(
+      error_set(error, "cannot run '%s': %s", arguments->operands[0], strerror(errno)));
+}
+
+const struct command command_run = {
+   .name = "run",
+   .usage = "[SAMPLER OPTION...] -- PROGRAM [ARGUMENT...]",
+   .summary = "run an OpenGL program on Weft",
+   .description = "Runs an unmodified EGL or GLX program on Weft, and exits as the program does.\n"
+                  "Sampler options override the program's own sampler states.\n",
+   .example = "run --filter anisotropic --anisotropy 16 -- glmark2",
+   .takes_sampler_options = true,
+   .min_operands = 1,
+   .runs_program = true,
+   .run = run,
+};
