@@ -1,0 +1,40 @@
+# SPDX-License-Identifier: MIT
+"""What piglit's results mean: expected failures, and the share that ran on Weft's sampler."""
+
+import collections
+import re
+
+HEADING = re.compile(r"\[([a-z ]+)\] +\S")
+
+
+def read_expectations(text):
+    """Return {test: statuses}. A line "[STATUS...] reason" covers the names below it."""
+    expected = {}
+    statuses = None
+    for line in map(str.strip, text.splitlines()):
+        if line.startswith("["):
+            heading = HEADING.match(line)
+            statuses = heading and heading[1].split()
+        elif line and not line.startswith("#"):
+            if not statuses:
+                raise ValueError(f"no status and reason for the expected failure {line}")
+            expected[line] = statuses
+    return expected
+
+
+def judge(record, expected):
+    """Return what is wrong with a result, or None."""
+    status = record["status"]
+    if status in (expected or ["pass", "skip"]):
+        return None
+    problem = f"{status}, expected {' or '.join(expected or ['pass'])}"
+    if "llvmpipe" in record:
+        problem += f" (on llvmpipe: {record['llvmpipe']['status']})"
+    return problem
+
+
+def sampler_share(records):
+    """Count the tests that used only our sampler, those that used any, and each other reason."""
+    used = [set(record["samplers"]) for record in records if record["samplers"]]
+    reasons = collections.Counter(reason for kinds in used for reason in kinds - {"ours"})
+    return used.count({"ours"}), len(used), reasons

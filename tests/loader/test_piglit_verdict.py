@@ -1,0 +1,28 @@
+# SPDX-License-Identifier: MIT
+"""The piglit runner's judgement."""
+
+import unittest
+
+from piglit_verdict import judge, read_expectations, sampler_share
+
+
+class Verdict(unittest.TestCase):
+    def test_only_pass_and_skip_are_good_by_default(self):
+        for status in ("pass", "skip"):
+            self.assertIsNone(judge({"status": status}, None))
+        for status in ("fail", "crash", "timeout", "warn", "notrun"):
+            self.assertIn(status, judge({"status": status}, None))
+
+    def test_a_listed_test_must_fail_in_the_listed_way(self):
+        expected = read_expectations("# note\n[fail] why\nspec@a b\n")["spec@a b"]
+        self.assertIsNone(judge({"status": "fail"}, expected))
+        for status in ("pass", "skip", "crash"):
+            self.assertEqual(judge({"status": status}, expected), f"{status}, expected fail")
+
+    def test_an_expected_failure_needs_a_reason(self):
+        for text in ("spec@a\n", "[fail]\nspec@a\n", "[fail] why\nspec@a\n[crash]\nspec@b\n"):
+            self.assertRaises(ValueError, read_expectations, text)
+
+    def test_one_foreign_state_takes_a_test_out_of_the_share(self):
+        samplers = [{"ours": 3}, {"ours": 9, "other": 1}, {}]
+        self.assertEqual(sampler_share({"samplers": s} for s in samplers), (1, 2, {"other": 1}))
