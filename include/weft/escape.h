@@ -20,11 +20,19 @@ struct weft_image {
    DXGI_FORMAT format; /* R8G8B8A8, B8G8R8A8 or B8G8R8X8; UNORM or UNORM_SRGB */
 };
 
+struct weft_display_mode {
+   uint32_t width;
+   uint32_t height;
+   uint32_t refresh_mHz; /* 0 for any, or unknown */
+};
+
 enum weft_escape_type {
    /* The cause of a failure, sent before pfnSetErrorCb is called or the HRESULT returned. */
    WEFT_ESCAPE_ERROR = 1,
    /* A finished frame, whose pixels last until the callback returns. */
    WEFT_ESCAPE_PRESENT = 2,
+   /* The mode of the primary surface that SetDisplayMode names. */
+   WEFT_ESCAPE_SET_MODE = 3,
 };
 
 /* The pPrivateDriverData of D3DDDICB_ESCAPE. */
@@ -36,6 +44,7 @@ struct weft_escape {
          const char *message;
       } error;
       struct weft_image frame;
+      struct weft_display_mode mode;
    };
 };
 

@@ -15,6 +15,7 @@
 #include <stdbool.h>
 
 #include "d3d10umddi.h"
+#include "display.h"
 #include "escape.h"
 
 /* The calling thread's last failure, in the driver or in a function below; S_OK if there has been
@@ -45,9 +46,7 @@ struct weft_options {
    /* sizeof(struct weft_options), so that members can be added; 0 stands for those below. */
    size_t size_B;
 
-   /* Where frames go: "none", or "png:PATH", in which "%d" or "%04d" is the frame's number from 0.
-    * NULL takes the variable WEFT_PRESENT, and failing that "none".
-    */
+   /* Where frames go, as for weft_open_display(). */
    const char *present;
 
    /* Each is called on the thread that called the driver. A busy resource or query sets the last
@@ -56,6 +55,9 @@ struct weft_options {
    void (*on_error)(void *user, HRESULT result, const char *message);
    void (*on_frame)(void *user, const struct weft_image *frame);
    void *user;
+
+   /* In place of present: a display of the caller's, which must outlive the device. */
+   struct weft_display *display;
 };
 
 /* Only the library allocates one, so members can be added at the end. */
@@ -103,6 +105,13 @@ WEFT_API D3D10DDI_HSHADER weft_create_stream_output_shader(
 /* Opens a resource that another device created with D3D10_DDI_RESOURCE_MISC_SHARED. */
 WEFT_API D3D10DDI_HRESOURCE weft_open_resource(struct weft_device *device,
                                                D3D10DDI_HRESOURCE shared);
+
+/* The same between processes. Exporting returns a file descriptor, or -1, which may be inherited or
+ * sent over a socket. It keeps the memory alive, and stays the caller's to close. As on Windows,
+ * the writer flushes before the reader looks.
+ */
+WEFT_API int weft_export_resource(struct weft_device *device, D3D10DDI_HRESOURCE shared);
+WEFT_API D3D10DDI_HRESOURCE weft_import_resource(struct weft_device *device, int fd);
 
 /* Destroys any object made here, given its handle's pDrvPrivate. Takes NULL. */
 WEFT_API void weft_destroy(struct weft_device *device, void *object);

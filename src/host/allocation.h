@@ -22,6 +22,14 @@ struct allocation_opened {
 HRESULT allocation_open(HANDLE shared, HANDLE device, HANDLE resource,
                         struct allocation_opened *opened);
 
+/*
+ * The same between processes, through a descriptor of the allocation's memory file. The note is
+ * whatever the host itself wants to know on the other side.
+ */
+HRESULT allocation_export(HANDLE shared, const void *note, UINT note_B, int *fd);
+HRESULT allocation_import(int fd, void *note, UINT note_B, HANDLE device, HANDLE resource,
+                          struct allocation_opened *opened);
+
 /* Frees what the driver left of one resource, or of every resource for NULL. */
 void allocation_release(HANDLE device, HANDLE resource);
 

@@ -6,56 +6,53 @@
 #include "host/display.h"
 #include "host/image.h"
 
-struct png_display {
-   struct display base;
+struct headless_display {
+   struct weft_display base;
    unsigned frames;
-   char pattern[];
+   char pattern[]; /* empty for nowhere */
 };
 
 static bool
-present_nowhere(struct display *display, const struct weft_image *frame, struct error *error)
+headless_present(struct weft_display *base, const struct weft_image *frame, struct error *error)
 {
-   return true;
-}
+   struct headless_display *display = (struct headless_display *)base;
 
-static bool
-present_to_png(struct display *base, const struct weft_image *frame, struct error *error)
-{
-   struct png_display *display = (struct png_display *)base;
-
-   return image_save_numbered(frame, display->pattern, display->frames++, error);
+   base->mode.width = frame->width;
+   base->mode.height = frame->height;
+   return !*display->pattern ||
+          image_save_numbered(frame, display->pattern, display->frames++, error);
 }
 
 static void
-close_headless(struct display *display)
+headless_close(struct weft_display *display)
 {
    free(display);
 }
 
-static struct png_display *
-open_headless(const char *pattern, struct error *error)
+static struct weft_display *
+headless_open(const char *pattern, struct error *error)
 {
-   size_t pattern_B = strlen(pattern) + 1;
-   struct png_display *display = calloc(1, sizeof(*display) + pattern_B);
+   static const struct display_backend backend = {headless_present, headless_close};
+   const size_t pattern_B = strlen(pattern) + 1;
+   struct headless_display *display = calloc(1, sizeof(*display) + pattern_B);
 
    if (!display) {
       error_set(error, "out of memory");
       return NULL;
    }
-   display->base.present = *pattern ? present_to_png : present_nowhere;
-   display->base.close = close_headless;
+   display->base.backend = &backend;
    memcpy(display->pattern, pattern, pattern_B);
-   return display;
+   return &display->base;
 }
 
-struct display *
+struct weft_display *
 display_open_none(const char *argument, struct error *error)
 {
-   return (struct display *)open_headless("", error);
+   return headless_open("", error);
 }
 
-struct display *
+struct weft_display *
 display_open_png(const char *argument, struct error *error)
 {
-   return (struct display *)open_headless(*argument ? argument : "frame-%04d.png", error);
+   return headless_open(*argument ? argument : "frame-%04d.png", error);
 }

@@ -16,7 +16,7 @@ void *host_entry_point(const char *name, void *driver_entry_point);
 /* The kernel's side of one device. Its address is the runtime's handle of that device. */
 struct host_kernel {
    struct weft_options options;
-   struct display *display;
+   struct weft_display *display;
 };
 
 extern const D3DDDI_ADAPTERCALLBACKS host_adapter_callbacks;

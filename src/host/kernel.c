@@ -7,7 +7,6 @@
 #include <string.h>
 
 #include "host/allocation.h"
-#include "host/display.h"
 #include "host/host.h"
 
 static _Thread_local struct {
@@ -79,32 +78,40 @@ host_set_error(D3D10DDI_HRTCORELAYER kernel, HRESULT result)
    last.announced = false;
 }
 
+/* The display has set the last error, but knows nothing of the device's callback. */
+static HRESULT
+display_result(const struct host_kernel *kernel, bool done)
+{
+   if (done)
+      return S_OK;
+   if (kernel->options.on_error)
+      kernel->options.on_error(kernel->options.user, last.result, last.error.message);
+   return last.result;
+}
+
 static HRESULT
 present(const struct host_kernel *kernel, const struct weft_image *frame)
 {
-   struct error error;
-
    if (kernel->options.on_frame)
       kernel->options.on_frame(kernel->options.user, frame);
-   if (kernel->display->present(kernel->display, frame, &error))
-      return S_OK;
-
-   report(kernel, E_FAIL, error.message);
-   return E_FAIL;
+   return display_result(kernel, weft_display_present(kernel->display, frame));
 }
 
 static HRESULT
 escape(HANDLE adapter, const D3DDDICB_ESCAPE *data)
 {
    const struct weft_escape *request = data->pPrivateDriverData;
+   const struct host_kernel *kernel = data->hDevice;
 
    switch (request->type) {
    case WEFT_ESCAPE_ERROR:
-      report(data->hDevice, request->error.result, request->error.message);
+      report(kernel, request->error.result, request->error.message);
       last.announced = true;
       return S_OK;
    case WEFT_ESCAPE_PRESENT:
-      return present(data->hDevice, &request->frame);
+      return present(kernel, &request->frame);
+   case WEFT_ESCAPE_SET_MODE:
+      return display_result(kernel, weft_display_set_mode(kernel->display, &request->mode));
    default:
       return E_NOTIMPL;
    }
@@ -123,21 +130,22 @@ const D3DDDI_DEVICECALLBACKS host_kernel_callbacks = {
 bool
 host_kernel_init(struct host_kernel *kernel, const struct weft_options *options)
 {
-   struct error error;
-
    *kernel = (struct host_kernel){0};
    if (options && options->size_B && options->size_B != sizeof(*options))
       return host_fail(E_INVALIDARG, "struct weft_options is of a newer version of Weft");
    if (options)
       kernel->options = *options;
 
-   kernel->display = display_open(kernel->options.present, &error);
-   return kernel->display || host_fail(E_FAIL, "%s", error.message);
+   kernel->display = kernel->options.display;
+   if (!kernel->display)
+      kernel->display = weft_open_display(kernel->options.present);
+   return kernel->display;
 }
 
 void
 host_kernel_finish(struct host_kernel *kernel)
 {
    allocation_release(kernel, NULL);
-   kernel->display->close(kernel->display);
+   if (!kernel->options.display)
+      weft_close_display(kernel->display);
 }

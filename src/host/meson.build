@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: MIT
 
 host_deps = [idep_common, idep_shader_text, dep_dl, dep_png]
+host_deps += [dependency('libdrm', version : '>= 2.4.114'), dependency('xcb'), dependency('xcb-shm')]
 
 libhost = static_library(
   'weft_host',
@@ -10,8 +11,11 @@ libhost = static_library(
     'd3d10_object.c',
     'display.c',
     'display_headless.c',
+    'display_kms.c',
+    'display_x11.c',
     'image.c',
     'kernel.c',
+    'kms_output.c',
     'layer.c',
     'shortcuts.c',
   ),
