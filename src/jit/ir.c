@@ -1,0 +1,413 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "jit/ir.h"
+
+#include <stdio.h>
+
+#include "gallivm/lp_bld_arit.h"
+#include "gallivm/lp_bld_intr.h"
+#include "pipe/p_defines.h"
+#include "util/u_cpu_detect.h"
+
+/* Four texels of sixteen bytes for each of sixteen pixels, as 32-bit words. */
+#define MAX_LENGTH 256
+
+static LLVMTypeRef
+element_type(ir_value a)
+{
+   LLVMTypeRef type = LLVMTypeOf(a);
+   return LLVMGetTypeKind(type) == LLVMVectorTypeKind ? LLVMGetElementType(type) : type;
+}
+
+static LLVMTypeRef
+same_length_type(ir_value like, LLVMTypeRef element)
+{
+   return ir_length(like) == 1 ? element : LLVMVectorType(element, ir_length(like));
+}
+
+static bool
+is_float(ir_value a)
+{
+   return LLVMGetTypeKind(element_type(a)) != LLVMIntegerTypeKind;
+}
+
+ir_value
+ir_int(struct gallivm_state *g, int32_t value)
+{
+   return LLVMConstInt(LLVMInt32TypeInContext(g->context), value, true);
+}
+
+ir_value
+ir_float(struct gallivm_state *g, float value)
+{
+   return LLVMConstReal(LLVMFloatTypeInContext(g->context), value);
+}
+
+ir_value
+ir_const(ir_value like, double value)
+{
+   ir_value lanes[MAX_LENGTH];
+
+   lanes[0] = is_float(like) ? LLVMConstReal(element_type(like), value)
+                             : LLVMConstInt(element_type(like), (int64_t)value, true);
+   for (unsigned i = 1; i < ir_length(like); i++)
+      lanes[i] = lanes[0];
+   return ir_length(like) == 1 ? lanes[0] : LLVMConstVector(lanes, ir_length(like));
+}
+
+unsigned
+ir_length(ir_value a)
+{
+   LLVMTypeRef type = LLVMTypeOf(a);
+   return LLVMGetTypeKind(type) == LLVMVectorTypeKind ? LLVMGetVectorSize(type) : 1;
+}
+
+static ir_value
+shuffle_two(struct gallivm_state *g, ir_value a, ir_value b, const unsigned *lanes, unsigned length)
+{
+   ir_value mask[MAX_LENGTH];
+
+   for (unsigned i = 0; i < length; i++)
+      mask[i] = ir_int(g, lanes[i]);
+   return LLVMBuildShuffleVector(g->builder, a, b, LLVMConstVector(mask, length), "");
+}
+
+ir_value
+ir_shuffle(struct gallivm_state *g, ir_value a, const unsigned *lanes, unsigned length)
+{
+   return shuffle_two(g, a, LLVMGetPoison(LLVMTypeOf(a)), lanes, length);
+}
+
+ir_value
+ir_repeat(struct gallivm_state *g, ir_value a, unsigned length)
+{
+   const unsigned period = ir_length(a);
+   unsigned lanes[MAX_LENGTH];
+
+   if (period >= length)
+      return a;
+   if (period == 1) {
+      ir_value vector = LLVMGetPoison(LLVMVectorType(LLVMTypeOf(a), length));
+      a = LLVMBuildInsertElement(g->builder, vector, a, ir_int(g, 0), "");
+   }
+
+   for (unsigned i = 0; i < length; i++)
+      lanes[i] = i % period;
+   return ir_shuffle(g, a, lanes, length);
+}
+
+ir_value
+ir_concat(struct gallivm_state *g, ir_value a, ir_value b)
+{
+   unsigned lanes[MAX_LENGTH];
+
+   for (unsigned i = 0; i < 2 * ir_length(a); i++)
+      lanes[i] = i;
+   return shuffle_two(g, a, b, lanes, 2 * ir_length(a));
+}
+
+ir_value
+ir_part(struct gallivm_state *g, ir_value a, unsigned part, unsigned count)
+{
+   const unsigned length = ir_length(a) / count;
+   unsigned lanes[MAX_LENGTH];
+
+   for (unsigned i = 0; i < length; i++)
+      lanes[i] = part * length + i;
+   return count == 1 ? a : ir_shuffle(g, a, lanes, length);
+}
+
+ir_value
+ir_quad_corner(struct gallivm_state *g, ir_value a, unsigned corner)
+{
+   unsigned lanes[MAX_LENGTH];
+
+   for (unsigned i = 0; i < ir_length(a); i++)
+      lanes[i] = (i & ~3u) + corner;
+   return ir_shuffle(g, a, lanes, ir_length(a));
+}
+
+static void
+match_lengths(struct gallivm_state *g, ir_value *a, ir_value *b)
+{
+   *a = ir_repeat(g, *a, ir_length(*b));
+   *b = ir_repeat(g, *b, ir_length(*a));
+}
+
+static ir_value
+binary(struct gallivm_state *g, LLVMOpcode op, ir_value a, ir_value b)
+{
+   match_lengths(g, &a, &b);
+   return LLVMBuildBinOp(g->builder, op, a, b, "");
+}
+
+ir_value
+ir_add(struct gallivm_state *g, ir_value a, ir_value b)
+{
+   return binary(g, is_float(a) ? LLVMFAdd : LLVMAdd, a, b);
+}
+
+ir_value
+ir_sub(struct gallivm_state *g, ir_value a, ir_value b)
+{
+   return binary(g, is_float(a) ? LLVMFSub : LLVMSub, a, b);
+}
+
+ir_value
+ir_mul(struct gallivm_state *g, ir_value a, ir_value b)
+{
+   return binary(g, is_float(a) ? LLVMFMul : LLVMMul, a, b);
+}
+
+ir_value
+ir_div(struct gallivm_state *g, ir_value a, ir_value b)
+{
+   return binary(g, LLVMFDiv, a, b);
+}
+
+ir_value
+ir_and(struct gallivm_state *g, ir_value a, ir_value b)
+{
+   return binary(g, LLVMAnd, a, b);
+}
+
+ir_value
+ir_or(struct gallivm_state *g, ir_value a, ir_value b)
+{
+   return binary(g, LLVMOr, a, b);
+}
+
+ir_value
+ir_xor(struct gallivm_state *g, ir_value a, ir_value b)
+{
+   return binary(g, LLVMXor, a, b);
+}
+
+ir_value
+ir_shl(struct gallivm_state *g, ir_value a, ir_value b)
+{
+   return binary(g, LLVMShl, a, b);
+}
+
+ir_value
+ir_shr(struct gallivm_state *g, ir_value a, ir_value b)
+{
+   return binary(g, LLVMAShr, a, b);
+}
+
+ir_value
+ir_ushr(struct gallivm_state *g, ir_value a, ir_value b)
+{
+   return binary(g, LLVMLShr, a, b);
+}
+
+ir_value
+ir_not(struct gallivm_state *g, ir_value a)
+{
+   return LLVMBuildNot(g->builder, a, "");
+}
+
+ir_value
+ir_bits(struct gallivm_state *g, ir_value a, unsigned first, unsigned width)
+{
+   return ir_and(g, ir_ushr(g, a, ir_const(a, first)), ir_const(a, BITFIELD_MASK(width)));
+}
+
+ir_value
+ir_mad(struct gallivm_state *g, ir_value a, ir_value b, ir_value c)
+{
+   if (!is_float(a))
+      return ir_add(g, ir_mul(g, a, b), c);
+
+   match_lengths(g, &a, &b);
+   match_lengths(g, &b, &c);
+   match_lengths(g, &a, &b);
+   return lp_build_fmuladd(g->builder, a, b, c);
+}
+
+ir_value
+ir_min(struct gallivm_state *g, ir_value a, ir_value b)
+{
+   return is_float(a) ? ir_select(g, ir_less(g, a, b), a, b) : ir_call(g, "llvm.smin", a, b);
+}
+
+ir_value
+ir_max(struct gallivm_state *g, ir_value a, ir_value b)
+{
+   return is_float(a) ? ir_select(g, ir_less(g, b, a), a, b) : ir_call(g, "llvm.smax", a, b);
+}
+
+ir_value
+ir_clamp(struct gallivm_state *g, ir_value a, ir_value lo, ir_value hi)
+{
+   return ir_min(g, ir_max(g, a, lo), hi);
+}
+
+ir_value
+ir_call(struct gallivm_state *g, const char *name, ir_value a, ir_value b)
+{
+   char typed_name[64];
+
+   if (b)
+      match_lengths(g, &a, &b);
+   lp_format_intrinsic(typed_name, sizeof(typed_name), name, LLVMTypeOf(a));
+   return lp_build_intrinsic(g->builder, typed_name, LLVMTypeOf(a), (ir_value[]){a, b}, b ? 2 : 1,
+                             0);
+}
+
+ir_value
+ir_compare(struct gallivm_state *g, unsigned func, ir_value a, ir_value b)
+{
+   static const struct {
+      LLVMRealPredicate real;
+      LLVMIntPredicate integer;
+   } predicates[] = {
+      [PIPE_FUNC_NEVER] = {LLVMRealPredicateFalse},
+      [PIPE_FUNC_LESS] = {LLVMRealOLT, LLVMIntSLT},
+      [PIPE_FUNC_EQUAL] = {LLVMRealOEQ, LLVMIntEQ},
+      [PIPE_FUNC_LEQUAL] = {LLVMRealOLE, LLVMIntSLE},
+      [PIPE_FUNC_GREATER] = {LLVMRealOGT, LLVMIntSGT},
+      [PIPE_FUNC_NOTEQUAL] = {LLVMRealUNE, LLVMIntNE},
+      [PIPE_FUNC_GEQUAL] = {LLVMRealOGE, LLVMIntSGE},
+      [PIPE_FUNC_ALWAYS] = {LLVMRealPredicateTrue},
+   };
+
+   match_lengths(g, &a, &b);
+   return is_float(a) ? LLVMBuildFCmp(g->builder, predicates[func].real, a, b, "")
+                      : LLVMBuildICmp(g->builder, predicates[func].integer, a, b, "");
+}
+
+ir_value
+ir_less(struct gallivm_state *g, ir_value a, ir_value b)
+{
+   return ir_compare(g, PIPE_FUNC_LESS, a, b);
+}
+
+ir_value
+ir_equal(struct gallivm_state *g, ir_value a, ir_value b)
+{
+   return ir_compare(g, PIPE_FUNC_EQUAL, a, b);
+}
+
+ir_value
+ir_unsigned_less(struct gallivm_state *g, ir_value a, ir_value b)
+{
+   match_lengths(g, &a, &b);
+   return LLVMBuildICmp(g->builder, LLVMIntULT, a, b, "");
+}
+
+ir_value
+ir_select(struct gallivm_state *g, ir_value condition, ir_value a, ir_value b)
+{
+   a = ir_repeat(g, a, ir_length(condition));
+   match_lengths(g, &a, &b);
+   if (ir_length(condition) > 1)
+      condition = ir_repeat(g, condition, ir_length(a));
+   return LLVMBuildSelect(g->builder, condition, a, b, "");
+}
+
+ir_value
+ir_any(struct gallivm_state *g, ir_value condition)
+{
+   LLVMTypeRef type = LLVMIntTypeInContext(g->context, ir_length(condition));
+
+   return ir_compare(g, PIPE_FUNC_NOTEQUAL, LLVMBuildBitCast(g->builder, condition, type, ""),
+                     LLVMConstNull(type));
+}
+
+ir_value
+ir_convert(struct gallivm_state *g, LLVMOpcode op, ir_value a, LLVMTypeRef element)
+{
+   return LLVMBuildCast(g->builder, op, a, same_length_type(a, element), "");
+}
+
+ir_value
+ir_to_float(struct gallivm_state *g, ir_value a)
+{
+   return ir_convert(g, LLVMSIToFP, a, LLVMFloatTypeInContext(g->context));
+}
+
+ir_value
+ir_round(struct gallivm_state *g, ir_value a)
+{
+   LLVMTypeRef type = same_length_type(a, LLVMInt32TypeInContext(g->context));
+   char name[64];
+
+   snprintf(name, sizeof(name), "llvm.lrint.v%ui32.v%uf32", ir_length(a), ir_length(a));
+   return lp_build_intrinsic_unary(g->builder, name, type, a);
+}
+
+ir_value
+ir_floor(struct gallivm_state *g, ir_value a)
+{
+   const struct util_cpu_caps_t *cpu = util_get_cpu_caps();
+
+   if (!cpu->has_sse2 || cpu->has_sse4_1)
+      return ir_call(g, "llvm.floor", a, NULL);
+
+   /* SSE2 has no such instruction, and LLVM would call the C library for each lane. */
+   struct lp_build_context builder;
+   lp_build_context_init(&builder, g, lp_type_float_vec(32, 32 * ir_length(a)));
+   return lp_build_floor(&builder, a);
+}
+
+ir_value
+ir_zero_extend(struct gallivm_state *g, ir_value a)
+{
+   return ir_convert(g, LLVMZExt, a, LLVMInt32TypeInContext(g->context));
+}
+
+ir_value
+ir_as_int(struct gallivm_state *g, ir_value a)
+{
+   return ir_convert(g, LLVMBitCast, a, LLVMInt32TypeInContext(g->context));
+}
+
+ir_value
+ir_as_float(struct gallivm_state *g, ir_value a)
+{
+   return ir_convert(g, LLVMBitCast, a, LLVMFloatTypeInContext(g->context));
+}
+
+void
+ir_seldom(struct gallivm_state *g, struct ir_branch *branch, ir_value condition)
+{
+   lp_build_if(&branch->state, g, condition);
+   branch->taken_end = NULL;
+}
+
+void
+ir_otherwise(struct ir_branch *branch)
+{
+   branch->taken_end = LLVMGetInsertBlock(branch->state.gallivm->builder);
+   lp_build_else(&branch->state);
+}
+
+void
+ir_end(struct ir_branch *branch)
+{
+   struct gallivm_state *g = branch->state.gallivm;
+
+   branch->other_end = LLVMGetInsertBlock(g->builder);
+   if (!branch->taken_end) {
+      branch->taken_end = branch->other_end;
+      branch->other_end = branch->state.entry_block;
+   }
+   lp_build_endif(&branch->state);
+
+   ir_value weights[] = {LLVMMDStringInContext(g->context, "branch_weights", 14), ir_int(g, 1),
+                         ir_int(g, 15)};
+   LLVMSetMetadata(LLVMGetBasicBlockTerminator(branch->state.entry_block),
+                   LLVMGetMDKindIDInContext(g->context, "prof", 4),
+                   LLVMMDNodeInContext(g->context, weights, ARRAY_SIZE(weights)));
+}
+
+ir_value
+ir_merge(const struct ir_branch *branch, ir_value taken, ir_value other)
+{
+   ir_value phi = LLVMBuildPhi(branch->state.gallivm->builder, LLVMTypeOf(taken), "");
+
+   LLVMAddIncoming(phi, (ir_value[]){taken, other},
+                   (LLVMBasicBlockRef[]){branch->taken_end, branch->other_end}, 2);
+   return phi;
+}

@@ -1,0 +1,89 @@
+/* SPDX-License-Identifier: MIT */
+
+/*
+ * Vector arithmetic that takes its type from its operands. gallivm's builders are tied to one
+ * lp_type each, whereas a sample mixes scalars, a vector of pixels, and two or four texels for
+ * each of those pixels. Here the shorter operand is repeated to the length of the longer, and
+ * integers are signed unless a name says otherwise.
+ */
+
+#pragma once
+
+#include "gallivm/lp_bld_flow.h"
+#include "gallivm/lp_bld_init.h"
+
+typedef LLVMValueRef ir_value;
+
+/* Scalar constants, and a constant with the type of another value. */
+ir_value ir_int(struct gallivm_state *g, int32_t value);
+ir_value ir_float(struct gallivm_state *g, float value);
+ir_value ir_const(ir_value like, double value);
+
+/* A scalar has length 1. */
+unsigned ir_length(ir_value a);
+ir_value ir_repeat(struct gallivm_state *g, ir_value a, unsigned length);
+ir_value ir_concat(struct gallivm_state *g, ir_value a, ir_value b);
+ir_value ir_shuffle(struct gallivm_state *g, ir_value a, const unsigned *lanes, unsigned length);
+
+/* One of COUNT equal parts. */
+ir_value ir_part(struct gallivm_state *g, ir_value a, unsigned part, unsigned count);
+
+/* Gives each lane the value at one corner of its 2x2 quad of pixels. */
+ir_value ir_quad_corner(struct gallivm_state *g, ir_value a, unsigned corner);
+
+ir_value ir_add(struct gallivm_state *g, ir_value a, ir_value b);
+ir_value ir_sub(struct gallivm_state *g, ir_value a, ir_value b);
+ir_value ir_mul(struct gallivm_state *g, ir_value a, ir_value b);
+ir_value ir_div(struct gallivm_state *g, ir_value a, ir_value b);
+ir_value ir_and(struct gallivm_state *g, ir_value a, ir_value b);
+ir_value ir_or(struct gallivm_state *g, ir_value a, ir_value b);
+ir_value ir_xor(struct gallivm_state *g, ir_value a, ir_value b);
+ir_value ir_shl(struct gallivm_state *g, ir_value a, ir_value b);
+ir_value ir_shr(struct gallivm_state *g, ir_value a, ir_value b);
+ir_value ir_ushr(struct gallivm_state *g, ir_value a, ir_value b);
+ir_value ir_not(struct gallivm_state *g, ir_value a);
+
+/* The unsigned field of WIDTH bits that starts at bit FIRST. */
+ir_value ir_bits(struct gallivm_state *g, ir_value a, unsigned first, unsigned width);
+
+/* a * b + c, fused where the CPU can. */
+ir_value ir_mad(struct gallivm_state *g, ir_value a, ir_value b, ir_value c);
+
+/* Both give b if either is NaN, which is one instruction on x86. So ir_clamp turns NaN into lo. */
+ir_value ir_min(struct gallivm_state *g, ir_value a, ir_value b);
+ir_value ir_max(struct gallivm_state *g, ir_value a, ir_value b);
+ir_value ir_clamp(struct gallivm_state *g, ir_value a, ir_value lo, ir_value hi);
+
+/* An LLVM intrinsic, such as "llvm.sqrt", whose operands and result share one type. B may be NULL.
+ */
+ir_value ir_call(struct gallivm_state *g, const char *name, ir_value a, ir_value b);
+
+/* Takes a PIPE_FUNC. Only NOTEQUAL and ALWAYS hold for NaN. */
+ir_value ir_compare(struct gallivm_state *g, unsigned func, ir_value a, ir_value b);
+ir_value ir_less(struct gallivm_state *g, ir_value a, ir_value b);
+ir_value ir_equal(struct gallivm_state *g, ir_value a, ir_value b);
+ir_value ir_unsigned_less(struct gallivm_state *g, ir_value a, ir_value b);
+ir_value ir_select(struct gallivm_state *g, ir_value condition, ir_value a, ir_value b);
+ir_value ir_any(struct gallivm_state *g, ir_value condition);
+
+/* Conversions keep the length. A float must be in range before it is rounded, to nearest even. */
+ir_value ir_convert(struct gallivm_state *g, LLVMOpcode op, ir_value a, LLVMTypeRef element);
+ir_value ir_to_float(struct gallivm_state *g, ir_value a);
+ir_value ir_round(struct gallivm_state *g, ir_value a);
+ir_value ir_floor(struct gallivm_state *g, ir_value a);
+ir_value ir_zero_extend(struct gallivm_state *g, ir_value a);
+ir_value ir_as_int(struct gallivm_state *g, ir_value a);
+ir_value ir_as_float(struct gallivm_state *g, ir_value a);
+
+/* A branch that is seldom taken, and so is laid out away from the rest. */
+struct ir_branch {
+   struct lp_build_if_state state;
+   LLVMBasicBlockRef taken_end, other_end;
+};
+
+void ir_seldom(struct gallivm_state *g, struct ir_branch *branch, ir_value condition);
+void ir_otherwise(struct ir_branch *branch);
+void ir_end(struct ir_branch *branch);
+
+/* Call directly after ir_end. */
+ir_value ir_merge(const struct ir_branch *branch, ir_value taken, ir_value other);

@@ -1,0 +1,106 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Loads texels as 32-bit words, with one vector for each word of the format. */
+
+#include "jit/jit_sample.h"
+
+#define MAX_TEXELS (4 * LP_MAX_VECTOR_WIDTH / 32)
+
+static ir_value
+load_lane(struct gallivm_state *g, ir_value base, ir_value offset_B, unsigned lane,
+          LLVMTypeRef type)
+{
+   ir_value offset = LLVMBuildExtractElement(g->builder, offset_B, ir_int(g, lane), "");
+
+   offset = ir_convert(g, LLVMZExt, offset, LLVMInt64TypeInContext(g->context));
+
+   ir_value pointer =
+      LLVMBuildGEP2(g->builder, LLVMInt8TypeInContext(g->context), base, &offset, 1, "");
+   ir_value value = LLVMBuildLoad2(g->builder, type, pointer, "");
+
+   LLVMSetAlignment(value, 1);
+   return value;
+}
+
+/* Gives each lane's words in turn. Less than a word is zero-extended to one. */
+ir_value
+jit_load(const struct jit_sample *s, ir_value base, ir_value offset_B, unsigned size_B)
+{
+   struct gallivm_state *g = s->g;
+   LLVMTypeRef i32 = LLVMInt32TypeInContext(g->context);
+   const unsigned count = ir_length(offset_B), words = DIV_ROUND_UP(size_B, 4);
+
+   if (size_B > 8) {
+      ir_value parts[MAX_TEXELS];
+
+      for (unsigned lane = 0; lane < count; lane++)
+         parts[lane] = load_lane(g, base, offset_B, lane, LLVMVectorType(i32, words));
+      for (unsigned step = 1; step < count; step *= 2) {
+         for (unsigned lane = 0; lane < count; lane += 2 * step)
+            parts[lane] = ir_concat(g, parts[lane], parts[lane + step]);
+      }
+      return parts[0];
+   }
+
+   LLVMTypeRef type = LLVMIntTypeInContext(g->context, 8 * size_B);
+   ir_value vector = LLVMGetPoison(LLVMVectorType(type, count));
+
+   for (unsigned lane = 0; lane < count; lane++) {
+      ir_value value = load_lane(g, base, offset_B, lane, type);
+      vector = LLVMBuildInsertElement(g->builder, vector, value, ir_int(g, lane), "");
+   }
+   if (size_B < 4)
+      return ir_zero_extend(g, vector);
+   return LLVMBuildBitCast(g->builder, vector, LLVMVectorType(i32, count * words), "");
+}
+
+/* Word w of texel i is word w of the loaded texel order[i]. */
+static void
+split_words(struct gallivm_state *g, ir_value loaded, const unsigned *order, unsigned count,
+            ir_value words[4])
+{
+   const unsigned words_each = ir_length(loaded) / count;
+
+   for (unsigned w = 0; w < words_each; w++) {
+      unsigned lanes[MAX_TEXELS];
+
+      for (unsigned i = 0; i < count; i++)
+         lanes[i] = order[i] * words_each + w;
+      words[w] = ir_shuffle(g, loaded, lanes, count);
+   }
+}
+
+void
+jit_load_texels(const struct jit_sample *s, ir_value offset_B, ir_value words[4])
+{
+   unsigned order[MAX_TEXELS];
+
+   for (unsigned i = 0; i < ir_length(offset_B); i++)
+      order[i] = i;
+   split_words(s->g, jit_load(s, s->base, offset_B, s->format->block.bits / 8), order,
+               ir_length(offset_B), words);
+}
+
+/*
+ * Loads each texel with its right neighbour, which halves the loads. OFFSET_B holds one or two rows
+ * of pixels; for each row the result has the left texels and then the right ones.
+ */
+void
+jit_load_pairs(const struct jit_sample *s, ir_value offset_B, ir_value words[4])
+{
+   struct gallivm_state *g = s->g;
+   const unsigned bits = s->format->block.bits, pairs = ir_length(offset_B);
+   ir_value loaded = jit_load(s, s->base, offset_B, 2 * bits / 8);
+   unsigned order[MAX_TEXELS];
+
+   if (bits < 32)
+      loaded = ir_concat(g, ir_bits(g, loaded, 0, bits), ir_bits(g, loaded, bits, bits));
+
+   for (unsigned i = 0; i < 2 * pairs; i++) {
+      const unsigned side = i / s->lanes % 2;
+      const unsigned pair = i / (2 * s->lanes) * s->lanes + i % s->lanes;
+
+      order[i] = bits < 32 ? side * pairs + pair : 2 * pair + side;
+   }
+   split_words(g, loaded, order, 2 * pairs, words);
+}
