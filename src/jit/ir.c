@@ -6,6 +6,7 @@
 
 #include "gallivm/lp_bld_arit.h"
 #include "gallivm/lp_bld_intr.h"
+#include "gallivm/lp_bld_type.h"
 #include "pipe/p_defines.h"
 #include "util/u_cpu_detect.h"
 

@@ -185,7 +185,7 @@ biased_lod(const struct jit_sample *s, struct jit_lod *lod, ir_value *squared)
 {
    struct gallivm_state *g = s->g;
    ir_value bias = s->dynamic->lod_bias(SAMPLER_ARGUMENTS(s));
-   struct footprint footprint;
+   struct footprint footprint = {0};
 
    /* The sampler's bias applies to an explicit LOD too (22.4.18). */
    if (s->params->lod)
