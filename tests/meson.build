@@ -10,6 +10,7 @@ test_env = environment({
   'CMOCKA_MESSAGE_OUTPUT' : 'TAP',
   'MESA_SHADER_CACHE_DIR' : meson.project_build_root() / 'shader-cache',
   'PYTHONDONTWRITEBYTECODE' : '1',
+  'PYTHONPATH' : meson.current_source_dir() / 'support',
   'WEFT_BUILD' : meson.project_build_root(),
   'WEFT_SOURCE' : meson.project_source_root(),
 })
