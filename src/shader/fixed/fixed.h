@@ -72,7 +72,7 @@ struct fixed_vertex_key {
    struct sm1_signature outputs;
    bool pretransformed; /* Z passes through as it is, so the viewport's depth range is 0 to 1. */
    uint8_t weights;     /* One less than the number of matrices blended. */
-   bool indexed, tween;
+   bool indexed, color_indices, tween;
    bool lighting, normalize, local_viewer, specular;
    uint8_t diffuse_source, ambient_source, specular_source, emissive_source;
    uint8_t lights[3]; /* How many of each type. */
@@ -88,7 +88,7 @@ struct fixed_stage_key {
    uint8_t color_op, color_args[3];
    uint8_t alpha_op, alpha_args[3];
    uint8_t texture; /* enum sm1_texture */
-   uint8_t divisor; /* As in struct fixed_coordinate_key. */
+   bool projected;  /* By w, where the fixed vertex stage puts whichever divisor is chosen. */
    bool to_temporary;
 };
 

@@ -7,3 +7,15 @@ shader_text_sources += files(
   'sm1_tables.c',
   'sm1_tokens.c',
 )
+
+shader_sources += files(
+  'sm1_arithmetic.c',
+  'sm1_flow.c',
+  'sm1_nir.c',
+  'sm1_registers.c',
+  'sm1_shader.c',
+  'sm1_state.c',
+  'sm1_texture.c',
+  'sm1_translate.c',
+  'sm1_validate_flow.c',
+)

@@ -31,7 +31,7 @@ struct sm1_info {
    unsigned definitions_bytes;
 };
 
-/* Validates and copies the bytecode, which may go on past its end token. */
+/* Validates and copies the tokens, which are aligned. Nothing past the end token is read. */
 struct sm1_shader *sm1_shader_create(const void *code, size_t bytes, struct error *error);
 void sm1_shader_destroy(struct sm1_shader *shader);
 const struct sm1_info *sm1_shader_info(const struct sm1_shader *shader);

@@ -50,6 +50,9 @@ enum sm1_usage {
 #define SM1_SEMANTIC_INDEX(semantic) ((semantic) & 15)
 #define SM1_SEMANTIC_COUNT           256
 
+/* What the fog stage blends by. No declaration can name it. */
+#define SM1_SEMANTIC_FOG_FACTOR SM1_SEMANTIC(SM1_USAGE_COUNT, 0)
+
 /*
  * Semantics in slot order, with zeros past the count. Stages link through one: the pixel stage
  * lists what it reads, and the vertex stage is built to write entry i to VARYING_SLOT_VAR0 + i,
@@ -81,6 +84,7 @@ struct sm1_state {
 
    /* The vertex declaration: how many components each semantic has, and 0 if it is absent. */
    uint8_t components[SM1_SEMANTIC_COUNT];
+   bool color_indices; /* BLENDINDICES has the type D3DCOLOR. */
    bool vertex_shader; /* One is set, and the declaration has no POSITIONT. */
    bool points;        /* The draw makes points, by its primitive type or the fill mode. */
 };
