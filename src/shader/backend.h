@@ -17,6 +17,7 @@ void backend_set_exact(nir_builder *b, bool exact);
 
 /* The vec4 at a 32-bit index in Gallium's constant buffer slot. Zero beyond the bound range. */
 nir_def *backend_load_constant(nir_builder *b, unsigned slot, nir_def *index_vectors);
+nir_def *backend_load_constant_from(nir_builder *b, nir_def *uniform_slot, nir_def *index_vectors);
 
 /*
  * Optimizes and finalizes. It expects:

@@ -11,7 +11,21 @@ shader_text_sources = files(
   'sm4/tokens.c',
   'text.c',
 )
-shader_sources = files('backend.c')
+shader_sources = files(
+  'backend.c',
+  'shader.c',
+  'sm4/arithmetic.c',
+  'sm4/check.c',
+  'sm4/check_flow.c',
+  'sm4/declare.c',
+  'sm4/flow.c',
+  'sm4/inputs.c',
+  'sm4/memory.c',
+  'sm4/outputs.c',
+  'sm4/registers.c',
+  'sm4/texture.c',
+  'sm4/translate.c',
+)
 
 # Each adds to the two lists.
 subdir('sm1')

@@ -43,6 +43,23 @@ enum shader_stage {
    SHADER_STAGES,
 };
 
+/* In the order of the tokens. */
+enum shader_dimension {
+   SHADER_DIMENSION_NONE,
+   SHADER_DIMENSION_BUFFER,
+   SHADER_DIMENSION_1D,
+   SHADER_DIMENSION_2D,
+   SHADER_DIMENSION_2D_MS,
+   SHADER_DIMENSION_3D,
+   SHADER_DIMENSION_CUBE,
+   SHADER_DIMENSION_1D_ARRAY,
+   SHADER_DIMENSION_2D_ARRAY,
+   SHADER_DIMENSION_2D_MS_ARRAY,
+   SHADER_DIMENSION_CUBE_ARRAY,
+   SHADER_DIMENSION_RAW,
+   SHADER_DIMENSION_STRUCTURED,
+};
+
 /* What a hull shader declares and Gallium wants from the domain shader. Values are the tokens'. */
 struct shader_tessellator {
    uint8_t partitioning, output_primitive;
@@ -58,6 +75,9 @@ struct shader_info {
    uint64_t uavs;
    uint32_t inputs, outputs;
 
+   /* enum shader_dimension, with raw and structured buffers given as plain ones. */
+   uint8_t view_dimensions[SHADER_VIEWS], uav_dimensions[SHADER_UAVS];
+
    /* The counter of the Kth UAV in this mask is the first 32 bits of shader buffer K. */
    uint64_t uav_counters;
 
@@ -71,7 +91,9 @@ struct shader_info {
    bool per_sample;              /* call set_min_samples() with the sample count */
    bool uses_rasterizer_samples; /* needs that member of the key */
 
-   unsigned input_control_points;
+   unsigned input_vertices; /* of a geometry shader's primitive */
+   unsigned input_control_points, output_control_points;
+   bool passes_control_points; /* needs the key's vertex_outputs */
    struct shader_tessellator tessellator;
    unsigned thread_group[3];
    unsigned interfaces; /* how many class instances the key needs */
@@ -87,6 +109,7 @@ struct shader_class_instance {
 struct shader_key {
    struct shader_tessellator tessellator; /* domain: from the hull shader's info */
    uint8_t rasterizer_samples;            /* if uses_rasterizer_samples */
+   uint32_t vertex_outputs; /* if passes_control_points: the vertex shader's outputs; 0 for all */
    const struct shader_class_instance *class_instances;
 };
 

@@ -159,11 +159,11 @@ print_mnemonic(struct buffer *text, const struct sm4_instruction *instruction)
    print_extensions(text, instruction);
 
    if (info->suffixes & SM4_SUFFIXES_DIMENSION) {
-      enum sm4_dimension dimension = controls & SM4_DIMENSION_MASK;
+      enum shader_dimension dimension = controls & SM4_DIMENSION_MASK;
 
       buffer_printf(text, "_");
       print_name(text, sm4_dimensions, dimension);
-      if (dimension == SM4_DIMENSION_2D_MS || dimension == SM4_DIMENSION_2D_MS_ARRAY)
+      if (dimension == SHADER_DIMENSION_2D_MS || dimension == SHADER_DIMENSION_2D_MS_ARRAY)
          buffer_printf(text, "(%u)", controls >> SM4_SAMPLES_SHIFT);
    }
 

@@ -51,18 +51,18 @@ const struct name sm4_system_values[] = {
 };
 
 const struct name sm4_dimensions[] = {
-   {"buffer", SM4_DIMENSION_BUFFER},
-   {"texture1d", SM4_DIMENSION_1D},
-   {"texture2d", SM4_DIMENSION_2D},
-   {"texture2dms", SM4_DIMENSION_2D_MS},
-   {"texture3d", SM4_DIMENSION_3D},
-   {"texturecube", SM4_DIMENSION_CUBE},
-   {"texture1darray", SM4_DIMENSION_1D_ARRAY},
-   {"texture2darray", SM4_DIMENSION_2D_ARRAY},
-   {"texture2dmsarray", SM4_DIMENSION_2D_MS_ARRAY},
-   {"texturecubearray", SM4_DIMENSION_CUBE_ARRAY},
-   {"raw_buffer", SM4_DIMENSION_RAW},
-   {"structured_buffer", SM4_DIMENSION_STRUCTURED},
+   {"buffer", SHADER_DIMENSION_BUFFER},
+   {"texture1d", SHADER_DIMENSION_1D},
+   {"texture2d", SHADER_DIMENSION_2D},
+   {"texture2dms", SHADER_DIMENSION_2D_MS},
+   {"texture3d", SHADER_DIMENSION_3D},
+   {"texturecube", SHADER_DIMENSION_CUBE},
+   {"texture1darray", SHADER_DIMENSION_1D_ARRAY},
+   {"texture2darray", SHADER_DIMENSION_2D_ARRAY},
+   {"texture2dmsarray", SHADER_DIMENSION_2D_MS_ARRAY},
+   {"texturecubearray", SHADER_DIMENSION_CUBE_ARRAY},
+   {"raw_buffer", SHADER_DIMENSION_RAW},
+   {"structured_buffer", SHADER_DIMENSION_STRUCTURED},
    {NULL},
 };
 
