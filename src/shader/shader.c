@@ -14,7 +14,7 @@ accept_instruction(struct shader *shader, const struct sm4_instruction *instruct
                    size_t next_token, struct error *error)
 {
    const struct sm4_opcode_info *opcode = &sm4_opcodes[instruction->opcode];
-   const struct shader_info *info = &shader->info;
+   const struct shader_summary *info = &shader->info;
 
    if (!(opcode->stages & 1 << info->stage))
       return error_set(error, "not allowed in a %s shader", name_of(sm4_stages, info->stage));
@@ -36,7 +36,7 @@ validate(struct shader *shader, struct error *error)
    if (!sm4_decode_header(shader->code.tokens, shader->code.count, &version, &cursor, error))
       return false;
 
-   shader->info = (struct shader_info){version.stage, version.major, version.minor};
+   shader->info = (struct shader_summary){version.stage, version.major, version.minor};
    if (!sm4_begin_declarations(shader, error))
       return false;
 
@@ -97,8 +97,8 @@ shader_destroy(struct shader *shader)
    free(shader);
 }
 
-const struct shader_info *
-shader_get_info(const struct shader *shader)
+const struct shader_summary *
+shader_get_summary(const struct shader *shader)
 {
    return &shader->info;
 }

@@ -29,7 +29,7 @@ struct pipe_screen;
 #define SHADER_REGISTERS        32
 #define SHADER_INTERFACES       253
 
-/* The driver binds shader_info's immediate_constants here, if there are any. */
+/* The driver binds the summary's immediate_constants here, if there are any. */
 #define SHADER_SLOT_IMMEDIATE_CONSTANTS 14
 
 /* In the order of the version token. */
@@ -65,7 +65,7 @@ struct shader_tessellator {
    uint8_t partitioning, output_primitive;
 };
 
-struct shader_info {
+struct shader_summary {
    enum shader_stage stage;
    unsigned major, minor;
 
@@ -107,7 +107,7 @@ struct shader_class_instance {
 
 /* All zeros for most shaders. Fill only what the shader needs, so that variants stay few. */
 struct shader_key {
-   struct shader_tessellator tessellator; /* domain: from the hull shader's info */
+   struct shader_tessellator tessellator; /* domain: from the hull shader's summary */
    uint8_t rasterizer_samples;            /* if uses_rasterizer_samples */
    uint32_t vertex_outputs; /* if passes_control_points: the vertex shader's outputs; 0 for all */
    const struct shader_class_instance *class_instances;
@@ -128,7 +128,7 @@ shader_tokens_bytes(const uint32_t *tokens)
    return (size_t)tokens[1] * sizeof(uint32_t);
 }
 
-const struct shader_info *shader_get_info(const struct shader *shader);
+const struct shader_summary *shader_get_summary(const struct shader *shader);
 
 /* Returns finalized NIR, which create_*_state() then owns. The key may be NULL. */
 struct nir_shader *shader_translate(const struct shader *shader, const struct shader_key *key,

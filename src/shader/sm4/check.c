@@ -243,7 +243,7 @@ check_resource(const struct shader *shader, const struct sm4_instruction *instru
 
 /* A class instance may keep its constants and samplers in any slot. */
 static void
-note_use(struct shader_info *info, const struct sm4_instruction *instruction,
+note_use(struct shader_summary *info, const struct sm4_instruction *instruction,
          const struct sm4_operand *operand)
 {
    if (operand->file == SM4_FILE_CONSTANT_BUFFER && operand->index[0].address)

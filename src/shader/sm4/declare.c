@@ -392,7 +392,7 @@ bool
 sm4_declare(struct shader *shader, const struct sm4_instruction *instruction, size_t next_token,
             struct error *error)
 {
-   struct shader_info *info = &shader->info;
+   struct shader_summary *info = &shader->info;
    const uint32_t *words = instruction->words;
    uint32_t controls = instruction->controls;
 
@@ -505,7 +505,7 @@ require(bool present, enum sm4_opcode declaration, struct error *error)
 static bool
 check_required(const struct shader *shader, struct error *error)
 {
-   const struct shader_info *info = &shader->info;
+   const struct shader_summary *info = &shader->info;
 
    switch (info->stage) {
    case SHADER_GEOMETRY:
@@ -529,7 +529,7 @@ check_required(const struct shader *shader, struct error *error)
 bool
 sm4_finish_declarations(struct shader *shader, struct error *error)
 {
-   struct shader_info *info = &shader->info;
+   struct shader_summary *info = &shader->info;
 
    info->inputs = shader->inputs.declared;
    u_foreach_bit(stream, shader->streams)

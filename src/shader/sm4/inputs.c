@@ -158,7 +158,7 @@ load_primitive_vertex(struct sm4_translator *t, nir_def *vertex, unsigned number
 static nir_def *
 load_control_point(struct sm4_translator *t, enum sm4_file file, nir_def *vertex, unsigned number)
 {
-   const struct shader_info *info = &t->shader->info;
+   const struct shader_summary *info = &t->shader->info;
    bool is_output = file == SM4_FILE_OUTPUT_CONTROL_POINT && !info->passes_control_points;
    unsigned count = is_output ? info->output_control_points : info->input_control_points;
    nir_builder *b = t->b;

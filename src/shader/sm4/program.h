@@ -69,7 +69,7 @@ struct sm4_interface {
    }
 
 struct shader {
-   struct shader_info info;
+   struct shader_summary info;
    struct shader_code code;
 
    uint32_t global_flags;
