@@ -321,6 +321,7 @@ parse_version(struct lexer *lexer)
    char name[3 * LEXER_WORD_BYTES], word[LEXER_WORD_BYTES];
    if (!lexer_word(lexer, name))
       return NULL;
+   const char *start = lexer->item;
    for (unsigned i = 0; i < 2 && lexer_accept(lexer, '.'); i++) {
       if (!lexer_word(lexer, word))
          return NULL;
@@ -329,6 +330,7 @@ parse_version(struct lexer *lexer)
    }
 
    const struct sm1_version *version = sm1_version_from_name(name);
+   lexer->item = start;
    if (!version)
       lexer_fail(lexer, "unknown shader version %s", name);
    return version;
