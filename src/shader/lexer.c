@@ -187,6 +187,15 @@ lexer_word(struct lexer *lexer, char word[LEXER_WORD_BYTES])
    return length || fail_expected(lexer, "a name");
 }
 
+bool
+lexer_name(struct lexer *lexer, const struct name *names, const char *what, uint32_t *value)
+{
+   char word[LEXER_WORD_BYTES];
+
+   return lexer_word(lexer, word) &&
+          (name_parse(names, what, word, value, lexer->error) || lexer_locate(lexer));
+}
+
 /* Copies what could be a number, since the C library wants a final zero byte. */
 static void
 scan_number(struct lexer *lexer, char text[LEXER_WORD_BYTES], bool real)

@@ -10,7 +10,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "common/error.h"
+#include "common/name.h"
 
 #define LEXER_WORD_BYTES 128
 
@@ -45,6 +45,9 @@ bool lexer_expect_line_end(struct lexer *lexer);
 
 /* Letters, digits and underscores, in lower case. */
 bool lexer_word(struct lexer *lexer, char word[LEXER_WORD_BYTES]);
+
+/* A word from a table; a wrong one gets a suggestion. */
+bool lexer_name(struct lexer *lexer, const struct name *names, const char *what, uint32_t *value);
 
 /* Decimal or hexadecimal, with an optional sign. */
 bool lexer_integer(struct lexer *lexer, int64_t min, int64_t max, int64_t *value);

@@ -8,6 +8,8 @@ shader_text_sources = files(
   'sm4/decode.c',
   'sm4/disassemble.c',
   'sm4/parse_operand.c',
+  'sm4/signature.c',
+  'sm4/signature_text.c',
   'sm4/tokens.c',
   'text.c',
 )

@@ -8,6 +8,7 @@
 #include "shader/sm1/sm1_text.h"
 #include "shader/sm4/container.h"
 #include "shader/sm4/instruction.h"
+#include "shader/sm4/signature.h"
 
 /* The version tokens of models 1 to 3 start with 0xfffe or 0xffff. */
 #define SM1_VERSION_BITS 0xfffe0000u
@@ -22,15 +23,25 @@ starts_with_sm1_version(struct lexer lexer)
    return separated && lexer_peek(&lexer) < '4';
 }
 
-static void
-wrap_in_container(struct buffer *tokens)
+/* Replaces the tokens with a container, whose signatures come from the text's comments. */
+static bool
+wrap_in_container(struct lexer text, struct buffer *tokens)
 {
+   struct signature *signatures = calloc(SIGNATURE_KINDS, sizeof(*signatures));
    struct buffer container = {0};
-   struct container_chunk chunk = {"SHDR", tokens->data, tokens->size_bytes};
 
-   container_write(&chunk, 1, &container);
-   free(tokens->data);
-   *tokens = container;
+   if (!signatures)
+      return error_set(text.error, "out of memory");
+
+   bool parsed = signatures_parse(text, signatures);
+   if (parsed) {
+      signatures_derive(tokens->data, buffer_token_count(tokens), signatures);
+      signatures_write_container(signatures, tokens->data, buffer_token_count(tokens), &container);
+      free(tokens->data);
+      *tokens = container;
+   }
+   free(signatures);
+   return parsed;
 }
 
 bool
@@ -38,13 +49,14 @@ shader_assemble(const char *text, size_t size_bytes, enum shader_packaging packa
                 struct shader_code *code, struct error *error)
 {
    struct buffer tokens = {0};
-   struct lexer lexer;
+   struct lexer lexer, whole;
 
    if (size_bytes > SHADER_MAX_TEXT_BYTES)
       return error_set(error, "the text has %zu bytes; the limit is %u", size_bytes,
                        SHADER_MAX_TEXT_BYTES);
 
    lexer_init(&lexer, text, size_bytes, error);
+   whole = lexer;
    if (size_bytes >= 2 && (!memcmp(text, "\xff\xfe", 2) || !memcmp(text, "\xfe\xff", 2)))
       return lexer_fail(&lexer, "the text is UTF-16; save it as UTF-8");
    if (!lexer_next_line(&lexer))
@@ -54,7 +66,7 @@ shader_assemble(const char *text, size_t size_bytes, enum shader_packaging packa
    bool assembled = (sm1 ? sm1_assemble(&lexer, &tokens) : sm4_assemble(&lexer, &tokens)) &&
                     buffer_check(&tokens, error);
    if (assembled && !sm1 && packaging == SHADER_CONTAINER)
-      wrap_in_container(&tokens);
+      assembled = wrap_in_container(whole, &tokens);
 
    if (!assembled || !buffer_check(&tokens, error)) {
       free(tokens.data);
@@ -62,6 +74,21 @@ shader_assemble(const char *text, size_t size_bytes, enum shader_packaging packa
    }
    *code = (struct shader_code){tokens.data, buffer_token_count(&tokens)};
    return true;
+}
+
+static bool
+print_signatures(const void *container, uint32_t version_token, struct buffer *text,
+                 struct error *error)
+{
+   struct signature *signatures = calloc(SIGNATURE_KINDS, sizeof(*signatures));
+   if (!signatures)
+      return error_set(error, "out of memory");
+
+   bool read = signatures_read(container, version_token, signatures, error);
+   if (read)
+      signatures_print(signatures, text);
+   free(signatures);
+   return read;
 }
 
 char *
@@ -73,9 +100,10 @@ shader_disassemble(const void *code, size_t size_bytes, struct error *error)
    if (!container_copy_tokens(code, size_bytes, &copy, error))
       return NULL;
 
-   bool printed = (copy.tokens[0] & SM1_VERSION_BITS) == SM1_VERSION_BITS
-                     ? sm1_disassemble(copy.tokens, copy.count, &text, error)
-                     : sm4_disassemble(copy.tokens, copy.count, &text, error);
+   bool sm1 = (copy.tokens[0] & SM1_VERSION_BITS) == SM1_VERSION_BITS;
+   bool printed = (!container_detect(code, size_bytes) ||
+                   print_signatures(code, copy.tokens[0], &text, error)) &&
+                  (sm1 ? sm1_disassemble : sm4_disassemble)(copy.tokens, copy.count, &text, error);
    free(copy.tokens);
 
    if (!printed || !buffer_check(&text, error)) {

@@ -117,22 +117,13 @@ parse_suffixes(struct parser *p, const char *text, unsigned *families_seen)
 }
 
 static bool
-parse_name(struct lexer *lexer, const struct name *names, const char *what, uint32_t *value)
-{
-   char word[LEXER_WORD_BYTES];
-
-   return lexer_word(lexer, word) &&
-          (name_parse(names, what, word, value, lexer->error) || lexer_locate(lexer));
-}
-
-static bool
 parse_return_types(struct lexer *lexer, uint32_t *types)
 {
    *types = 0;
    for (unsigned i = 0; i < 4; i++) {
       uint32_t type;
       if (!lexer_expect(lexer, i ? ',' : '(') ||
-          !parse_name(lexer, sm4_return_types, "return type", &type))
+          !lexer_name(lexer, sm4_return_types, "return type", &type))
          return false;
       *types |= type << (4 * i);
    }
@@ -156,7 +147,7 @@ parse_extensions(struct lexer *lexer, struct sm4_instruction *instruction)
    if (!(instruction->extensions & 1 << SM4_EXTENSION_DIMENSION))
       return true;
    if (!lexer_expect(lexer, '(') ||
-       !parse_name(lexer, sm4_dimensions, "dimension", &instruction->dimension))
+       !lexer_name(lexer, sm4_dimensions, "dimension", &instruction->dimension))
       return false;
    if (lexer_accept(lexer, ',')) {
       lexer_accept_word(lexer, "stride");
@@ -242,7 +233,7 @@ parse_control_name(struct parser *p)
    char phrase[4 * LEXER_WORD_BYTES] = "", word[LEXER_WORD_BYTES];
 
    if (*names->text)
-      return parse_name(p->lexer, names, "keyword", &p->instruction.controls);
+      return lexer_name(p->lexer, names, "keyword", &p->instruction.controls);
 
    lexer_peek(p->lexer);
    struct lexer at_phrase = *p->lexer;
@@ -266,7 +257,7 @@ parse_control_flags(struct parser *p)
 
    do {
       uint32_t flag;
-      if (!parse_name(p->lexer, sm4_opcodes[p->instruction.opcode].control_names, "flag", &flag))
+      if (!lexer_name(p->lexer, sm4_opcodes[p->instruction.opcode].control_names, "flag", &flag))
          return false;
       p->instruction.controls |= flag;
    } while (lexer_accept(p->lexer, '|'));
@@ -332,7 +323,7 @@ parse_word(struct parser *p, char kind)
    bool parsed;
 
    if (kind == 'v')
-      parsed = parse_name(lexer, sm4_system_values, "system value", &word);
+      parsed = lexer_name(lexer, sm4_system_values, "system value", &word);
    else if (kind == 'T')
       parsed = parse_return_types(lexer, &word);
    else if (lexer_accept(lexer, 'l'))
@@ -421,14 +412,15 @@ parse_instruction(struct parser *p)
    if (p->instruction.opcode == SM4_OP_CUSTOM_DATA)
       return parse_immediate_constants(p);
 
-   /* The compiler pads this one. */
-   if (p->instruction.opcode == SM4_OP_SAMPLE_POS)
-      buffer_token(&p->words, 0);
-
    for (const char *form = sm4_opcodes[p->instruction.opcode].form; *form; form++) {
       if (!parse_item(p, *form))
          return false;
    }
+
+   /* The compiler pads this one. */
+   if (p->instruction.opcode == SM4_OP_SAMPLE_POS &&
+       p->instruction.operands[1].file == SM4_FILE_RESOURCE)
+      buffer_token(&p->words, 0);
    return true;
 }
 

@@ -144,10 +144,8 @@ parse_precision(struct lexer *lexer, struct sm4_operand *operand)
    char word[LEXER_WORD_BYTES];
    uint32_t precision;
 
-   if (!lexer_word(lexer, word))
+   if (!lexer_name(lexer, sm4_precisions, "precision", &precision))
       return false;
-   if (!name_parse(sm4_precisions, "precision", word, &precision, lexer->error))
-      return lexer_locate(lexer);
 
    operand->precision = precision;
    return (!lexer_accept_word(lexer, "as") || lexer_word(lexer, word)) && lexer_expect(lexer, '}');
