@@ -68,6 +68,9 @@ void bench_register(const struct benchmark *benchmarks, size_t count);
       bench_register(array, sizeof(array) / sizeof(*(array)));     \
    }
 
+/* An isolate that changes nothing. */
+bool bench_isolate(struct error *error);
+
 /* Set-up that cannot go on, such as a failed allocation, ends the program with status 2. */
 _Noreturn void bench_die(const char *format, ...) __attribute__((format(printf, 1, 2)));
 

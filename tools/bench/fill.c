@@ -90,6 +90,14 @@ fill_vertices(const struct fill *fill, unsigned *count)
    return vertices;
 }
 
+double
+fill_units(const struct fill *fill)
+{
+   const double side = fill->small_draws ? BENCH_SIZE_PX / fill->cell_px : BENCH_SIZE_PX;
+
+   return side * side;
+}
+
 unsigned
 fill_level_count(const struct fill *fill)
 {

@@ -21,7 +21,19 @@ struct fill {
    float texels_per_pixel;          /* 1.4 */
    float stretch;                   /* 1: how much longer a pixel's footprint is than wide */
    unsigned cell_px;                /* the picture's size: each cell is two triangles */
+
+   /* Draw each cell alone, with mip point and the sampler above in turn. For DDI and GL only. */
+   bool small_draws;
 };
+
+/* The start of a struct fill. */
+#define FILL_RGBA8       PIPE_FORMAT_R8G8B8A8_UNORM
+#define FILL_POINT       SAMPLER_FILTER_POINT, SAMPLER_MIP_POINT
+#define FILL_BILINEAR    SAMPLER_FILTER_LINEAR, SAMPLER_MIP_POINT
+#define FILL_TRILINEAR   SAMPLER_FILTER_LINEAR, SAMPLER_MIP_LINEAR
+#define FILL_ANISOTROPIC SAMPLER_FILTER_ANISOTROPIC, SAMPLER_MIP_LINEAR
+
+#define FILL_CELL_VERTICES 6
 
 struct vertex {
    float position[4];
@@ -38,6 +50,9 @@ void fill_texcoord(const struct fill *fill, float x_px, float y_px, float texcoo
 
 /* A list of triangles for the caller to free, with the picture's first row at y = -1. */
 struct vertex *fill_vertices(const struct fill *fill, unsigned *count);
+
+/* Pixels, or small draws. */
+double fill_units(const struct fill *fill);
 
 /* One level of the texture, with the faces of a cube as its slices. */
 struct noise {

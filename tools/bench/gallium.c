@@ -6,6 +6,7 @@
 #include "sw/null/null_sw_winsys.h"
 #include "tgsi/tgsi_text.h"
 #include "util/u_draw.h"
+#include "util/u_framebuffer.h"
 #include "util/u_inlines.h"
 #include "util/u_sampler.h"
 #include "util/u_simple_shaders.h"
@@ -22,9 +23,9 @@ create_resource(struct gallium *gallium, const struct pipe_resource *template)
    return resource;
 }
 
-static struct pipe_surface *
-create_target(struct gallium *gallium, enum pipe_format format, unsigned bind,
-              struct pipe_resource **resource)
+struct pipe_surface *
+gallium_create_target(struct gallium *gallium, enum pipe_format format, unsigned bind,
+                      struct pipe_resource **resource)
 {
    const struct pipe_resource template = {
       .target = PIPE_TEXTURE_2D,
@@ -48,18 +49,17 @@ bind_targets(struct gallium *gallium, bool with_depth)
       .width = BENCH_SIZE_PX,
       .height = BENCH_SIZE_PX,
       .nr_cbufs = 1,
-      .cbufs = {create_target(gallium, PIPE_FORMAT_R8G8B8A8_UNORM, PIPE_BIND_RENDER_TARGET,
-                              &gallium->target)},
+      .cbufs = {gallium_create_target(gallium, PIPE_FORMAT_R8G8B8A8_UNORM, PIPE_BIND_RENDER_TARGET,
+                                      &gallium->target)},
    };
 
    if (with_depth) {
-      framebuffer.zsbuf = create_target(gallium, PIPE_FORMAT_Z24_UNORM_S8_UINT,
-                                        PIPE_BIND_DEPTH_STENCIL, &gallium->depth);
+      framebuffer.zsbuf = gallium_create_target(gallium, PIPE_FORMAT_Z24_UNORM_S8_UINT,
+                                                PIPE_BIND_DEPTH_STENCIL, &gallium->depth);
    }
    cso_set_framebuffer(gallium->cso, &framebuffer);
    cso_set_viewport_dims(gallium->cso, BENCH_SIZE_PX, BENCH_SIZE_PX, false);
-   pipe_surface_reference(&framebuffer.cbufs[0], NULL);
-   pipe_surface_reference(&framebuffer.zsbuf, NULL);
+   gallium->framebuffer = framebuffer;
 }
 
 static void
@@ -140,6 +140,7 @@ gallium_finish(struct gallium *gallium)
       gallium->pipe->delete_fs_state(gallium->pipe, gallium->pixel_shader);
    for (unsigned i = 0; i < gallium->texture_count; i++)
       pipe_sampler_view_reference(&gallium->views[i], NULL);
+   util_unreference_framebuffer_state(&gallium->framebuffer);
    pipe_resource_reference(&gallium->vertices, NULL);
    pipe_resource_reference(&gallium->depth, NULL);
    pipe_resource_reference(&gallium->target, NULL);
@@ -148,7 +149,7 @@ gallium_finish(struct gallium *gallium)
 }
 
 void
-gallium_add_texture(struct gallium *gallium, const struct fill *fill)
+gallium_add_noise(struct gallium *gallium, const struct fill *fill)
 {
    struct pipe_context *pipe = gallium->pipe;
    const struct pipe_resource template = {
@@ -172,7 +173,14 @@ gallium_add_texture(struct gallium *gallium, const struct fill *fill)
                             noise.slice_B);
       free(noise.texels);
    }
+   gallium_add_texture(gallium, fill, texture);
+   pipe_resource_reference(&texture, NULL);
+}
 
+void
+gallium_add_texture(struct gallium *gallium, const struct fill *fill, struct pipe_resource *texture)
+{
+   struct pipe_context *pipe = gallium->pipe;
    const struct sampler_desc sampler = fill_sampler(fill, gallium->rules);
    const struct pipe_sampler_state *samplers[GALLIUM_MAX_TEXTURES];
    const unsigned slot = gallium->texture_count++;
@@ -180,7 +188,6 @@ gallium_add_texture(struct gallium *gallium, const struct fill *fill)
 
    u_sampler_view_default_template(&view, texture, fill->format);
    gallium->views[slot] = pipe->create_sampler_view(pipe, texture, &view);
-   pipe_resource_reference(&texture, NULL);
    sampler_to_pipe(&sampler, &gallium->samplers[slot]);
 
    for (unsigned i = 0; i <= slot; i++)
@@ -189,17 +196,24 @@ gallium_add_texture(struct gallium *gallium, const struct fill *fill)
    pipe->set_sampler_views(pipe, PIPE_SHADER_FRAGMENT, 0, slot + 1, 0, false, gallium->views);
 }
 
-void
-gallium_set_pixel_shader(struct gallium *gallium, const char *text)
+void *
+gallium_create_pixel_shader(struct gallium *gallium, const char *text)
 {
    struct tgsi_token tokens[1024];
    struct pipe_shader_state state;
-   void *previous = gallium->pixel_shader;
 
    if (!tgsi_text_translate(text, tokens, ARRAY_SIZE(tokens)))
       bench_die("cannot assemble this shader:\n%s", text);
    pipe_shader_state_from_tgsi(&state, tokens);
-   gallium->pixel_shader = gallium->pipe->create_fs_state(gallium->pipe, &state);
+   return gallium->pipe->create_fs_state(gallium->pipe, &state);
+}
+
+void
+gallium_set_pixel_shader(struct gallium *gallium, const char *text)
+{
+   void *previous = gallium->pixel_shader;
+
+   gallium->pixel_shader = gallium_create_pixel_shader(gallium, text);
    cso_set_fragment_shader_handle(gallium->cso, gallium->pixel_shader);
    if (previous)
       gallium->pipe->delete_fs_state(gallium->pipe, previous);
@@ -238,7 +252,7 @@ gallium_run_fill(struct job *job)
 }
 
 void
-gallium_set_fill(struct gallium *gallium, const struct fill *fill)
+gallium_set_fill_shader(struct gallium *gallium, const struct fill *fill)
 {
    static const char start[] = "FRAG\n"
                                "DCL IN[0], GENERIC[0], PERSPECTIVE\n"
@@ -250,7 +264,6 @@ gallium_set_fill(struct gallium *gallium, const struct fill *fill)
    char text[512];
 
    if (fill->format) {
-      gallium_add_texture(gallium, fill);
       snprintf(text, sizeof(text),
                "%sDCL SAMP[0]\nDCL SVIEW[0], %s, FLOAT\nTEX OUT[0], IN[0], SAMP[0], %s\nEND\n",
                start, target, target);
@@ -258,6 +271,14 @@ gallium_set_fill(struct gallium *gallium, const struct fill *fill)
       snprintf(text, sizeof(text), "%sMOV OUT[0], IN[0]\nEND\n", start);
    }
    gallium_set_pixel_shader(gallium, text);
+}
+
+void
+gallium_set_fill(struct gallium *gallium, const struct fill *fill)
+{
+   if (fill->format)
+      gallium_add_noise(gallium, fill);
+   gallium_set_fill_shader(gallium, fill);
 
    unsigned count;
    struct vertex *vertices = fill_vertices(fill, &count);
@@ -266,7 +287,7 @@ gallium_set_fill(struct gallium *gallium, const struct fill *fill)
    free(vertices);
 
    gallium->job.run = gallium_run_fill;
-   gallium->job.units = BENCH_SIZE_PX * BENCH_SIZE_PX;
+   gallium->job.units = fill_units(fill);
 }
 
 static struct job *

@@ -58,6 +58,12 @@ bench_alloc(size_t size_B)
    return memory;
 }
 
+bool
+bench_isolate(struct error *error)
+{
+   return true;
+}
+
 void
 bench_register(const struct benchmark *suite, size_t count)
 {

@@ -4,12 +4,27 @@
 bench_suites = files(
   'suite_sampling.c',
   'suite_untextured.c',
+  'suite_scene.c',
+  'suite_first_use.c',
 )
 
 weft_bench = executable(
   'weft-bench',
   bench_suites,
-  files('fill.c', 'gallium.c', 'main.c', 'race.c', 'report.c'),
-  dependencies : [idep_common, idep_sampler, idep_vgpu, idep_mesa_llvmpipe],
+  files(
+    'ceiling.c',
+    'fill.c',
+    'gallium.c',
+    'gl.c',
+    'main.c',
+    'race.c',
+    'report.c',
+  ),
+  c_args : [
+    '-DWEFT_BUILD_FOLDER="@0@"'.format(meson.project_build_root()),
+    '-DWEFT_SOURCE_FOLDER="@0@"'.format(meson.project_source_root()),
+  ],
+  dependencies : [idep_common, idep_sampler, idep_vgpu, dependency('egl'),
+                  dependency('opengl')],
   link_args : '-Wl,--build-id=sha1',
 )

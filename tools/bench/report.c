@@ -67,6 +67,8 @@ report_text(const struct benchmark *benchmark, const struct race_result *result)
             printf("  differs %.2f", result->entries[0].difference);
       } else if (i > 1) {
          printf(" %.2fx", entry->ratio.median);
+         if (!isnan(entry->difference))
+            printf("  differs %.2f", entry->difference);
       }
    }
    printf("  [%u rounds%s]\n", result->rounds, result->wall_clock ? ", wall clock" : "");
