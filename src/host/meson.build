@@ -9,6 +9,7 @@ libhost = static_library(
     'allocation.c',
     'd3d10_device.c',
     'd3d10_object.c',
+    'd3d9_device.c',
     'display.c',
     'display_headless.c',
     'display_kms.c',

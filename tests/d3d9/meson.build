@@ -1,1 +1,23 @@
 # SPDX-License-Identifier: MIT
+
+d3d9_fixture_deps = [dep_cmocka, dep_m, idep_weft]
+idep_d3d9_fixture = declare_dependency(
+  link_with : static_library(
+    'd3d9_fixture',
+    'fixture.c',
+    include_directories : inc_tests,
+    dependencies : d3d9_fixture_deps,
+  ),
+  include_directories : inc_tests,
+  dependencies : d3d9_fixture_deps,
+)
+
+foreach name : ['sampling']
+  test(
+    name,
+    executable('test_' + name, 'test_@0@.c'.format(name), dependencies : idep_d3d9_fixture),
+    env : test_env,
+    suite : 'd3d9',
+    timeout : 600,
+  )
+endforeach

@@ -1,1 +1,28 @@
 # SPDX-License-Identifier: MIT
+
+umd_sources += files(
+  'adapter.c',
+  'blit.c',
+  'caps.c',
+  'compose.c',
+  'copy.c',
+  'device.c',
+  'draw.c',
+  'fill.c',
+  'format.c',
+  'framebuffer.c',
+  'handle.c',
+  'input.c',
+  'lock.c',
+  'output.c',
+  'present.c',
+  'process.c',
+  'program.c',
+  'query.c',
+  'region.c',
+  'resource.c',
+  'shader.c',
+  'state.c',
+  'texture.c',
+  'transform.c',
+)

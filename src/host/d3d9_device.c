@@ -1,0 +1,227 @@
+/* SPDX-License-Identifier: MIT */
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "host/host.h"
+#include "weft/weft_d3d9.h"
+
+#define D3D9_INTERFACE 9
+#define MAX_LEVELS     15
+
+struct host_d3d9_device {
+   struct weft_d3d9_device base;
+   struct host_kernel kernel;
+};
+
+static bool
+open_adapter(struct weft_d3d9_device *device)
+{
+   PFND3DDDI_OPENADAPTER entry_point = host_entry_point("OpenAdapter", OpenAdapter);
+   D3DDDIARG_OPENADAPTER arguments = {
+      .hAdapter = device,
+      .Interface = D3D9_INTERFACE,
+      .pAdapterCallbacks = &host_adapter_callbacks,
+      .pAdapterFuncs = &device->adapter_funcs,
+   };
+
+   if (!entry_point)
+      return false;
+
+   HRESULT result = entry_point(&arguments);
+
+   device->adapter = arguments.hAdapter;
+   return SUCCEEDED(result) || host_fail(result, "OpenAdapter failed with 0x%08x", result);
+}
+
+static bool
+create_device(struct host_d3d9_device *device)
+{
+   D3DDDIARG_CREATEDEVICE arguments = {
+      .hDevice = &device->kernel,
+      .Interface = D3D9_INTERFACE,
+      .pCallbacks = &host_kernel_callbacks,
+      .pDeviceFuncs = &device->base.funcs,
+   };
+   unsigned failures = host_failure_count();
+   HRESULT result = device->base.adapter_funcs.pfnCreateDevice(device->base.adapter, &arguments);
+
+   if (FAILED(result) && host_failure_count() == failures)
+      host_fail(result, "CreateDevice failed with 0x%08x", result);
+   device->base.handle = arguments.hDevice;
+   return SUCCEEDED(result);
+}
+
+struct weft_d3d9_device *
+weft_d3d9_create_device(const struct weft_options *options)
+{
+   struct host_d3d9_device *device = calloc(1, sizeof(*device));
+
+   if (!device) {
+      host_fail(E_OUTOFMEMORY, "out of memory");
+      return NULL;
+   }
+   if (!host_kernel_init(&device->kernel, options))
+      goto free_device;
+   if (!open_adapter(&device->base))
+      goto finish_kernel;
+   if (!create_device(device))
+      goto close_adapter;
+   return &device->base;
+
+close_adapter:
+   device->base.adapter_funcs.pfnCloseAdapter(device->base.adapter);
+finish_kernel:
+   host_kernel_finish(&device->kernel);
+free_device:
+   free(device);
+   return NULL;
+}
+
+void
+weft_d3d9_destroy_device(struct weft_d3d9_device *device)
+{
+   if (!device)
+      return;
+
+   device->funcs.pfnDestroyDevice(device->handle);
+   device->adapter_funcs.pfnCloseAdapter(device->adapter);
+   host_kernel_finish(&((struct host_d3d9_device *)device)->kernel);
+   free(device);
+}
+
+static HANDLE
+create_resource(struct weft_d3d9_device *device, D3DDDIARG_CREATERESOURCE *arguments)
+{
+   arguments->Pool = D3DDDIPOOL_VIDEOMEMORY;
+   arguments->Rotation = D3DDDI_ROTATION_IDENTITY;
+   return SUCCEEDED(device->funcs.pfnCreateResource(device->handle, arguments))
+             ? arguments->hResource
+             : NULL;
+}
+
+static UINT
+minify(UINT size, UINT level)
+{
+   return size >> level || !level ? size >> level : 1;
+}
+
+HANDLE
+weft_d3d9_create_image(struct weft_d3d9_device *device, const struct weft_d3d9_image *image)
+{
+   const UINT levels = image->levels ? image->levels : 1, depth = image->depth ? image->depth : 1;
+   D3DDDI_SURFACEINFO surfaces[6 * MAX_LEVELS];
+   D3DDDIARG_CREATERESOURCE arguments = {
+      .Format = image->format,
+      .MultisampleType = image->samples,
+      .pSurfList = surfaces,
+      .SurfCount = image->flags.CubeMap ? 6 * levels : levels,
+      .MipLevels = levels,
+      .Flags = image->flags,
+   };
+
+   if (levels > MAX_LEVELS) {
+      host_fail(E_INVALIDARG, "an image has at most %d levels, not %u", MAX_LEVELS, levels);
+      return NULL;
+   }
+   for (UINT i = 0; i < arguments.SurfCount; i++) {
+      surfaces[i] =
+         (D3DDDI_SURFACEINFO){minify(image->width, i % levels), minify(image->height, i % levels),
+                              minify(depth, i % levels)};
+   }
+   return create_resource(device, &arguments);
+}
+
+/* Exactly one of the source and the destination is given. */
+static bool
+transfer(struct weft_d3d9_device *device, HANDLE resource, UINT subresource, const uint8_t *source,
+         uint8_t *destination, size_t row_B, UINT rows, UINT slices)
+{
+   D3DDDIARG_LOCK lock = {resource, subresource, .Flags.ReadOnly = !source};
+
+   if (FAILED(device->funcs.pfnLock(device->handle, &lock)))
+      return false;
+
+   /* A buffer has no pitch. */
+   const bool fits =
+      !lock.Pitch || (row_B <= lock.Pitch && (uint64_t)rows * lock.Pitch <= lock.SlicePitch);
+
+   for (size_t i = 0; fits && i < (size_t)rows * slices; i++) {
+      uint8_t *row = (uint8_t *)lock.pSurfData + i / rows * lock.SlicePitch + i % rows * lock.Pitch;
+
+      if (source)
+         memcpy(row, source + i * row_B, row_B);
+      else
+         memcpy(destination + i * row_B, row, row_B);
+   }
+   device->funcs.pfnUnlock(device->handle, &(D3DDDIARG_UNLOCK){resource, subresource});
+   return fits ||
+          host_fail(E_INVALIDARG, "%u rows of %zu bytes do not fit the subresource", rows, row_B);
+}
+
+bool
+weft_d3d9_write(struct weft_d3d9_device *device, HANDLE image, UINT subresource, const void *data,
+                size_t row_B, UINT rows, UINT slices)
+{
+   return data ? transfer(device, image, subresource, data, NULL, row_B, rows, slices)
+               : host_fail(E_INVALIDARG, "the data to write is null");
+}
+
+bool
+weft_d3d9_read(struct weft_d3d9_device *device, HANDLE image, UINT subresource, void *data,
+               size_t row_B, UINT rows, UINT slices)
+{
+   return data ? transfer(device, image, subresource, NULL, data, row_B, rows, slices)
+               : host_fail(E_INVALIDARG, "the memory to read into is null");
+}
+
+HANDLE
+weft_d3d9_create_buffer(struct weft_d3d9_device *device, D3DDDIFORMAT format, UINT size_B,
+                        const void *data)
+{
+   const D3DDDI_SURFACEINFO surface = {size_B, 1, 1};
+   const bool indices = format == D3DDDIFMT_INDEX16 || format == D3DDDIFMT_INDEX32;
+   D3DDDIARG_CREATERESOURCE arguments = {
+      .Format = format,
+      .pSurfList = &surface,
+      .SurfCount = 1,
+      .Flags = {.VertexBuffer = !indices, .IndexBuffer = indices},
+   };
+   HANDLE buffer = create_resource(device, &arguments);
+
+   if (buffer && data && !weft_d3d9_write(device, buffer, 0, data, size_B, 1, 1)) {
+      device->funcs.pfnDestroyResource(device->handle, buffer);
+      return NULL;
+   }
+   return buffer;
+}
+
+HANDLE
+weft_d3d9_create_shader_from_text(struct weft_d3d9_device *device, const char *text)
+{
+   size_t size_B;
+   UINT *tokens = weft_assemble(text, &size_B);
+
+   if (!tokens)
+      return NULL;
+
+   D3DDDIARG_CREATEPIXELSHADER pixel = {size_B};
+   D3DDDIARG_CREATEVERTEXSHADERFUNC vertex = {size_B};
+
+   if (tokens[0] >> 16 == D3DPS_VERSION(0, 0) >> 16)
+      device->funcs.pfnCreatePixelShader(device->handle, &pixel, tokens);
+   else
+      device->funcs.pfnCreateVertexShaderFunc(device->handle, &vertex, tokens);
+   free(tokens);
+   return pixel.ShaderHandle ? pixel.ShaderHandle : vertex.ShaderHandle;
+}
+
+HANDLE
+weft_d3d9_create_declaration(struct weft_d3d9_device *device, const D3DDDIVERTEXELEMENT *elements,
+                             UINT count)
+{
+   D3DDDIARG_CREATEVERTEXSHADERDECL arguments = {count};
+
+   device->funcs.pfnCreateVertexShaderDecl(device->handle, &arguments, elements);
+   return arguments.ShaderHandle;
+}

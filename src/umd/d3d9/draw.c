@@ -1,0 +1,227 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "umd/d3d9/emit.h"
+#include "umd/d3d9/input.h"
+#include "umd/d3d9/resource.h"
+
+/* Of all instances together. At the limit, a draw takes some seconds. */
+#define MAX_PRIMITIVES_PER_DRAW (1u << 26)
+
+static const struct primitive_type {
+   enum mesa_prim mode, reduced;
+   uint8_t vertices_each, vertices_extra;
+} primitive_types[] = {
+   [D3DPT_POINTLIST] = {MESA_PRIM_POINTS, MESA_PRIM_POINTS, 1, 0},
+   [D3DPT_LINELIST] = {MESA_PRIM_LINES, MESA_PRIM_LINES, 2, 0},
+   [D3DPT_LINESTRIP] = {MESA_PRIM_LINE_STRIP, MESA_PRIM_LINES, 1, 1},
+   [D3DPT_TRIANGLELIST] = {MESA_PRIM_TRIANGLES, MESA_PRIM_TRIANGLES, 3, 0},
+   [D3DPT_TRIANGLESTRIP] = {MESA_PRIM_TRIANGLE_STRIP, MESA_PRIM_TRIANGLES, 1, 2},
+   [D3DPT_TRIANGLEFAN] = {MESA_PRIM_TRIANGLE_FAN, MESA_PRIM_TRIANGLES, 1, 2},
+};
+
+/* What changes without a setter knowing. */
+static void
+notice_changes(struct d3d9_device *device, enum mesa_prim primitive)
+{
+   const bool points =
+      primitive == MESA_PRIM_POINTS || (primitive == MESA_PRIM_TRIANGLES &&
+                                        device->state.render[D3DDDIRS_FILLMODE] == D3DFILL_POINT);
+
+   if (d3d9_update(&device->primitive, &primitive, sizeof(primitive)))
+      device->dirty |= D3D9_DIRTY_VIEWPORT;
+   if (d3d9_update(&device->state.points, &points, sizeof(points)))
+      device->dirty |= D3D9_DIRTY_KEYS | D3D9_DIRTY_RASTERIZER;
+
+   if (d3d9_update(&device->renames, &device->context.renames, sizeof(device->renames))) {
+      device->vertex.views_dirty = device->pixel.views_dirty = ~0u;
+      device->framebuffer.changed = true;
+      device->dirty |= D3D9_DIRTY_FRAMEBUFFER;
+   }
+}
+
+/* A step may dirty later ones. One that fails stays dirty, so the next draw tries it again. */
+static HRESULT
+emit_state(struct d3d9_device *device)
+{
+   static const struct {
+      uint32_t dirty;
+      HRESULT (*emit)(struct d3d9_device *device);
+   } steps[] = {
+      {D3D9_DIRTY_FRAMEBUFFER, d3d9_emit_framebuffer},
+      {D3D9_DIRTY_KEYS, d3d9_emit_shaders},
+      {D3D9_DIRTY_RASTERIZER, d3d9_emit_rasterizer},
+      {D3D9_DIRTY_DEPTH_STENCIL, d3d9_emit_depth_stencil},
+      {D3D9_DIRTY_BLEND, d3d9_emit_blend},
+      {D3D9_DIRTY_VERTEX_ELEMENTS, d3d9_emit_vertex_elements},
+   };
+   HRESULT result;
+
+   for (unsigned i = 0; i < ARRAY_SIZE(steps); i++) {
+      if (device->dirty & steps[i].dirty && FAILED(result = steps[i].emit(device)))
+         return result;
+   }
+   if (device->dirty & D3D9_DIRTY_VIEWPORT)
+      d3d9_emit_viewport(device);
+   d3d9_emit_constants(device);
+
+   result = d3d9_emit_textures(device, &device->vertex);
+   return FAILED(result) ? result : d3d9_emit_textures(device, &device->pixel);
+}
+
+static HRESULT
+describe_indices(const struct d3d9_device *device, const struct d3d9_draw *draw,
+                 struct pipe_draw_info *info, struct pipe_draw_start_count_bias *range)
+{
+   const struct d3d9_indices *indices = draw->indices;
+   const uint64_t end_B = ((uint64_t)draw->first_index + range->count) * indices->size_B;
+
+   if (!indices->buffer && !indices->user_memory)
+      return d3d9_invalid(device, "an indexed draw needs indices");
+   if (end_B > (indices->buffer ? indices->buffer->desc.width0 : INT32_MAX)) {
+      return d3d9_invalid(device, "%u indices from %u leave the index buffer", range->count,
+                          draw->first_index);
+   }
+
+   info->instance_count = d3d9_instance_count(device);
+   if ((uint64_t)info->instance_count * draw->primitive_count > MAX_PRIMITIVES_PER_DRAW) {
+      return d3d9_invalid(device, "%u instances of %u primitives are more than %u in all",
+                          info->instance_count, draw->primitive_count, MAX_PRIMITIVES_PER_DRAW);
+   }
+
+   info->index_size = indices->size_B;
+   info->max_index = ~0u;
+   info->has_user_indices = !indices->buffer;
+   if (indices->buffer)
+      info->index.resource = indices->buffer->storage.pipe;
+   else
+      info->index.user = indices->user_memory;
+
+   range->start = draw->first_index;
+   range->index_bias = draw->base_vertex;
+   return S_OK;
+}
+
+static HRESULT
+submit(struct d3d9_device *device, const struct primitive_type *type, struct d3d9_draw *draw)
+{
+   struct pipe_draw_info info = {.mode = type->mode, .instance_count = 1};
+   struct pipe_draw_start_count_bias range = {
+      .start = draw->first_vertex,
+      .count = draw->primitive_count * type->vertices_each + type->vertices_extra,
+   };
+   HRESULT result;
+
+   notice_changes(device, type->reduced);
+   if (FAILED(result = emit_state(device)))
+      return result;
+
+   if (draw->indices)
+      result = describe_indices(device, draw, &info, &range);
+   else
+      draw->vertex_count = range.count;
+   if (FAILED(result))
+      return result;
+
+   if (device->streams_in_user_memory || draw->stream_0_offset_B) {
+      if (draw->indices)
+         range.index_bias = (int)(draw->base_vertex - draw->first_vertex);
+      else
+         range.start = 0;
+      result = d3d9_emit_vertex_buffers(device, draw);
+   } else if (device->dirty & D3D9_DIRTY_VERTEX_BUFFERS) {
+      result = d3d9_emit_vertex_buffers(device, NULL);
+   }
+
+   if (SUCCEEDED(result))
+      device->context.pipe->draw_vbo(device->context.pipe, &info, 0, NULL, &range, 1);
+   return result;
+}
+
+HRESULT
+d3d9_draw(struct d3d9_device *device, struct d3d9_draw *draw)
+{
+   femode_t mode;
+
+   if ((unsigned)draw->type - 1 >= ARRAY_SIZE(primitive_types) - 1)
+      return d3d9_invalid(device, "there is no primitive type %u", draw->type);
+   if (draw->primitive_count > D3D9_MAX_PRIMITIVES) {
+      return d3d9_invalid(device, "a draw has at most %d primitives, not %u", D3D9_MAX_PRIMITIVES,
+                          draw->primitive_count);
+   }
+   if (!device->declaration)
+      return d3d9_invalid(device, "a draw needs a vertex declaration");
+   if (!draw->primitive_count)
+      return S_OK;
+
+   umd_float_mode_enter(&mode);
+   const HRESULT result = submit(device, &primitive_types[draw->type], draw);
+   umd_float_mode_leave(&mode);
+   return result;
+}
+
+/* Edge flags come only from a runtime that clips for the driver, which these caps never ask for. */
+static HRESULT
+draw_primitive(HANDLE hDevice, const D3DDDIARG_DRAWPRIMITIVE *args, const UINT *edge_flags)
+{
+   struct d3d9_draw draw = {args->PrimitiveType, args->PrimitiveCount, args->VStart};
+
+   return d3d9_draw(hDevice, &draw);
+}
+
+static HRESULT
+draw_primitive_2(HANDLE hDevice, const D3DDDIARG_DRAWPRIMITIVE2 *args)
+{
+   struct d3d9_draw draw = {args->PrimitiveType, args->PrimitiveCount,
+                            .stream_0_offset_B = args->FirstVertexOffset};
+
+   return d3d9_draw(hDevice, &draw);
+}
+
+static HRESULT
+draw_indexed_primitive(HANDLE hDevice, const D3DDDIARG_DRAWINDEXEDPRIMITIVE *args)
+{
+   struct d3d9_device *device = hDevice;
+   struct d3d9_draw draw = {
+      .type = args->PrimitiveType,
+      .primitive_count = args->PrimitiveCount,
+      .first_vertex = (int64_t)args->BaseVertexIndex + args->MinIndex,
+      .vertex_count = args->NumVertices,
+      .indices = &device->indices,
+      .first_index = args->StartIndex,
+      .base_vertex = args->BaseVertexIndex,
+   };
+
+   return d3d9_draw(device, &draw);
+}
+
+static HRESULT
+draw_indexed_primitive_2(HANDLE hDevice, const D3DDDIARG_DRAWINDEXEDPRIMITIVE2 *args,
+                         UINT index_size_B, const VOID *memory, const UINT *edge_flags)
+{
+   if (FAILED(d3d9_check_index_size(hDevice, index_size_B)))
+      return E_INVALIDARG;
+   if (args->StartIndexOffset % index_size_B)
+      return d3d9_invalid(hDevice, "offset %u splits an index", args->StartIndexOffset);
+
+   const struct d3d9_indices indices = {.user_memory = memory, .size_B = index_size_B};
+   struct d3d9_draw draw = {
+      .type = args->PrimitiveType,
+      .primitive_count = args->PrimitiveCount,
+      .first_vertex = args->MinIndex,
+      .vertex_count = args->NumVertices,
+      .stream_0_offset_B = args->BaseVertexOffset,
+      .indices = &indices,
+      .first_index = args->StartIndexOffset / index_size_B,
+   };
+
+   return d3d9_draw(hDevice, &draw);
+}
+
+void
+d3d9_draw_init_funcs(D3DDDI_DEVICEFUNCS *funcs)
+{
+   funcs->pfnDrawPrimitive = draw_primitive;
+   funcs->pfnDrawPrimitive2 = draw_primitive_2;
+   funcs->pfnDrawIndexedPrimitive = draw_indexed_primitive;
+   funcs->pfnDrawIndexedPrimitive2 = draw_indexed_primitive_2;
+}

@@ -1,0 +1,102 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Direct3D 9's buffers, surfaces and textures. */
+
+#pragma once
+
+#include "umd/d3d9/device.h"
+#include "umd/d3d9/format.h"
+
+struct d3d9_subresource {
+   struct umd_mapping client; /* The runtime's memory, for a resource that lives there. */
+   struct umd_mapping lock;
+   bool locked_for_writing;
+};
+
+enum d3d9_view_type {
+   D3D9_VIEW_PLAIN,
+   D3D9_VIEW_SRGB,
+   D3D9_VIEW_FETCH4,
+   D3D9_VIEW_COUNT,
+};
+
+struct d3d9_resource {
+   struct d3d9_device *device;
+
+   /* Empty for an image in the runtime's memory, which only the CPU touches. */
+   struct umd_resource storage;
+   struct pipe_resource desc;
+   const struct d3d9_format *format; /* NULL for a buffer */
+   D3DDDI_RESOURCEFLAGS flags;
+   D3DDDI_RATIONAL refresh_rate; /* of a primary */
+   bool in_client_memory;
+
+   /* With automatic mips the storage has more levels than the one that the runtime sees. */
+   unsigned levels;
+   bool mips_stale;
+   enum pipe_tex_filter mip_filter;
+
+   unsigned buffer_locks;
+   struct umd_view views[D3D9_VIEW_COUNT];
+
+   unsigned subresource_count;
+   struct d3d9_subresource subresources[]; /* The levels of the first layer, and so on. */
+};
+
+/* Part of one subresource of an image. The box's z counts a volume's slices, and is otherwise 0. */
+struct d3d9_region {
+   struct d3d9_resource *resource;
+   unsigned subresource;
+   struct pipe_box box;
+};
+
+static inline bool
+d3d9_resource_is_texture(const struct d3d9_resource *resource)
+{
+   return resource->flags.Texture || resource->flags.CubeMap || resource->flags.Volume;
+}
+
+struct pipe_resource d3d9_buffer_desc(unsigned size_B);
+
+HRESULT d3d9_resource_create(struct d3d9_device *device, const D3DDDIARG_CREATERESOURCE *args,
+                             struct d3d9_resource **out);
+void d3d9_resource_destroy(struct d3d9_device *device, struct d3d9_resource *resource);
+
+/* These report what is wrong, naming the role, and return NULL or false. */
+struct d3d9_resource *d3d9_lookup_buffer(struct d3d9_device *device, HANDLE handle,
+                                         const char *role);
+struct d3d9_resource *d3d9_lookup_image(struct d3d9_device *device, HANDLE handle,
+                                        const char *role);
+bool d3d9_lookup_region(struct d3d9_device *device, HANDLE handle, unsigned subresource,
+                        const char *role, struct d3d9_region *whole);
+
+/* These shrink a whole region to a part of it that is not empty. */
+bool d3d9_region_narrow(struct d3d9_region *region, const D3DDDIBOX *box, const char *role);
+bool d3d9_region_narrow_to_rect(struct d3d9_region *region, const RECT *rect, const char *role);
+
+struct d3d9_region d3d9_region_whole(struct d3d9_resource *resource, unsigned subresource);
+
+/* Grows the region to whole blocks, as far as its level goes. */
+void d3d9_region_align(struct d3d9_region *region);
+bool d3d9_region_is_aligned(const struct d3d9_region *region);
+
+static inline unsigned
+d3d9_region_level(const struct d3d9_region *region)
+{
+   return region->subresource % region->resource->levels;
+}
+
+/* The box as src/umd/common takes it, with the layer in z. */
+struct pipe_box d3d9_region_storage_box(const struct d3d9_region *region);
+
+/* A render target's view of a subresource. The caller finishes it. */
+struct umd_view d3d9_target_view(struct d3d9_resource *resource, unsigned subresource, bool srgb);
+
+/* Maps an aligned region wherever it lives. Fails only for lack of memory. */
+bool d3d9_region_map(struct d3d9_device *device, const struct d3d9_region *region, unsigned usage,
+                     struct umd_mapping *mapping);
+void d3d9_region_unmap(struct d3d9_device *device, const struct d3d9_region *region,
+                       struct umd_mapping *mapping);
+
+/* Whatever changes an image calls this afterwards. */
+void d3d9_resource_written(struct d3d9_device *device, struct d3d9_resource *resource);

@@ -1,0 +1,218 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Render and texture stage states. */
+
+#include "umd/d3d9/blit.h"
+#include "umd/d3d9/emit.h"
+
+#define KEYS          D3D9_DIRTY_KEYS
+#define PIXEL_KEY     D3D9_DIRTY_PIXEL_KEY
+#define VERTEX_KEY    D3D9_DIRTY_VERTEX_KEY
+#define PIXEL_STATE   D3D9_DIRTY_PIXEL_STATE
+#define VERTEX_STATE  D3D9_DIRTY_VERTEX_STATE
+#define FIXED         D3D9_DIRTY_FIXED
+#define FRAMEBUFFER   D3D9_DIRTY_FRAMEBUFFER
+#define VIEWPORT      D3D9_DIRTY_VIEWPORT
+#define RASTERIZER    D3D9_DIRTY_RASTERIZER
+#define DEPTH_STENCIL D3D9_DIRTY_DEPTH_STENCIL
+#define BLEND         D3D9_DIRTY_BLEND
+
+#define FLOAT_1   0x3f800000
+#define FLOAT_255 0x437f0000
+
+struct state_info {
+   uint32_t affects; /* enum d3d9_dirty */
+   uint32_t initial;
+};
+
+/* A state that is not listed is stored and has no effect. */
+static const struct state_info render_states[SM1_RENDER_STATES] = {
+   [D3DDDIRS_ZENABLE] = {DEPTH_STENCIL | FRAMEBUFFER | RASTERIZER},
+   [D3DDDIRS_ZWRITEENABLE] = {DEPTH_STENCIL, TRUE},
+   [D3DDDIRS_ZFUNC] = {DEPTH_STENCIL, D3DCMP_LESSEQUAL},
+   [D3DDDIRS_ALPHATESTENABLE] = {DEPTH_STENCIL | BLEND},
+   [D3DDDIRS_ALPHAREF] = {DEPTH_STENCIL},
+   [D3DDDIRS_ALPHAFUNC] = {DEPTH_STENCIL, D3DCMP_ALWAYS},
+   [D3DDDIRS_STENCILENABLE] = {DEPTH_STENCIL | FRAMEBUFFER},
+   [D3DDDIRS_STENCILFAIL] = {DEPTH_STENCIL, D3DSTENCILOP_KEEP},
+   [D3DDDIRS_STENCILZFAIL] = {DEPTH_STENCIL, D3DSTENCILOP_KEEP},
+   [D3DDDIRS_STENCILPASS] = {DEPTH_STENCIL, D3DSTENCILOP_KEEP},
+   [D3DDDIRS_STENCILFUNC] = {DEPTH_STENCIL, D3DCMP_ALWAYS},
+   [D3DDDIRS_STENCILREF] = {DEPTH_STENCIL},
+   [D3DDDIRS_STENCILMASK] = {DEPTH_STENCIL, UINT32_MAX},
+   [D3DDDIRS_STENCILWRITEMASK] = {DEPTH_STENCIL, UINT32_MAX},
+   [D3DDDIRS_TWOSIDEDSTENCILMODE] = {DEPTH_STENCIL},
+   [D3DDDIRS_CCW_STENCILFAIL] = {DEPTH_STENCIL, D3DSTENCILOP_KEEP},
+   [D3DDDIRS_CCW_STENCILZFAIL] = {DEPTH_STENCIL, D3DSTENCILOP_KEEP},
+   [D3DDDIRS_CCW_STENCILPASS] = {DEPTH_STENCIL, D3DSTENCILOP_KEEP},
+   [D3DDDIRS_CCW_STENCILFUNC] = {DEPTH_STENCIL, D3DCMP_ALWAYS},
+
+   [D3DDDIRS_ALPHABLENDENABLE] = {BLEND},
+   [D3DDDIRS_SRCBLEND] = {BLEND, D3DBLEND_ONE},
+   [D3DDDIRS_DESTBLEND] = {BLEND, D3DBLEND_ZERO},
+   [D3DDDIRS_BLENDOP] = {BLEND, D3DBLENDOP_ADD},
+   [D3DDDIRS_SEPARATEALPHABLENDENABLE] = {BLEND},
+   [D3DDDIRS_SRCBLENDALPHA] = {BLEND, D3DBLEND_ONE},
+   [D3DDDIRS_DESTBLENDALPHA] = {BLEND, D3DBLEND_ZERO},
+   [D3DDDIRS_BLENDOPALPHA] = {BLEND, D3DBLENDOP_ADD},
+   [D3DDDIRS_COLORWRITEENABLE] = {BLEND, 0xf},
+   [D3DDDIRS_COLORWRITEENABLE1] = {BLEND, 0xf},
+   [D3DDDIRS_COLORWRITEENABLE2] = {BLEND, 0xf},
+   [D3DDDIRS_COLORWRITEENABLE3] = {BLEND, 0xf},
+   [D3DDDIRS_MULTISAMPLEMASK] = {BLEND, UINT32_MAX},
+   [D3DDDIRS_ADAPTIVETESS_Y] = {BLEND | DEPTH_STENCIL},
+   [D3DDDIRS_BLENDFACTOR] = {D3D9_DIRTY_BLEND_COLOR, UINT32_MAX},
+   [D3DDDIRS_SRGBWRITEENABLE] = {FRAMEBUFFER},
+
+   [D3DDDIRS_FILLMODE] = {RASTERIZER, D3DFILL_SOLID},
+   [D3DDDIRS_CULLMODE] = {RASTERIZER, D3DCULL_CCW},
+   [D3DDDIRS_MULTISAMPLEANTIALIAS] = {RASTERIZER, TRUE},
+   [D3DDDIRS_SLOPESCALEDEPTHBIAS] = {RASTERIZER},
+   [D3DDDIRS_DEPTHBIAS] = {VIEWPORT},
+   [D3DDDIRS_SCISSORTESTENABLE] = {VIEWPORT},
+   [D3DDDIRS_CLIPPING] = {RASTERIZER | VERTEX_KEY, TRUE},
+   [D3DDDIRS_CLIPPLANEENABLE] = {RASTERIZER | VERTEX_KEY},
+   [D3DDDIRS_SHADEMODE] = {KEYS, D3DSHADE_GOURAUD},
+
+   [D3DDDIRS_FOGENABLE] = {KEYS},
+   [D3DDDIRS_FOGTABLEMODE] = {KEYS | PIXEL_STATE | FIXED},
+   [D3DDDIRS_FOGVERTEXMODE] = {KEYS | PIXEL_STATE | FIXED},
+   [D3DDDIRS_RANGEFOGENABLE] = {KEYS},
+   [D3DDDIRS_FOGCOLOR] = {PIXEL_STATE},
+   [D3DDDIRS_FOGSTART] = {PIXEL_STATE | FIXED},
+   [D3DDDIRS_FOGEND] = {PIXEL_STATE | FIXED, FLOAT_1},
+   [D3DDDIRS_FOGDENSITY] = {PIXEL_STATE | FIXED, FLOAT_1},
+   [D3DDDIRS_SPECULARENABLE] = {KEYS},
+   [D3DDDIRS_TEXTUREFACTOR] = {PIXEL_STATE, UINT32_MAX},
+
+   [D3DDDIRS_LIGHTING] = {VERTEX_KEY, TRUE},
+   [D3DDDIRS_AMBIENT] = {FIXED},
+   [D3DDDIRS_COLORVERTEX] = {VERTEX_KEY, TRUE},
+   [D3DDDIRS_LOCALVIEWER] = {VERTEX_KEY, TRUE},
+   [D3DDDIRS_NORMALIZENORMALS] = {VERTEX_KEY},
+   [D3DDDIRS_DIFFUSEMATERIALSOURCE] = {VERTEX_KEY, D3DMCS_COLOR1},
+   [D3DDDIRS_SPECULARMATERIALSOURCE] = {VERTEX_KEY, D3DMCS_COLOR2},
+   [D3DDDIRS_AMBIENTMATERIALSOURCE] = {VERTEX_KEY},
+   [D3DDDIRS_EMISSIVEMATERIALSOURCE] = {VERTEX_KEY},
+   [D3DDDIRS_VERTEXBLEND] = {VERTEX_KEY},
+   [D3DDDIRS_INDEXEDVERTEXBLENDENABLE] = {VERTEX_KEY},
+   [D3DDDIRS_TWEENFACTOR] = {FIXED},
+
+   [D3DDDIRS_POINTSIZE] = {VERTEX_STATE, FLOAT_1},
+   [D3DDDIRS_POINTSIZE_MIN] = {VERTEX_STATE, FLOAT_1},
+   [D3DDDIRS_POINTSIZE_MAX] = {VERTEX_STATE, FLOAT_255},
+   [D3DDDIRS_POINTSPRITEENABLE] = {KEYS},
+   [D3DDDIRS_POINTSCALEENABLE] = {VERTEX_KEY},
+   [D3DDDIRS_POINTSCALE_A] = {FIXED, FLOAT_1},
+   [D3DDDIRS_POINTSCALE_B] = {FIXED},
+   [D3DDDIRS_POINTSCALE_C] = {FIXED},
+};
+
+static const struct state_info stage_states[SM1_STAGE_STATES] = {
+   [D3DDDITSS_COLOROP] = {KEYS, D3DTOP_DISABLE},  [D3DDDITSS_COLORARG0] = {KEYS, D3DTA_CURRENT},
+   [D3DDDITSS_COLORARG1] = {KEYS, D3DTA_TEXTURE}, [D3DDDITSS_COLORARG2] = {KEYS, D3DTA_CURRENT},
+   [D3DDDITSS_ALPHAOP] = {KEYS, D3DTOP_DISABLE},  [D3DDDITSS_ALPHAARG0] = {KEYS, D3DTA_CURRENT},
+   [D3DDDITSS_ALPHAARG1] = {KEYS, D3DTA_TEXTURE}, [D3DDDITSS_ALPHAARG2] = {KEYS, D3DTA_CURRENT},
+   [D3DDDITSS_RESULTARG] = {KEYS, D3DTA_CURRENT}, [D3DDDITSS_TEXCOORDINDEX] = {KEYS},
+   [D3DDDITSS_TEXTURETRANSFORMFLAGS] = {KEYS},    [D3DDDITSS_BUMPENVMAT00] = {PIXEL_STATE},
+   [D3DDDITSS_BUMPENVMAT01] = {PIXEL_STATE},      [D3DDDITSS_BUMPENVMAT10] = {PIXEL_STATE},
+   [D3DDDITSS_BUMPENVMAT11] = {PIXEL_STATE},      [D3DDDITSS_BUMPENVLSCALE] = {PIXEL_STATE},
+   [D3DDDITSS_BUMPENVLOFFSET] = {PIXEL_STATE},    [D3DDDITSS_CONSTANT] = {PIXEL_STATE},
+};
+
+static const uint8_t sampler_states[SM1_STAGE_STATES] = {
+   [D3DDDITSS_ADDRESSU] = SAMPLER_D3D9_ADDRESSU,
+   [D3DDDITSS_ADDRESSV] = SAMPLER_D3D9_ADDRESSV,
+   [D3DDDITSS_ADDRESSW] = SAMPLER_D3D9_ADDRESSW,
+   [D3DDDITSS_BORDERCOLOR] = SAMPLER_D3D9_BORDERCOLOR,
+   [D3DDDITSS_MAGFILTER] = SAMPLER_D3D9_MAGFILTER,
+   [D3DDDITSS_MINFILTER] = SAMPLER_D3D9_MINFILTER,
+   [D3DDDITSS_MIPFILTER] = SAMPLER_D3D9_MIPFILTER,
+   [D3DDDITSS_MIPMAPLODBIAS] = SAMPLER_D3D9_MIPMAPLODBIAS,
+   [D3DDDITSS_MAXMIPLEVEL] = SAMPLER_D3D9_MAXMIPLEVEL,
+   [D3DDDITSS_MAXANISOTROPY] = SAMPLER_D3D9_MAXANISOTROPY,
+   [D3DDDITSS_SRGBTEXTURE] = SAMPLER_D3D9_SRGBTEXTURE,
+};
+
+void
+d3d9_state_init(struct d3d9_device *device)
+{
+   struct sm1_state *state = &device->state;
+
+   for (unsigned i = 0; i < SM1_RENDER_STATES; i++)
+      state->render[i] = render_states[i].initial;
+
+   for (unsigned stage = 0; stage < SM1_TEXTURE_STAGES; stage++) {
+      for (unsigned i = 0; i < SM1_STAGE_STATES; i++)
+         state->stage[stage][i] = stage_states[i].initial;
+      state->stage[stage][D3DDDITSS_TEXCOORDINDEX] = stage;
+   }
+   state->stage[0][D3DDDITSS_COLOROP] = D3DTOP_MODULATE;
+   state->stage[0][D3DDDITSS_ALPHAOP] = D3DTOP_SELECTARG1;
+}
+
+/* AMD's extensions are commands passed as impossible point sizes, which leave the size alone. */
+static bool
+run_point_size_command(struct d3d9_device *device, uint32_t value, HRESULT *result)
+{
+   switch (value) {
+   case WEFT_D3D9_RESOLVE_DEPTH:
+      *result = d3d9_resolve_depth(device);
+      return true;
+   case WEFT_D3D9_ALPHA_TO_COVERAGE_ON:
+   case WEFT_D3D9_ALPHA_TO_COVERAGE_OFF:
+      device->alpha_to_coverage = value == WEFT_D3D9_ALPHA_TO_COVERAGE_ON;
+      device->dirty |= BLEND | DEPTH_STENCIL;
+      return true;
+   default:
+      return false;
+   }
+}
+
+static HRESULT
+set_render_state(HANDLE hDevice, const D3DDDIARG_RENDERSTATE *args)
+{
+   struct d3d9_device *device = hDevice;
+   const unsigned state = args->State;
+   HRESULT result = S_OK;
+
+   if (state >= SM1_RENDER_STATES)
+      return d3d9_invalid(device, "there is no render state %u", state);
+   if (device->state.render[state] == args->Value)
+      return S_OK;
+   if (state == D3DDDIRS_POINTSIZE && run_point_size_command(device, args->Value, &result))
+      return result;
+
+   device->state.render[state] = args->Value;
+   device->dirty |= render_states[state].affects;
+   return S_OK;
+}
+
+static HRESULT
+set_texture_stage_state(HANDLE hDevice, const D3DDDIARG_TEXTURESTAGESTATE *args)
+{
+   struct d3d9_device *device = hDevice;
+   const unsigned state = args->State;
+
+   if (state >= SM1_STAGE_STATES)
+      return d3d9_invalid(device, "there is no texture stage state %u", state);
+   if (sampler_states[state])
+      return d3d9_set_sampler_state(device, args->Stage, sampler_states[state], args->Value);
+   if (!stage_states[state].affects)
+      return S_OK;
+   if (args->Stage >= SM1_TEXTURE_STAGES)
+      return d3d9_invalid(device, "there is no texture stage %u", args->Stage);
+
+   if (device->state.stage[args->Stage][state] != args->Value) {
+      device->state.stage[args->Stage][state] = args->Value;
+      device->dirty |= stage_states[state].affects;
+   }
+   return S_OK;
+}
+
+void
+d3d9_state_init_funcs(D3DDDI_DEVICEFUNCS *funcs)
+{
+   funcs->pfnSetRenderState = set_render_state;
+   funcs->pfnSetTextureStageState = set_texture_stage_state;
+}
