@@ -10,6 +10,7 @@
 #include "shader/sm1/sm1_stage.h"
 
 #define SM1_MAX_VERTEX_FLOATS 8192 /* What software vertex processing offers. */
+#define SM1_HARDWARE_FLOATS   256
 #define SM1_MAX_PIXEL_FLOATS  224
 
 struct sm1_shader;
@@ -23,6 +24,7 @@ struct sm1_info {
    uint32_t samplers;    /* A mask of those read. */
    unsigned float_count; /* Registers from here on are not read. Relative addressing reads all. */
    bool reads_integers;  /* Whether SM1_BUFFER_INTEGERS is read. */
+   bool software_only;   /* It names a constant from SM1_HARDWARE_FLOATS on. */
    uint8_t color_outputs;
    bool writes_depth;
 
