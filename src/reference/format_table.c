@@ -100,9 +100,11 @@ const struct reference_format reference_d3d10_formats[] = {
    {NULL},
 };
 
-/* Missing colour channels read 1 here, where Direct3D 10 has 0. */
+/*
+ * Missing colour channels read 1 here, where Direct3D 10 has 0. The 24-bit depth formats have no
+ * public layout, so they are given Direct3D 10's.
+ */
 const struct reference_format reference_d3d9_formats[] = {
-   {"R8G8B8", 20, 3, {UN(8, 16), UN(8, 8), UN(8, 0)}, "rgb1"},
    {"A8R8G8B8", 21, 4, {UN(8, 16), UN(8, 8), UN(8, 0), UN(8, 24)}, "rgba", SRGB_STATE},
    {"X8R8G8B8", 22, 4, {UN(8, 16), UN(8, 8), UN(8, 0)}, "rgb1", SRGB_STATE},
    {"R5G6B5", 23, 2, {UN(5, 11), UN(6, 5), UN(5, 0)}, "rgb1"},
@@ -111,7 +113,6 @@ const struct reference_format reference_d3d9_formats[] = {
    {"A4R4G4B4", 26, 2, {UN(4, 8), UN(4, 4), UN(4, 0), UN(4, 12)}, "rgba"},
    {"R3G3B2", 27, 1, {UN(3, 5), UN(3, 2), UN(2, 0)}, "rgb1"},
    {"A8", 28, 1, {NONE, NONE, NONE, UN(8, 0)}, "000a"},
-   {"A8R3G3B2", 29, 2, {UN(3, 5), UN(3, 2), UN(2, 0), UN(8, 8)}, "rgba"},
    {"X4R4G4B4", 30, 2, {UN(4, 8), UN(4, 4), UN(4, 0)}, "rgb1"},
    {"A2B10G10R10", 31, 4, {UN(10, 0), UN(10, 10), UN(10, 20), UN(2, 30)}, "rgba"},
    {"A8B8G8R8", 32, 4, FOUR(UN, 8), "rgba", SRGB_STATE},
@@ -119,8 +120,8 @@ const struct reference_format reference_d3d9_formats[] = {
    {"G16R16", 34, 4, TWO(UN, 16), "rg11"},
    {"A2R10G10B10", 35, 4, {UN(10, 20), UN(10, 10), UN(10, 0), UN(2, 30)}, "rgba"},
    {"A16B16G16R16", 36, 8, FOUR(UN, 16), "rgba"},
-   {"L8", 50, 1, ONE(UN, 8), "rrr1", FETCH4},
-   {"A8L8", 51, 2, {UN(8, 0), NONE, NONE, UN(8, 8)}, "rrra"},
+   {"L8", 50, 1, ONE(UN, 8), "rrr1", SRGB_STATE | FETCH4},
+   {"A8L8", 51, 2, {UN(8, 0), NONE, NONE, UN(8, 8)}, "rrra", SRGB_STATE},
    {"A4L4", 52, 1, {UN(4, 0), NONE, NONE, UN(4, 4)}, "rrra"},
    {"V8U8", 60, 2, TWO(SN, 8), "rg11"},
    {"L6V5U5", 61, 2, {SN(5, 0), SN(5, 5), UN(6, 10)}, "rgb1"},
@@ -129,8 +130,8 @@ const struct reference_format reference_d3d9_formats[] = {
    {"V16U16", 64, 4, TWO(SN, 16), "rg11"},
    {"A2W10V10U10", 67, 4, {SN(10, 0), SN(10, 10), SN(10, 20), UN(2, 30)}, "rgba"},
    {"D16_LOCKABLE", 70, 2, ONE(UN, 16), "rrrr", COMPARE | DEPTH},
-   {"D24S8", 75, 4, {UN(24, 8)}, "rrrr", COMPARE | DEPTH},
-   {"D24X8", 77, 4, {UN(24, 8)}, "rrrr", COMPARE | DEPTH},
+   {"D24S8", 75, 4, ONE(UN, 24), "rrrr", COMPARE | DEPTH},
+   {"D24X8", 77, 4, ONE(UN, 24), "rrrr", COMPARE | DEPTH},
    {"D16", 80, 2, ONE(UN, 16), "rrrr", COMPARE | DEPTH},
    {"L16", 81, 2, ONE(UN, 16), "rrr1", FETCH4},
    {"D32F_LOCKABLE", 82, 4, ONE(FL, 32), "rrrr", COMPARE | DEPTH},
@@ -142,16 +143,18 @@ const struct reference_format reference_d3d9_formats[] = {
    {"G32R32F", 115, 8, TWO(FL, 32), "rg11"},
    {"A32B32G32R32F", 116, 16, FOUR(FL, 32), "rgba"},
    {"A1", 118, 1, ONE(UN, 1), "rrrr", 0, REFERENCE_BITS},
+   {"R8G8_B8G8", FOURCC('R', 'G', 'B', 'G'), 4, {UN(8, 8), UN(8, 0), UN(8, 24)}, "rgb1", 0, REFERENCE_PAIRED},
+   {"G8R8_G8B8", FOURCC('G', 'R', 'G', 'B'), 4, {UN(8, 0), UN(8, 8), UN(8, 16)}, "rgb1", 0, REFERENCE_PAIRED},
    {"DXT1", FOURCC('D', 'X', 'T', '1'), 8, FOUR(UN, 8), "rgba", SRGB_STATE, REFERENCE_BC1},
    {"DXT2", FOURCC('D', 'X', 'T', '2'), 16, FOUR(UN, 8), "rgba", SRGB_STATE, REFERENCE_BC2},
    {"DXT3", FOURCC('D', 'X', 'T', '3'), 16, FOUR(UN, 8), "rgba", SRGB_STATE, REFERENCE_BC2},
    {"DXT4", FOURCC('D', 'X', 'T', '4'), 16, FOUR(UN, 8), "rgba", SRGB_STATE, REFERENCE_BC3},
    {"DXT5", FOURCC('D', 'X', 'T', '5'), 16, FOUR(UN, 8), "rgba", SRGB_STATE, REFERENCE_BC3},
-   {"ATI1", FOURCC('A', 'T', 'I', '1'), 8, ONE(UN, 16), "rrrr", 0, REFERENCE_BC4},
+   {"ATI1", FOURCC('A', 'T', 'I', '1'), 8, ONE(UN, 16), "r111", 0, REFERENCE_BC4},
    {"ATI2", FOURCC('A', 'T', 'I', '2'), 16, TWO(UN, 16), "gr11", 0, REFERENCE_BC5},
-   {"INTZ", FOURCC('I', 'N', 'T', 'Z'), 4, {UN(24, 8)}, "rrrr", DEPTH | FETCH4},
+   {"INTZ", FOURCC('I', 'N', 'T', 'Z'), 4, ONE(UN, 24), "rrrr", DEPTH | FETCH4},
    {"DF16", FOURCC('D', 'F', '1', '6'), 2, ONE(UN, 16), "r001", DEPTH | FETCH4},
-   {"DF24", FOURCC('D', 'F', '2', '4'), 4, {UN(24, 8)}, "r001", DEPTH | FETCH4},
+   {"DF24", FOURCC('D', 'F', '2', '4'), 4, ONE(UN, 24), "r001", DEPTH | FETCH4},
    {NULL},
 };
 /* clang-format on */

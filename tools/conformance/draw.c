@@ -3,7 +3,8 @@
 #include "draw.h"
 
 bool
-rigs_draw(struct rigs *rigs, const struct trial *trial, union pixel pixels[TRIAL_PIXELS], struct error *error)
+rigs_draw(struct rigs *rigs, const struct trial *trial, union pixel pixels[TRIAL_PIXELS],
+          struct error *error)
 {
    if (trial->api == REFERENCE_D3D9) {
       if (!rigs->d3d9)

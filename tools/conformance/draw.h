@@ -13,13 +13,13 @@ struct d3d9_rig;
 
 struct d3d10_rig *d3d10_rig_create(unsigned shader_model, struct error *error);
 void d3d10_rig_destroy(struct d3d10_rig *rig);
-bool d3d10_rig_draw(struct d3d10_rig *rig, const struct trial *trial, union pixel pixels[TRIAL_PIXELS],
-                    struct error *error);
+bool d3d10_rig_draw(struct d3d10_rig *rig, const struct trial *trial,
+                    union pixel pixels[TRIAL_PIXELS], struct error *error);
 
 struct d3d9_rig *d3d9_rig_create(struct error *error);
 void d3d9_rig_destroy(struct d3d9_rig *rig);
-bool d3d9_rig_draw(struct d3d9_rig *rig, const struct trial *trial, union pixel pixels[TRIAL_PIXELS],
-                   struct error *error);
+bool d3d9_rig_draw(struct d3d9_rig *rig, const struct trial *trial,
+                   union pixel pixels[TRIAL_PIXELS], struct error *error);
 
 /* The devices that have been needed so far. Starts as zeros. */
 struct rigs {
@@ -27,5 +27,6 @@ struct rigs {
    struct d3d9_rig *d3d9;
 };
 
-bool rigs_draw(struct rigs *rigs, const struct trial *trial, union pixel pixels[TRIAL_PIXELS], struct error *error);
+bool rigs_draw(struct rigs *rigs, const struct trial *trial, union pixel pixels[TRIAL_PIXELS],
+               struct error *error);
 void rigs_finish(struct rigs *rigs);

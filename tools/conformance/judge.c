@@ -71,7 +71,8 @@ judge_reference(const struct trial *trial, unsigned pixel, struct reference_resu
 }
 
 void
-judge_pixels(const struct trial *trial, const union pixel pixels[TRIAL_PIXELS], struct verdict *verdict)
+judge_pixels(const struct trial *trial, const union pixel pixels[TRIAL_PIXELS],
+             struct verdict *verdict)
 {
    bool is_integer = reference_format_is_integer(trial->format);
    bool is_signed = trial->format->channels[0].type == REFERENCE_SINT;
@@ -84,7 +85,8 @@ judge_pixels(const struct trial *trial, const union pixel pixels[TRIAL_PIXELS], 
                                              : (double)pixels[i].u[c];
       }
       judge_reference(trial, i, &verdict->allowed[i], NULL);
-      if (!reference_allows(&verdict->allowed[i], verdict->actual[i]) && verdict->wrong_count++ == 0)
+      if (!reference_allows(&verdict->allowed[i], verdict->actual[i]) &&
+          verdict->wrong_count++ == 0)
          verdict->first_wrong = i;
    }
 }
@@ -92,7 +94,8 @@ judge_pixels(const struct trial *trial, const union pixel pixels[TRIAL_PIXELS], 
 static void
 print_colour(FILE *stream, const char *prefix, const char *label, const double colour[4])
 {
-   fprintf(stream, "%s  %-8s %.9g %.9g %.9g %.9g\n", prefix, label, colour[0], colour[1], colour[2], colour[3]);
+   fprintf(stream, "%s  %-8s %.9g %.9g %.9g %.9g\n", prefix, label, colour[0], colour[1], colour[2],
+           colour[3]);
 }
 
 void
@@ -107,19 +110,21 @@ judge_explain(FILE *stream, const char *prefix, const struct trial *trial,
    struct reference_account account;
    judge_reference(trial, pixel, &result, &account);
 
-   fprintf(stream, "%spixel %u,%u: at %.9g %.9g %.9g, layer %g, LOD operand %.9g, reference %.9g\n", prefix,
-           pixel % TRIAL_SIDE, pixel / TRIAL_SIDE, in->coordinates[0], in->coordinates[1],
+   fprintf(stream, "%spixel %u,%u: at %.9g %.9g %.9g, layer %g, LOD operand %.9g, reference %.9g\n",
+           prefix, pixel % TRIAL_SIDE, pixel / TRIAL_SIDE, in->coordinates[0], in->coordinates[1],
            in->coordinates[2], in->layer, in->lod, in->compare);
    fprintf(stream, "%s  ddx %.9g %.9g %.9g, ddy %.9g %.9g %.9g\n", prefix, in->ddx[0], in->ddx[1],
            in->ddx[2], in->ddy[0], in->ddy[1], in->ddy[2]);
-   fprintf(stream, "%s  LOD %.4f, clamped %.4f, %s, ratio %.4f, %u taps\n", prefix, account.unclamped_lod,
-           account.lod, account.minified ? "minified" : "magnified", account.ratio, account.tap_count);
+   fprintf(stream, "%s  LOD %.4f, clamped %.4f, %s, ratio %.4f, %u taps\n", prefix,
+           account.unclamped_lod, account.lod, account.minified ? "minified" : "magnified",
+           account.ratio, account.tap_count);
 
    for (unsigned i = 0; i < account.texel_count && i < most_texels; i++) {
       const struct reference_texel *texel = &account.texels[i];
       fprintf(stream, "%s  %.5f of level %u, layer %u, %s %d,%d,%d: %.6g %.6g %.6g %.6g\n", prefix,
-              texel->weight, texel->level, texel->layer, texel->border ? "border" : "texel", texel->x,
-              texel->y, texel->z, texel->value[0], texel->value[1], texel->value[2], texel->value[3]);
+              texel->weight, texel->level, texel->layer, texel->border ? "border" : "texel",
+              texel->x, texel->y, texel->z, texel->value[0], texel->value[1], texel->value[2],
+              texel->value[3]);
    }
    if (account.texel_count > most_texels)
       fprintf(stream, "%s  and %u more texels\n", prefix, account.texel_count - most_texels);

@@ -28,7 +28,8 @@ struct verdict {
 
 void judge_reference(const struct trial *trial, unsigned pixel, struct reference_result *result,
                      struct reference_account *account);
-void judge_pixels(const struct trial *trial, const union pixel pixels[TRIAL_PIXELS], struct verdict *verdict);
+void judge_pixels(const struct trial *trial, const union pixel pixels[TRIAL_PIXELS],
+                  struct verdict *verdict);
 
 /* Each line starts with the prefix. */
 void judge_explain(FILE *stream, const char *prefix, const struct trial *trial,

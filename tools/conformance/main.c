@@ -27,7 +27,8 @@ struct run {
 static void
 print_word(const char *word)
 {
-   static const char plain[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+./";
+   static const char plain[] =
+      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+./";
    const char *quote = word[strspn(word, plain)] ? "'" : "";
 
    fputs(quote, stdout);
@@ -43,7 +44,8 @@ print_command(const struct run *run)
 
    printf("%sFAILED: %s", run->prefix, debug_enabled(DEBUG_FLAG_STOCK) ? "WEFT_DEBUG=stock " : "");
    print_word(run->program);
-   printf(" --api %s --seed %u --cases %u", name_of(api_names, trial->api), trial->seed, trial->number);
+   printf(" --api %s --seed %u --cases %u", name_of(api_names, trial->api), trial->seed,
+          trial->number);
    if (run->options.fault)
       printf(" --fault %s", name_of(fault_names, run->options.fault));
    putchar('\n');
@@ -59,7 +61,8 @@ write_pictures(const struct run *run, struct error *error)
    if (mkdir(folder, 0777) != 0 && errno != EEXIST)
       return error_set(error, "cannot create %s: %s", folder, strerror(errno));
 
-   snprintf(stem, sizeof(stem), "%s/%s-%u-%u", folder, name_of(api_names, trial->api), trial->seed, trial->number);
+   snprintf(stem, sizeof(stem), "%s/%s-%u-%u", folder, name_of(api_names, trial->api), trial->seed,
+            trial->number);
    if (!pictures_write(stem, &run->verdict, error))
       return false;
    printf("%s  pictures: %s-{expected,actual,difference}.png\n", run->prefix, stem);
@@ -85,7 +88,8 @@ report(struct run *run, const struct error *refusal)
       return;
    }
 
-   printf("\n%s%u of %u pixels are wrong; the first is\n", indent, run->verdict.wrong_count, TRIAL_PIXELS);
+   printf("\n%s%u of %u pixels are wrong; the first is\n", indent, run->verdict.wrong_count,
+          TRIAL_PIXELS);
    judge_explain(stdout, indent, &run->trial, &run->verdict, run->verdict.first_wrong);
 
    struct error error;
@@ -152,7 +156,8 @@ run_all(struct run *run)
 
    for (enum reference_api api = 0; api < 2; api++) {
       for (uint32_t variant = options->first[api] / TRIALS_PER_VARIANT;
-           options->apis >> api & 1 && variant <= options->last[api] / TRIALS_PER_VARIANT; variant++)
+           options->apis >> api & 1 && variant <= options->last[api] / TRIALS_PER_VARIANT;
+           variant++)
          run_variant(run, api, variant);
    }
    rigs_finish(&run->rigs);

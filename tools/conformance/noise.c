@@ -29,7 +29,8 @@ tame_floats(const struct reference_format *format, uint8_t *block, struct random
          memcpy(block + channel.shift / 8, &value, sizeof(value));
       } else {
          unsigned exponent = random_one_in(random, 16) ? 0 : random_int(random, 13, 15);
-         write_bits(block, channel.shift + channel.bits - (channel.bits == 16 ? 6 : 5), 5, exponent);
+         write_bits(block, channel.shift + channel.bits - (channel.bits == 16 ? 6 : 5), 5,
+                    exponent);
       }
    }
 }
@@ -41,12 +42,14 @@ noise_fill(struct trial *trial, struct random *random)
    size_t count = trial->texels_B / format->block_B;
 
    /* With only a few depths, a reference is often equal to one. */
-   size_t palette = format->flags & REFERENCE_FORMAT_COMPARE && random_one_in(random, 2) ? 4 : count;
+   size_t palette =
+      format->flags & REFERENCE_FORMAT_COMPARE && random_one_in(random, 2) ? 4 : count;
 
    for (size_t i = 0; i < count; i++) {
       uint8_t *block = trial->texels + i * format->block_B;
       if (i >= palette) {
-         memcpy(block, trial->texels + random_next(random) % palette * format->block_B, format->block_B);
+         memcpy(block, trial->texels + random_next(random) % palette * format->block_B,
+                format->block_B);
          continue;
       }
 

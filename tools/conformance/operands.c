@@ -113,8 +113,10 @@ choose_mapping(const struct trial *trial, struct random *random)
    double angle = aligned ? 0 : random_real(random, 0, 2 * M_PI);
    for (unsigned axis = 0; axis < trial_axes(trial); axis++) {
       double along = major * frame[0][axis], across = minor * frame[1][axis];
-      mapping.ddx[axis] = (along * cos(angle) + across * sin(angle)) * scale / view_size(trial, axis);
-      mapping.ddy[axis] = (across * cos(angle) - along * sin(angle)) * scale / view_size(trial, axis);
+      mapping.ddx[axis] =
+         (along * cos(angle) + across * sin(angle)) * scale / view_size(trial, axis);
+      mapping.ddy[axis] =
+         (across * cos(angle) - along * sin(angle)) * scale / view_size(trial, axis);
    }
    return mapping;
 }
@@ -122,7 +124,9 @@ choose_mapping(const struct trial *trial, struct random *random)
 static float
 choose_extreme(struct random *random)
 {
-   static const float values[] = {NAN, INFINITY, FLT_MAX, 1e20f, 0x1p31f, 0x1p24f + 2, 0x1p22f + 0.5f, 70000.3f, 1000.7f, 1e-30f, 0};
+   static const float values[] = {
+      NAN,      INFINITY, FLT_MAX, 1e20f, 0x1p31f, 0x1p24f + 2, 0x1p22f + 0.5f,
+      70000.3f, 1000.7f,  1e-30f,  0};
    float value = RANDOM_PICK(random, values);
    return random_one_in(random, 2) ? value : -value;
 }
@@ -149,7 +153,8 @@ choose_scalars(const struct trial *trial, struct random *random)
    bool extreme = trial->pattern == PATTERN_EXTREME;
 
    if (trial_is_array(trial)) {
-      double layer = random_real(random, -1, trial->view_layers / (trial_is_cube(trial) ? 6.0 : 1.0));
+      double layer =
+         random_real(random, -1, trial->view_layers / (trial_is_cube(trial) ? 6.0 : 1.0));
       operands.layer = random_one_in(random, 4) ? round(2 * layer) / 2 : layer;
       if (extreme && random_one_in(random, 8))
          operands.layer = choose_extreme(random);
@@ -160,7 +165,8 @@ choose_scalars(const struct trial *trial, struct random *random)
    if (trial->instruction == INSTRUCTION_PROJECT)
       operands.lod = extreme ? 1 : ldexp(1, random_int(random, -3, 3));
    if (trial->instruction == INSTRUCTION_SAMPLE_L)
-      operands.lod = extreme && random_one_in(random, 8) ? choose_extreme(random) : choose_lod(trial, random);
+      operands.lod =
+         extreme && random_one_in(random, 8) ? choose_extreme(random) : choose_lod(trial, random);
    return operands;
 }
 
@@ -169,7 +175,8 @@ choose_scalars(const struct trial *trial, struct random *random)
  * fine derivatives are then equal, and known.
  */
 static void
-place_quad(struct trial *trial, struct operands *first, unsigned axis, double origin, double ddx, double ddy)
+place_quad(struct trial *trial, struct operands *first, unsigned axis, double origin, double ddx,
+           double ddy)
 {
    double reach = fabs(origin) + fabs(ddx) + fabs(ddy);
    double grid = isfinite(reach) && reach > 1e-20 ? exp2(ceil(log2(reach)) - 23) : 0;
@@ -193,10 +200,12 @@ place_quad(struct trial *trial, struct operands *first, unsigned axis, double or
 }
 
 static void
-place(struct trial *trial, unsigned x, unsigned y, const struct mapping *plane, struct random *random)
+place(struct trial *trial, unsigned x, unsigned y, const struct mapping *plane,
+      struct random *random)
 {
    struct operands *operands = &trial->operands[y * TRIAL_SIDE + x];
-   struct mapping mapping = trial->pattern == PATTERN_PLANE ? *plane : choose_mapping(trial, random);
+   struct mapping mapping =
+      trial->pattern == PATTERN_PLANE ? *plane : choose_mapping(trial, random);
    bool extreme = trial->pattern == PATTERN_EXTREME;
 
    for (unsigned axis = 0; axis < trial_axes(trial); axis++) {
@@ -224,7 +233,8 @@ choose_index(const struct trial *trial, unsigned limit, struct random *random)
 
    if (trial->pattern == PATTERN_EXTREME && random_one_in(random, 8))
       return RANDOM_PICK(random, extremes);
-   return random_one_in(random, 8) ? random_int(random, -2, limit + 1) : random_int(random, 0, limit - 1);
+   return random_one_in(random, 8) ? random_int(random, -2, limit + 1)
+                                   : random_int(random, 0, limit - 1);
 }
 
 static struct operands

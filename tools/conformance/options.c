@@ -48,12 +48,14 @@ read_number(const char **text, uint32_t *value)
 }
 
 static bool
-parse_number(const char *option, const char *text, uint32_t least, uint32_t most, uint32_t *value, struct error *error)
+parse_number(const char *option, const char *text, uint32_t least, uint32_t most, uint32_t *value,
+             struct error *error)
 {
    const char *rest = text;
    if (read_number(&rest, value) && !*rest && *value >= least && *value <= most)
       return true;
-   return error_set(error, "--%s takes a number from %u to %u, not '%s'", option, least, most, text);
+   return error_set(error, "--%s takes a number from %u to %u, not '%s'", option, least, most,
+                    text);
 }
 
 /* A lone number stands for both. */
@@ -73,7 +75,8 @@ read_ordered_pair(const char *text, char separator, uint32_t *first, uint32_t *s
 }
 
 static bool
-add_name(const struct name *names, const char *what, const char *text, uint32_t *set, struct error *error)
+add_name(const struct name *names, const char *what, const char *text, uint32_t *set,
+         struct error *error)
 {
    uint32_t value;
    if (!name_parse(names, what, text, &value, error))
@@ -105,8 +108,8 @@ apply(struct options *options, int option, const char *text, struct error *error
       options->last[1] = options->last[0];
       return true;
    case 'S':
-      if (!read_ordered_pair(text, '/', &options->shard, &options->shard_count) || !options->shard ||
-          !strchr(text, '/'))
+      if (!read_ordered_pair(text, '/', &options->shard, &options->shard_count) ||
+          !options->shard || !strchr(text, '/'))
          return error_set(error, "--shard takes a part and a count such as 1/4, not '%s'", text);
       return true;
    case 'q':
@@ -153,7 +156,8 @@ options_parse(int argc, char **argv, struct options *options, struct error *erro
 
    *options = (struct options){
       .seed = 1,
-      .last = {[REFERENCE_D3D10] = DEFAULT_D3D10_CASES - 1, [REFERENCE_D3D9] = DEFAULT_D3D9_CASES - 1},
+      .last =
+         {[REFERENCE_D3D10] = DEFAULT_D3D10_CASES - 1, [REFERENCE_D3D9] = DEFAULT_D3D9_CASES - 1},
       .per_variant = TRIALS_PER_VARIANT,
       .shard = 1,
       .shard_count = 1,

@@ -40,7 +40,8 @@ find_range(const struct verdict *verdict)
 }
 
 static double
-brightness(const struct verdict *verdict, struct range range, enum picture picture, unsigned pixel, unsigned c)
+brightness(const struct verdict *verdict, struct range range, enum picture picture, unsigned pixel,
+           unsigned c)
 {
    const struct reference_result *allowed = &verdict->allowed[pixel];
    double actual = verdict->actual[pixel][c], span = range.most - range.least;
@@ -59,7 +60,8 @@ brightness(const struct verdict *verdict, struct range range, enum picture pictu
 static bool
 write_png(const char *path, const uint8_t *rgb, struct error *error)
 {
-   png_image image = {.version = PNG_IMAGE_VERSION, .width = WIDTH, .height = HEIGHT, .format = PNG_FORMAT_RGB};
+   png_image image = {
+      .version = PNG_IMAGE_VERSION, .width = WIDTH, .height = HEIGHT, .format = PNG_FORMAT_RGB};
    struct file_output output;
 
    if (!file_output_open(&output, path, error))
@@ -84,7 +86,8 @@ pictures_write(const char *stem, const struct verdict *verdict, struct error *er
    for (enum picture picture = 0; picture < PICTURE_COUNT && written; picture++) {
       for (unsigned i = 0; i < 3 * WIDTH * HEIGHT; i++) {
          unsigned x = i / 3 % WIDTH / ZOOM, y = i / 3 / WIDTH / ZOOM;
-         double value = brightness(verdict, range, picture, y * TRIAL_SIDE + x % TRIAL_SIDE, x < TRIAL_SIDE ? i % 3 : 3);
+         double value = brightness(verdict, range, picture, y * TRIAL_SIDE + x % TRIAL_SIDE,
+                                   x < TRIAL_SIDE ? i % 3 : 3);
          rgb[i] = (uint8_t)lround(255 * fmin(fmax(value, 0), 1));
       }
 

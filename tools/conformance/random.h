@@ -50,4 +50,5 @@ random_one_in(struct random *random, unsigned count)
    return random_next(random) % count == 0;
 }
 
-#define RANDOM_PICK(random, array) ((array)[random_next(random) % (sizeof(array) / sizeof(*(array)))])
+#define RANDOM_PICK(random, array) \
+   ((array)[random_next(random) % (sizeof(array) / sizeof(*(array)))])

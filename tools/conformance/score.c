@@ -40,8 +40,12 @@ median_width(const struct family_score *family)
 void
 score_print(FILE *stream, const char *prefix, const struct score *score)
 {
-   fprintf(stream, "%s| API   | Family      |  Cases | Passed | Pixels right | Median width x 255 |\n", prefix);
-   fprintf(stream, "%s|-------|-------------|-------:|-------:|-------------:|-------------------:|\n", prefix);
+   fprintf(stream,
+           "%s| API   | Family      |  Cases | Passed | Pixels right | Median width x 255 |\n",
+           prefix);
+   fprintf(stream,
+           "%s|-------|-------------|-------:|-------:|-------------:|-------------------:|\n",
+           prefix);
 
    for (unsigned api = 0; api < 2; api++) {
       for (unsigned i = 0; i < FAMILY_COUNT; i++) {
@@ -51,9 +55,9 @@ score_print(FILE *stream, const char *prefix, const struct score *score)
 
          /* Rounded down, so that only a perfect score reads 100. */
          uint64_t right = 10000 * (family->pixels - family->wrong_pixels) / family->pixels;
-         fprintf(stream, "%s| %-5s | %-11s | %6" PRIu64 " | %6" PRIu64 " | %11.2f%% | %18.2f |\n", prefix,
-                 name_of(api_names, api), name_of(family_names, i), family->cases, family->passed,
-                 right / 100.0, median_width(family));
+         fprintf(stream, "%s| %-5s | %-11s | %6" PRIu64 " | %6" PRIu64 " | %11.2f%% | %18.2f |\n",
+                 prefix, name_of(api_names, api), name_of(family_names, i), family->cases,
+                 family->passed, right / 100.0, median_width(family));
       }
    }
 }

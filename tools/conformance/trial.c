@@ -35,7 +35,10 @@ trial_shader_model(const struct trial *trial)
       return 50;
 
    bool depth_cube = trial_is_cube(trial) && format->flags & REFERENCE_FORMAT_DEPTH;
-   return gather || depth_cube || trial->instruction == INSTRUCTION_LOD || trial->kind == REFERENCE_CUBE_ARRAY ? 41 : 40;
+   return gather || depth_cube || trial->instruction == INSTRUCTION_LOD ||
+                trial->kind == REFERENCE_CUBE_ARRAY
+             ? 41
+             : 40;
 }
 
 static unsigned
@@ -48,7 +51,8 @@ bool
 trial_allocate(struct trial *trial)
 {
    const struct reference_format *format = trial->format;
-   unsigned block_width = reference_block_width(format), block_height = reference_block_height(format);
+   unsigned block_width = reference_block_width(format),
+            block_height = reference_block_height(format);
    size_t offsets_B[TRIAL_MAX_LAYERS * TRIAL_MAX_LEVELS], total_B = 0;
    unsigned count = trial->layer_count * trial->level_count;
 
@@ -56,8 +60,10 @@ trial_allocate(struct trial *trial)
       struct reference_image *image = &trial->images[i];
       unsigned level = i % trial->level_count;
 
-      image->row_pitch_B = round_up(trial_level_size(trial, level, 0), block_width) / block_width * format->block_B;
-      image->slice_pitch_B = round_up(trial_level_size(trial, level, 1), block_height) / block_height * image->row_pitch_B;
+      image->row_pitch_B =
+         round_up(trial_level_size(trial, level, 0), block_width) / block_width * format->block_B;
+      image->slice_pitch_B = round_up(trial_level_size(trial, level, 1), block_height) /
+                             block_height * image->row_pitch_B;
       offsets_B[i] = total_B;
       total_B += image->slice_pitch_B * trial_level_size(trial, level, 2);
    }
@@ -85,12 +91,15 @@ choose_size(struct trial *trial, struct random *random)
 
    /* Where a position is lost the reference reads whole levels, so extreme cases stay small. */
    int bits = trial->pattern == PATTERN_EXTREME ? 3 : trial_axes(trial) == 3 ? 4 : 6;
-   int long_axis = trial->pattern != PATTERN_EXTREME && !trial_is_cube(trial) && random_one_in(random, 8)
-                      ? random_int(random, 0, axes - 1) : -1;
+   int long_axis =
+      trial->pattern != PATTERN_EXTREME && !trial_is_cube(trial) && random_one_in(random, 8)
+         ? random_int(random, 0, axes - 1)
+         : -1;
 
    for (int axis = 0; axis < 3; axis++) {
       int most_bits = axis == long_axis ? (axes == 3 ? 8 : 11) : long_axis >= 0 ? 3 : bits;
-      unsigned size = powers ? 1 << random_int(random, 0, most_bits) : random_int(random, 1, 1 << most_bits);
+      unsigned size =
+         powers ? 1 << random_int(random, 0, most_bits) : random_int(random, 1, 1 << most_bits);
       trial->size[axis] = (unsigned)axis < axes ? size : 1;
    }
 
@@ -116,7 +125,8 @@ choose_view(struct trial *trial, struct random *random)
 
    trial->level_count = random_one_in(random, 5) ? (unsigned)random_int(random, 1, chain) : chain;
    trial->view_levels = trial->level_count;
-   trial->layer_count = faces * (trial_is_array(trial) ? random_int(random, 1, faces == 6 ? 3 : 5) : 1);
+   trial->layer_count =
+      faces * (trial_is_array(trial) ? random_int(random, 1, faces == 6 ? 3 : 5) : 1);
    trial->view_layers = trial->layer_count;
 
    if (!d3d9 && random_one_in(random, 3)) {
@@ -124,7 +134,8 @@ choose_view(struct trial *trial, struct random *random)
       trial->view_levels -= trial->first_level;
       trial->view_levels -= random_int(random, 0, trial->view_levels / 2);
       trial->first_layer = faces * random_int(random, 0, trial->layer_count / faces - 1);
-      trial->view_layers = faces * random_int(random, 1, (trial->layer_count - trial->first_layer) / faces);
+      trial->view_layers =
+         faces * random_int(random, 1, (trial->layer_count - trial->first_layer) / faces);
    }
 }
 
@@ -171,7 +182,8 @@ choose_sampler(struct trial *trial, struct random *random)
    trial->d3d10.min_lod = choose_clamp(trial, random_one_in(random, 2) ? 0 : -FLT_MAX, random);
    trial->d3d10.max_lod = choose_clamp(trial, FLT_MAX, random);
    for (unsigned c = 0; c < 4; c++)
-      trial->d3d10.border[c] = random_one_in(random, 4) ? random_real(random, -1.5, 1.5) : random_real(random, 0, 1);
+      trial->d3d10.border[c] =
+         random_one_in(random, 4) ? random_real(random, -1.5, 1.5) : random_real(random, 0, 1);
 }
 
 bool
@@ -201,11 +213,13 @@ trial_print(FILE *stream, const struct trial *trial)
    static const char *const patterns[] = {"scattered", "plane", "extreme"};
    struct reference_sampler sampler = trial_sampler(trial);
 
-   fprintf(stream, "%ux%ux%u, levels %u+%u of %u, layers %u+%u of %u, %s operands, ", trial->size[0],
-           trial->size[1], trial->size[2], trial->first_level, trial->view_levels, trial->level_count,
-           trial->first_layer, trial->view_layers, trial->layer_count, patterns[trial->pattern]);
-   fprintf(stream, "bias %g, LOD %g to %g, anisotropy %u, comparison %u, kernel %ux%u, border %g %g %g %g",
-           sampler.lod_bias, sampler.min_lod, sampler.max_lod, sampler.max_anisotropy, sampler.comparison,
-           sampler.kernel_width, sampler.kernel_height, sampler.border[0], sampler.border[1],
-           sampler.border[2], sampler.border[3]);
+   fprintf(stream, "%ux%ux%u, levels %u+%u of %u, layers %u+%u of %u, %s operands, ",
+           trial->size[0], trial->size[1], trial->size[2], trial->first_level, trial->view_levels,
+           trial->level_count, trial->first_layer, trial->view_layers, trial->layer_count,
+           patterns[trial->pattern]);
+   fprintf(stream,
+           "bias %g, LOD %g to %g, anisotropy %u, comparison %u, kernel %ux%u, border %g %g %g %g",
+           sampler.lod_bias, sampler.min_lod, sampler.max_lod, sampler.max_anisotropy,
+           sampler.comparison, sampler.kernel_width, sampler.kernel_height, sampler.border[0],
+           sampler.border[1], sampler.border[2], sampler.border[3]);
 }

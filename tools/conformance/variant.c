@@ -14,9 +14,9 @@
 #define D3DFMT_A8R8G8B8     21
 #define D3DFMT_X8R8G8B8     22
 
-#define FILTER_TEXT_1BIT      0x80000000u
-#define D3DTEXF_POINT         1
-#define D3DTEXF_LINEAR        2
+#define FILTER_TEXT_1BIT        0x80000000u
+#define D3DTEXF_POINT           1
+#define D3DTEXF_LINEAR          2
 #define D3DTEXF_CONVOLUTIONMONO 8
 
 /* A round of Direct3D 10 variants: 36 filters, the one-bit filter, and then these. */
@@ -167,8 +167,10 @@ choose_addressing(uint32_t modes[3], struct random *random)
 static void
 choose_d3d10_filter(struct trial *trial, uint32_t round, uint32_t slot, struct random *random)
 {
-   static const enum instruction plain[] = {INSTRUCTION_SAMPLE, INSTRUCTION_SAMPLE_D, INSTRUCTION_SAMPLE_B, INSTRUCTION_SAMPLE_L};
-   static const enum instruction comparing[] = {INSTRUCTION_SAMPLE_C, INSTRUCTION_SAMPLE_C, INSTRUCTION_SAMPLE_C_LZ};
+   static const enum instruction plain[] = {INSTRUCTION_SAMPLE, INSTRUCTION_SAMPLE_D,
+                                            INSTRUCTION_SAMPLE_B, INSTRUCTION_SAMPLE_L};
+   static const enum instruction comparing[] = {INSTRUCTION_SAMPLE_C, INSTRUCTION_SAMPLE_C,
+                                                INSTRUCTION_SAMPLE_C_LZ};
    unsigned reduction = slot / 9, base = d3d10_filters[slot % 9];
 
    trial->d3d10.filter = reduction << 7 | base;
@@ -246,7 +248,8 @@ static void
 choose_d3d9_filter(struct trial *trial, uint32_t round, uint32_t n, struct random *random)
 {
    static const uint32_t filters[6] = {0, 1, 2, 3, 6, 7};
-   static const enum family families[6] = {FAMILY_POINT, FAMILY_POINT, FAMILY_LINEAR, FAMILY_ANISOTROPIC, FAMILY_TENT, FAMILY_GAUSSIAN};
+   static const enum family families[6] = {FAMILY_POINT,       FAMILY_POINT, FAMILY_LINEAR,
+                                           FAMILY_ANISOTROPIC, FAMILY_TENT,  FAMILY_GAUSSIAN};
    unsigned min = n % 6, mag = (n + n / 6) % 6;
 
    trial->d3d9[STATE_MINFILTER] = filters[min];
@@ -272,20 +275,23 @@ static bool
 suits_fixed_pipeline(const struct trial *trial)
 {
    const struct reference_format *format = trial->format;
-   return format->channels[0].type == REFERENCE_UNORM && !(format->flags & REFERENCE_FORMAT_DEPTH) &&
-          !trial_is_cube(trial) && !trial->fetch4;
+   return format->channels[0].type == REFERENCE_UNORM &&
+          !(format->flags & REFERENCE_FORMAT_DEPTH) && !trial_is_cube(trial) && !trial->fetch4;
 }
 
 static void
 choose_d3d9(struct trial *trial, uint32_t variant, struct random *random)
 {
-   static const enum instruction instructions[] = {INSTRUCTION_SAMPLE, INSTRUCTION_SAMPLE_B, INSTRUCTION_PROJECT, INSTRUCTION_SAMPLE_D, INSTRUCTION_SAMPLE_L};
+   static const enum instruction instructions[] = {INSTRUCTION_SAMPLE, INSTRUCTION_SAMPLE_B,
+                                                   INSTRUCTION_PROJECT, INSTRUCTION_SAMPLE_D,
+                                                   INSTRUCTION_SAMPLE_L};
    uint32_t round = variant / D3D9_ROUND, slot = variant % D3D9_ROUND;
    uint32_t *state = trial->d3d9;
 
    choose_addressing(&state[STATE_ADDRESSU], random);
    trial->instruction = RANDOM_PICK(random, instructions);
-   state[STATE_MINFILTER] = state[STATE_MAGFILTER] = random_int(random, D3DTEXF_POINT, D3DTEXF_LINEAR);
+   state[STATE_MINFILTER] = state[STATE_MAGFILTER] =
+      random_int(random, D3DTEXF_POINT, D3DTEXF_LINEAR);
 
    if (slot >= SLOT_COMBINATIONS && slot < SLOT_COMBINATIONS + COMBINATION_COUNT) {
       choose_d3d9_filter(trial, round, slot - SLOT_COMBINATIONS, random);
@@ -308,7 +314,8 @@ choose_d3d9(struct trial *trial, uint32_t variant, struct random *random)
 
    if (trial->instruction == INSTRUCTION_SAMPLE_L && random_one_in(random, 2))
       trial->stage = STAGE_VERTEX;
-   if (trial->instruction == INSTRUCTION_SAMPLE && suits_fixed_pipeline(trial) && !random_one_in(random, 3))
+   if (trial->instruction == INSTRUCTION_SAMPLE && suits_fixed_pipeline(trial) &&
+       !random_one_in(random, 3))
       trial->stage = STAGE_FIXED;
 }
 
@@ -338,16 +345,21 @@ variant_choose(struct trial *trial, enum reference_api api, uint32_t seed, uint3
 void
 variant_print(FILE *stream, const struct trial *trial)
 {
-   static const char *const kinds[] = {"1D", "1D array", "2D", "2D array", "3D", "cube", "cube array"};
-   static const char *const stages[] = {"pixel", "vertex", "geometry", "hull", "domain", "compute", "fixed"};
-   static const char *const instructions[] = {"sample", "sample_b", "sample_c", "texldp", "lod", "sample_d", "sample_l", "sample_c_lz", "gather4", "gather4_c", "ld"};
+   static const char *const kinds[] = {"1D", "1D array", "2D",        "2D array",
+                                       "3D", "cube",     "cube array"};
+   static const char *const stages[] = {"pixel",  "vertex",  "geometry", "hull",
+                                        "domain", "compute", "fixed"};
+   static const char *const instructions[] = {"sample",  "sample_b",  "sample_c", "texldp",
+                                              "lod",     "sample_d",  "sample_l", "sample_c_lz",
+                                              "gather4", "gather4_c", "ld"};
    static const char *const modes[] = {NULL, "wrap", "mirror", "clamp", "border", "mirror-once"};
    struct reference_sampler sampler = trial_sampler(trial);
 
    fprintf(stream, "%s, ", name_of(family_names, trial->family));
    if (trial->api == REFERENCE_D3D9) {
-      fprintf(stream, "min %u mag %u mip %u%s", trial->d3d9[STATE_MINFILTER], trial->d3d9[STATE_MAGFILTER],
-              trial->d3d9[STATE_MIPFILTER], sampler.srgb ? " sRGB" : "");
+      fprintf(stream, "min %u mag %u mip %u%s", trial->d3d9[STATE_MINFILTER],
+              trial->d3d9[STATE_MAGFILTER], trial->d3d9[STATE_MIPFILTER],
+              sampler.srgb ? " sRGB" : "");
    } else {
       fprintf(stream, "filter 0x%x", trial->d3d10.filter);
    }
