@@ -7,10 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define DEFAULT_D3D10_CASES 5120
-#define DEFAULT_D3D9_CASES  2048
-#define SLICE_PER_VARIANT   4
-#define MAX_NUMBER          1000000000
+#define SLICE_PER_VARIANT 4
+#define MAX_NUMBER        1000000000
 
 const char options_help[] =
    "Usage: weft-conformance [OPTIONS]\n"
@@ -18,7 +16,7 @@ const char options_help[] =
    "\n"
    "  --api NAME        d3d10 or d3d9 (default: both)\n"
    "  --seed N          another set of cases (default: 1)\n"
-   "  --cases A[-B]     one case, or a range (default: 0-5119 for d3d10, 0-2047 for d3d9)\n"
+   "  --cases A[-B]     one case, or a range (default: 0-5039 for d3d10, 0-2047 for d3d9)\n"
    "  --family NAME     point, linear, anisotropic, comparison, minimum, maximum, one-bit, tent,\n"
    "                    gaussian, gather, lod or load; may be repeated\n"
    "  --shard I/N       the Ith of N parts, counted from 1\n"
@@ -164,6 +162,9 @@ options_parse(int argc, char **argv, struct options *options, struct error *erro
       .pictures = "conformance-failures",
       .most_reports = 10,
    };
+
+   for (unsigned api = 0; api < 2; api++)
+      options->last[api] = variant_default_count(api) * TRIALS_PER_VARIANT - 1;
 
    for (int option; (option = getopt_long(argc, argv, ":h", table, NULL)) != -1;) {
       if (option == ':')

@@ -163,9 +163,6 @@ choose_sampler(struct trial *trial, struct random *random)
    unsigned anisotropy = random_one_in(random, 3) ? 16 : random_int(random, 0, 16);
    float bias = choose_bias(random);
 
-   trial->kernel_width = random_int(random, 1, 7);
-   trial->kernel_height = random_int(random, 1, 7);
-
    if (trial->api == REFERENCE_D3D9) {
       memcpy(&trial->d3d9[STATE_MIPMAPLODBIAS], &bias, sizeof(bias));
       if (trial->fetch4)

@@ -131,6 +131,9 @@ union pixel {
 /* The number of variants after which every filter has been drawn. */
 unsigned variant_slice_size(enum reference_api api);
 
+/* The number after which every format has been too. */
+unsigned variant_default_count(enum reference_api api);
+
 /* Fills in what a case shares with the others of its variant. It allocates nothing. */
 void variant_choose(struct trial *trial, enum reference_api api, uint32_t seed, uint32_t number);
 

@@ -164,6 +164,15 @@ choose_addressing(uint32_t modes[3], struct random *random)
       modes[axis] = alike && axis ? modes[0] : (uint32_t)random_int(random, 1, 5);
 }
 
+/* The size is only data, but taking it in turn brings all 49 within four variants. */
+static void
+choose_kernel(struct trial *trial, uint32_t turn)
+{
+   uint32_t n = turn * TRIALS_PER_VARIANT + trial->number % TRIALS_PER_VARIANT;
+   trial->kernel_width = 1 + n % 7;
+   trial->kernel_height = 1 + (n + n / 7) % 7;
+}
+
 static void
 choose_d3d10_filter(struct trial *trial, uint32_t round, uint32_t slot, struct random *random)
 {
@@ -206,6 +215,7 @@ choose_d3d10(struct trial *trial, uint32_t variant, struct random *random)
       trial->family = FAMILY_ONE_BIT;
       trial->instruction = INSTRUCTION_SAMPLE_L;
       trial->d3d10.filter = FILTER_TEXT_1BIT;
+      choose_kernel(trial, round);
       trial->format = nth_format(trial->api, is_one_bit, 0);
    } else if (slot == SLOT_GATHER) {
       trial->family = FAMILY_GATHER;
@@ -300,6 +310,7 @@ choose_d3d9(struct trial *trial, uint32_t variant, struct random *random)
       trial->format = nth_format(trial->api, is_one_bit, 0);
       state[random_int(random, STATE_MAGFILTER, STATE_MINFILTER)] = D3DTEXF_CONVOLUTIONMONO;
       state[STATE_MIPFILTER] = random_int(random, 0, 2);
+      choose_kernel(trial, slot / 3);
    } else if (slot % 3 == 1) {
       trial->family = FAMILY_COMPARISON;
       trial->format = nth_format(trial->api, is_comparable, round + slot / 3);
@@ -325,6 +336,12 @@ variant_slice_size(enum reference_api api)
    return api == REFERENCE_D3D9 ? SLOT_COMBINATIONS + 6 : SLOT_LOAD + 1;
 }
 
+unsigned
+variant_default_count(enum reference_api api)
+{
+   return api == REFERENCE_D3D9 ? D3D9_ROUND : 7 * D3D10_ROUND;
+}
+
 void
 variant_choose(struct trial *trial, enum reference_api api, uint32_t seed, uint32_t number)
 {
@@ -335,6 +352,7 @@ variant_choose(struct trial *trial, enum reference_api api, uint32_t seed, uint3
    trial->api = api;
    trial->seed = seed;
    trial->number = number;
+   trial->kernel_width = trial->kernel_height = 1;
 
    if (api == REFERENCE_D3D9)
       choose_d3d9(trial, variant, &random);
