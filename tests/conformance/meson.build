@@ -1,5 +1,30 @@
 # SPDX-License-Identifier: MIT
 
+conformance_test = {'protocol' : 'tap', 'env' : test_env, 'suite' : 'conformance', 'timeout' : 900}
+conformance_args = ['--tap', '--pictures', meson.project_build_root() / 'conformance-failures']
+
+foreach part : [['d3d10', '1/2'], ['d3d10', '2/2'], ['d3d9', '1/1']]
+  test(
+    'conformance @0@ @1@'.format(part[0], part[1]),
+    weft_conformance,
+    args : conformance_args + ['--api', part[0], '--shard', part[1]],
+    kwargs : conformance_test,
+  )
+endforeach
+
+# 50,400 and 10,240 further cases.
+foreach part : [['d3d10', '0-50399', 8], ['d3d9', '0-10239', 2]]
+  foreach index : range(1, part[2] + 1)
+    shard = '@0@/@1@'.format(index, part[2])
+    test(
+      'conformance full @0@ @1@'.format(part[0], shard),
+      weft_conformance,
+      args : conformance_args + ['--seed=2', '--api', part[0], '--cases', part[1], '--shard', shard],
+      kwargs : conformance_test + {'suite' : 'full', 'timeout' : 3600},
+    )
+  endforeach
+endforeach
+
 libscene = static_library(
   'scene',
   'scene.c',
@@ -15,12 +40,19 @@ foreach name : ['coverage', 'defects', 'field_cases', 'invariants']
     link_with : libscene,
     dependencies : [idep_conformance, dep_cmocka],
   )
-  test(
-    'conformance ' + name,
-    program,
-    protocol : 'tap',
-    env : test_env,
-    suite : 'conformance',
-    timeout : 600,
-  )
+  test('conformance ' + name, program, kwargs : conformance_test)
+
+  if name == 'defects'
+    stock_env = test_env
+    stock_env.set('WEFT_DEBUG', 'stock')
+    test('conformance defects on stock', program, kwargs : conformance_test + {'env' : stock_env})
+  endif
 endforeach
+
+test(
+  'conformance program',
+  prog_python,
+  args : [tap_runner, files('test_program.py')],
+  depends : weft_conformance,
+  kwargs : conformance_test,
+)

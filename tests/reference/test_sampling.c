@@ -313,6 +313,7 @@ cube_edges_and_corners(void **state)
    assert_true(reference_allows(&the.result, (double[]){40003 / 4.0 + 20303 * 3 / 8.0, 0, 0, 1}));
 
    the.sampler.api = REFERENCE_D3D9;
+   the.texture.format = reference_format_find(REFERENCE_D3D9, D3D9_R32F);
    assert_near(AT(1, 0.25, 1), 40103, 0);
 }
 
@@ -400,6 +401,7 @@ static void
 tent_and_gaussian(void **state)
 {
    use_positions(REFERENCE_2D, 2, 1, 1, 1, 1);
+   the.texture.format = reference_format_find(REFERENCE_D3D9, D3D9_R32F);
    use_d3d9(6, 1, 0, 0);
    assert_near(AT(0.375), 0.25, 0);
    use_d3d9(7, 1, 0, 0);
@@ -410,6 +412,7 @@ static void
 d3d9_levels(void **state)
 {
    use_levels(REFERENCE_2D, POINT);
+   the.texture.format = reference_format_find(REFERENCE_D3D9, D3D9_R32F);
    use_d3d9(1, 1, 0, 2);
    assert_near(with_derivatives(16, 0, 0, 16), 0, 0);
    use_d3d9(1, 1, 1, 2);

@@ -172,6 +172,8 @@ run_all(struct run *run)
    }
    if (options->tap)
       printf("1..%u\n", run->variants);
+   if (options->piglit)
+      printf("PIGLIT: {\"result\": \"%s\"}\n", run->failures ? "fail" : "pass");
    return run->failures != 0;
 }
 

@@ -27,6 +27,7 @@ const char options_help[] =
    "  --pictures DIR    where the pictures of failures go (default: conformance-failures)\n"
    "  --reports N       explain and picture at most N failures (default: 10)\n"
    "  --tap             print a TAP line for each variant\n"
+   "  --piglit          end with the result line that piglit reads\n"
    "  --list            describe the variants and draw nothing\n"
    "\n"
    "WEFT_DEBUG=stock runs the cases on llvmpipe's own sampler.\n"
@@ -125,6 +126,8 @@ apply(struct options *options, int option, const char *text, struct error *error
       return true;
    case 't':
       return options->tap = true;
+   case 'P':
+      return options->piglit = true;
    case 'l':
       return options->list = true;
    default:
@@ -147,6 +150,7 @@ options_parse(int argc, char **argv, struct options *options, struct error *erro
       {"pictures", required_argument, NULL, 'p'},
       {"reports", required_argument, NULL, 'r'},
       {"tap", no_argument, NULL, 't'},
+      {"piglit", no_argument, NULL, 'P'},
       {"list", no_argument, NULL, 'l'},
       {"help", no_argument, NULL, 'h'},
       {NULL},

@@ -13,7 +13,7 @@ struct options {
    enum fault fault;
    const char *pictures;
    uint32_t most_reports;
-   bool tap, list, help;
+   bool tap, piglit, list, help;
 };
 
 extern const char options_help[];
