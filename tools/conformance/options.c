@@ -158,8 +158,6 @@ options_parse(int argc, char **argv, struct options *options, struct error *erro
 
    *options = (struct options){
       .seed = 1,
-      .last =
-         {[REFERENCE_D3D10] = DEFAULT_D3D10_CASES - 1, [REFERENCE_D3D9] = DEFAULT_D3D9_CASES - 1},
       .per_variant = TRIALS_PER_VARIANT,
       .shard = 1,
       .shard_count = 1,
