@@ -489,7 +489,7 @@ count_outputs(const struct sm4_registers *outputs, enum sm4_system_value value)
 {
    unsigned count = 0;
 
-   u_foreach_bit(number, outputs->declared) {
+   u_foreach_bit64(number, outputs->declared) {
       for (unsigned i = 0; i < 4; i++)
          count += outputs->system_values[number][i] == value;
    }

@@ -24,7 +24,7 @@ static unsigned
 collect(struct sm4_translator *t, const struct sm4_registers *registers, nir_variable **locals,
         enum sm4_system_value value, nir_def **components, unsigned count, unsigned most)
 {
-   u_foreach_bit(number, registers->declared) {
+   u_foreach_bit64(number, registers->declared) {
       for (unsigned i = 0; i < 4; i++) {
          if (registers->system_values[number][i] == value && count < most)
             components[count++] = nir_channel(t->b, load_local(t, &locals[number]), i);
@@ -73,7 +73,7 @@ sm4_write_vertex(struct sm4_translator *t, unsigned stream)
 {
    const struct sm4_registers *outputs = &t->shader->outputs[stream];
 
-   u_foreach_bit(number, outputs->declared)
+   u_foreach_bit64(number, outputs->declared)
       write_output(t, VARYING_SLOT_VAR0 + number, load_local(t, &t->outputs[number]));
 
    /* llvmpipe rasterizes no other stream. */
@@ -104,7 +104,7 @@ sm4_write_pixel(struct sm4_translator *t)
    };
    nir_builder *b = t->b;
 
-   u_foreach_bit(number, t->shader->info.outputs)
+   u_foreach_bit64(number, t->shader->info.outputs)
       write_output(t, FRAG_RESULT_DATA0 + number, load_local(t, &t->outputs[number]));
 
    for (unsigned i = 0; i < ARRAY_SIZE(results); i++) {
@@ -130,7 +130,7 @@ sm4_write_control_point(struct sm4_translator *t)
    uint32_t passed = t->key->vertex_outputs ? t->key->vertex_outputs : UINT32_MAX;
    nir_def *vertex = nir_load_invocation_id(t->b);
 
-   u_foreach_bit(number, passes ? passed : t->shader->info.outputs) {
+   u_foreach_bit64(number, passes ? passed : t->shader->info.outputs) {
       nir_def *value = passes ? sm4_load_input(t, SM4_FILE_INPUT, vertex, number)
                               : load_local(t, &t->outputs[number]);
       nir_store_array_var(t->b,
@@ -168,7 +168,7 @@ sm4_write_patch_constants(struct sm4_translator *t)
                            {SM4_SV_QUAD_INSIDE, SM4_SV_QUAD_INSIDE + 1}},
    };
 
-   u_foreach_bit(number, t->shader->patch_constants.declared)
+   u_foreach_bit64(number, t->shader->patch_constants.declared)
       write_output(t, VARYING_SLOT_PATCH0 + number, load_local(t, &t->patch_constants[number]));
 
    write_factors(t, VARYING_SLOT_TESS_LEVEL_OUTER, factors[t->shader->domain].outer);

@@ -76,7 +76,7 @@ load_input(struct sm4_translator *t, const struct sm4_operand *operand, uint32_t
       return sm4_load_input(t, operand->file, vertex, index->offset);
 
    nir_def *wanted = sm4_index_value(t, index), *value = nir_imm_zero(b, 4, 32);
-   u_foreach_bit(number, declared) {
+   u_foreach_bit64(number, declared) {
       value = nir_bcsel(b, nir_ieq_imm(b, wanted, number),
                         sm4_load_input(t, operand->file, vertex, number), value);
    }
@@ -196,7 +196,7 @@ store_output(struct sm4_translator *t, const struct sm4_operand *operand, nir_de
    }
 
    nir_def *wanted = sm4_index_value(t, index);
-   u_foreach_bit(number, patch ? t->shader->patch_constants.declared : t->shader->info.outputs) {
+   u_foreach_bit64(number, patch ? t->shader->patch_constants.declared : t->shader->info.outputs) {
       nir_variable *output = sm4_local(t, &outputs[number]);
       nir_def *chosen =
          nir_bcsel(b, nir_ieq_imm(b, wanted, number), value, nir_load_var(b, output));
