@@ -26,6 +26,11 @@ struct umd_context {
 
    /* Counts the times that a resource got new storage, after which its views need binding again. */
    unsigned renames;
+
+   /* What is bound, as far as the rest of this folder needs to know. */
+   struct pipe_framebuffer_state framebuffer;
+   void *shaders[PIPE_SHADER_TYPES];
+   unsigned running_queries;
 };
 
 bool umd_context_init(struct umd_context *context, struct error *error);
