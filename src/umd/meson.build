@@ -6,4 +6,6 @@ subdir('common')
 subdir('d3d10')
 subdir('d3d9')
 
-idep_umd = declare_dependency()
+umd_deps = [idep_common, idep_sampler, idep_shader, idep_vgpu, idep_mesa_llvmpipe]
+libumd = static_library('weft_umd', umd_sources, dependencies : umd_deps)
+idep_umd = declare_dependency(link_with : libumd, dependencies : umd_deps)

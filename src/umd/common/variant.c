@@ -59,12 +59,6 @@ bind_shader(struct umd_context *context, enum pipe_shader_type stage, void *shad
    }
 }
 
-const struct nir_shader_compiler_options *
-umd_nir_options(struct umd_context *context, enum pipe_shader_type stage)
-{
-   return context->screen->get_compiler_options(context->screen, PIPE_SHADER_IR_NIR, stage);
-}
-
 void
 umd_variants_init(struct umd_variants *variants, enum pipe_shader_type stage)
 {
@@ -122,7 +116,6 @@ umd_variants_add(struct umd_context *context, struct umd_variants *variants, con
 
    if (stream_output)
       state.stream_output = *stream_output;
-   free(context->screen->finalize_nir(context->screen, nir));
 
    variant->shader = stage_functions(context->pipe, variants->stage).create(context->pipe, &state);
    if (!variant->shader) {

@@ -8,7 +8,6 @@
 #include "util/list.h"
 
 struct nir_shader;
-struct nir_shader_compiler_options;
 
 /* Holds a bounded number, and drops the one that was used longest ago. */
 struct umd_variants {
@@ -16,9 +15,6 @@ struct umd_variants {
    struct list_head list;
    unsigned count;
 };
-
-const struct nir_shader_compiler_options *umd_nir_options(struct umd_context *context,
-                                                          enum pipe_shader_type stage);
 
 void umd_variants_init(struct umd_variants *variants, enum pipe_shader_type stage);
 
@@ -29,10 +25,7 @@ void umd_variants_fini(struct umd_context *context, struct umd_variants *variant
 bool umd_variants_bind(struct umd_context *context, struct umd_variants *variants, const void *key,
                        size_t key_size_B);
 
-/*
- * Makes a variant and binds it. This takes the NIR, even on failure, and calls finalize_nir on it.
- * The stream output may be NULL.
- */
+/* Makes a variant and binds it. Takes the finalized NIR even on failure. Stream output is optional. */
 bool umd_variants_add(struct umd_context *context, struct umd_variants *variants, const void *key,
                       size_t key_size_B, struct nir_shader *nir,
                       const struct pipe_stream_output_info *stream_output, struct error *error);
