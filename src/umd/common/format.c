@@ -42,7 +42,7 @@ umd_format_caps(struct pipe_screen *screen, enum pipe_format format)
       caps |= UMD_FORMAT_RENDER_TARGET | (integer ? 0 : UMD_FORMAT_BLEND);
    if (supports(screen, format, UMD_SAMPLE_COUNT, PIPE_BIND_RENDER_TARGET))
       caps |= UMD_FORMAT_MULTISAMPLE;
-   if (supports(screen, format, 0, PIPE_BIND_VERTEX_BUFFER))
+   if (format <= UINT8_MAX && supports(screen, format, 0, PIPE_BIND_VERTEX_BUFFER))
       caps |= UMD_FORMAT_VERTEX;
    if (supports(screen, format, 0, PIPE_BIND_SHADER_IMAGE))
       caps |= UMD_FORMAT_IMAGE;

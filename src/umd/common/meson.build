@@ -1,9 +1,12 @@
 # SPDX-License-Identifier: MIT
 
 umd_sources += files(
+  'allocation.c',
   'blit.c',
   'context.c',
   'format.c',
+  'info.c',
+  'present.c',
   'query.c',
   'resource.c',
   'variant.c',

@@ -34,7 +34,8 @@ umd_view_sampler_view(struct umd_context *context, struct umd_view *view)
 {
    struct pipe_resource *resource = view->resource->pipe;
 
-   if (view->sampler_view && view->sampler_view->texture == resource)
+   if (view->sampler_view && view->sampler_view->texture == resource &&
+       view->sampler_view->target == view->target)
       return view->sampler_view;
 
    struct pipe_sampler_view desc = {

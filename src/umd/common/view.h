@@ -10,7 +10,7 @@
 struct umd_view {
    struct umd_resource *resource;
    enum pipe_format format;
-   enum pipe_texture_target target;  /* for sampling */
+   enum pipe_texture_target target;  /* for sampling; may change at any time */
    uint8_t swizzle[4];               /* for sampling: enum pipe_swizzle */
    unsigned first_level, last_level; /* a render target uses the first */
    unsigned first_layer, last_layer; /* for a volume's render target, its slices */
