@@ -2,6 +2,8 @@
 
 #include "umd/common/resource.h"
 
+#include <inttypes.h>
+
 #include "util/format/u_format.h"
 #include "util/u_inlines.h"
 #include "util/u_surface.h"

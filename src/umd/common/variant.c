@@ -4,7 +4,7 @@
 
 #include "nir.h"
 
-#define MAX_VARIANTS 64
+#define DEFAULT_LIMIT 64
 
 struct variant {
    struct list_head link;
@@ -62,7 +62,7 @@ bind_shader(struct umd_context *context, enum pipe_shader_type stage, void *shad
 void
 umd_variants_init(struct umd_variants *variants, enum pipe_shader_type stage)
 {
-   *variants = (struct umd_variants){.stage = stage};
+   *variants = (struct umd_variants){.stage = stage, .limit = DEFAULT_LIMIT};
    list_inithead(&variants->list);
 }
 
@@ -128,7 +128,7 @@ umd_variants_add(struct umd_context *context, struct umd_variants *variants, con
    list_add(&variant->link, &variants->list);
    bind_shader(context, variants->stage, variant->shader);
 
-   if (++variants->count > MAX_VARIANTS)
+   if (++variants->count > variants->limit)
       drop_oldest(context, variants);
    return true;
 }

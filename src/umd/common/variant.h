@@ -14,6 +14,7 @@ struct umd_variants {
    enum pipe_shader_type stage;
    struct list_head list;
    unsigned count;
+   unsigned limit; /* may be raised after umd_variants_init() */
 };
 
 void umd_variants_init(struct umd_variants *variants, enum pipe_shader_type stage);

@@ -1,1 +1,27 @@
 # SPDX-License-Identifier: MIT
+
+umd_sources += files(
+  'adapter.c',
+  'bind.c',
+  'bind_stage.c',
+  'clear.c',
+  'device.c',
+  'draw.c',
+  'dxgi.c',
+  'emit.c',
+  'emit_stage.c',
+  'format.c',
+  'object.c',
+  'pipeline.c',
+  'query.c',
+  'resource.c',
+  'resource_desc.c',
+  'shader.c',
+  'state.c',
+  'stream_output.c',
+  'tables.c',
+  'transfer.c',
+  'variant.c',
+  'versions.c',
+  'view.c',
+)

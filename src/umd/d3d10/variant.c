@@ -1,0 +1,162 @@
+/* SPDX-License-Identifier: MIT */
+
+/* The state that a shader's translation depends on. Most shaders have one variant. */
+
+#include "nir_builder.h"
+#include "umd/d3d10/shader.h"
+#include "umd/d3d10/view.h"
+
+/* Only as many class instances as the shader has interfaces are part of it. */
+struct variant_key {
+   uint64_t stream_output_id;
+   uint64_t clamped_views[SHADER_VIEWS / 64];
+   struct shader_tessellator tessellator;
+   uint16_t rasterizer_samples;
+   uint32_t vertex_outputs;
+   struct shader_class_instance class_instances[SHADER_INTERFACES];
+};
+
+struct clamp_pass {
+   struct d3d10_shader *shader;
+   const struct variant_key *key;
+   bool overflowed;
+};
+
+struct d3d10_shader *
+d3d10_last_vertex_shader(const struct d3d10_device *device)
+{
+   struct d3d10_shader *shader = d3d10_running_shader(device, SHADER_GEOMETRY);
+
+   if (!shader)
+      shader = d3d10_running_shader(device, SHADER_DOMAIN);
+   return shader ? shader : d3d10_running_shader(device, SHADER_VERTEX);
+}
+
+static bool
+use_clamped_sampler(nir_builder *b, nir_instr *instr, void *data)
+{
+   struct clamp_pass *pass = data;
+   struct d3d10_shader *shader = pass->shader;
+
+   if (instr->type != nir_instr_type_tex)
+      return false;
+
+   nir_tex_instr *tex = nir_instr_as_tex(instr);
+   const unsigned view = tex->texture_index;
+   if (!nir_tex_instr_need_sampler(tex) ||
+       !(pass->key->clamped_views[view / 64] & BITFIELD64_BIT(view % 64)))
+      return false;
+
+   unsigned pair = 0;
+   while (pair < shader->clamped_pair_count &&
+          (shader->clamped_pairs[pair].view != view ||
+           shader->clamped_pairs[pair].sampler != tex->sampler_index))
+      pair++;
+
+   if (pair == D3D10_CLAMPED_SAMPLERS) {
+      pass->overflowed = true;
+      return false;
+   }
+
+   shader->clamped_pairs[pair].view = view;
+   shader->clamped_pairs[pair].sampler = tex->sampler_index;
+   shader->clamped_pair_count = MAX2(shader->clamped_pair_count, pair + 1);
+
+   tex->sampler_index = SHADER_SAMPLERS + pair;
+   BITSET_SET(b->shader->info.samplers_used, tex->sampler_index);
+   return true;
+}
+
+static bool
+add_variant(struct d3d10_device *device, struct d3d10_shader *shader, const struct variant_key *key,
+            size_t key_size_B, const struct d3d10_stream_output *stream_output, struct error *error)
+{
+   const struct shader_key translation = {
+      .tessellator = key->tessellator,
+      .rasterizer_samples = key->rasterizer_samples,
+      .vertex_outputs = key->vertex_outputs,
+      .class_instances = shader->summary->interfaces ? key->class_instances : NULL,
+   };
+   struct clamp_pass pass = {shader, key};
+   struct pipe_stream_output_info outputs;
+
+   nir_shader *nir = shader_translate(shader->code, &translation, device->context.screen, error);
+   if (!nir)
+      return false;
+
+   if (device->uses_lod_clamps)
+      nir_shader_instructions_pass(nir, use_clamped_sampler, nir_metadata_all, &pass);
+   if (pass.overflowed) {
+      ralloc_free(nir);
+      return error_set(error, "more than %u pairs of texture and sampler have a LOD clamp",
+                       D3D10_CLAMPED_SAMPLERS);
+   }
+
+   if (shader->stage == SHADER_GEOMETRY)
+      shader->emits_lines = nir->info.gs.output_primitive == MESA_PRIM_LINE_STRIP;
+   if (stream_output)
+      d3d10_stream_output_to_pipe(stream_output, nir, &outputs);
+
+   return umd_variants_add(&device->context, &shader->variants, key, key_size_B, nir,
+                           stream_output ? &outputs : NULL, error);
+}
+
+static void
+find_clamped_views(const struct d3d10_stage *stage, const struct shader_summary *summary,
+                   uint64_t *masks)
+{
+   for (unsigned word = 0; word < SHADER_VIEWS / 64; word++) {
+      u_foreach_bit64(bit, summary->views[word]) {
+         const struct d3d10_view *view = stage->views[word * 64 + bit];
+
+         if (view && view->resource->min_lod > view->base.first_level)
+            masks[word] |= BITFIELD64_BIT(bit);
+      }
+   }
+}
+
+bool
+d3d10_bind_variant(struct d3d10_device *device, enum shader_stage index)
+{
+   const struct d3d10_pipeline *pipeline = &device->pipeline;
+   const struct d3d10_stage *stage = &pipeline->stages[index];
+   const struct d3d10_shader *geometry = pipeline->stages[SHADER_GEOMETRY].shader;
+   struct d3d10_shader *shader = d3d10_running_shader(device, index);
+   const struct d3d10_stream_output *stream_output = NULL;
+   struct variant_key key;
+   struct error error;
+
+   if (!shader) {
+      umd_variants_unbind(&device->context, d3d10_stage_to_pipe(index));
+      return true;
+   }
+
+   const struct shader_summary *summary = shader->summary;
+   if (stage->class_instance_count < summary->interfaces) {
+      return d3d10_invalid(device, "the %s shader has %u interfaces but %u class instances",
+                           d3d10_stage_name(index), summary->interfaces,
+                           stage->class_instance_count);
+   }
+
+   const size_t fixed_B = offsetof(struct variant_key, class_instances);
+   const size_t instances_B = summary->interfaces * sizeof(key.class_instances[0]);
+   memset(&key, 0, fixed_B);
+   memcpy(key.class_instances, stage->class_instances, instances_B);
+
+   if (geometry && geometry->stream_output && shader == d3d10_last_vertex_shader(device)) {
+      stream_output = geometry->stream_output;
+      key.stream_output_id = geometry->id;
+   }
+   if (index == SHADER_DOMAIN)
+      key.tessellator = pipeline->stages[SHADER_HULL].shader->summary->tessellator;
+   if (summary->passes_control_points)
+      key.vertex_outputs = pipeline->stages[SHADER_VERTEX].shader->summary->outputs;
+   if (summary->uses_rasterizer_samples)
+      key.rasterizer_samples = MAX2(device->context.framebuffer.samples, 1);
+   if (device->uses_lod_clamps)
+      find_clamped_views(stage, summary, key.clamped_views);
+
+   return umd_variants_bind(&device->context, &shader->variants, &key, fixed_B + instances_B) ||
+          add_variant(device, shader, &key, fixed_B + instances_B, stream_output, &error) ||
+          d3d10_invalid(device, "%s shader: %s", d3d10_stage_name(index), error.message);
+}
