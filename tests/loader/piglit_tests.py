@@ -30,6 +30,9 @@ PLATFORM = "mixed_glx_egl"
 def configure(timeout_s):
     options.OPTIONS.env["PIGLIT_PLATFORM"] = PLATFORM
     base.Test.timeout = timeout_s
+    # piglit gives each test a session, to kill it whole, but Linux schedules a session as an
+    # equal of the others, whatever nice says. A process group serves as well.
+    base._EXTRA_POPEN_ARGS = {"process_group": 0}
 
 
 def is_sampling(name, test):
