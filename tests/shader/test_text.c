@@ -250,7 +250,7 @@ test_container_signatures(void **state)
    assert_contains(listing, pixel_shader);
 
    /* The table wins over the declarations. */
-   memcpy(strstr(listing, "TEXCOORD"), "MyColour", 8);
+   *strstr(listing, "TEXCOORD") = 't';
    struct shader_code edited = assemble(listing, SHADER_CONTAINER);
    char *again = disassemble(edited);
    assert_string_equal(again, listing);

@@ -71,47 +71,56 @@ find_opcode(const char *word, enum sm4_opcode *opcode)
    return suffixes;
 }
 
-/* Returns the suffixes that follow, or NULL if the first is unknown. */
-static const char *
-apply_suffix(struct sm4_instruction *instruction, const char *text, unsigned *families_seen)
+static bool
+skip_parts(const char **text, const char *parts)
+{
+   const char *rest = after_parts(*text, parts);
+
+   if (rest)
+      *text = rest;
+   return rest;
+}
+
+/* Takes one suffix off the text, or returns false. */
+static bool
+apply_suffix(struct sm4_instruction *instruction, const char **text, unsigned *families_seen)
 {
    const struct sm4_opcode_info *info = &sm4_opcodes[instruction->opcode];
-   const char *rest;
 
    for (const struct sm4_suffix *suffix = sm4_suffixes; suffix->text; suffix++) {
-      if (info->suffixes & suffix->family && (rest = after_parts(text, suffix->text))) {
+      if (info->suffixes & suffix->family && skip_parts(text, suffix->text)) {
          instruction->controls |= suffix->value;
          *families_seen |= suffix->family;
-         return rest;
+         return true;
       }
    }
 
    for (const struct name *dimension = sm4_dimensions; dimension->text; dimension++) {
-      if (info->suffixes & SM4_SUFFIXES_DIMENSION && (rest = after_parts(text, dimension->text))) {
+      if (info->suffixes & SM4_SUFFIXES_DIMENSION && skip_parts(text, dimension->text)) {
          instruction->controls |= dimension->value;
          *families_seen |= SM4_SUFFIXES_DIMENSION;
-         return rest;
+         return true;
       }
    }
 
    if (!strpbrk(info->form, "tr"))
-      return NULL;
-   if ((rest = after_parts(text, "aoffimmi")))
+      return false;
+   if (skip_parts(text, "aoffimmi"))
       instruction->extensions |= 1 << SM4_EXTENSION_OFFSETS;
-   else if ((rest = after_parts(text, "indexable")))
+   else if (skip_parts(text, "indexable"))
       instruction->extensions |= 1 << SM4_EXTENSION_DIMENSION | 1 << SM4_EXTENSION_RETURN_TYPE;
-   return rest;
+   else
+      return false;
+   return true;
 }
 
 static bool
 parse_suffixes(struct parser *p, const char *text, unsigned *families_seen)
 {
    while (*text) {
-      const char *rest = apply_suffix(&p->instruction, text, families_seen);
-      if (!rest)
+      if (!apply_suffix(&p->instruction, &text, families_seen))
          return lexer_fail(p->lexer, "%s does not take the suffix '_%s'",
                            sm4_opcodes[p->instruction.opcode].name, text);
-      text = rest;
    }
    return true;
 }

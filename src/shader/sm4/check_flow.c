@@ -109,7 +109,8 @@ walk_interface_call(struct walk *w, const struct sm4_instruction *instruction)
       const struct sm4_list *tables = &w->shader->interfaces[slot].tables;
       uint32_t longest = 1;
 
-      if ((*w->tables_tried += tables->count) > MAX_TABLES_TRIED)
+      *w->tables_tried += tables->count;
+      if (*w->tables_tried > MAX_TABLES_TRIED)
          return error_set(w->error, "interface calls have more than %u targets", MAX_TABLES_TRIED);
 
       for (uint32_t i = 0; i < tables->count; i++) {

@@ -220,12 +220,13 @@ declare_shared(struct shader *shader, const struct sm4_instruction *instruction,
                struct error *error)
 {
    const unsigned limit = SM4_MAX_SHARED_BYTES / 4;
-   struct sm4_resource *memory;
    unsigned slot;
 
-   if (!declared_slot(instruction, SM4_FILE_SHARED, limit, &slot, error) ||
-       !(memory = ELEMENT(shader->shared, slot, "the slot", limit, error)) ||
-       !describe_resource(instruction, memory, error))
+   if (!declared_slot(instruction, SM4_FILE_SHARED, limit, &slot, error))
+      return false;
+
+   struct sm4_resource *memory = ELEMENT(shader->shared, slot, "the slot", limit, error);
+   if (!memory || !describe_resource(instruction, memory, error))
       return false;
 
    uint64_t size_bytes = instruction->words[0];
