@@ -30,6 +30,10 @@ choose_coordinate(const struct trial *trial, unsigned axis, struct random *rando
 {
    double size = view_size(trial, axis);
 
+   /* Beyond a kernel's reach of the texture, a one-bit filter has only zeros to show. */
+   if (trial->family == FAMILY_ONE_BIT)
+      return random_real(random, -2, size + 2) / size;
+
    switch (random_int(random, 0, 11)) {
    case 0: /* on a texel's centre or edge */
       return random_int(random, -2, 2 * (int)size + 2) / (2 * size);
