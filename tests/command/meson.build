@@ -1,1 +1,23 @@
 # SPDX-License-Identifier: MIT
+
+foreach name : ['frame', 'png', 'dds', 'render', 'explain', 'demo', 'shader']
+  test(
+    'command_' + name,
+    prog_python,
+    args : [tap_runner, files('test_@0@.py'.format(name))],
+    depends : weft_command,
+    env : test_env,
+    suite : 'command',
+    timeout : 600,
+  )
+endforeach
+
+test(
+  'bench',
+  prog_python,
+  args : [tap_runner, files('test_bench.py')],
+  depends : weft_bench,
+  env : test_env,
+  suite : 'command',
+  timeout : 600,
+)

@@ -5,6 +5,7 @@ bench_suites = files(
   'suite_sampling.c',
   'suite_untextured.c',
   'suite_scene.c',
+  'suite_driver.c',
   'suite_first_use.c',
 )
 
@@ -13,6 +14,8 @@ weft_bench = executable(
   bench_suites,
   files(
     'ceiling.c',
+    'ddi_d3d10.c',
+    'ddi_d3d9.c',
     'fill.c',
     'gallium.c',
     'gl.c',
@@ -24,7 +27,7 @@ weft_bench = executable(
     '-DWEFT_BUILD_FOLDER="@0@"'.format(meson.project_build_root()),
     '-DWEFT_SOURCE_FOLDER="@0@"'.format(meson.project_source_root()),
   ],
-  dependencies : [idep_common, idep_sampler, idep_vgpu, dependency('egl'),
+  dependencies : [idep_common, idep_sampler, idep_vgpu, idep_weft, dependency('egl'),
                   dependency('opengl')],
   link_args : '-Wl,--build-id=sha1',
 )

@@ -53,6 +53,7 @@ struct command {
    int (*run)(const struct arguments *arguments, struct error *error);
 };
 
+extern const struct command command_demo, command_render, command_explain, command_info;
 extern const struct command command_asm, command_disasm;
 extern const struct command command_run;
 

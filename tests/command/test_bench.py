@@ -1,0 +1,35 @@
+# SPDX-License-Identifier: MIT
+"""The benchmarks' contenders do the same work. No time is judged here."""
+
+import re
+import subprocess
+import unittest
+
+from command import BUILD
+
+
+def bench(*arguments):
+    return subprocess.run([BUILD / "tools/bench/weft-bench", "--time", "0", *arguments],
+                          capture_output=True, text=True, timeout=300)
+
+
+class Bench(unittest.TestCase):
+    def test_contenders_draw_the_same_picture(self):
+        for name, count in ("trilinear", 2), ("ddi-fill", 2), ("d3d9-fill", 1), ("small-draws", 1):
+            with self.subTest(name):
+                result = bench(name)
+                self.assertEqual(result.returncode, 0, result.stderr)
+                differences = [float(text) for text in re.findall(r"differs (\S+)", result.stdout)]
+                self.assertEqual(len(differences), count, result.stdout)
+                # Unrelated pictures of filtered noise are about 40 steps apart.
+                self.assertLess(max(differences), 2)
+
+    def test_markdown(self):
+        rows = bench("--markdown", "no-texture").stdout.splitlines()
+        self.assertEqual([row.count("|") for row in rows], [7, 7, 7])
+        self.assertRegex(rows[2], r"\| No texture \|.* [\d.]+x \([\d.]+-[\d.]+\) \|")
+
+    def test_unknown_name(self):
+        result = bench("nothing")
+        self.assertEqual(result.returncode, 2)
+        self.assertIn("'nothing'", result.stderr)
