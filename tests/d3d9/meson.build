@@ -12,7 +12,7 @@ idep_d3d9_fixture = declare_dependency(
   dependencies : d3d9_fixture_deps,
 )
 
-foreach name : ['sampling']
+foreach name : ['caps', 'errors', 'pipeline', 'resources', 'sampling']
   test(
     name,
     executable('test_' + name, 'test_@0@.c'.format(name), dependencies : idep_d3d9_fixture),
