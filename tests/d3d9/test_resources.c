@@ -65,7 +65,7 @@ blt_converts_video_formats(void **state)
                                           WEFT_D3DFMT_YV12};
 
    for (unsigned i = 0; i < COUNT(formats); i++) {
-      D3DDDIARG_LOCK lock = {new_image(formats[i], {0}, 2, 2)};
+      D3DDDIARG_LOCK lock = {new_image(formats[i], .width = 2, .height = 2)};
 
       CALL(Lock, &lock);
       uint8_t *data = lock.pSurfData;
@@ -179,16 +179,13 @@ discarding_keeps_what_queued_draws_read(void **state)
 }
 
 static void
-lock_that_may_not_wait_succeeds_in_the_end(void **state)
+lock_that_may_not_wait_succeeds_at_the_second_try(void **state)
 {
    D3DDDIARG_LOCK lock = {target, .Flags = {.ReadOnly = 1, .DoNotWait = 1}};
-   HRESULT result;
 
    draw_quad(0, RED);
-   do
-      result = TRY(Lock, &lock);
-   while (result == D3DDDIERR_WASSTILLDRAWING);
-   assert_int_equal(result, S_OK);
+   assert_int_equal(TRY(Lock, &lock), D3DDDIERR_WASSTILLDRAWING);
+   CALL(Lock, &lock);
    expect_color(*(D3DCOLOR *)lock.pSurfData, RED, 0);
 }
 
@@ -274,7 +271,7 @@ main(int argc, char **argv)
       D3D9_TEST(vol_blt_and_buf_blt_copy_their_ranges),
       D3D9_TEST(automatic_mips_follow_every_change),
       D3D9_TEST(discarding_keeps_what_queued_draws_read),
-      D3D9_TEST(lock_that_may_not_wait_succeeds_in_the_end),
+      D3D9_TEST(lock_that_may_not_wait_succeeds_at_the_second_try),
       D3D9_TEST(compose_rects_combines_clips_and_ignores),
       D3D9_TEST(fills_cover_their_rectangles),
       D3D9_TEST(present_delivers_the_frame),

@@ -41,32 +41,50 @@ yuv_to_color(int y, int u, int v)
 }
 
 /* NV12 interleaves U and V at the full pitch. YV12 has all of V and then all of U, at half. */
-static void
-convert_planes(const struct umd_mapping *to, const struct umd_mapping *from,
-               const struct d3d9_region *src)
+static D3DCOLOR
+video_pixel(const struct d3d9_resource *surface, const struct umd_mapping *whole, size_t x,
+            size_t y)
 {
-   const bool interleaved = src->resource->format->code == WEFT_D3DFMT_NV12;
-   const size_t pitch_B = from->row_pitch_B, height = src->resource->desc.height0;
-   const uint8_t *chroma = from->data + pitch_B * height;
+   const size_t pitch_B = whole->row_pitch_B, height = surface->desc.height0;
+   const uint8_t *row = whole->data + y * pitch_B, *chroma = whole->data + height * pitch_B;
 
-   for (int row = 0; row < src->box.height; row++) {
-      D3DCOLOR *out = (D3DCOLOR *)(to->data + (size_t)row * to->row_pitch_B);
-
-      for (int column = 0; column < src->box.width; column++) {
-         const size_t x = src->box.x + column, y = src->box.y + row;
-         const size_t pair = y / 2 * pitch_B + x / 2 * 2, single = y / 2 * (pitch_B / 2) + x / 2;
-
-         out[column] =
-            yuv_to_color(from->data[y * pitch_B + x],
-                         chroma[interleaved ? pair : single + height / 2 * (pitch_B / 2)],
-                         chroma[interleaved ? pair + 1 : single]);
-      }
+   switch (surface->format->code) {
+   case D3DDDIFMT_YUY2:
+      return yuv_to_color(row[2 * x], row[x / 2 * 4 + 1], row[x / 2 * 4 + 3]);
+   case D3DDDIFMT_UYVY:
+      return yuv_to_color(row[2 * x + 1], row[x / 2 * 4], row[x / 2 * 4 + 2]);
+   case WEFT_D3DFMT_NV12:
+      chroma += y / 2 * pitch_B + x / 2 * 2;
+      return yuv_to_color(row[x], chroma[0], chroma[1]);
+   default:
+      chroma += y / 2 * (pitch_B / 2) + x / 2;
+      return yuv_to_color(row[x], chroma[height / 2 * (pitch_B / 2)], chroma[0]);
    }
 }
 
+static void
+convert_video(const struct umd_mapping *to, const struct umd_mapping *whole,
+              const struct d3d9_region *src)
+{
+   for (int y = 0; y < src->box.height; y++) {
+      D3DCOLOR *row = (D3DCOLOR *)(to->data + (size_t)y * to->row_pitch_B);
+
+      for (int x = 0; x < src->box.width; x++)
+         row[x] = video_pixel(src->resource, whole, src->box.x + x, src->box.y + y);
+   }
+}
+
+/* llvmpipe does not sample these. */
+static bool
+is_video(const struct d3d9_resource *surface)
+{
+   return surface->format->kind == D3D9_FORMAT_PACKED ||
+          surface->format->kind == D3D9_FORMAT_PLANAR;
+}
+
 static HRESULT
-stage_planar_source(struct d3d9_device *device, const struct d3d9_region *src,
-                    struct d3d9_region *scratch)
+stage_video_source(struct d3d9_device *device, const struct d3d9_region *src,
+                   struct d3d9_region *scratch)
 {
    const struct d3d9_region whole = d3d9_region_whole(src->resource, src->subresource);
    struct umd_mapping from, to;
@@ -79,7 +97,7 @@ stage_planar_source(struct d3d9_device *device, const struct d3d9_region *src,
 
    const bool mapped = d3d9_region_map(device, scratch, PIPE_MAP_WRITE, &to);
    if (mapped) {
-      convert_planes(&to, &from, src);
+      convert_video(&to, &from, src);
       d3d9_region_unmap(device, scratch, &to);
    }
    d3d9_region_unmap(device, &whole, &from);
@@ -91,8 +109,8 @@ stage_planar_source(struct d3d9_device *device, const struct d3d9_region *src,
 static HRESULT
 stage_source(struct d3d9_device *device, const struct d3d9_region *src, struct d3d9_region *scratch)
 {
-   if (src->resource->format->kind == D3D9_FORMAT_PLANAR)
-      return stage_planar_source(device, src, scratch);
+   if (is_video(src->resource))
+      return stage_video_source(device, src, scratch);
 
    struct d3d9_region blocks = *src;
    d3d9_region_align(&blocks);
@@ -174,8 +192,8 @@ d3d9_blit(struct d3d9_device *device, const struct d3d9_region *dst, const struc
       return copy_exactly(device, dst, src);
 
    /* llvmpipe resolves only one to one, and cannot read what it is writing. */
-   const bool stage =
-      from->in_client_memory || planar || to == from || (from->desc.nr_samples > 1 && !plain);
+   const bool stage = from->in_client_memory || is_video(from) || to == from ||
+                      (from->desc.nr_samples > 1 && !plain);
    struct d3d9_region source = {NULL}, target = {NULL};
    HRESULT result = stage ? stage_source(device, src, &source) : S_OK;
 

@@ -7,6 +7,8 @@
 #include "umd/d3d9/shader.h"
 #include "util/hash_table.h"
 
+/* One cache holds every fixed shader of a stage, and a game goes through hundreds. */
+#define MAX_FIXED_VARIANTS 512
 
 HRESULT
 d3d9_fail(const struct d3d9_device *device, HRESULT result, const char *format, ...)
@@ -170,6 +172,7 @@ init_stage(struct d3d9_stage *stage, enum pipe_shader_type type, float (*floats)
    stage->integers_dirty = true;
 
    umd_variants_init(&stage->fixed_variants, type);
+   stage->fixed_variants.limit = MAX_FIXED_VARIANTS;
    for (unsigned i = 0; i < ARRAY_SIZE(stage->samplers); i++)
       stage->samplers[i].state = sampler_d3d9_defaults;
 }

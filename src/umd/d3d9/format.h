@@ -14,7 +14,8 @@ enum d3d9_format_kind {
    D3D9_FORMAT_SHADOW,    /* Depth that is compared when sampled. */
    D3D9_FORMAT_RAW_DEPTH, /* Depth that is sampled as a number. */
    D3D9_FORMAT_NULL,      /* A render target that receives nothing. */
-   D3D9_FORMAT_PLANAR,    /* Rows of luma, then half as many rows of chroma. */
+   D3D9_FORMAT_PACKED,    /* Video: pairs of pixels that share their chroma. */
+   D3D9_FORMAT_PLANAR,    /* Video: rows of luma, then half as many rows of chroma. */
    D3D9_FORMAT_FEATURE,   /* Not storage: a vendor's way to advertise an extension. */
 };
 

@@ -57,12 +57,15 @@ lock_image(struct d3d9_device *device, D3DDDIARG_LOCK *args)
    if (subresource->lock.data)
       return d3d9_invalid(device, "subresource %u is locked already", region.subresource);
 
-   if (args->Flags.DoNotWait && !resource->in_client_memory &&
+   /* A second try waits: polling would take a core from the rasterizer, and differ between runs. */
+   if (args->Flags.DoNotWait && !subresource->lock_refused && !resource->in_client_memory &&
        !(usage & (PIPE_MAP_UNSYNCHRONIZED | PIPE_MAP_DISCARD_WHOLE_RESOURCE)) &&
        umd_resource_is_busy(&device->context, &resource->storage)) {
       umd_context_flush(&device->context);
+      subresource->lock_refused = true;
       return D3DDDIERR_WASSTILLDRAWING;
    }
+   subresource->lock_refused = false;
 
    d3d9_region_align(&region);
    if (!d3d9_region_map(device, &region, usage, &subresource->lock))

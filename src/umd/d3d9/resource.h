@@ -11,6 +11,7 @@ struct d3d9_subresource {
    struct umd_mapping client; /* The runtime's memory, for a resource that lives there. */
    struct umd_mapping lock;
    bool locked_for_writing;
+   bool lock_refused; /* The last lock was not allowed to wait, and would have. */
 };
 
 enum d3d9_view_type {
