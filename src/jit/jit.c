@@ -103,7 +103,7 @@ jit_source(const struct jit_sample *s, unsigned component)
    if (swizzle > PIPE_SWIZZLE_W)
       return swizzle;
    if (s->reduction == SAMPLER_REDUCTION_COMPARISON)
-      return swizzle == PIPE_SWIZZLE_W ? PIPE_SWIZZLE_1 : 0;
+      return 0;
    return jit_format_source(s->format, swizzle);
 }
 
@@ -225,20 +225,10 @@ jit_emit(const struct lp_static_texture_state *texture,
    return true;
 }
 
-static bool
-jit_wants_function(const struct lp_static_texture_state *texture,
-                   const struct lp_static_sampler_state *sampler, struct gallivm_state *gallivm,
-                   const struct lp_sampler_params *params)
-{
-   return false;
-}
-
 void
 jit_install(void)
 {
-   static const struct lp_sample_hook hook = {jit_emit, jit_wants_function};
-
-   p_atomic_set(&lp_sample_hook, &hook);
+   p_atomic_set(&lp_sample_hook, &jit_emit);
 }
 
 const char *

@@ -74,6 +74,7 @@ load_inside(const struct jit_sample *s, const struct jit_level *level, struct ji
    if (first.y)
       offset_B = ir_concat(s->g, offset_B, ir_add(s->g, offset_B, level->row_B));
    jit_load_pairs(s, offset_B, words);
+   jit_load_ahead(s, level, offset_B);
 }
 
 static void
@@ -82,7 +83,11 @@ load_mapped(const struct jit_sample *s, const struct jit_level *level,
 {
    const struct jit_texels mapped = map_texels(s, level, *texels);
 
-   jit_load_texels(s, jit_block_offset(s, level, &mapped), words);
+   ir_value offset_B = jit_block_offset(s, level, &mapped);
+
+   jit_load_texels(s, offset_B, words);
+   if (ir_length(offset_B) == s->lanes)
+      jit_load_ahead(s, level, offset_B);
 }
 
 /* Each texel is compared first, and the zeros and ones are then filtered (22.4.19). */

@@ -26,6 +26,7 @@ jit_lod_derivatives(struct jit_sample *s)
    if (s->lod_control == LP_SAMPLER_LOD_EXPLICIT)
       return;
 
+   s->per_quad_derivatives = !s->params->derivs;
    for (unsigned axis = 0; axis < (s->cube ? 3 : s->dims); axis++) {
       if (s->params->derivs) {
          s->ddx[axis] = s->params->derivs->ddx[axis];
@@ -216,6 +217,34 @@ clamp_to_view(const struct jit_sample *s, ir_value lod)
                     ir_to_float(s->g, ir_sub(s->g, s->last_level, s->first_level)));
 }
 
+/*
+ * Returns the same value, sooner. Neighbouring pixels nearly always read the same levels, so this
+ * hands on the thread's last ones and branches if they were wrong. The CPU predicts the branch, and
+ * starts on the addresses while it is still working out the LOD.
+ */
+static ir_value
+foresee(const struct jit_sample *s, ir_value level)
+{
+   struct gallivm_state *g = s->g;
+
+   if (!s->dynamic->scratch_ptr || !s->per_quad_derivatives)
+      return level;
+
+   LLVMTypeRef type = LLVMTypeOf(level);
+   ir_value slot = ir_int(g, s->params->texture_index % (LP_SAMPLE_SCRATCH_SIZE / (4 * s->lanes)));
+   ir_value memory =
+      s->dynamic->scratch_ptr(g, s->params->thread_data_type, s->params->thread_data_ptr);
+   struct ir_branch branch;
+
+   memory = LLVMBuildGEP2(g->builder, type, memory, &slot, 1, "");
+
+   ir_value last = LLVMBuildLoad2(g->builder, type, memory, "");
+   ir_seldom(g, &branch, ir_any(g, ir_not(g, ir_equal(g, last, level))));
+   LLVMBuildStore(g->builder, level, memory);
+   ir_end(&branch);
+   return ir_merge(&branch, level, last);
+}
+
 void
 jit_lod_select(const struct jit_sample *s, struct jit_lod *out)
 {
@@ -247,7 +276,7 @@ jit_lod_select(const struct jit_sample *s, struct jit_lod *out)
       ir_value fraction = ir_to_float(g, ir_bits(g, fixed, 0, JIT_FRACTION_BITS));
       out->next_weight = ir_mul(g, fraction, ir_float(g, 1.0f / JIT_ONE));
    }
-   out->level = ir_shr(g, ir_add(g, fixed, start), ir_int(g, JIT_FRACTION_BITS));
+   out->level = foresee(s, ir_shr(g, ir_add(g, fixed, start), ir_int(g, JIT_FRACTION_BITS)));
 }
 
 /* The clamped and the unclamped LOD (22.5.6). */

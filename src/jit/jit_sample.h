@@ -45,6 +45,7 @@ struct jit_sample {
    unsigned dims;     /* filtered axes: a cube has two */
    unsigned channels; /* a bit for each channel that is read */
    bool cube, seamless, unnormalized;
+   bool per_quad_derivatives; /* taken between neighbouring pixels */
    enum lp_sampler_op_type op;
    enum lp_sampler_lod_control lod_control;
    enum sampler_rules rules;
@@ -111,6 +112,8 @@ ir_value jit_address_map(const struct jit_sample *s, unsigned axis, ir_value ind
 ir_value jit_load(const struct jit_sample *s, ir_value base, ir_value offset_B, unsigned size_B);
 void jit_load_texels(const struct jit_sample *s, ir_value offset_B, ir_value words[4]);
 void jit_load_pairs(const struct jit_sample *s, ir_value offset_B, ir_value words[4]);
+
+void jit_load_ahead(const struct jit_sample *s, const struct jit_level *level, ir_value offset_B);
 
 /* jit_format.c */
 bool jit_format_is_packed(const struct util_format_description *format);

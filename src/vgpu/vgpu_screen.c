@@ -13,9 +13,11 @@
 
 #include "frontend/sw_winsys.h"
 #include "llvmpipe/lp_public.h"
+#include "llvmpipe/lp_texture.h"
 #include "pipe/p_state.h"
 #include "sw/null/null_sw_winsys.h"
 
+#include "common/debug.h"
 #include "jit/jit.h"
 #include "vgpu/vgpu.h"
 #include "vgpu/vgpu_context.h"
@@ -32,7 +34,12 @@ static struct pipe_resource *
 vgpu_resource_create(struct pipe_screen *base, const struct pipe_resource *template)
 {
    struct vgpu_screen *screen = vgpu_screen(base);
-   struct pipe_resource *resource = screen->llvmpipe->resource_create(screen->llvmpipe, template);
+   struct pipe_resource tuned = *template;
+
+   if ((tuned.bind & PIPE_BIND_SAMPLER_VIEW) && !debug_enabled(DEBUG_FLAG_STOCK))
+      tuned.flags |= LP_RESOURCE_FLAG_PAD_ROWS;
+
+   struct pipe_resource *resource = screen->llvmpipe->resource_create(screen->llvmpipe, &tuned);
 
    if (resource) {
       resource->screen = base;
