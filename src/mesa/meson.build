@@ -44,6 +44,8 @@ idep_mesa_util = declare_dependency(
 ).as_system()
 
 idep_mesa_nir = declare_dependency(
+  # as_system() does not reach into a nested dependency, and these headers warn.
+  include_directories : [mesa.get_variable('inc_nir'), mesa.get_variable('inc_compiler')],
   dependencies : [idep_mesa_util, mesa.get_variable('idep_nir')],
 ).as_system()
 
