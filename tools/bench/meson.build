@@ -6,6 +6,7 @@ bench_suites = files(
   'suite_untextured.c',
   'suite_scene.c',
   'suite_driver.c',
+  'suite_d3d9_state.c',
   'suite_first_use.c',
 )
 
