@@ -56,6 +56,7 @@ weft_command = executable(
   'weft',
   weft_command_sources,
   dependencies : weft_command_deps,
+  link_depends : libweft_capture,
   install : true,
   install_rpath : '$ORIGIN' / fs.relative_to(get_option('prefix') / get_option('libdir'),
                                              get_option('prefix') / get_option('bindir')),

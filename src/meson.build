@@ -28,4 +28,17 @@ libweft = shared_library(
 idep_weft = declare_dependency(link_with : libweft, include_directories : inc_public)
 
 subdir('trace')
+
+# Defined here so that it is built beside libweft, which loads it by name.
+libweft_capture = shared_module(
+  'weft-capture',
+  capture_sources,
+  dependencies : idep_trace,
+  link_args : [
+    '-Wl,--version-script=' + (meson.current_source_dir() / 'libweft.map'),
+    '-Wl,--gc-sections',
+  ],
+  install : true,
+)
+
 subdir('loader')

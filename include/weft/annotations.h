@@ -10,8 +10,9 @@
  *    typedef OTHER TYPE;
  *
  * with one name to a declaration. Preprocessor lines are skipped, so both arms of an #if are read.
- * A structure named *FUNCS or *FUNCTIONS is a table of calls into the driver. The first parameter
- * of a call is its device or adapter, or points to a structure whose first member is.
+ * A structure named *FUNCS or *FUNCTIONS is a table of calls into the driver, less the slots whose
+ * type is named *ABSENT. The first parameter of a call is its device or adapter, or points to a
+ * structure whose first member is.
  *
  * What C cannot say goes before the member, parameter or typedef, in the macros below. Their
  * expressions are C, and may name the other members or parameters. A pointer with none of them is
@@ -47,7 +48,13 @@
  */
 #define WEFT_WHEN(condition)
 
-/* A pointer-sized handle of a driver object. The kind is one word, such as resource. */
+/* In the structure that this points to, the union's member is the named one. */
+#define WEFT_SELECTS(member)
+
+/* For a condition that depends on the structure of this type, in which this one is the member. */
+#define WEFT_OUTER(type, member) ((const type *)((const char *)self - offsetof(type, member)))
+
+/* A pointer-sized handle of a driver object. The kind is one word, such as resource, or any. */
 #define WEFT_HANDLE(kind)
 
 /* The call creates the handle's object. The argument is the entry of the same table that gives the

@@ -153,9 +153,9 @@ typedef struct D3D10DDIARG_CREATERESOURCE {
 
 typedef struct D3D10DDIARG_OPENRESOURCE {
    UINT NumAllocations;
-   WEFT_COUNT(NumAllocations) D3DDDI_OPENALLOCATIONINFO *pOpenAllocationInfo;
-   D3D10DDI_HKMRESOURCE hKMResource;
-   WEFT_COUNT(PrivateDriverDataSize) void *pPrivateDriverData;
+   WEFT_OPAQUE D3DDDI_OPENALLOCATIONINFO *pOpenAllocationInfo;
+   WEFT_OPAQUE D3D10DDI_HKMRESOURCE hKMResource;
+   WEFT_OPAQUE void *pPrivateDriverData;
    UINT PrivateDriverDataSize;
 } D3D10DDIARG_OPENRESOURCE;
 

@@ -393,9 +393,9 @@ typedef struct D3DDDIARG_QUERYRESOURCERESIDENCY {
 
 typedef struct D3DDDIARG_OPENRESOURCE {
    UINT NumAllocations;
-   WEFT_COUNT(NumAllocations) D3DDDI_OPENALLOCATIONINFO *pOpenAllocationInfo;
-   D3DKMT_HANDLE hKMResource;
-   WEFT_COUNT(PrivateDriverDataSize) VOID *pPrivateDriverData;
+   WEFT_OPAQUE D3DDDI_OPENALLOCATIONINFO *pOpenAllocationInfo;
+   WEFT_OPAQUE D3DKMT_HANDLE hKMResource;
+   WEFT_OPAQUE VOID *pPrivateDriverData;
    UINT PrivateDriverDataSize;
    WEFT_CREATES() WEFT_HANDLE(resource) HANDLE hResource;
    D3DDDI_ROTATION Rotation;

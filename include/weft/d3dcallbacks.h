@@ -61,7 +61,7 @@ typedef struct D3DDDI_ALLOCATIONINFO {
 
 typedef struct D3DDDI_OPENALLOCATIONINFO {
    D3DKMT_HANDLE hAllocation;
-   WEFT_COUNT(PrivateDriverDataSize) const void *pPrivateDriverData;
+   const void *pPrivateDriverData;
    UINT PrivateDriverDataSize;
 } D3DDDI_OPENALLOCATIONINFO;
 

@@ -2,7 +2,7 @@
 
 libcommon = static_library(
   'weft_common',
-  files('debug.c', 'error.c', 'file.c', 'name.c'),
+  files('debug.c', 'error.c', 'file.c', 'layer.c', 'name.c'),
   include_directories : inc_weft,
   dependencies : dep_threads,
 )

@@ -314,3 +314,23 @@ allocation_rename(HANDLE resource, HANDLE new_resource)
    }
    pthread_mutex_unlock(&lock);
 }
+
+HANDLE
+allocation_find_twin(D3DKMT_HANDLE handle)
+{
+   struct stat wanted, other;
+   HANDLE resource = NULL;
+
+   if (fstat((int)handle - 1, &wanted) != 0)
+      return NULL;
+
+   pthread_mutex_lock(&lock);
+   for (const struct allocation *allocation = allocations; allocation;
+        allocation = allocation->next) {
+      if (handle_of(allocation) != handle && fstat(allocation->fd, &other) == 0 &&
+          other.st_dev == wanted.st_dev && other.st_ino == wanted.st_ino)
+         resource = allocation->resource;
+   }
+   pthread_mutex_unlock(&lock);
+   return resource;
+}

@@ -11,7 +11,6 @@ static DXGI_DDI_BASE_CALLBACKS dxgi_callbacks;
 static bool
 open_adapter(struct host_device *device)
 {
-   PFND3D10DDI_OPENADAPTER entry_point = host_entry_point("OpenAdapter10", OpenAdapter10);
    D3D10DDIARG_OPENADAPTER arguments = {
       .hRTAdapter = {device},
       .Interface = D3D10_0_DDI_INTERFACE_VERSION,
@@ -20,10 +19,7 @@ open_adapter(struct host_device *device)
       .pAdapterFuncs = &device->adapter_funcs,
    };
 
-   if (!entry_point)
-      return false;
-
-   HRESULT result = entry_point(&arguments);
+   HRESULT result = OpenAdapter10(&arguments);
 
    device->adapter = arguments.hAdapter;
    return SUCCEEDED(result) || host_fail(result, "OpenAdapter10 failed with 0x%08x", result);

@@ -17,7 +17,6 @@ struct host_d3d9_device {
 static bool
 open_adapter(struct weft_d3d9_device *device)
 {
-   PFND3DDDI_OPENADAPTER entry_point = host_entry_point("OpenAdapter", OpenAdapter);
    D3DDDIARG_OPENADAPTER arguments = {
       .hAdapter = device,
       .Interface = D3D9_INTERFACE,
@@ -25,10 +24,7 @@ open_adapter(struct weft_d3d9_device *device)
       .pAdapterFuncs = &device->adapter_funcs,
    };
 
-   if (!entry_point)
-      return false;
-
-   HRESULT result = entry_point(&arguments);
+   HRESULT result = OpenAdapter(&arguments);
 
    device->adapter = arguments.hAdapter;
    return SUCCEEDED(result) || host_fail(result, "OpenAdapter failed with 0x%08x", result);

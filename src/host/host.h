@@ -10,9 +10,6 @@
 /* Sets the calling thread's last error, and returns false. */
 bool host_fail(HRESULT result, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
-/* Returns the driver's entry point or, if WEFT_TRACE is set, the capture layer's of that name. */
-void *host_entry_point(const char *name, void *driver_entry_point);
-
 /* The kernel's side of one device. Its address is the runtime's handle of that device. */
 struct host_kernel {
    struct weft_options options;

@@ -88,24 +88,36 @@ image_save(const struct weft_image *image, const char *path, struct error *error
    return error_prefix(error, "%s", path);
 }
 
+const char *
+image_find_number(const char *pattern)
+{
+   for (const char *mark = strchr(pattern, '%'); mark; mark = strchr(mark + 1, '%')) {
+      size_t digits = strspn(mark + 1, "0123456789");
+
+      if (digits <= 2 && mark[1 + digits] == 'd')
+         return mark;
+   }
+   return NULL;
+}
+
 bool
 image_save_numbered(const struct weft_image *image, const char *pattern, uint64_t number,
                     struct error *error)
 {
-   for (const char *mark = strchr(pattern, '%'); mark; mark = strchr(mark + 1, '%')) {
-      size_t digits = strspn(mark + 1, "0123456789");
-      char *path;
+   const char *mark = image_find_number(pattern);
+   char *path, *letter;
 
-      if (digits > 2 || mark[1 + digits] != 'd')
-         continue;
-      if (asprintf(&path, "%.*s%0*" PRIu64 "%s", (int)(mark - pattern), pattern,
-                   (int)strtol(mark + 1, NULL, 10), number, mark + digits + 2) < 0)
-         return error_set(error, "out of memory");
+   if (!mark)
+      return image_save(image, pattern, error);
 
-      bool saved = image_save(image, path, error);
+   int width = (int)strtol(mark + 1, &letter, 10);
 
-      free(path);
-      return saved;
-   }
-   return image_save(image, pattern, error);
+   if (asprintf(&path, "%.*s%0*" PRIu64 "%s", (int)(mark - pattern), pattern, width, number,
+                letter + 1) < 0)
+      return error_set(error, "out of memory");
+
+   bool saved = image_save(image, path, error);
+
+   free(path);
+   return saved;
 }

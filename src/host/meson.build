@@ -7,6 +7,7 @@ libhost = static_library(
   'weft_host',
   files(
     'allocation.c',
+    'bare_kernel.c',
     'd3d10_device.c',
     'd3d10_object.c',
     'd3d9_device.c',
@@ -17,7 +18,6 @@ libhost = static_library(
     'image.c',
     'kernel.c',
     'kms_output.c',
-    'layer.c',
     'shortcuts.c',
   ),
   dependencies : host_deps,

@@ -1,1 +1,49 @@
 # SPDX-License-Identifier: MIT
+
+ddi_schema = custom_target(
+  input : [ddi_headers, 'pseudo.h'],
+  output : ['ddi_schema.h', 'ddi_schema.c', 'ddi_thunks.c'],
+  command : gen_command,
+  depend_files : gen_modules,
+  depfile : 'ddi_schema.d',
+)
+
+trace_deps = [idep_common, idep_shader_text, idep_mesa_util, dep_dl, dep_json, dep_zstd]
+
+trace_sources = [
+  files(
+    'bind.c',
+    'call.c',
+    'encode.c',
+    'format.c',
+    'print.c',
+    'print_json.c',
+    'reader.c',
+    'reader_binary.c',
+    'reader_text.c',
+    'recorder.c',
+    'region.c',
+    'replay.c',
+    'rules.c',
+    'rules_d3d10.c',
+    'rules_d3d9.c',
+    'scanner.c',
+    'schema.c',
+    'session.c',
+    'writer.c',
+    '../host/image.c',
+  ),
+  ddi_schema[0],
+  ddi_schema[1],
+]
+
+libtrace = static_library('weft_trace', trace_sources, dependencies : [trace_deps, dep_png])
+
+idep_trace = declare_dependency(
+  link_with : libtrace,
+  sources : ddi_schema[0],
+  include_directories : include_directories('.'),
+  dependencies : [trace_deps, dep_png, idep_weft],
+)
+
+capture_sources = [files('capture.c'), ddi_schema[2]]

@@ -46,3 +46,4 @@ weft_command_deps = [
 ]
 
 subdir('run')
+subdir('trace')

@@ -2,6 +2,7 @@
 
 /* The library's two ways in for Direct3D 10 and 11, and what the adapter advertises. */
 
+#include "common/layer.h"
 #include "umd/d3d10/device.h"
 
 struct adapter {
@@ -155,9 +156,10 @@ open_adapter(D3D10DDIARG_OPENADAPTER *args, const void *funcs, size_t funcs_size
    return S_OK;
 }
 
-HRESULT
-OpenAdapter10(D3D10DDIARG_OPENADAPTER *args)
+static HRESULT
+open_adapter_10(void *data)
 {
+   D3D10DDIARG_OPENADAPTER *args = data;
    static const D3D10DDI_ADAPTERFUNCS funcs = {calc_private_device_size, create_device,
                                                close_adapter};
    enum d3d10_version version;
@@ -168,11 +170,23 @@ OpenAdapter10(D3D10DDIARG_OPENADAPTER *args)
 }
 
 /* Here the version is agreed afterwards, through GetSupportedVersions. */
-HRESULT
-OpenAdapter10_2(D3D10DDIARG_OPENADAPTER *args)
+static HRESULT
+open_adapter_10_2(void *args)
 {
    static const D3D10_2DDI_ADAPTERFUNCS funcs = {calc_private_device_size, create_device,
                                                  close_adapter, get_supported_versions, get_caps};
 
    return open_adapter(args, &funcs, sizeof(funcs));
+}
+
+HRESULT
+OpenAdapter10(D3D10DDIARG_OPENADAPTER *args)
+{
+   return layer_open_adapter("OpenAdapter10", open_adapter_10, args);
+}
+
+HRESULT
+OpenAdapter10_2(D3D10DDIARG_OPENADAPTER *args)
+{
+   return layer_open_adapter("OpenAdapter10_2", open_adapter_10_2, args);
 }

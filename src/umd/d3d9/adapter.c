@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
+#include "common/layer.h"
 #include "umd/d3d9/caps.h"
 #include "umd/d3d9/device.h"
 
@@ -36,9 +37,11 @@ close_adapter(HANDLE hAdapter)
    return S_OK;
 }
 
-HRESULT
-OpenAdapter(D3DDDIARG_OPENADAPTER *pOpenData)
+static HRESULT
+open_adapter(void *data)
 {
+   D3DDDIARG_OPENADAPTER *pOpenData = data;
+
    if (!pOpenData || !pOpenData->pAdapterFuncs)
       return E_INVALIDARG;
 
@@ -51,4 +54,10 @@ OpenAdapter(D3DDDIARG_OPENADAPTER *pOpenData)
    pOpenData->DriverVersion = D3D_UMD_INTERFACE_VERSION_WIN7;
    *pOpenData->pAdapterFuncs = (D3DDDI_ADAPTERFUNCS){get_caps, create_device, close_adapter};
    return S_OK;
+}
+
+HRESULT
+OpenAdapter(D3DDDIARG_OPENADAPTER *pOpenData)
+{
+   return layer_open_adapter("OpenAdapter", open_adapter, pOpenData);
 }

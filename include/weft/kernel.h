@@ -1,0 +1,27 @@
+/* SPDX-License-Identifier: MIT */
+
+/* The kernel's side alone, for a client that opens the adapter and creates its devices itself. */
+
+#pragma once
+
+#include "weft.h"
+
+/* Gives the callbacks and the runtime's handle for one device. The options may be NULL. */
+WEFT_API struct weft_kernel *weft_create_kernel(const struct weft_options *options);
+
+/* After the device has been destroyed. Takes NULL. */
+WEFT_API void weft_destroy_kernel(struct weft_kernel *kernel);
+
+/* What OpenResource takes. The pointers last as long as the new resource. */
+struct weft_opened_resource {
+   D3DDDI_OPENALLOCATIONINFO allocation;
+   void *data;
+   UINT data_B;
+};
+
+/* Gives a new resource the memory of a shared one. Both are named by the runtime's handles. */
+WEFT_API bool weft_open_shared(struct weft_kernel *kernel, HANDLE shared, HANDLE resource,
+                               struct weft_opened_resource *opened);
+
+/* The runtime's handle of another resource of this process with the same memory, or NULL. */
+WEFT_API HANDLE weft_find_shared(D3DKMT_HANDLE allocation);

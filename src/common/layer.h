@@ -1,0 +1,10 @@
+/* SPDX-License-Identifier: MIT */
+
+/* The capture layer is loaded by name, so a program that is not traced pays nothing for it. */
+
+#pragma once
+
+#include <stdint.h>
+
+/* Calls one of the driver's OpenAdapter functions; through the layer, if WEFT_TRACE is set. */
+int32_t layer_open_adapter(const char *name, int32_t (*open_adapter)(void *), void *data);

@@ -1,0 +1,57 @@
+/* SPDX-License-Identifier: MIT */
+
+#include <stdlib.h>
+
+#include "host/allocation.h"
+#include "host/host.h"
+#include "weft/kernel.h"
+
+struct bare_kernel {
+   struct weft_kernel base;
+   struct host_kernel host;
+};
+
+struct weft_kernel *
+weft_create_kernel(const struct weft_options *options)
+{
+   struct bare_kernel *kernel = malloc(sizeof(*kernel));
+
+   if (!kernel)
+      host_fail(E_OUTOFMEMORY, "out of memory");
+   if (!kernel || !host_kernel_init(&kernel->host, options)) {
+      free(kernel);
+      return NULL;
+   }
+   kernel->base =
+      (struct weft_kernel){.callbacks = &host_kernel_callbacks, .device = &kernel->host};
+   return &kernel->base;
+}
+
+void
+weft_destroy_kernel(struct weft_kernel *kernel)
+{
+   if (kernel)
+      host_kernel_finish(kernel->device);
+   free(kernel);
+}
+
+bool
+weft_open_shared(struct weft_kernel *kernel, HANDLE shared, HANDLE resource,
+                 struct weft_opened_resource *opened)
+{
+   struct allocation_opened found;
+   HRESULT result = allocation_open(shared, kernel->device, resource, &found);
+
+   if (FAILED(result))
+      return host_fail(result, result == E_INVALIDARG ? "the resource to open is not shared"
+                                                      : "out of memory");
+
+   *opened = (struct weft_opened_resource){found.info, found.resource_data, found.resource_data_B};
+   return true;
+}
+
+HANDLE
+weft_find_shared(D3DKMT_HANDLE allocation)
+{
+   return allocation_find_twin(allocation);
+}

@@ -1,0 +1,296 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "trace/bind.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "util/ralloc.h"
+
+struct binder {
+   struct session *session;
+   struct call *call;
+   struct binding *binding;
+   struct error *error;
+};
+
+/* A member's place. The value is NULL if it is null or left out. */
+struct place {
+   const struct schema_member *member;
+   const struct value *value;
+   char *owner;
+   void *outer;
+};
+
+/* Persistent memory and tables can come before the handle that they belong to. */
+static struct object *
+created_object(struct binder *binder, const struct schema_type *type)
+{
+   schema_foreach_member(member, type)
+   {
+      struct object *object = NULL;
+
+      if (member->flags & SCHEMA_CREATES) {
+         object = object_create(binder->session, member->type);
+         binder->binding->size_call = member->size_call;
+         binder->binding->creates = true;
+      } else if (member->type->kind == SCHEMA_STRUCT) {
+         object = created_object(binder, member->type);
+      }
+      if (binder->binding->creates)
+         return object;
+   }
+   return NULL;
+}
+
+static bool
+bind_handle(struct binder *binder, const struct schema_member *member, uint64_t id, void **address)
+{
+   struct session *session = binder->session;
+   struct object *object = session_find_id(session, id);
+   const char *kind = member->type->name;
+
+   if (member->flags & SCHEMA_CREATES) {
+      session->created->id = id;
+      binder->binding->created_handle = address;
+      return (id && !object) ||
+             error_set(binder->error, "the new %s needs a handle that is not in use", kind);
+   }
+   if (!id)
+      return (member->flags & SCHEMA_OPTIONAL) || error_set(binder->error, "it needs a %s", kind);
+   if (!object)
+      return error_set(binder->error, "%s %" PRIu64 " does not exist", kind, id);
+   if (object->kind != member->type && strcmp(kind, "any") != 0)
+      return error_set(binder->error, "it needs a %s, not a %s", kind, object->kind->name);
+   if (object != session->target && object->owner != session->target)
+      return error_set(binder->error, "%s %" PRIu64 " belongs to another device", kind, id);
+
+   if (member->flags & SCHEMA_DESTROYS)
+      session->destroyed = object;
+   if (object->repeats)
+      binder->binding->query = object;
+   *address = object->key.handle;
+   return true;
+}
+
+static bool bind_members(struct binder *binder, const struct schema_type *type,
+                         const struct value *structure, char *owner, void *outer);
+
+static bool
+bind_element(struct binder *binder, const struct place *place, const struct value *value,
+             void *address)
+{
+   const struct schema_type *type = place->member->type;
+   uint64_t number = value ? value->number : 0;
+
+   if (type->kind == SCHEMA_STRUCT)
+      return bind_members(binder, type, value, address, place->owner);
+   if (type->kind == SCHEMA_HANDLE)
+      return bind_handle(binder, place->member, number, address);
+   schema_store(type, address, number);
+   return true;
+}
+
+static bool
+bind_list(struct binder *binder, const struct place *place, uint64_t count, char *address)
+{
+   const struct value *element = place->value ? place->value->child : NULL;
+
+   for (uint64_t i = 0; i < count; i++, element = element ? element->next : NULL) {
+      if (!bind_element(binder, place, element, address + i * place->member->type->size_B))
+         return error_prefix(binder->error, "element %" PRIu64, i);
+   }
+   return true;
+}
+
+static bool
+check_count(struct binder *binder, const struct value *value, uint64_t count, const char *unit)
+{
+   uint64_t given = value ? value->number : 0;
+
+   return given == count ||
+          error_set(binder->error, "it needs %" PRIu64 " %s, not %" PRIu64, count, unit, given);
+}
+
+static bool
+bind_memory(struct binder *binder, const struct place *place, void **pointer)
+{
+   struct region region;
+
+   if (!place->member->memory(binder->session, place->owner, place->outer, &region,
+                              binder->error) ||
+       !check_count(binder, place->value, region_size_B(&region), "bytes"))
+      return false;
+
+   if (region.row_pitch_argument) {
+      *region.row_pitch_argument = region.row_B;
+      *region.slice_pitch_argument = region.row_B * region.rows;
+   }
+   *pointer = call_load_bytes(binder->call, place->value, binder->error);
+   if (*pointer && region.persistent &&
+       !(*pointer = ralloc_memdup(binder->session->created, *pointer, place->value->number)))
+      error_set(binder->error, "out of memory");
+   return *pointer;
+}
+
+static bool
+bind_bytes(struct binder *binder, const struct place *place, void **pointer)
+{
+   const struct schema_member *member = place->member;
+   bool is_shader = member->flags & SCHEMA_SHADER;
+
+   if (member->memory && !bind_memory(binder, place, pointer))
+      return false;
+
+   /* A shader's size may be one of its own tokens. */
+   if (!member->memory &&
+       !((is_shader || check_count(binder, place->value, member->count(place->owner), "bytes")) &&
+         (*pointer = call_load_bytes(binder->call, place->value, binder->error)) &&
+         check_count(binder, place->value, member->count(place->owner), "bytes")))
+      return false;
+
+   if (member->flags & SCHEMA_OUT) {
+      binder->binding->captured_data = place->value;
+      binder->binding->data = memset(*pointer, 0, place->value->number);
+   }
+   return true;
+}
+
+static bool
+bind_pointer(struct binder *binder, const struct place *place, void **pointer)
+{
+   const struct schema_member *member = place->member;
+   bool is_bytes = member->type->kind == SCHEMA_BYTES;
+   uint64_t count = member->count && !is_bytes ? member->count(place->owner) : 1;
+
+   if (!place->value) {
+      /* An array of optional handles is itself needed. */
+      bool optional = (member->flags & SCHEMA_OPTIONAL) && member->type->kind != SCHEMA_HANDLE;
+
+      if (is_bytes && member->count && !(member->flags & SCHEMA_SHADER))
+         count = member->count(place->owner);
+      if (optional || !count)
+         return true;
+      if (!(member->flags & SCHEMA_OUT) || is_bytes || member->count)
+         return error_set(binder->error, "it is missing");
+   }
+   if (is_bytes)
+      return bind_bytes(binder, place, pointer);
+   if (member->count && !check_count(binder, place->value, count, "elements"))
+      return false;
+
+   *pointer = call_allocate(binder->call, count * member->type->size_B, binder->error);
+   return *pointer && (member->count ? bind_list(binder, place, count, *pointer)
+                                     : bind_element(binder, place, place->value, *pointer));
+}
+
+static bool
+bind_table(struct binder *binder, const struct schema_type *type, void **pointer)
+{
+   struct object *object = binder->session->created;
+
+   *pointer = rzalloc_size(object, type->size_B);
+   object->tables[object->tables[0].schema != NULL] = (struct object_table){type->table, *pointer};
+   return *pointer || error_set(binder->error, "out of memory");
+}
+
+static bool
+bind_member(struct binder *binder, const struct place *place)
+{
+   const struct schema_member *member = place->member;
+   void *address = place->owner + member->offset_B;
+
+   if (member->when && !member->when(place->owner)) {
+      if (member->type->kind == SCHEMA_TABLE)
+         binder->binding->tables_passed++;
+      return !place->value || error_set(binder->error, "the other members give it no meaning");
+   }
+   if (member->type->kind == SCHEMA_TABLE)
+      return bind_table(binder, member->type, address);
+   if (member->type->kind == SCHEMA_COOKIE) {
+      *(void **)address = binder->session->created;
+      return true;
+   }
+   if (member->flags & SCHEMA_POINTER)
+      return bind_pointer(binder, place, address);
+   if (!member->length)
+      return bind_element(binder, place, place->value, address);
+   if (place->value && place->value->number > member->length)
+      return check_count(binder, place->value, member->length, "elements");
+   return bind_list(binder, place, member->length, address);
+}
+
+/* Counts and conditions depend on plain members, and memory rules on everything else. */
+static unsigned
+pass_of(const struct schema_member *member)
+{
+   return member->memory ? 2 : (member->flags & SCHEMA_POINTER) || member->when;
+}
+
+static bool
+bind_members(struct binder *binder, const struct schema_type *type, const struct value *structure,
+             char *owner, void *outer)
+{
+   for (unsigned pass = 0; pass < 3; pass++) {
+      schema_foreach_member(member, type)
+      {
+         if (pass_of(member) != pass)
+            continue;
+
+         const struct value *value = value_find(structure, member);
+         const struct place place = {member, value && value->kind ? value : NULL, owner, outer};
+
+         if (!bind_member(binder, &place))
+            return error_prefix(binder->error, "%s", member->name);
+      }
+   }
+   return true;
+}
+
+static bool
+find_target(struct session *session, const struct call *call, struct error *error)
+{
+   const struct schema_member *member = call->schema->arguments->members;
+   const struct value *value = value_find(&call->arguments, member);
+
+   if (member->flags & SCHEMA_POINTER) {
+      member = member->type->members;
+      value = value_find(value, member);
+   }
+
+   uint64_t id = value ? value->number : 0;
+
+   session->target = session_find_id(session, id);
+   if (session->target && session->target->kind == member->type)
+      return true;
+   return error_set(error, "%s: %s %" PRIu64 " does not exist", member->name, member->type->name,
+                    id);
+}
+
+bool
+bind_call(struct session *session, struct call *call, struct binding *binding, struct error *error)
+{
+   struct binder binder = {session, call, binding, error};
+   const struct schema_type *type = call->schema->arguments;
+
+   *binding = (struct binding){0};
+   session->target = session->created = session->destroyed = NULL;
+   if (call->schema->table && !find_target(session, call, error))
+      return false;
+
+   session->created = created_object(&binder, type);
+   if (binding->creates && !session->created)
+      return error_set(error, "out of memory");
+   if (session->created)
+      session->created->runtime_handle = session->created;
+
+   binding->arguments = call_allocate(call, type->size_B, error);
+   if (!binding->arguments ||
+       !bind_members(&binder, type, &call->arguments, binding->arguments, NULL))
+      return false;
+
+   /* A device has a table of its own and, from Direct3D 10 on, DXGI's. */
+   if (binding->tables_passed && !session->created->tables[1].schema && session->created->device)
+      return error_set(error, "Weft %s has no table of calls for this Interface", WEFT_VERSION);
+   return true;
+}

@@ -1,0 +1,28 @@
+/* SPDX-License-Identifier: MIT */
+
+/* From a call of a trace to arguments that are safe to hand to the driver. */
+
+#pragma once
+
+#include "trace/call.h"
+#include "trace/session.h"
+
+struct binding {
+   void *arguments;
+   bool creates;
+   void **created_handle; /* where the new object's handle goes */
+   const char *size_call;
+   unsigned tables_passed; /* of other versions of the DDI */
+
+   /* Of a call that fetches a query's data. */
+   const struct object *query;
+   const struct value *captured_data;
+   const void *data;
+};
+
+/*
+ * Checks every handle, and that every pointer leads to as much as the driver will read. Sets the
+ * session's target, created and destroyed objects, even if it then fails.
+ */
+bool bind_call(struct session *session, struct call *call, struct binding *binding,
+               struct error *error);

@@ -1,0 +1,294 @@
+/* SPDX-License-Identifier: MIT */
+
+/*
+ * The lock is held to record a call, but not while the driver runs, so threads stay as parallel as
+ * they were. A call is recorded before it returns, which is before another thread can depend on it;
+ * one that destroys an object is recorded before it is made, since the handle may then be reused.
+ */
+
+#include "trace/capture.h"
+
+#include <pthread.h>
+
+#include "trace/recorder.h"
+#include "util/ralloc.h"
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static struct recorder recorder;
+static uint64_t last_id;
+static const struct rule no_rule;
+
+/* A call in progress. They nest if a callback calls the driver. */
+struct progress {
+   const struct schema_call *call;
+   const struct rule *rule;
+   void *arguments;
+   struct object *target, *created, *destroyed;
+   void **created_handle;
+   struct table {
+      const struct schema_type *type;
+      void **functions; /* the program's */
+   } tables[OBJECT_MAX_TABLES];
+
+   void (*set_error)(D3D10DDI_HRTCORELAYER, HRESULT);
+   const void **callbacks, *program_callbacks;
+   HRESULT reported;
+   bool out_of_memory;
+};
+
+static _Thread_local struct progress *current;
+
+static void
+set_error(D3D10DDI_HRTCORELAYER core_layer, HRESULT result)
+{
+   current->reported = result;
+   if (current->set_error)
+      current->set_error(core_layer, result);
+}
+
+/* Finds what the call creates or destroys, and the tables that the driver will fill. */
+static void
+survey(struct progress *progress, const struct schema_type *type, char *owner)
+{
+   schema_foreach_member(member, type)
+   {
+      void **address = (void **)(owner + member->offset_B);
+      struct object *created = progress->created;
+
+      if (member->flags & SCHEMA_CREATES) {
+         progress->created = object_create(recorder.session, member->type);
+         progress->created_handle = address;
+         progress->out_of_memory = !progress->created;
+         if (progress->created)
+            progress->created->runtime_handle = *address;
+      } else if (member->flags & SCHEMA_DESTROYS) {
+         progress->destroyed = session_find(recorder.session, *address);
+      } else if (member->type->kind == SCHEMA_COOKIE && created) {
+         created->runtime_handle = *address;
+      } else if (member->type->kind == SCHEMA_STRUCT && !schema_is_list(member)) {
+         char *inner = member->flags & SCHEMA_POINTER ? *address : address;
+
+         if (inner)
+            survey(progress, member->type, inner);
+      } else if (member->type->kind == SCHEMA_TABLE && (!member->when || member->when(owner))) {
+         struct table *table = &progress->tables[progress->tables[0].type != NULL];
+
+         *table = (struct table){member->type, *address};
+      }
+   }
+}
+
+static bool
+intercept_errors(struct progress *progress)
+{
+   size_t count;
+
+   progress->callbacks = progress->rule->callbacks(progress->arguments, &count);
+   progress->program_callbacks = *progress->callbacks;
+   if (!progress->program_callbacks)
+      return true;
+
+   D3D10DDI_CORELAYER_DEVICECALLBACKS *copy =
+      ralloc_memdup(progress->created, progress->program_callbacks, count * sizeof(void *));
+
+   if (!copy)
+      return false;
+   progress->set_error = progress->created->device->set_error = copy->pfnSetErrorCb;
+   copy->pfnSetErrorCb = set_error;
+   *progress->callbacks = copy;
+   return true;
+}
+
+static void
+before_call(struct progress *progress)
+{
+   struct session *session = recorder.session;
+   const struct rule *rule = progress->rule;
+
+   session->target = progress->target;
+   session->created = NULL;
+   if (progress->target && progress->target->device)
+      progress->set_error = progress->target->device->set_error;
+
+   survey(progress, progress->call->arguments, progress->arguments);
+   if (rule->callbacks && progress->created && !intercept_errors(progress))
+      progress->out_of_memory = true;
+
+   struct mapping *mapping = rule->unmaps ? rule->unmaps(session, progress->arguments) : NULL;
+
+   if (mapping) {
+      recorder_changes(&recorder, mapping);
+      mapping_remove(mapping);
+   }
+   if (progress->destroyed) {
+      recorder_call(&recorder, progress->call, progress->arguments, S_OK);
+      object_forget_handle(session, progress->destroyed);
+   }
+}
+
+/* Keeps the driver's functions, and gives the program thunks in their place. */
+static bool
+add_created(struct progress *progress)
+{
+   struct object *object = progress->created;
+
+   for (unsigned i = 0; i < OBJECT_MAX_TABLES && progress->tables[i].functions; i++) {
+      const struct schema_table *table = progress->tables[i].type->table;
+      void **functions = progress->tables[i].functions;
+
+      object->tables[i] = (struct object_table){
+         table, ralloc_memdup(object, functions, progress->tables[i].type->size_B)};
+      for (const struct schema_call *call = table->calls;
+           object->tables[i].functions && call < table->calls + table->count; call++) {
+         if (functions[call->slot])
+            functions[call->slot] = capture_thunks[call - schema_calls];
+      }
+      progress->out_of_memory |= !object->tables[i].functions;
+   }
+   object->key.handle = *progress->created_handle;
+   object->id = ++last_id;
+   return object_add(recorder.session, object) && !progress->out_of_memory;
+}
+
+/* What the program put in memory for the call goes ahead of it in the trace. */
+static void
+record_inputs(const struct progress *progress)
+{
+   struct session *session = recorder.session;
+
+   if (progress->rule->opens)
+      recorder_share(&recorder, progress->rule->opens(progress->arguments));
+
+   /* Only Direct3D 9 draws from the program's memory, or from a buffer that is locked. */
+   if (progress->rule->user_ranges) {
+      struct user_range ranges[USER_SLOTS] = {0};
+
+      progress->rule->user_ranges(session, progress->arguments, ranges);
+      recorder_user_memory(&recorder, ranges);
+      list_for_each_entry(struct mapping, mapping, &session->target->device->mappings, link) {
+         if (mapping->resource->shape.is_buffer)
+            recorder_changes(&recorder, mapping);
+      }
+   }
+}
+
+static void
+after_call(struct progress *progress, HRESULT result)
+{
+   struct session *session = recorder.session;
+   const struct rule *rule = progress->rule;
+
+   if (progress->callbacks)
+      *progress->callbacks = progress->program_callbacks;
+   if (progress->destroyed) {
+      object_remove(session, progress->destroyed);
+      if (list_is_empty(&session->adapters))
+         recorder_flush(&recorder, FORMAT_CHUNK_END);
+      return;
+   }
+
+   session->target = progress->target;
+   session->created = SUCCEEDED(result) ? progress->created : NULL;
+   session->mapped = NULL;
+   if (FAILED(result)) {
+      ralloc_free(progress->created);
+   } else {
+      if (progress->created && !add_created(progress))
+         recorder_stop(&recorder, "out of memory");
+      record_inputs(progress);
+      if (rule->track && !rule->track(session, progress->arguments))
+         recorder_stop(&recorder, "out of memory");
+   }
+
+   recorder_call(&recorder, progress->call, progress->arguments, result);
+   if (session->mapped)
+      recorder_mapped(&recorder, session->mapped);
+}
+
+/* Takes the lock as held, and releases it. */
+static int64_t
+forward(const struct schema_call *call, void *arguments, struct object *target, void *function)
+{
+   struct progress progress = {call, rule_of(recorder.session, call), arguments, target};
+   struct progress *outer = current;
+
+   before_call(&progress);
+   if (progress.out_of_memory) {
+      recorder_stop(&recorder, "out of memory");
+      progress.rule = &no_rule;
+   }
+   pthread_mutex_unlock(&lock);
+
+   current = &progress;
+   int64_t returned = call->invoke(function, arguments);
+   current = outer;
+
+   pthread_mutex_lock(&lock);
+   after_call(&progress, call->returns_hresult ? (HRESULT)returned : progress.reported);
+   pthread_mutex_unlock(&lock);
+   return returned;
+}
+
+int64_t
+capture_call(const struct schema_call *call, void *arguments)
+{
+   pthread_mutex_lock(&lock);
+   recorder.session->target = NULL;
+
+   struct object *target = session_find(recorder.session, schema_call_target(call, arguments));
+   void *function = target ? object_function(target, call) : NULL;
+
+   if (function)
+      return forward(call, arguments, target, function);
+
+   pthread_mutex_unlock(&lock);
+   return E_INVALIDARG;
+}
+
+static void
+lock_for_fork(void)
+{
+   pthread_mutex_lock(&lock);
+}
+
+static void
+unlock_in_parent(void)
+{
+   pthread_mutex_unlock(&lock);
+}
+
+/* The file is the parent's. */
+static void
+stop_in_child(void)
+{
+   recorder_stop(&recorder, NULL);
+   pthread_mutex_unlock(&lock);
+}
+
+HRESULT
+weft_capture_open_adapter(const char *name, void *entry_point, void *data)
+{
+   struct error ignored;
+   const struct schema_call *call = schema_find_call(name, &ignored);
+
+   pthread_mutex_lock(&lock);
+   if (!recorder.session && (recorder.session = session_create())) {
+      recorder_start(&recorder);
+      pthread_atfork(lock_for_fork, unlock_in_parent, stop_in_child);
+   }
+   if (call && recorder.session)
+      return forward(call, &data, NULL, entry_point);
+
+   pthread_mutex_unlock(&lock);
+   return call ? E_OUTOFMEMORY : E_NOTIMPL;
+}
+
+/* Many programs exit without closing their adapters. */
+__attribute__((destructor)) static void
+finish(void)
+{
+   pthread_mutex_lock(&lock);
+   if (recorder.session && !list_is_empty(&recorder.session->adapters))
+      recorder_flush(&recorder, FORMAT_CHUNK_END);
+   pthread_mutex_unlock(&lock);
+}

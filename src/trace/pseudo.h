@@ -1,0 +1,37 @@
+/* SPDX-License-Identifier: MIT */
+
+/*
+ * What a program does between calls, described as calls so that every reader and printer takes it.
+ * Offsets count the bytes of a mapping with its rows packed.
+ */
+
+#pragma once
+
+#include "weft/wintypes.h"
+
+typedef WEFT_HANDLE(device) HANDLE TRACE_HDEVICE;
+typedef WEFT_HANDLE(resource) HANDLE TRACE_HRESOURCE;
+
+/* The program changed mapped memory. Mapping counts back from the subresource's latest. */
+typedef void (*PFNTRACE_WRITE)(TRACE_HDEVICE hDevice, TRACE_HRESOURCE hResource, UINT Subresource,
+                               UINT Mapping, UINT64 Offset, UINT64 Size,
+                               WEFT_MEMORY(written) const void *pData);
+
+/* The program has just mapped memory for reading. It held these bytes or, without them, this hash.
+ */
+typedef void (*PFNTRACE_READ)(TRACE_HDEVICE hDevice, TRACE_HRESOURCE hResource, UINT Subresource,
+                              UINT64 Hash, WEFT_OPTIONAL WEFT_MEMORY(read) const void *pData);
+
+/* Vertices or indices in the program's own memory, which the next draw reads. */
+typedef void (*PFNTRACE_USERMEMORY)(TRACE_HDEVICE hDevice, UINT Slot, UINT Offset, UINT Size,
+                                    WEFT_COUNT(Size) const void *pData);
+
+/* The next OpenResource opens this resource. */
+typedef void (*PFNTRACE_SHARE)(TRACE_HDEVICE hDevice, TRACE_HRESOURCE hResource);
+
+typedef struct TRACE_FUNCS {
+   PFNTRACE_WRITE pfnWrite;
+   PFNTRACE_READ pfnRead;
+   PFNTRACE_USERMEMORY pfnUserMemory;
+   PFNTRACE_SHARE pfnShare;
+} TRACE_FUNCS;

@@ -1,0 +1,100 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "trace/reader.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#include "trace/format.h"
+#include "util/ralloc.h"
+
+bool
+reader_check_version(uint64_t version, struct error *error)
+{
+   if (version > FORMAT_VERSION) {
+      return error_set(error,
+                       "the trace has format version %" PRIu64 ", and Weft %s reads up to "
+                       "version %u",
+                       version, WEFT_VERSION, FORMAT_VERSION);
+   }
+   return version || error_set(error, "there is no format version 0");
+}
+
+static bool
+is_binary(FILE *stream)
+{
+   char magic[sizeof(FORMAT_MAGIC) - 1];
+   bool binary =
+      fread(magic, sizeof(magic), 1, stream) && !memcmp(magic, FORMAT_MAGIC, sizeof(magic));
+
+   rewind(stream);
+   return binary;
+}
+
+struct reader *
+reader_open_stream(FILE *stream, struct error *error)
+{
+   fseeko(stream, 0, SEEK_END);
+
+   uint64_t size_B = ftello(stream);
+
+   rewind(stream);
+
+   struct reader *reader = is_binary(stream) ? reader_open_binary(stream, size_B, error)
+                                             : reader_open_text(stream, error);
+
+   if (!reader) {
+      fclose(stream);
+      return NULL;
+   }
+   reader->size_B = size_B;
+   reader->call.reader = reader;
+   return reader;
+}
+
+struct reader *
+reader_open(const char *path, struct error *error)
+{
+   struct stat status;
+
+   if (stat(path, &status) == 0 && !S_ISREG(status.st_mode)) {
+      error_set(error, "a trace must be a regular file");
+      return NULL;
+   }
+
+   FILE *stream = fopen(path, "rbe");
+
+   if (!stream) {
+      error_set(error, "%s", strerror(errno));
+      return NULL;
+   }
+   return reader_open_stream(stream, error);
+}
+
+void
+reader_close(struct reader *reader)
+{
+   if (!reader)
+      return;
+   ralloc_free(reader->call.memory);
+   fclose(reader->stream);
+   reader->close(reader);
+}
+
+bool
+reader_next(struct reader *reader, struct call **call, struct error *error)
+{
+   if (!call_reset(&reader->call, error))
+      return false;
+
+   reader->call.number = reader->calls;
+   reader->call.arguments.kind = VALUE_STRUCT;
+   if (!reader->next(reader, error))
+      return call_blame(&reader->call, error);
+
+   *call = reader->call.schema ? &reader->call : NULL;
+   reader->calls += *call != NULL;
+   return true;
+}

@@ -1,0 +1,343 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "trace/replay.h"
+
+#include <dlfcn.h>
+#include <inttypes.h>
+#include <string.h>
+#include <time.h>
+
+#include "ddi_schema.h"
+#include "trace/bind.h"
+#include "trace/format.h"
+#include "trace/print.h"
+#include "trace/rules.h"
+#include "util/ralloc.h"
+
+/* How long a query may take to give its result. */
+#define QUERY_POLL_ns 50000
+#define QUERY_LIMIT_s 300
+
+struct replay {
+   struct session *session;
+   bool check_read_backs;
+};
+
+struct replay *
+replay_create(const struct weft_options *options, bool check_read_backs)
+{
+   struct session *session = session_create();
+   struct replay *replay = session ? ralloc(session, struct replay) : NULL;
+
+   if (!replay) {
+      session_destroy(session);
+      return NULL;
+   }
+   session->options = options;
+   *replay = (struct replay){session, check_read_backs};
+   return replay;
+}
+
+static void destroy_children(struct session *session, struct list_head *children);
+
+/* The call that destroys an object takes its device, if it has one, and then the object. */
+static void
+destroy_object(struct session *session, struct object *object)
+{
+   const struct object *target = object->key.device ? object->owner : object;
+   const struct schema_table *table = target->tables[0].schema;
+   void *arguments[] = {target->key.handle, object->key.handle};
+
+   destroy_children(session, &object->children);
+   for (const struct schema_call *call = table->calls; call < table->calls + table->count; call++) {
+      schema_foreach_member(member, call->arguments)
+      {
+         if ((member->flags & SCHEMA_DESTROYS) && member->type == object->kind)
+            call->invoke(object_function(target, call), arguments);
+      }
+   }
+   object_remove(session, object);
+}
+
+static void
+destroy_children(struct session *session, struct list_head *children)
+{
+   while (!list_is_empty(children))
+      destroy_object(session, list_last_entry(children, struct object, link));
+}
+
+void
+replay_destroy(struct replay *replay)
+{
+   if (!replay)
+      return;
+   destroy_children(replay->session, &replay->session->adapters);
+   session_destroy(replay->session);
+}
+
+/* A size call's parameters are among those of the call that creates, and known by their types. */
+static bool
+allocate_private_memory(struct session *session, struct call *call, const struct binding *binding,
+                        struct error *error)
+{
+   const struct schema_call *size_call = object_find_call(session->target, binding->size_call);
+   char *arguments = call_allocate(call, size_call->arguments->size_B, error);
+
+   if (!arguments)
+      return false;
+
+   schema_foreach_member(wanted, size_call->arguments)
+   {
+      schema_foreach_member(given, call->schema->arguments)
+      {
+         if (given->type == wanted->type)
+            memcpy(arguments + wanted->offset_B, (char *)binding->arguments + given->offset_B,
+                   sizeof(void *));
+      }
+   }
+
+   size_t size_B = size_call->invoke(object_function(session->target, size_call), arguments);
+
+   session->created->key.handle = rzalloc_size(session->created, size_B);
+   return session->created->key.handle || error_set(error, "out of memory");
+}
+
+static bool
+check_user_ranges(struct session *session, const struct rule *rule, void *arguments,
+                  struct error *error)
+{
+   struct user_range ranges[USER_SLOTS] = {0};
+
+   rule->user_ranges(session, arguments, ranges);
+   for (unsigned i = 0; i < USER_SLOTS; i++) {
+      if (ranges[i].size_B && !user_range_is_valid(&ranges[i]))
+         return error_set(error, "it reads outside the %u bytes that user memory can have",
+                          USER_MEMORY_B);
+   }
+   return true;
+}
+
+static bool
+prepare(struct session *session, struct call *call, const struct rule *rule,
+        const struct binding *binding, struct error *error)
+{
+   struct object *created = session->created;
+
+   if ((rule->prepare && !rule->prepare(session, binding->arguments, error)) ||
+       (rule->user_ranges && !check_user_ranges(session, rule, binding->arguments, error)) ||
+       (binding->size_call && !created->key.handle &&
+        !allocate_private_memory(session, call, binding, error)))
+      return false;
+
+   if (created)
+      *binding->created_handle = binding->size_call ? created->key.handle : created->runtime_handle;
+
+   struct mapping *mapping = rule->unmaps ? rule->unmaps(session, binding->arguments) : NULL;
+
+   if (mapping)
+      mapping_remove(mapping);
+   if (session->destroyed)
+      destroy_children(session, &session->destroyed->children);
+   return true;
+}
+
+static bool
+is_busy(HRESULT result)
+{
+   return result == S_FALSE || result == DXGI_DDI_ERR_WASSTILLDRAWING ||
+          result == D3DDDIERR_WASSTILLDRAWING;
+}
+
+static HRESULT
+invoke(struct session *session, const struct schema_call *call, void *function, void *arguments)
+{
+   session->reported = S_OK;
+   weft_clear_error();
+
+   int64_t returned = call->invoke(function, arguments);
+
+   return call->returns_hresult ? (HRESULT)returned : session->reported;
+}
+
+static bool
+driver_failed(HRESULT result, struct error *error)
+{
+   char text[PRINT_NUMBER_B];
+
+   return error_set(error, "%s%s%s", weft_last_error(),
+                    *weft_last_error() ? ": " : "the driver gave ", print_result(result, text));
+}
+
+static void
+compare_bytes(const uint8_t *got, const uint8_t *captured, uint64_t size_B,
+              struct error *difference)
+{
+   for (uint64_t i = 0; i < size_B; i++) {
+      if (got[i] != captured[i]) {
+         error_set(difference, "byte %" PRIu64 " is 0x%02x, but 0x%02x was captured", i, got[i],
+                   captured[i]);
+         return;
+      }
+   }
+}
+
+static bool
+call_driver(struct replay *replay, struct call *call, const struct binding *binding,
+            struct replay_outcome *outcome, struct error *error)
+{
+   struct session *session = replay->session;
+   const struct rule *rule = rule_of(session, call->schema);
+   void *function = session->target ? object_function(session->target, call->schema)
+                                    : dlsym(RTLD_DEFAULT, call->schema->name);
+
+   if (!function)
+      return error_set(error, "the %s has no such call",
+                       session->target ? session->target->kind->name : "driver");
+   if (!prepare(session, call, rule, binding, error))
+      return false;
+
+   HRESULT result = invoke(session, call->schema, function, binding->arguments);
+
+   for (time_t start = time(NULL); rule->role == RULE_QUERY_DATA && is_busy(result);) {
+      if (time(NULL) - start > QUERY_LIMIT_s)
+         return error_set(error, "the query gave no result in %d seconds", QUERY_LIMIT_s);
+      nanosleep(&(struct timespec){.tv_nsec = QUERY_POLL_ns}, NULL);
+      result = invoke(session, call->schema, function, binding->arguments);
+   }
+   if (session->destroyed)
+      object_remove(session, session->destroyed);
+   if (FAILED(result))
+      return driver_failed(result, error);
+
+   bool added = true;
+
+   if (session->created) {
+      session->created->key.handle = *binding->created_handle;
+      added = object_add(session, session->created);
+   }
+   if (!added || (rule->track && !rule->track(session, binding->arguments)))
+      return error_set(error, "out of memory");
+
+   outcome->drew = rule->role == RULE_DRAW;
+   outcome->presented = rule->role == RULE_PRESENT;
+   if (rule->role != RULE_QUERY_DATA || !binding->query || !binding->data ||
+       !replay->check_read_backs)
+      return true;
+
+   const void *captured = call_load_bytes(call, binding->captured_data, error);
+
+   if (captured)
+      compare_bytes(binding->data, captured, binding->captured_data->number, &outcome->difference);
+   return captured;
+}
+
+static bool
+check_read(struct replay *replay, struct call *call, const struct PFNTRACE_READ_arguments *read,
+           struct error *difference, struct error *error)
+{
+   const struct mapping *mapping =
+      mapping_find(replay->session, read->hResource, read->Subresource, 0);
+
+   if (!mapping)
+      return error_set(error, "subresource %u is not mapped", read->Subresource);
+   if (!replay->check_read_backs)
+      return true;
+
+   uint64_t size_B = region_size_B(&mapping->region);
+   void *packed = call_allocate(call, size_B, error);
+
+   if (!packed)
+      return false;
+
+   region_pack(&mapping->region, mapping->memory, packed);
+   if (read->pData)
+      compare_bytes(packed, read->pData, size_B, difference);
+   else if (format_hash(packed, size_B) != read->Hash)
+      error_set(difference, "the %" PRIu64 " bytes are not those that were captured", size_B);
+   return true;
+}
+
+static bool
+fill_user_memory(const struct device_state *device,
+                 const struct PFNTRACE_USERMEMORY_arguments *memory, struct error *error)
+{
+   if (memory->Slot >= USER_SLOTS || !device->user[memory->Slot].memory)
+      return error_set(error, "slot %u is not bound to user memory", memory->Slot);
+   if (!user_range_is_valid(&(struct user_range){memory->Offset, memory->Size}))
+      return error_set(error, "it goes beyond the %u bytes that user memory can have",
+                       USER_MEMORY_B);
+   if (memory->Size)
+      memcpy((char *)device->user[memory->Slot].reserved + memory->Offset, memory->pData,
+             memory->Size);
+   return true;
+}
+
+static bool
+dispatch(struct replay *replay, struct call *call, const struct binding *binding,
+         struct replay_outcome *outcome, struct error *error)
+{
+   struct session *session = replay->session;
+
+   switch (call->schema - schema_calls) {
+   case SCHEMA_CALL_trace_Write: {
+      const struct PFNTRACE_WRITE_arguments *write = binding->arguments;
+      const struct mapping *mapping =
+         mapping_find(session, write->hResource, write->Subresource, write->Mapping);
+
+      region_unpack(&mapping->region, mapping->memory, write->Offset, write->Size, write->pData);
+      return true;
+   }
+   case SCHEMA_CALL_trace_Read:
+      return check_read(replay, call, binding->arguments, &outcome->difference, error);
+   case SCHEMA_CALL_trace_UserMemory:
+      return fill_user_memory(session->target->device, binding->arguments, error);
+   case SCHEMA_CALL_trace_Share:
+      session->shared_id =
+         session_find(session, ((struct PFNTRACE_SHARE_arguments *)binding->arguments)->hResource)
+            ->id;
+      return true;
+   default:
+      return call_driver(replay, call, binding, outcome, error);
+   }
+}
+
+bool
+replay_call(struct replay *replay, struct call *call, struct replay_outcome *outcome,
+            struct error *error)
+{
+   struct session *session = replay->session;
+   enum rule_role role = rule_of(session, call->schema)->role;
+   struct binding binding;
+
+   outcome->drew = outcome->presented = false;
+   outcome->difference.message[0] = '\0';
+
+   /* A call that failed, or found the GPU busy, changed nothing. */
+   if (FAILED(call->result) || is_busy(call->result) || role == RULE_QUESTION || role == RULE_SIZE)
+      return true;
+
+   if (!bind_call(session, call, &binding, error) ||
+       !dispatch(replay, call, &binding, outcome, error))
+      return call_blame(call, error);
+   if (outcome->difference.message[0])
+      call_blame(call, &outcome->difference);
+   return true;
+}
+
+bool
+replay_present_target(struct replay *replay, const struct call *draw, struct error *error)
+{
+   struct session *session = replay->session;
+   const struct target *target = &session->target->target;
+   const struct object *resource = session_find_id(session, target->resource_id);
+
+   if (!resource || resource->owner != session->target)
+      return error_set(error, "it has no 2D render target") || call_blame(draw, error);
+
+   weft_clear_error();
+
+   HRESULT result =
+      rule_of(session, draw->schema)->present(session, resource->key.handle, target->subresource);
+
+   return SUCCEEDED(result) || driver_failed(result, error) || call_blame(draw, error);
+}

@@ -1,0 +1,30 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Making a trace's calls on the driver. */
+
+#pragma once
+
+#include "trace/call.h"
+#include "weft/weft.h"
+
+struct replay;
+
+/* The options must outlast the replay; frames go where they say. Read-backs are compared with those
+ * captured unless the caller has changed what is drawn.
+ */
+struct replay *replay_create(const struct weft_options *options, bool check_read_backs);
+
+/* Destroys the objects that the trace left. */
+void replay_destroy(struct replay *replay);
+
+struct replay_outcome {
+   bool drew, presented;
+   struct error difference; /* empty unless a read-back was not as captured */
+};
+
+/* A failure's message has the call's number. Nothing but replay_destroy() may follow one. */
+bool replay_call(struct replay *replay, struct call *call, struct replay_outcome *outcome,
+                 struct error *error);
+
+/* Presents the first render target of the draw that has just been made. */
+bool replay_present_target(struct replay *replay, const struct call *draw, struct error *error);

@@ -1,0 +1,99 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "trace/rules.h"
+
+#include <fnmatch.h>
+#include <inttypes.h>
+
+#include "ddi_schema.h"
+#include "util/ralloc.h"
+
+const struct rule *
+rule_find(const struct schema_call *call)
+{
+   static const struct rule *const lists[] = {rules_d3d10, rules_d3d9};
+   static const struct rule ordinary;
+
+   for (size_t i = 0; i < ARRAY_SIZE(lists); i++) {
+      for (const struct rule *rule = lists[i]; rule->pattern; rule++) {
+         if (fnmatch(rule->pattern, call->name, FNM_EXTMATCH) == 0)
+            return rule;
+      }
+   }
+   return &ordinary;
+}
+
+bool
+rule_create_kernel(struct session *session, struct error *error)
+{
+   session->created->device->kernel = weft_create_kernel(session->options);
+   return session->created->device->kernel || error_set(error, "%s", weft_last_error());
+}
+
+bool
+rule_open_shared(struct session *session, struct weft_opened_resource **opened, struct error *error)
+{
+   const struct object *shared = session_find_id(session, session->shared_id);
+
+   if (!shared)
+      return error_set(error, "it opens a resource that was made outside the trace");
+   if (!(*opened = ralloc(session->created, struct weft_opened_resource)))
+      return error_set(error, "out of memory");
+   return weft_open_shared(session->target->device->kernel, shared->runtime_handle,
+                           session->created->runtime_handle, *opened) ||
+          error_set(error, "%s", weft_last_error());
+}
+
+bool
+rule_track_opened(struct session *session, void *arguments)
+{
+   const struct object *shared = session_find_id(session, session->shared_id);
+
+   if (shared)
+      session->created->shape = shared->shape;
+   session->shared_id = 0;
+   return true;
+}
+
+HRESULT
+rule_call_present(struct session *session, void *arguments)
+{
+   const struct schema_call *call = object_find_call(session->target, "Present");
+
+   return call ? (HRESULT)call->invoke(object_function(session->target, call), arguments)
+               : E_NOTIMPL;
+}
+
+bool
+memory_written(struct session *session, void *owner, void *outer, struct region *region,
+               struct error *error)
+{
+   const struct PFNTRACE_WRITE_arguments *write = owner;
+   const struct mapping *mapping =
+      mapping_find(session, write->hResource, write->Subresource, write->Mapping);
+
+   if (!mapping || !mapping->written)
+      return error_set(error, "subresource %u is not mapped for writing", write->Subresource);
+
+   uint64_t size_B = region_size_B(&mapping->region);
+
+   if (write->Offset > size_B || write->Size > size_B - write->Offset) {
+      return error_set(error, "%" PRIu64 " bytes from %" PRIu64 " leave the mapping of %" PRIu64,
+                       write->Size, write->Offset, size_B);
+   }
+   *region = region_of_bytes(write->Size);
+   return true;
+}
+
+bool
+memory_read(struct session *session, void *owner, void *outer, struct region *region,
+            struct error *error)
+{
+   const struct PFNTRACE_READ_arguments *read = owner;
+   const struct mapping *mapping = mapping_find(session, read->hResource, read->Subresource, 0);
+
+   if (!mapping)
+      return error_set(error, "subresource %u is not mapped", read->Subresource);
+   *region = region_of_bytes(region_size_B(&mapping->region));
+   return true;
+}

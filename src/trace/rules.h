@@ -1,0 +1,78 @@
+/* SPDX-License-Identifier: MIT */
+
+/*
+ * What the headers cannot say about a few calls. Capture and replay share these rules, so that both
+ * see the same extents. A rule goes by the call's name, so a later table whose arguments start the
+ * same way needs none of its own. Each function finds the call's device in session->target.
+ */
+
+#pragma once
+
+#include "trace/session.h"
+
+enum rule_role {
+   RULE_ORDINARY,
+   RULE_QUESTION, /* changes nothing, so replay leaves it out */
+   RULE_SIZE, /* a question about an object, whose description is recorded once, with its creation
+               */
+   RULE_DRAW,
+   RULE_PRESENT,
+   RULE_QUERY_DATA,
+};
+
+/* What a draw reads of the program's own memory. */
+struct user_range {
+   int64_t offset_B;
+   uint64_t size_B;
+};
+
+static inline bool
+user_range_is_valid(const struct user_range *range)
+{
+   return range->size_B <= USER_MEMORY_B &&
+          (uint64_t)range->offset_B <= USER_MEMORY_B - range->size_B;
+}
+
+struct rule {
+   const char *pattern; /* for fnmatch(), with its extended patterns */
+   enum rule_role role;
+
+   /* Replay: supplies what belongs to this process, before the call. */
+   bool (*prepare)(struct session *session, void *arguments, struct error *error);
+
+   /* Notes what a successful call did. Fails only for want of memory. */
+   bool (*track)(struct session *session, void *arguments);
+
+   /* The mapping that the call ends. */
+   struct mapping *(*unmaps)(struct session *session, void *arguments);
+
+   /* The kernel's handle of the memory that OpenResource opens. */
+   D3DKMT_HANDLE (*opens)(void *arguments);
+
+   /* Capture: where CreateDevice has its core layer's callbacks, and how many. */
+   const void **(*callbacks)(void *arguments, size_t *count);
+
+   /* Draws */
+   void (*user_ranges)(struct session *session, void *arguments,
+                       struct user_range ranges[USER_SLOTS]);
+   HRESULT (*present)(struct session *session, void *resource, UINT subresource);
+};
+
+/* Each ends with a NULL pattern. The first match counts. */
+extern const struct rule rules_d3d10[], rules_d3d9[];
+
+/* Never NULL. */
+const struct rule *rule_find(const struct schema_call *call);
+
+static inline const struct rule *
+rule_of(const struct session *session, const struct schema_call *call)
+{
+   return session->rules[call - schema_calls];
+}
+
+/* Steps that the two generations share. */
+bool rule_create_kernel(struct session *session, struct error *error);
+bool rule_open_shared(struct session *session, struct weft_opened_resource **opened,
+                      struct error *error);
+bool rule_track_opened(struct session *session, void *arguments);
+HRESULT rule_call_present(struct session *session, void *arguments);

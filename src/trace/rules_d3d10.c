@@ -1,0 +1,294 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Direct3D 10 and later. */
+
+#include "ddi_schema.h"
+#include "trace/rules.h"
+#include "util/ralloc.h"
+
+/* Direct3D 11's table of the core layer's callbacks. */
+#define CORE_CALLBACKS_11 40
+
+static void
+note_error(D3D10DDI_HRTCORELAYER core_layer, HRESULT result)
+{
+   ((struct session *)core_layer.handle)->reported = result;
+}
+
+static bool
+prepare_adapter(struct session *session, void *arguments, struct error *error)
+{
+   static const D3DDDI_ADAPTERCALLBACKS callbacks;
+
+   ((struct OpenAdapter10_arguments *)arguments)->pOpenData->pAdapterCallbacks = &callbacks;
+   return true;
+}
+
+static bool
+prepare_device(struct session *session, void *arguments, struct error *error)
+{
+   static void *const core_callbacks[CORE_CALLBACKS_11] = {note_error};
+   static DXGI_DDI_BASE_CALLBACKS dxgi_callbacks;
+   const struct PFND3D10DDI_CREATEDEVICE_arguments *call = arguments;
+   D3D10DDIARG_CREATEDEVICE *data = call->pCreateData;
+   const D3D10DDIARG_CALCPRIVATEDEVICESIZE version = {data->Interface, data->Version, data->Flags};
+   const D3D10DDI_ADAPTERFUNCS *adapter = (void *)session->target->tables[0].functions;
+   struct object *device = session->created;
+
+   device->key.handle =
+      rzalloc_size(device, adapter->pfnCalcPrivateDeviceSize(call->hAdapter, &version));
+   if (!device->key.handle)
+      return error_set(error, "out of memory");
+   if (!rule_create_kernel(session, error))
+      return false;
+
+   data->hRTDevice.handle = device->device->kernel->device;
+   data->pKTCallbacks = device->device->kernel->callbacks;
+   data->DXGIBaseDDI.pDXGIBaseCallbacks = &dxgi_callbacks;
+   data->hRTCoreLayer.handle = session;
+   data->pUMCallbacks = (const void *)core_callbacks;
+   return true;
+}
+
+static const void **
+find_callbacks(void *arguments, size_t *count)
+{
+   D3D10DDIARG_CREATEDEVICE *data =
+      ((struct PFND3D10DDI_CREATEDEVICE_arguments *)arguments)->pCreateData;
+
+   *count = data->Interface >> 16 > D3D10_DDI_MAJOR_VERSION
+               ? CORE_CALLBACKS_11
+               : sizeof(*data->pUMCallbacks) / sizeof(void *);
+   return (const void **)&data->pUMCallbacks;
+}
+
+static struct shape
+resource_shape(const D3D10DDIARG_CREATERESOURCE *desc)
+{
+   const D3D10DDI_MIPINFO *top = desc->pMipInfoList;
+   D3D10DDIRESOURCE_TYPE type = desc->ResourceDimension;
+   bool is_buffer = type == D3D10DDIRESOURCE_BUFFER || type == D3D11DDIRESOURCE_BUFFEREX;
+
+   return (struct shape){
+      .block = is_buffer ? block_of_buffer : block_of_dxgi(desc->Format),
+      .width = top->TexelWidth,
+      .height = is_buffer || type == D3D10DDIRESOURCE_TEXTURE1D ? 1 : top->TexelHeight,
+      .depth = type == D3D10DDIRESOURCE_TEXTURE3D ? top->TexelDepth : 1,
+      .levels = desc->MipLevels,
+      .is_buffer = is_buffer,
+   };
+}
+
+static bool
+track_resource(struct session *session, void *arguments)
+{
+   const struct PFND3D10DDI_CREATERESOURCE_arguments *call = arguments;
+
+   session->created->shape = resource_shape(call->pCreateResource);
+   return true;
+}
+
+static bool
+pitched_region(const struct shape *shape, const struct box *box, UINT *row_pitch_B,
+               UINT *slice_pitch_B, struct region *region, struct error *error)
+{
+   *region = region_of_box(shape->block, box, *row_pitch_B, *slice_pitch_B);
+   region->row_pitch_argument = row_pitch_B;
+   region->slice_pitch_argument = slice_pitch_B;
+   return shape->block.size_B || error_set(error, "the size of the format's texels is not known");
+}
+
+bool
+memory_d3d10_initial_data(struct session *session, void *owner, void *outer, struct region *region,
+                          struct error *error)
+{
+   const D3D10DDIARG_CREATERESOURCE *desc = outer;
+   D3D10_DDIARG_SUBRESOURCE_UP *data = owner;
+   struct shape shape = resource_shape(desc);
+   struct box box = shape_whole(&shape, data - desc->pInitialDataUP);
+
+   return pitched_region(&shape, &box, &data->SysMemPitch, &data->SysMemSlicePitch, region, error);
+}
+
+bool
+memory_d3d10_update(struct session *session, void *owner, void *outer, struct region *region,
+                    struct error *error)
+{
+   struct PFND3D10DDI_RESOURCEUPDATESUBRESOURCEUP_arguments *call = owner;
+   const struct object *resource = session_find(session, call->hDstResource.pDrvPrivate);
+   const D3D10_DDI_BOX *part = call->pDstBox;
+
+   if (!resource)
+      return error_set(error, "the resource is not known");
+
+   struct box box =
+      part ? (struct box){part->left, part->top, part->front, part->right, part->bottom, part->back}
+           : shape_whole(&resource->shape, call->DstSubresource);
+
+   return pitched_region(&resource->shape, &box, &call->RowPitch, &call->DepthPitch, region, error);
+}
+
+static struct mapping *
+find_unmapped(struct session *session, void *arguments)
+{
+   const struct PFND3D10DDI_RESOURCEUNMAP_arguments *call = arguments;
+
+   return mapping_find(session, call->hResource.pDrvPrivate, call->Subresource, 0);
+}
+
+static bool
+prepare_map(struct session *session, void *arguments, struct error *error)
+{
+   struct PFND3D10DDI_RESOURCEMAP_arguments *call = arguments;
+
+   /* It did not have to wait when it was captured. */
+   call->Flags &= ~D3D10_DDI_MAP_FLAG_DONOTWAIT;
+   return !mapping_find(session, call->hResource.pDrvPrivate, call->Subresource, 0) ||
+          error_set(error, "subresource %u is mapped already", call->Subresource);
+}
+
+static bool
+track_map(struct session *session, void *arguments)
+{
+   const struct PFND3D10DDI_RESOURCEMAP_arguments *call = arguments;
+   const D3D10DDI_MAPPED_SUBRESOURCE *mapped = call->pMappedSubResource;
+   struct object *resource = session_find(session, call->hResource.pDrvPrivate);
+
+   if (!resource)
+      return true;
+
+   struct box box = shape_whole(&resource->shape, call->Subresource);
+   const struct mapping mapping = {
+      .resource = resource,
+      .subresource = call->Subresource,
+      .memory = mapped->pData,
+      .region = region_of_box(resource->shape.block, &box, mapped->RowPitch, mapped->DepthPitch),
+      .read = call->DDIMap == D3D10_DDI_MAP_READ || call->DDIMap == D3D10_DDI_MAP_READWRITE,
+      .written = call->DDIMap != D3D10_DDI_MAP_READ,
+      .discarded = call->DDIMap == D3D10_DDI_MAP_WRITE_DISCARD,
+   };
+
+   return mapping_add(session, mapping);
+}
+
+static D3DKMT_HANDLE
+find_opened(void *arguments)
+{
+   const struct PFND3D10DDI_OPENRESOURCE_arguments *call = arguments;
+
+   return call->pOpenResource->pOpenAllocationInfo->hAllocation;
+}
+
+static bool
+prepare_open(struct session *session, void *arguments, struct error *error)
+{
+   const struct PFND3D10DDI_OPENRESOURCE_arguments *call = arguments;
+   struct weft_opened_resource *opened;
+
+   if (!rule_open_shared(session, &opened, error))
+      return false;
+   *(D3D10DDIARG_OPENRESOURCE *)call->pOpenResource = (D3D10DDIARG_OPENRESOURCE){
+      1, &opened->allocation, {opened->allocation.hAllocation}, opened->data, opened->data_B};
+   return true;
+}
+
+static bool
+track_target_view(struct session *session, void *arguments)
+{
+   const D3D10DDIARG_CREATERENDERTARGETVIEW *desc =
+      ((struct PFND3D10DDI_CREATERENDERTARGETVIEW_arguments *)arguments)->pCreateRenderTargetView;
+   const struct object *resource = session_find(session, desc->hDrvResource.pDrvPrivate);
+
+   /* The view of a cube is laid out as that of a 2D texture. */
+   if (resource && (desc->ResourceDimension == D3D10DDIRESOURCE_TEXTURE2D ||
+                    desc->ResourceDimension == D3D10DDIRESOURCE_TEXTURECUBE)) {
+      session->created->target = (struct target){
+         resource->id, desc->Tex2D.FirstArraySlice * resource->shape.levels + desc->Tex2D.MipSlice};
+   }
+   return true;
+}
+
+static bool
+track_targets(struct session *session, void *arguments)
+{
+   const struct PFND3D10DDI_SETRENDERTARGETS_arguments *call = arguments;
+   const struct object *view =
+      call->NumViews ? session_find(session, call->phRenderTargetView->pDrvPrivate) : NULL;
+
+   session->target->target = view ? view->target : (struct target){0};
+   return true;
+}
+
+static HRESULT
+present(struct session *session, void *resource, UINT subresource)
+{
+   DXGI_DDI_ARG_PRESENT data = {
+      .hDevice = (DXGI_DDI_HDEVICE)session->target->key.handle,
+      .hSurfaceToPresent = (DXGI_DDI_HRESOURCE)resource,
+      .SrcSubResourceIndex = subresource,
+      .Flags.Blt = 1,
+   };
+
+   return rule_call_present(session, &(struct PFNDXGI_DDI_PRESENT_arguments){&data});
+}
+
+static bool
+track_query(struct session *session, void *arguments)
+{
+   D3D10DDI_QUERY type =
+      ((struct PFND3D10DDI_CREATEQUERY_arguments *)arguments)->pCreateQuery->Query;
+
+   session->created->repeats = type != D3D10DDI_QUERY_TIMESTAMP &&
+                               type != D3D10DDI_QUERY_TIMESTAMPDISJOINT &&
+                               type < D3D10DDI_COUNTER_GPU_IDLE;
+   return true;
+}
+
+static bool
+prepare_query_data(struct session *session, void *arguments, struct error *error)
+{
+   /* Replay waits for the result, which never comes without a flush. */
+   ((struct PFND3D10DDI_QUERYGETDATA_arguments *)arguments)->Flags = 0;
+   return true;
+}
+
+/* Discard and ClearView start alike. */
+static bool
+check_handle_type(struct session *session, void *arguments, struct error *error)
+{
+   static const struct name kinds[] = {
+      {"resource", D3D10DDI_HT_RESOURCE},
+      {"shader_view", D3D10DDI_HT_SHADERRESOURCEVIEW},
+      {"target_view", D3D10DDI_HT_RENDERTARGETVIEW},
+      {"depth_view", D3D10DDI_HT_DEPTHSTENCILVIEW},
+      {"unordered_view", D3D11DDI_HT_UNORDEREDACCESSVIEW},
+      {0},
+   };
+   const struct PFND3D11_1DDI_DISCARD_arguments *call = arguments;
+   const char *kind = session_find(session, call->hResourceOrView)->kind->name;
+   const char *wanted = name_of(kinds, call->HandleType);
+
+   return (wanted && name_equal(wanted, kind)) ||
+          error_set(error, "HandleType is not that of a %s", kind);
+}
+
+const struct rule rules_d3d10[] = {
+   {"OpenAdapter10*", .prepare = prepare_adapter},
+   {"d3d1*.CreateDevice", .prepare = prepare_device, .callbacks = find_callbacks},
+   {"d3d1*.CalcPrivate*", RULE_SIZE},
+   {"d3d1*.@(Check*|Get*|Relocate*|ResourceIsStagingBusy)", RULE_QUESTION},
+   {"dxgi*.@(Check*|Get*|Query*)", RULE_QUESTION},
+   {"d3d1*.CreateResource", .track = track_resource},
+   {"d3d1*.OpenResource", .prepare = prepare_open, .track = rule_track_opened,
+    .opens = find_opened},
+   {"d3d1*.*Map?(Discard|NoOverwrite)", .prepare = prepare_map, .track = track_map},
+   {"d3d1*.*Unmap", .unmaps = find_unmapped},
+   {"d3d1*.CreateRenderTargetView", .track = track_target_view},
+   {"d3d1*.SetRenderTargets", .track = track_targets},
+   {"d3d1*.@(Discard|ClearView)", .prepare = check_handle_type},
+   {"d3d1*.Draw*", RULE_DRAW, .present = present},
+   {"dxgi*.Present*", RULE_PRESENT},
+   {"d3d1*.CreateQuery", .track = track_query},
+   {"d3d1*.QueryGetData", RULE_QUERY_DATA, .prepare = prepare_query_data},
+   {0},
+};

@@ -1,0 +1,137 @@
+/* SPDX-License-Identifier: MIT */
+
+/* The live objects of a capture or a replay, and what is known about each. */
+
+#pragma once
+
+#include "trace/region.h"
+#include "trace/schema.h"
+#include "util/list.h"
+#include "weft/kernel.h"
+
+#define OBJECT_MAX_TABLES 2
+
+/* Direct3D 9's sixteen streams, and its indices. */
+#define USER_SLOT_INDICES 16
+#define USER_SLOTS        17
+#define USER_MEMORY_B     (1u << 30)
+
+struct shape {
+   struct block block;
+   uint32_t width, height, depth, levels;
+   bool is_buffer;
+};
+
+struct mapping {
+   struct list_head link;
+   struct object *resource;
+   UINT subresource;
+   void *memory;
+   struct region region;
+   bool read, written, discarded;
+   void *snapshot; /* capture: the packed bytes as the trace has them */
+};
+
+/* A ralloc context. */
+struct object {
+   /* Direct3D 9's handles mean something only within their device. */
+   struct object_key {
+      const struct object *device;
+      void *handle;
+   } key;
+   uint64_t id;
+   const struct schema_type *kind;
+   HANDLE runtime_handle;
+
+   struct object *owner;
+   struct list_head link, children; /* oldest first */
+
+   /* Adapters and devices */
+   struct object_table {
+      const struct schema_table *schema;
+      void **functions; /* the driver's */
+   } tables[OBJECT_MAX_TABLES];
+   struct device_state *device;
+
+   /* Resources */
+   struct shape shape;
+
+   /* What a view draws into, or a device at present. */
+   struct target {
+      uint64_t resource_id;
+      UINT subresource;
+   } target;
+
+   /* Queries */
+   bool repeats; /* the same calls give the same result */
+   UINT result_B;
+
+   /* Vertex declarations */
+   uint32_t streams_read;
+};
+
+struct device_state {
+   struct list_head mappings; /* newest first */
+
+   struct user_slot {
+      const char *memory; /* NULL while a buffer is bound */
+      UINT stride_B;
+      void *reserved; /* replay: stands in for the program's memory */
+   } user[USER_SLOTS];
+   uint32_t streams_read;
+
+   struct weft_kernel *kernel;                        /* replay */
+   void (*set_error)(D3D10DDI_HRTCORELAYER, HRESULT); /* capture: the program's callback */
+};
+
+/* A ralloc context. */
+struct session {
+   struct set *by_handle;
+   struct hash_table_u64 *by_id;
+   struct list_head adapters;
+   const struct rule **rules; /* indexed like schema_calls */
+
+   /* Of the call in hand. */
+   struct object *target, *created, *destroyed;
+   struct mapping *mapped;
+
+   /* What the next OpenResource opens. */
+   uint64_t shared_id;
+
+   /* Replay */
+   const struct weft_options *options;
+   HRESULT reported;
+};
+
+struct session *session_create(void);
+void session_destroy(struct session *session);
+
+/* An object of the target's, or the target itself. Without a target, a device or an adapter. */
+struct object *session_find(const struct session *session, const void *handle);
+struct object *session_find_id(const struct session *session, uint64_t id);
+
+/* The object is the target's, but cannot be found until it is added. Free it with ralloc_free(). */
+struct object *object_create(struct session *session, const struct schema_type *kind);
+bool object_add(struct session *session, struct object *object);
+
+/* Frees the handle for another object, ahead of object_remove(). */
+void object_forget_handle(struct session *session, struct object *object);
+
+/* With its children. */
+void object_remove(struct session *session, struct object *object);
+
+/* The driver's function, or NULL if the object's tables lack the call. */
+void *object_function(const struct object *object, const struct schema_call *call);
+
+/* By the name that follows the dot. */
+const struct schema_call *object_find_call(const struct object *object, const char *name);
+
+struct box shape_whole(const struct shape *shape, UINT subresource);
+
+/* Adds a mapping of the target's, and leaves it in session->mapped. */
+bool mapping_add(struct session *session, struct mapping mapping);
+void mapping_remove(struct mapping *mapping);
+
+/* The age counts back from the subresource's latest mapping. */
+struct mapping *mapping_find(const struct session *session, const void *resource, UINT subresource,
+                             UINT age);

@@ -1,0 +1,20 @@
+# SPDX-License-Identifier: MIT
+
+# A library of its own, since only these files see Mesa's util.
+libtrace_commands = static_library(
+  'weft_trace_commands',
+  files(
+    'command_diff.c',
+    'command_dump.c',
+    'command_replay.c',
+    'command_trace.c',
+    'comparison.c',
+    'player.c',
+    'range.c',
+    'suite.c',
+    'suite_report.c',
+  ),
+  dependencies : idep_trace,
+)
+
+weft_command_deps += declare_dependency(link_with : libtrace_commands, dependencies : idep_weft)
