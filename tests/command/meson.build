@@ -16,7 +16,7 @@ test(
   'bench',
   prog_python,
   args : [tap_runner, files('test_bench.py')],
-  depends : weft_bench,
+  depends : [weft_bench, loader_targets],
   env : test_env,
   suite : 'command',
   timeout : 600,

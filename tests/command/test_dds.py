@@ -170,15 +170,17 @@ class Layouts(CommandCase):
                                           caps2=dds.CUBE))
         for driver in DRIVERS:
             self.check_cube(file, 0, *driver)
-        self.check_cube(self.write("a", dds.dx10(4, 4, faces, cube=True, layers=2)), 6, "--layer", 1)
+        file = self.write("a", dds.dx10(4, 4, faces, cube=True, layers=2))
+        self.check_cube(file, 6, "--layer", 1)
 
     def test_volume(self):
         texels = noise(4, 2, 2, 4)
         for file in (dds.dx10(2, 2, texels, dimension=4, depth=4),
                      dds.legacy(2, 2, (texels / 255).astype("<f4"), fourcc=116, depth=4,
                                 caps2=dds.VOLUME)):
+            self.write("a", file)
             for driver in DRIVERS:
-                self.assert_pixels(self.flat(self.write("a", file), "--slice", 2, *driver), texels[2])
+                self.assert_pixels(self.flat("a", "--slice", 2, *driver), texels[2])
         self.assert_pixels(self.level("a", 2), texels.mean(axis=(0, 1, 2)), 0.6)
 
     def test_one_dimension(self):

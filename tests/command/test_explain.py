@@ -15,7 +15,8 @@ def numbers(text, label):
 
 
 def texel_rows(text):
-    return [line.split() for line in text.split("\ntexels\n")[1].split("\nresult")[0].split("\n")[1:]]
+    table = text.split("\ntexels\n")[1].split("\nresult")[0]
+    return [line.split() for line in table.splitlines()[1:]]
 
 
 class State(CommandCase):
@@ -39,8 +40,8 @@ class State(CommandCase):
 
 class Pixel(CommandCase):
     def test_a_worked_example(self):
-        text = self.weft("explain", self.png([[0, 255]]), "--flat", "--size", "8x1", "--pixel", "3,0",
-                         "--filter", "min_mag_mip_linear").stdout
+        text = self.weft("explain", self.png([[0, 255]]), "--flat", "--size", "8x1",
+                         "--pixel", "3,0", "--filter", "min_mag_mip_linear").stdout
         numpy.testing.assert_allclose(numbers(text, "coordinates"), [3.5 / 8, 0.5], atol=1e-6)
         numpy.testing.assert_allclose(numbers(text, "derivative in x"), [0.25, 0], atol=1e-6)
         self.assertIn("magnified", text)

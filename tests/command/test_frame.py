@@ -55,6 +55,7 @@ class Info(CommandCase):
         self.assertEqual("weft " + info["version"], self.weft("--version").stdout.strip())
         self.assertRegex(info["mesa_version"], r"^\d+\.\d+")
         self.assertTrue(info["cpu_path"])
+        self.assertIn("D3D10_0", info["d3d10"]["ddi_versions"])
         self.assertEqual(len(set(info["d3d10"]["filters"])), 37)
         self.assertIn("render", info["d3d10"]["formats"]["R8G8B8A8_UNORM"])
         self.assertEqual(info["d3d10"]["formats"]["BC1_UNORM"], ["sample"])

@@ -145,7 +145,8 @@ class Mistakes(CommandCase):
             ("--size", "--size", "-4x4"), ("--size", "--size", "64"), ("--zoom", "--zoom", "nan"),
             ("--levels", "--levels", 0), ("0x2", "--filter", "0x2"), ("17", "--anisotropy", 17),
             ("1 to 7", "--kernel", "8x8"), ("no layer 1", "--layer", 1), ("volume", "--slice", 1),
-            ("filter", "--filter", 0, "--min", "point"), ("--empty-slot", "--empty-slot", "--mip", 1),
+            ("filter", "--filter", 0, "--min", "point"),
+            ("--empty-slot", "--empty-slot", "--mip", 1),
         ]:
             with self.subTest(options):
                 self.refuses_to_write(cause, "render", file, *options)

@@ -16,8 +16,9 @@ class Shaders(CommandCase):
 
     def test_tokens_and_container(self):
         tokens = self.assemble(MODEL_4, "--tokens")
-        self.assertEqual(tokens, struct.pack("<9I4fI", 0x40, 14, 0x03000065, 0x001020f2, 0, 0x08000036,
-                                             0x001020f2, 0, 0x4002, 1, 0.5, 0, 1, 0x0100003e))
+        self.assertEqual(tokens, struct.pack("<9I4fI", 0x40, 14, 0x03000065, 0x001020f2, 0,
+                                             0x08000036, 0x001020f2, 0, 0x4002, 1, 0.5, 0, 1,
+                                             0x0100003e))
         container = self.assemble(MODEL_4)
         self.assertTrue(container.startswith(b"DXBC"))
         self.assertIn(tokens, container)
@@ -34,7 +35,8 @@ class Shaders(CommandCase):
 
     def test_pipes(self):
         code = self.weft("asm", "-", "-o", "-", input=MODEL_4, text=False).stdout
-        self.assertIn(b"dcl_output o0.xyzw", self.weft("disasm", "-", input=code, text=False).stdout)
+        listing = self.weft("disasm", "-", input=code, text=False).stdout
+        self.assertIn(b"dcl_output o0.xyzw", listing)
 
     def test_text_as_editors_save_it(self):
         for text in MODEL_4, MODEL_3:

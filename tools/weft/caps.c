@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 
+#include <weft/d3d11umddi.h>
 #include <weft/weft_d3d9.h>
 
 #include "sampler/sampler_options.h"
@@ -16,6 +17,12 @@ static const struct name dxgi_formats[] = {
 static const struct name d3d9_formats[] = {
 #include "d3d9_format_names.inc"
    {NULL},
+};
+
+static const struct name d3d10_versions[] = {
+   {"D3D10_0", D3D10_0_DDI_INTERFACE_VERSION},       {"D3D10_1", D3D10_1_DDI_INTERFACE_VERSION},
+   {"D3D11_0", D3D11_0_DDI_INTERFACE_VERSION},       {"D3D11_1", D3D11_1_DDI_INTERFACE_VERSION},
+   {"D3DWDDM1_3", D3DWDDM1_3_DDI_INTERFACE_VERSION}, {NULL},
 };
 
 static const struct name d3d10_uses[] = {
@@ -112,6 +119,31 @@ add_version(struct builder *builder, json_object *parent, const char *key, unsig
    add(builder, parent, key, json_object_new_string(text));
 }
 
+static void
+add_d3d10_versions(struct builder *builder, json_object *parent)
+{
+   json_object *list = add(builder, parent, "ddi_versions", json_object_new_array());
+   D3D10_2DDI_ADAPTERFUNCS funcs;
+   D3D10DDIARG_OPENADAPTER adapter = {.pAdapterFuncs_2 = &funcs};
+   UINT64 versions[32];
+   UINT32 count = sizeof(versions) / sizeof(*versions);
+
+   if (OpenAdapter10_2(&adapter) != S_OK) {
+      builder->out_of_memory = true;
+      return;
+   }
+   if (funcs.pfnGetSupportedVersions(adapter.hAdapter, &count, versions) != S_OK)
+      count = 0;
+   funcs.pfnCloseAdapter(adapter.hAdapter);
+
+   for (unsigned i = 0; i < count; i++) {
+      const char *name = name_of(d3d10_versions, versions[i] >> 32);
+
+      if (name)
+         add(builder, list, NULL, json_object_new_string(name));
+   }
+}
+
 /* This DDI has no filter caps, so each filter is tried. */
 static void
 add_d3d10_filters(struct builder *builder, json_object *parent, struct weft_device *device)
@@ -137,8 +169,7 @@ add_d3d10(struct builder *builder, json_object *root)
 
    json_object *d3d10 = add(builder, root, "d3d10", json_object_new_object());
 
-   add_version(builder, d3d10, "ddi_version", D3D10_0_DDI_INTERFACE_VERSION >> 16,
-               D3D10_0_DDI_INTERFACE_VERSION & 0xffff);
+   add_d3d10_versions(builder, d3d10);
    add_d3d10_filters(builder, d3d10, device);
 
    json_object *formats = add(builder, d3d10, "formats", json_object_new_object());
@@ -221,8 +252,7 @@ add_d3d9(struct builder *builder, json_object *root)
    if (done) {
       json_object *d3d9 = add(builder, root, "d3d9", json_object_new_object());
 
-      add_version(builder, d3d9, "ddi_version", D3D_UMD_INTERFACE_VERSION_WIN7 >> 12,
-                  D3D_UMD_INTERFACE_VERSION_WIN7 & 0xfff);
+      add(builder, d3d9, "ddi_version", json_object_new_int64(D3D_UMD_INTERFACE_VERSION_WIN7));
       add_version(builder, d3d9, "shader_model", caps.PixelShaderVersion >> 8 & 0xff,
                   caps.PixelShaderVersion & 0xff);
       add(builder, d3d9, "max_anisotropy", json_object_new_int64(caps.MaxAnisotropy));
