@@ -234,6 +234,37 @@ fills_cover_their_rectangles(void **state)
 }
 
 static void
+buffer_in_client_memory_is_drawn_as_it_is_now(void **state)
+{
+   struct vertex quad[4];
+   HANDLE buffer = in_client_memory(D3DDDIFMT_VERTEXDATA, (D3DDDI_RESOURCEFLAGS){.VertexBuffer = 1},
+                                    &(D3DDDI_SURFACEINFO){sizeof(quad), 1, 1, quad}, 1);
+
+   use_vertex_layout(false);
+   CALL(SetStreamSource, &(D3DDDIARG_SETSTREAMSOURCE){0, buffer, 0, sizeof(*quad)});
+   for (unsigned i = 0; i < 2; i++) {
+      CALL(Lock, &(D3DDDIARG_LOCK){buffer, .Flags.NotifyOnly = 1});
+      make_quad(quad, 0, i ? GREEN : RED);
+      CALL(Unlock, &(D3DDDIARG_UNLOCK){buffer, .Flags.NotifyOnly = 1});
+      CALL(DrawPrimitive, &(D3DDDIARG_DRAWPRIMITIVE){D3DPT_TRIANGLESTRIP, 0, 2}, NULL);
+      expect_center(i ? GREEN : RED, 0);
+   }
+}
+
+static void
+depth_without_stencil_blits_to_intz(void **state)
+{
+   HANDLE texture = new_depth_buffer(WEFT_D3DFMT_INTZ);
+   HANDLE source = new_depth_buffer(D3DDDIFMT_D16);
+
+   clear(D3DCLEAR_ZBUFFER, 0, 0.25f, 0);
+   CALL(Blt, &(D3DDDIARG_BLT){source, 0, whole, texture, 0, whole});
+   CALL(SetTexture, 0, texture);
+   draw_quad(0, WHITE);
+   expect_center(0x40404040, 0);
+}
+
+static void
 keep_first_pixel(void *user, const struct weft_image *frame)
 {
    const uint8_t *pixel = frame->pixels;
@@ -274,6 +305,8 @@ main(int argc, char **argv)
       D3D9_TEST(lock_that_may_not_wait_succeeds_at_the_second_try),
       D3D9_TEST(compose_rects_combines_clips_and_ignores),
       D3D9_TEST(fills_cover_their_rectangles),
+      D3D9_TEST(buffer_in_client_memory_is_drawn_as_it_is_now),
+      D3D9_TEST(depth_without_stencil_blits_to_intz),
       D3D9_TEST(present_delivers_the_frame),
    };
 

@@ -7,9 +7,10 @@
 #include "bench.h"
 #include "weft/weft_d3d9.h"
 
-#define SIZE_PX 256
 #define CELL_PX 8
-#define CELLS   (SIZE_PX / CELL_PX * (SIZE_PX / CELL_PX))
+#define COLUMNS 32
+#define SIZE_PX (COLUMNS * CELL_PX)
+#define CELLS   (COLUMNS * COLUMNS)
 
 /* Each round sets a render state, a stage state, a sampler state and a texture. */
 #define SETS_PER_ROUND 4
@@ -75,8 +76,8 @@ bind_cells(struct weft_d3d9_device *device)
    static float vertices[4 * CELLS][6];
 
    for (unsigned i = 0; i < 4 * CELLS; i++) {
-      const unsigned column = i / 4 % (SIZE_PX / CELL_PX) + i % 2;
-      const unsigned row = i / 4 / (SIZE_PX / CELL_PX) + i / 2 % 2;
+      const unsigned column = i / 4 % COLUMNS + i % 2;
+      const unsigned row = i / 4 / COLUMNS + i / 2 % 2;
 
       vertices[i][0] = column * CELL_PX;
       vertices[i][1] = row * CELL_PX;

@@ -114,17 +114,20 @@ static HRESULT
 compose_rects(HANDLE hDevice, const D3DDDIARG_COMPOSERECTS *args)
 {
    struct d3d9_device *device = hDevice;
-   const struct d3d9_resource *sources, *places;
    struct d3d9_region dst, src;
    struct canvas canvas;
 
    if (!d3d9_lookup_region(device, args->hSrcResource, args->SrcSubResourceIndex, "source surface",
                            &src) ||
        !d3d9_lookup_region(device, args->hDstResource, args->DstSubResourceIndex,
-                           "destination surface", &dst) ||
-       !(sources =
-            d3d9_lookup_buffer(device, args->hSrcRectDescsVB, "list of source rectangles")) ||
-       !(places = d3d9_lookup_buffer(device, args->hDstRectDescsVB, "list of destinations")))
+                           "destination surface", &dst))
+      return E_INVALIDARG;
+
+   const struct d3d9_resource *sources =
+      d3d9_lookup_buffer(device, args->hSrcRectDescsVB, "list of source rectangles");
+   const struct d3d9_resource *places =
+      sources ? d3d9_lookup_buffer(device, args->hDstRectDescsVB, "list of destinations") : NULL;
+   if (!places)
       return E_INVALIDARG;
 
    if (src.resource->format->code != D3DDDIFMT_A1 || dst.resource->format->code != D3DDDIFMT_A1 ||

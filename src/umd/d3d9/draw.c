@@ -57,7 +57,8 @@ emit_state(struct d3d9_device *device)
    HRESULT result;
 
    for (unsigned i = 0; i < ARRAY_SIZE(steps); i++) {
-      if (device->dirty & steps[i].dirty && FAILED(result = steps[i].emit(device)))
+      result = device->dirty & steps[i].dirty ? steps[i].emit(device) : S_OK;
+      if (FAILED(result))
          return result;
    }
    if (device->dirty & D3D9_DIRTY_VIEWPORT)
@@ -112,7 +113,8 @@ submit(struct d3d9_device *device, const struct primitive_type *type, struct d3d
    HRESULT result;
 
    notice_changes(device, type->reduced);
-   if (FAILED(result = emit_state(device)))
+   result = emit_state(device);
+   if (FAILED(result))
       return result;
 
    if (draw->indices)

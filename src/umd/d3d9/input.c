@@ -118,10 +118,10 @@ static HRESULT
 set_declaration(HANDLE hDevice, HANDLE handle)
 {
    struct d3d9_device *device = hDevice;
-   struct d3d9_declaration *declaration = NULL;
+   struct d3d9_declaration *declaration =
+      handle ? d3d9_lookup(device, D3D9_OBJECT_DECLARATION, handle, "declaration") : NULL;
 
-   if (handle &&
-       !(declaration = d3d9_lookup(device, D3D9_OBJECT_DECLARATION, handle, "declaration")))
+   if (handle && !declaration)
       return E_INVALIDARG;
    if (device->declaration == declaration)
       return S_OK;
@@ -171,9 +171,11 @@ set_stream_source(HANDLE hDevice, const D3DDDIARG_SETSTREAMSOURCE *args)
 {
    struct d3d9_stream source = {.offset_B = args->Offset, .stride_B = args->Stride};
 
-   if (args->hVertexBuffer &&
-       !(source.buffer = d3d9_lookup_buffer(hDevice, args->hVertexBuffer, "vertex buffer")))
-      return E_INVALIDARG;
+   if (args->hVertexBuffer) {
+      source.buffer = d3d9_lookup_buffer(hDevice, args->hVertexBuffer, "vertex buffer");
+      if (!source.buffer)
+         return E_INVALIDARG;
+   }
    return set_stream(hDevice, args->Stream, source);
 }
 
@@ -224,9 +226,11 @@ set_indices(HANDLE hDevice, const D3DDDIARG_SETINDICES *args)
 {
    struct d3d9_indices indices = {.size_B = args->Stride};
 
-   if (args->hIndexBuffer &&
-       !(indices.buffer = d3d9_lookup_buffer(hDevice, args->hIndexBuffer, "index buffer")))
-      return E_INVALIDARG;
+   if (args->hIndexBuffer) {
+      indices.buffer = d3d9_lookup_buffer(hDevice, args->hIndexBuffer, "index buffer");
+      if (!indices.buffer)
+         return E_INVALIDARG;
+   }
    return bind_indices(hDevice, indices);
 }
 

@@ -37,7 +37,8 @@ present(HANDLE hDevice, const D3DDDIARG_PRESENT *args)
    if (args->hDstResource && args->Flags.Blt) {
       if (!lookup_frame(device, args->hDstResource, args->DstSubResourceIndex, &dst))
          return E_INVALIDARG;
-      if (FAILED(result = d3d9_blit(device, &dst, &src, (D3DDDI_BLTFLAGS){.Linear = 1})))
+      result = d3d9_blit(device, &dst, &src, (D3DDDI_BLTFLAGS){.Linear = 1});
+      if (FAILED(result))
          return result;
       src = dst;
    }

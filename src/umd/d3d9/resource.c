@@ -231,10 +231,13 @@ init_resource(struct d3d9_device *device, const D3DDDIARG_CREATERESOURCE *args,
    resource->mip_filter = PIPE_TEX_FILTER_LINEAR;
    resource->in_client_memory = args->Pool == D3DDDIPOOL_SYSTEMMEM && args->pSurfList[0].pSysMem;
 
-   if (args->Flags.VertexBuffer || args->Flags.IndexBuffer)
+   if (args->Flags.VertexBuffer || args->Flags.IndexBuffer) {
       result = describe_buffer(args, resource);
-   else if (SUCCEEDED(result = describe_image(args, resource)))
-      result = adopt_surfaces(args, resource);
+   } else {
+      result = describe_image(args, resource);
+      if (SUCCEEDED(result))
+         result = adopt_surfaces(args, resource);
+   }
 
    return FAILED(result) ? result : create_storage(device, args, resource);
 }
@@ -270,8 +273,11 @@ create_resource(HANDLE hDevice, D3DDDIARG_CREATERESOURCE *args)
    struct d3d9_resource *resource = NULL;
    HRESULT result = d3d9_resource_create(hDevice, args, &resource);
 
-   if (resource &&
-       FAILED(result = d3d9_add_handle(hDevice, D3D9_OBJECT_RESOURCE, resource, &args->hResource)))
+   if (!resource)
+      return result;
+
+   result = d3d9_add_handle(hDevice, D3D9_OBJECT_RESOURCE, resource, &args->hResource);
+   if (FAILED(result))
       d3d9_resource_destroy(hDevice, resource);
    return result;
 }

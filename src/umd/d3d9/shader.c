@@ -76,9 +76,10 @@ create_shader(struct d3d9_device *device, bool pixel, const UINT *tokens, UINT s
 static HRESULT
 set_shader(struct d3d9_device *device, bool pixel, HANDLE handle)
 {
-   struct d3d9_shader *shader = NULL;
+   struct d3d9_shader *shader =
+      handle ? d3d9_lookup(device, object_type(pixel), handle, stage_name(pixel)) : NULL;
 
-   if (handle && !(shader = d3d9_lookup(device, object_type(pixel), handle, stage_name(pixel))))
+   if (handle && !shader)
       return E_INVALIDARG;
 
    bind_shader(device, pixel, shader);

@@ -83,14 +83,17 @@ static HRESULT
 set_texture(HANDLE hDevice, UINT index, HANDLE handle)
 {
    struct d3d9_device *device = hDevice;
-   struct d3d9_resource *texture = NULL;
 
    /* Runtimes reset the displacement sampler whether or not it is advertised. */
    if (index == D3DDMAPSAMPLER)
       return S_OK;
 
    struct d3d9_stage *stage = find_stage(device, &index);
-   if (!stage || (handle && !(texture = d3d9_lookup_image(device, handle, "texture"))))
+   if (!stage)
+      return E_INVALIDARG;
+
+   struct d3d9_resource *texture = handle ? d3d9_lookup_image(device, handle, "texture") : NULL;
+   if (handle && !texture)
       return E_INVALIDARG;
    if (texture && (!d3d9_resource_is_texture(texture) || texture->in_client_memory))
       return d3d9_invalid(device, "a plain surface, or one in system memory, cannot be sampled");
@@ -253,8 +256,11 @@ emit_views(struct d3d9_device *device, struct d3d9_stage *stage)
    struct pipe_sampler_view *views[SM1_PIXEL_SAMPLERS] = {NULL};
 
    u_foreach_bit(i, stage->samplers_read) {
-      if (stage->texture_kinds[i] != SM1_TEXTURE_NONE &&
-          !(views[i] = prepare_view(device, stage, i)))
+      if (stage->texture_kinds[i] == SM1_TEXTURE_NONE)
+         continue;
+
+      views[i] = prepare_view(device, stage, i);
+      if (!views[i])
          return d3d9_out_of_memory(device, "a view of a texture");
    }
 
