@@ -131,7 +131,7 @@ every_instruction_and_stage(void **state)
    expect_each(REFERENCE_D3D10, has_instruction, INSTRUCTION_SAMPLE, INSTRUCTION_SAMPLE_C);
    expect_each(REFERENCE_D3D9, has_instruction, INSTRUCTION_PROJECT, INSTRUCTION_PROJECT);
    expect_each(REFERENCE_D3D10, has_instruction, INSTRUCTION_LOD, INSTRUCTION_LD);
-   expect_each(REFERENCE_D3D10, has_stage, STAGE_PIXEL, STAGE_GEOMETRY);
+   expect_each(REFERENCE_D3D10, has_stage, STAGE_PIXEL, STAGE_COMPUTE);
    expect_each(REFERENCE_D3D9, has_stage, STAGE_PIXEL, STAGE_VERTEX);
    expect_each(REFERENCE_D3D9, has_stage, STAGE_FIXED, STAGE_FIXED);
 }

@@ -88,9 +88,11 @@ minimum_at_cube_corners(void)
    scene_start(FILTER_MINIMUM | FILTER_BILINEAR, DXGI_FORMAT_R32_FLOAT, REFERENCE_CUBE, 4, 4, 1);
    bool right = true;
 
-   for (unsigned corner = 0; corner < 8; corner++) {
-      struct operands at = {
-         {corner & 1 ? 1 : -1, corner & 2 ? 0.95f : -0.95f, corner & 4 ? 0.95f : -0.95f}};
+   for (unsigned corner = 0; corner < 3 * 8; corner++) {
+      struct operands at = {0};
+      for (unsigned axis = 0; axis < 3; axis++)
+         at.coordinates[axis] = (axis == corner / 8 ? 1 : 0.95f) * (corner >> axis & 1 ? 1 : -1);
+
       struct reference_result result;
       struct reference_account account;
 
@@ -234,30 +236,37 @@ lod_query_between_equal_clamps(void)
    return scene_gives(1, 0) && fabsf(scene_pixels[0].f[1] - 3) <= LOD_TOLERANCE;
 }
 
+#define BITS 0x53c9
+
+/* Each pixel of a row is at the centre of one of sixteen texels. */
 static void
-start_bits(unsigned kernel_width, float x)
+start_bits(void)
 {
-   scene_start(D3D10_DDI_FILTER_TEXT_1BIT, DXGI_FORMAT_R1_UNORM, REFERENCE_2D, 8, 1, 1);
-   *(uint8_t *)scene_image(0) = 0x50;
+   scene_start(D3D10_DDI_FILTER_TEXT_1BIT, DXGI_FORMAT_R1_UNORM, REFERENCE_2D, 16, 1, 1);
+   memcpy(scene_image(0), (uint8_t[]){BITS >> 8, BITS & 0xff}, 2);
    scene.instruction = INSTRUCTION_SAMPLE_L;
-   scene.kernel_width = kernel_width;
-   scene_place((struct operands){{x / 8, 0.5f}});
+   for (unsigned i = 0; i < TRIAL_PIXELS; i++)
+      scene.operands[i] = (struct operands){{(i % 16 + 0.5f) / 16, 0.5f}};
 }
 
 static bool
 one_bit_texels_can_be_read(void)
 {
-   start_bits(1, 1.5f);
-   bool set = scene_gives(1, 0);
-   start_bits(1, 2.5f);
-   return scene_gives(0, 0) && set;
+   start_bits();
+   scene_draw();
+   for (unsigned x = 0; x < 16; x++) {
+      if (scene_pixels[x].f[0] != (BITS >> (15 - x) & 1))
+         return false;
+   }
+   return true;
 }
 
 static bool
 one_bit_kernel(void)
 {
-   start_bits(5, 2.5f);
-   return scene_gives(0.4, ONE_UNIT);
+   start_bits();
+   scene.kernel_width = 7;
+   return scene_gives(2 / 7.0, ONE_UNIT);
 }
 
 static bool
@@ -303,13 +312,14 @@ lod_follows_the_ellipse(void)
 static const struct defect {
    const char *name;
    bool (*is_right)(void);
+   bool only_suspected; /* llvmpipe's source suggests it, but its pixels are right */
 } defects[] = {
    DEFECT(minimum_spans_levels),
    DEFECT(maximum_spans_taps),
    DEFECT(minimum_of_a_point_beside_linear_pixels),
    DEFECT(maximum_in_a_plain_2d_draw),
    DEFECT(minimum_discards_nan),
-   DEFECT(minimum_at_cube_corners),
+   {"minimum_at_cube_corners", minimum_at_cube_corners, .only_suspected = true},
    DEFECT(anisotropy_blends_levels),
    DEFECT(anisotropy_past_its_limit),
    DEFECT(anisotropy_along_a_diagonal),
@@ -338,7 +348,7 @@ check(void **state)
 {
    const struct defect *defect = *state;
 
-   if (debug_enabled(DEBUG_FLAG_STOCK))
+   if (debug_enabled(DEBUG_FLAG_STOCK) && !defect->only_suspected)
       assert_false(defect->is_right());
    else
       assert_true(defect->is_right());

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <weft/weft.h>
+#include <weft/weft_d3d11.h>
 
 #include "d3d10_shaders.h"
 #include "draw.h"
@@ -16,9 +16,11 @@ _Static_assert(sizeof(struct reference_d3d10_state) == sizeof(D3D10_DDI_SAMPLER_
 
 struct d3d10_rig {
    struct weft_device *device;
+   const D3DWDDM1_3DDI_DEVICEFUNCS *d3d11; /* NULL for shader model 4.0 */
    D3D10DDI_HRESOURCE operands, target, staging;
    D3D10DDI_HSHADERRESOURCEVIEW operands_view;
    D3D10DDI_HRENDERTARGETVIEW target_view;
+   D3D11DDI_HUNORDEREDACCESSVIEW unordered_view;
 
    char *texts[D3D10_STAGE_COUNT];
    D3D10DDI_HSHADER shaders[D3D10_STAGE_COUNT];
@@ -34,6 +36,7 @@ static struct stage_funcs
 stage_funcs(const struct d3d10_rig *rig, enum stage stage)
 {
    const D3D10DDI_DEVICEFUNCS *f = &rig->device->funcs;
+   const D3DWDDM1_3DDI_DEVICEFUNCS *g = rig->d3d11;
 
    switch (stage) {
    case STAGE_PIXEL:
@@ -45,8 +48,15 @@ stage_funcs(const struct d3d10_rig *rig, enum stage stage)
    case STAGE_GEOMETRY:
       return (struct stage_funcs){f->pfnGsSetShader, f->pfnGsSetShaderResources,
                                   f->pfnGsSetSamplers};
+   case STAGE_HULL:
+      return (struct stage_funcs){g->pfnHsSetShader, g->pfnHsSetShaderResources,
+                                  g->pfnHsSetSamplers};
+   case STAGE_DOMAIN:
+      return (struct stage_funcs){g->pfnDsSetShader, g->pfnDsSetShaderResources,
+                                  g->pfnDsSetSamplers};
    default:
-      return (struct stage_funcs){0};
+      return (struct stage_funcs){g->pfnCsSetShader, g->pfnCsSetShaderResources,
+                                  g->pfnCsSetSamplers};
    }
 }
 
@@ -56,16 +66,47 @@ driver_is_content(struct error *error)
    return weft_last_result() == S_OK || error_set(error, "%s", weft_last_error());
 }
 
+static D3D10DDI_HSHADERRESOURCEVIEW
+create_shader_view(struct d3d10_rig *rig, const D3D11DDIARG_CREATESHADERRESOURCEVIEW *desc)
+{
+   if (rig->d3d11)
+      return weft_d3d11_create_shader_resource_view(rig->device, desc);
+
+   /* The older description differs only in that a cube's ends sooner. */
+   D3D10DDIARG_CREATESHADERRESOURCEVIEW older = {desc->hDrvResource, desc->Format,
+                                                 desc->ResourceDimension, .Tex2D = desc->Tex2D};
+   return weft_create_shader_resource_view(rig->device, &older);
+}
+
+/* A compute shader writes the same texture as the other stages draw into. */
 static void
-create_fixtures(struct d3d10_rig *rig)
+bind_target(struct d3d10_rig *rig, bool compute)
+{
+   D3D10DDI_HDEVICE handle = rig->device->handle;
+   const D3D10DDI_HDEPTHSTENCILVIEW no_depth = {0};
+   const D3D11DDI_HUNORDEREDACCESSVIEW none = {0};
+
+   if (!rig->d3d11) {
+      rig->device->funcs.pfnSetRenderTargets(handle, &rig->target_view, 1, 0, no_depth);
+      return;
+   }
+   rig->d3d11->pfnSetRenderTargets(handle, &rig->target_view, !compute, compute, no_depth, NULL,
+                                   NULL, 1, 0, 1, 0);
+   rig->d3d11->pfnCsSetUnorderedAccessViews(handle, 0, 1, compute ? &rig->unordered_view : &none,
+                                            NULL);
+}
+
+static void
+create_fixtures(struct d3d10_rig *rig, bool unordered)
 {
    struct weft_device *device = rig->device;
    const DXGI_FORMAT format = DXGI_FORMAT_R32G32B32A32_UINT;
 
    rig->operands = weft_create_texture_2d(device, D3D10_DDI_BIND_SHADER_RESOURCE, format,
                                           TRIAL_SIDE, D3D10_OPERAND_BLOCKS * TRIAL_SIDE, NULL, 0);
-   rig->target = weft_create_texture_2d(device, D3D10_DDI_BIND_RENDER_TARGET, format, TRIAL_SIDE,
-                                        TRIAL_SIDE, NULL, 0);
+   rig->target = weft_create_texture_2d(
+      device, D3D10_DDI_BIND_RENDER_TARGET | (unordered ? D3D11_DDI_BIND_UNORDERED_ACCESS : 0),
+      format, TRIAL_SIDE, TRIAL_SIDE, NULL, 0);
 
    const D3D10DDI_MIPINFO level = {TRIAL_SIDE, TRIAL_SIDE, 1, TRIAL_SIDE, TRIAL_SIDE, 1};
    const D3D10DDIARG_CREATERESOURCE staging = {
@@ -82,17 +123,20 @@ create_fixtures(struct d3d10_rig *rig)
    if (weft_last_result() != S_OK)
       return;
 
-   const D3D10DDIARG_CREATESHADERRESOURCEVIEW operands = {
+   const D3D11DDIARG_CREATESHADERRESOURCEVIEW operands = {
       rig->operands, format, D3D10DDIRESOURCE_TEXTURE2D, .Tex2D = {.MipLevels = 1, .ArraySize = 1}};
    const D3D10DDIARG_CREATERENDERTARGETVIEW target = {
       rig->target, format, D3D10DDIRESOURCE_TEXTURE2D, .Tex2D.ArraySize = 1};
-   rig->operands_view = weft_create_shader_resource_view(device, &operands);
+   rig->operands_view = create_shader_view(rig, &operands);
    rig->target_view = weft_create_render_target_view(device, &target);
+   if (unordered) {
+      const D3D11DDIARG_CREATEUNORDEREDACCESSVIEW desc = {
+         rig->target, format, D3D10DDIRESOURCE_TEXTURE2D, .Tex2D.ArraySize = 1};
+      rig->unordered_view = weft_d3d11_create_unordered_access_view(device, &desc);
+   }
 
    const D3D10_DDI_VIEWPORT viewport = {0, 0, TRIAL_SIDE, TRIAL_SIDE, 0, 1};
    device->funcs.pfnSetViewports(device->handle, 1, 0, &viewport);
-   device->funcs.pfnSetRenderTargets(device->handle, &rig->target_view, 1, 0,
-                                     (D3D10DDI_HDEPTHSTENCILVIEW){0});
 }
 
 struct d3d10_rig *
@@ -105,9 +149,15 @@ d3d10_rig_create(unsigned shader_model, struct error *error)
    }
 
    weft_clear_error();
-   rig->device = weft_create_device(&(struct weft_options){.present = "none"});
-   if (rig->device)
-      create_fixtures(rig);
+   const struct weft_options options = {.present = "none"};
+   D3D11DDI_3DPIPELINELEVEL level =
+      shader_model == 41 ? D3D11DDI_3DPIPELINELEVEL_10_1 : D3D11DDI_3DPIPELINELEVEL_11_0;
+   rig->device =
+      shader_model == 40 ? weft_create_device(&options) : weft_d3d11_create_device(&options, level);
+   if (rig->device) {
+      rig->d3d11 = weft_d3d11_funcs(rig->device);
+      create_fixtures(rig, shader_model == 50);
+   }
    if (driver_is_content(error))
       return rig;
 
@@ -212,7 +262,7 @@ create_texture(struct d3d10_rig *rig, const struct trial *trial)
 static D3D10DDI_HSHADERRESOURCEVIEW
 create_view(struct d3d10_rig *rig, const struct trial *trial, D3D10DDI_HRESOURCE texture)
 {
-   D3D10DDIARG_CREATESHADERRESOURCEVIEW desc = {texture, trial->format->code, dimension_of(trial)};
+   D3D11DDIARG_CREATESHADERRESOURCEVIEW desc = {texture, trial->format->code, dimension_of(trial)};
    UINT level = trial->first_level, levels = trial->view_levels;
 
    switch (desc.ResourceDimension) {
@@ -228,10 +278,47 @@ create_view(struct d3d10_rig *rig, const struct trial *trial, D3D10DDI_HRESOURCE
       desc.Tex3D = (D3D10DDIARG_TEX3D_SHADERRESOURCEVIEW){level, levels};
       break;
    default:
-      desc.TexCube = (D3D10DDIARG_TEXCUBE_SHADERRESOURCEVIEW){level, levels};
+      desc.TexCube = (D3D10_1DDIARG_TEXCUBE_SHADERRESOURCEVIEW){level, levels, trial->first_layer,
+                                                                trial->view_layers / 6};
       break;
    }
-   return weft_create_shader_resource_view(rig->device, &desc);
+   return create_shader_view(rig, &desc);
+}
+
+static void
+upload_operands(struct d3d10_rig *rig, const struct trial *trial)
+{
+   D3D10DDI_HDEVICE handle = rig->device->handle;
+   union pixel blocks[D3D10_OPERAND_BLOCKS][TRIAL_PIXELS];
+
+   d3d10_pack_operands(trial, blocks);
+   if (rig->d3d11)
+      rig->d3d11->pfnResourceUpdateSubresourceUP(handle, rig->operands, 0, NULL, blocks, ROW_B,
+                                                 sizeof(blocks), 0);
+   else
+      rig->device->funcs.pfnResourceUpdateSubresourceUP(handle, rig->operands, 0, NULL, blocks,
+                                                        ROW_B, sizeof(blocks));
+}
+
+static void
+run_shaders(struct d3d10_rig *rig, enum stage stage)
+{
+   static const D3D10_DDI_PRIMITIVE_TOPOLOGY topologies[] = {
+      [STAGE_PIXEL] = D3D10_DDI_PRIMITIVE_TOPOLOGY_TRIANGLELIST,
+      [STAGE_VERTEX] = D3D10_DDI_PRIMITIVE_TOPOLOGY_POINTLIST,
+      [STAGE_GEOMETRY] = D3D10_DDI_PRIMITIVE_TOPOLOGY_POINTLIST,
+      [STAGE_HULL] = D3D11_DDI_PRIMITIVE_TOPOLOGY_1_CONTROL_POINT_PATCHLIST,
+      [STAGE_DOMAIN] = D3D11_DDI_PRIMITIVE_TOPOLOGY_1_CONTROL_POINT_PATCHLIST,
+   };
+   D3D10DDI_HDEVICE handle = rig->device->handle;
+
+   bind_target(rig, stage == STAGE_COMPUTE);
+   if (stage == STAGE_COMPUTE) {
+      rig->d3d11->pfnDispatch(handle, 1, 1, 1);
+   } else {
+      rig->device->funcs.pfnIaSetTopology(handle, topologies[stage]);
+      rig->device->funcs.pfnDraw(handle, stage == STAGE_PIXEL ? 3 : TRIAL_PIXELS, 0);
+   }
 }
 
 static void
@@ -241,12 +328,6 @@ draw(struct d3d10_rig *rig, const struct trial *trial, D3D10DDI_HSHADERRESOURCEV
    const D3D10DDI_DEVICEFUNCS *funcs = &rig->device->funcs;
    D3D10DDI_HDEVICE handle = rig->device->handle;
    struct stage_funcs stage = stage_funcs(rig, trial->stage);
-   bool triangle = trial->stage == STAGE_PIXEL;
-
-   union pixel operands[D3D10_OPERAND_BLOCKS][TRIAL_PIXELS];
-   d3d10_pack_operands(trial, operands);
-   funcs->pfnResourceUpdateSubresourceUP(handle, rig->operands, 0, NULL, operands, ROW_B,
-                                         sizeof(operands));
 
    /* As a float this is beyond any texture's range, so a pixel that is not drawn fails. */
    FLOAT undrawn[4] = {0x7e000000, 0x7e000000, 0x7e000000, 0x7e000000};
@@ -255,9 +336,8 @@ draw(struct d3d10_rig *rig, const struct trial *trial, D3D10DDI_HSHADERRESOURCEV
    stage.set_views(handle, 0, 2, (D3D10DDI_HSHADERRESOURCEVIEW[]){view, rig->operands_view});
    stage.set_samplers(handle, 0, 1, &sampler);
    funcs->pfnSetTextFilterSize(handle, trial->kernel_width, trial->kernel_height);
-   funcs->pfnIaSetTopology(handle, triangle ? D3D10_DDI_PRIMITIVE_TOPOLOGY_TRIANGLELIST
-                                            : D3D10_DDI_PRIMITIVE_TOPOLOGY_POINTLIST);
-   funcs->pfnDraw(handle, triangle ? 3 : TRIAL_PIXELS, 0);
+   upload_operands(rig, trial);
+   run_shaders(rig, trial->stage);
 
    stage.set_views(handle, 0, 2, (D3D10DDI_HSHADERRESOURCEVIEW[2]){0});
    stage.set_samplers(handle, 0, 1, &(D3D10DDI_HSAMPLER){0});

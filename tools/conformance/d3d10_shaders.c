@@ -13,6 +13,30 @@ _Static_assert(TRIAL_SIDE == 16, "the shaders spell out the target's size");
    "mad " output ".xy, r0.xyxx, l(0.125, -0.125, 0.0, 0.0), l(-0.9375, 0.9375, 0.0, 0.0)\n" \
    "mov " output ".zw, l(0.0, 0.0, 0.0, 1.0)\n"
 
+/* A patch of one control point becomes three points, which all land on the same pixel. */
+#define HULL_DECLARATIONS                                \
+   "hs_decls\n"                                          \
+   "dcl_input_control_point_count 1\n"                   \
+   "dcl_output_control_point_count 1\n"                  \
+   "dcl_tessellator_domain domain_tri\n"                 \
+   "dcl_tessellator_partitioning partitioning_integer\n" \
+   "dcl_tessellator_output_primitive output_point\n"
+#define HULL_FACTORS                                   \
+   "hs_fork_phase\n"                                   \
+   "dcl_output_siv o0.x, finalTriUeq0EdgeTessFactor\n" \
+   "dcl_output_siv o1.x, finalTriVeq0EdgeTessFactor\n" \
+   "dcl_output_siv o2.x, finalTriWeq0EdgeTessFactor\n" \
+   "dcl_output_siv o3.x, finalTriInsideTessFactor\n"   \
+   "mov o0.x, l(1.0)\n"                                \
+   "mov o1.x, l(1.0)\n"                                \
+   "mov o2.x, l(1.0)\n"                                \
+   "mov o3.x, l(1.0)\n"
+#define DOMAIN_DECLARATIONS              \
+   "dcl_input_control_point_count 1\n"   \
+   "dcl_tessellator_domain domain_tri\n" \
+   "dcl_output_siv o0.xyzw, position\n"  \
+   "dcl_output o1.xyzw\n"
+
 /* The sampling code goes between the two parts, and turns the pixel in r0.xy into r4. */
 struct frame {
    const char *declarations, *before, *after;
@@ -37,6 +61,22 @@ static const struct frame sampling_frames[D3D10_STAGE_COUNT] = {
                        "dcl_maxout 1\n",
                        PIXEL_FROM_NUMBER("v[0][0].x"),
                        POSITION_FROM_PIXEL("o0") "mov o1.xyzw, r4.xyzw\nemit\n"},
+   [STAGE_HULL] = {"hs_control_point_phase\n"
+                   "dcl_input v[1][0].x\n"
+                   "dcl_output o0.xyzw\n"
+                   "dcl_output o1.xyzw\n"
+                   "dcl_temps 5\n",
+                   PIXEL_FROM_NUMBER("v[0][0].x"),
+                   POSITION_FROM_PIXEL("o0") "mov o1.xyzw, r4.xyzw\nret\n" HULL_FACTORS},
+   [STAGE_DOMAIN] = {DOMAIN_DECLARATIONS "dcl_input vicp[1][0].x\n"
+                                         "dcl_temps 5\n",
+                     PIXEL_FROM_NUMBER("vicp[0][0].x"),
+                     POSITION_FROM_PIXEL("o0") "mov o1.xyzw, r4.xyzw\n"},
+   [STAGE_COMPUTE] = {"dcl_uav_typed_texture2d (uint,uint,uint,uint) u0\n"
+                      "dcl_input vThreadID.xy\n"
+                      "dcl_temps 5\n"
+                      "dcl_thread_group 16, 16, 1\n",
+                      "mov r0.xy, vThreadID.xyxx\n", "store_uav_typed u0.xyzw, r0.xyyy, r4.xyzw\n"},
 };
 
 static const char covering_triangle[] =
@@ -56,10 +96,27 @@ static const char pass_result[] = "dcl_input_ps constant v1.xyzw\n"
                                   "dcl_output o0.xyzw\n"
                                   "mov o0.xyzw, v1.xyzw\n";
 
+static const char pass_patch[] = HULL_DECLARATIONS "hs_control_point_phase\n"
+                                                   "dcl_input v[1][0].x\n"
+                                                   "dcl_output o0.x\n"
+                                                   "mov o0.x, v[0][0].x\n"
+                                                   "ret\n" HULL_FACTORS;
+
+static const char pass_control_point[] = DOMAIN_DECLARATIONS "dcl_input vicp[1][0].xyzw\n"
+                                                             "dcl_input vicp[1][1].xyzw\n"
+                                                             "mov o0.xyzw, vicp[0][0].xyzw\n"
+                                                             "mov o1.xyzw, vicp[0][1].xyzw\n";
+
 /* The body of a stage that does not sample, or NULL if it is off. */
 static const char *
 supporting_body(enum stage sampling, enum stage stage)
 {
+   if (sampling == STAGE_COMPUTE)
+      return NULL;
+   if (sampling == STAGE_DOMAIN && stage == STAGE_HULL)
+      return pass_patch;
+   if (sampling == STAGE_HULL && stage == STAGE_DOMAIN)
+      return pass_control_point;
    if (stage == STAGE_VERTEX)
       return sampling == STAGE_PIXEL ? covering_triangle : pass_number;
    return stage == STAGE_PIXEL ? pass_result : NULL;
@@ -133,6 +190,8 @@ d3d10_shader_text(const struct trial *trial, enum stage stage)
 
    if (stage == trial->stage) {
       const struct frame *frame = &sampling_frames[stage];
+      if (stage == STAGE_HULL)
+         fputs(HULL_DECLARATIONS, text);
       print_resources(text, trial);
       fprintf(text, "%s%s", frame->declarations, frame->before);
       print_sampling(text, trial);

@@ -247,7 +247,7 @@ choose_d3d10(struct trial *trial, uint32_t variant, struct random *random)
    if (trial->family == FAMILY_ONE_BIT)
       return;
    if (!trial_uses_quads(trial) && random_one_in(random, 2))
-      trial->stage = random_int(random, STAGE_VERTEX, STAGE_GEOMETRY);
+      trial->stage = random_int(random, STAGE_VERTEX, STAGE_COMPUTE);
    if (!trial_is_cube(trial) && trial->family != FAMILY_LOD && random_one_in(random, 4)) {
       for (unsigned axis = 0; axis < trial_axes(trial); axis++)
          trial->offset[axis] = random_int(random, -8, 7);
