@@ -49,10 +49,12 @@ foreach name : ['coverage', 'defects', 'field_cases', 'invariants']
   endif
 endforeach
 
-test(
-  'conformance program',
-  prog_python,
-  args : [tap_runner, files('test_program.py')],
-  depends : weft_conformance,
-  kwargs : conformance_test,
-)
+foreach name : ['paths', 'program']
+  test(
+    'conformance ' + name,
+    prog_python,
+    args : [tap_runner, files('test_' + name + '.py')],
+    depends : weft_conformance,
+    kwargs : conformance_test,
+  )
+endforeach
