@@ -42,3 +42,4 @@ libweft_capture = shared_module(
 )
 
 subdir('loader')
+subdir('runtime')

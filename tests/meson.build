@@ -28,6 +28,7 @@ subdir('command')
 subdir('trace')
 subdir('loader')
 subdir('present')
+subdir('runtime')
 
 lint = find_program('../ci/lint')
 foreach linter : ['clang-format', 'clang-tidy', 'flake8', 'mypy', 'shellcheck']

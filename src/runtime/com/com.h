@@ -1,0 +1,187 @@
+/* SPDX-License-Identifier: MIT */
+
+/*
+ * What every COM object of the runtime shares. Include it before Windows' and Weft's headers.
+ *
+ * An object starts with a struct com_object, and has one struct com_face for each vtable. The
+ * address of a face is the interface pointer that programs hold, and every face leads back to its
+ * object in the same way, so one method can serve several interfaces.
+ */
+
+#pragma once
+
+#define COBJMACROS
+#define CONST_VTABLE
+#define WIN32_LEAN_AND_MEAN
+#include <windows.h>
+
+#include <pthread.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <unknwn.h>
+
+/* Marks the definition of an entry point, whose name must match libweft-d3d.map. */
+#define COM_EXPORT __attribute__((visibility("default")))
+
+#define COM_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+
+struct com_object;
+
+struct com_face {
+   const void *vtable;
+   struct com_object *object;
+};
+
+/* A row of QueryInterface's table. The first row also answers for IUnknown. */
+struct com_interface {
+   const IID *iid;
+   size_t face_offset_B;
+   bool (*is_offered)(const struct com_object *object); /* NULL for always */
+};
+
+struct com_class {
+   const char *name;
+   const struct com_interface *interfaces; /* ends with an empty row */
+
+   /* Frees the object, when neither the program nor the runtime refers to it. */
+   void (*destroy)(struct com_object *object);
+
+   /* Optional: the program has released its last reference, though it may get the object again. */
+   void (*abandon)(struct com_object *object);
+};
+
+/*
+ * Programs see only their own references. The runtime's are holds, such as that of a binding or of
+ * a view on its resource, which keep an object alive without showing in its count.
+ */
+struct com_object {
+   const struct com_class *class;
+   _Atomic uint32_t references;
+   _Atomic uint32_t holds; /* all the references together count as one */
+
+   /* Has one reference from this object for as long as this one has any. May be NULL. */
+   struct com_object *parent;
+
+   struct com_private_data *private_data;
+};
+
+/* Starts with one reference. */
+void com_init(struct com_object *object, const struct com_class *class, struct com_object *parent);
+
+static inline void
+com_face_init(struct com_face *face, struct com_object *object, const void *vtable)
+{
+   *face = (struct com_face){vtable, object};
+}
+
+/* The object behind any interface pointer of ours, or NULL for NULL. */
+static inline void *
+com_object_of(const void *face)
+{
+   return face ? ((const struct com_face *)face)->object : NULL;
+}
+
+/* The same for a pointer that may be another library's, or of another class: NULL if it is. */
+void *com_cast(const void *unknown, const struct com_class *class);
+
+ULONG com_ref(struct com_object *object);
+ULONG com_unref(struct com_object *object);
+
+/* Adds a reference and returns the face, for a method that hands an interface out. */
+void *com_give(struct com_face *face);
+
+/* Takes NULL. */
+static inline void
+com_hold(struct com_object *object)
+{
+   if (object)
+      atomic_fetch_add_explicit(&object->holds, 1, memory_order_relaxed);
+}
+
+/* Holds an object found in a cache that does not hold it, unless it is being destroyed. */
+bool com_try_hold(struct com_object *object);
+
+/* Ends a hold. Takes NULL. */
+void com_drop(struct com_object *object);
+
+HRESULT com_query(struct com_object *object, REFIID iid, void **out);
+
+/* Puts a method whose first parameter is "void *" into the vtable of any interface. */
+#define COM_SHARED(method) ((void *)(method))
+
+HRESULT WINAPI com_QueryInterface(void *face, REFIID iid, void **out);
+ULONG WINAPI com_AddRef(void *face);
+ULONG WINAPI com_Release(void *face);
+
+#define COM_UNKNOWN_METHODS                                                            \
+   .QueryInterface = COM_SHARED(com_QueryInterface), .AddRef = COM_SHARED(com_AddRef), \
+   .Release = COM_SHARED(com_Release)
+
+/* Private data, which any thread may use. Each API has its own codes for these outcomes. */
+enum com_data_result {
+   COM_DATA_OK,
+   COM_DATA_NOT_FOUND,
+   COM_DATA_TOO_SMALL,
+   COM_DATA_NO_MEMORY,
+};
+
+/* For an interface, the data is the address of the pointer, which gains a reference. */
+enum com_data_result com_data_set(struct com_object *object, REFGUID guid, const void *data,
+                                  UINT size_B, bool is_interface);
+
+/* Sets the size unless nothing is found. With NULL data, that is all. */
+enum com_data_result com_data_get(struct com_object *object, REFGUID guid, void *data,
+                                  UINT *size_B);
+enum com_data_result com_data_remove(struct com_object *object, REFGUID guid);
+void com_data_clear(struct com_object *object);
+
+/* The methods of DXGI and of Direct3D 10 and 11. */
+HRESULT WINAPI com_GetPrivateData(void *face, REFGUID guid, UINT *size_B, void *data);
+HRESULT WINAPI com_SetPrivateData(void *face, REFGUID guid, UINT size_B, const void *data);
+HRESULT WINAPI com_SetPrivateDataInterface(void *face, REFGUID guid, const IUnknown *unknown);
+
+#define COM_PRIVATE_DATA_METHODS                     \
+   .GetPrivateData = COM_SHARED(com_GetPrivateData), \
+   .SetPrivateData = COM_SHARED(com_SetPrivateData), \
+   .SetPrivateDataInterface = COM_SHARED(com_SetPrivateDataInterface)
+
+/* Under WEFT_DEBUG=errors, prints "weft: METHOD: CAUSE". Returns the result. */
+HRESULT com_reject(HRESULT result, const char *method, const char *format, ...)
+   __attribute__((cold, format(printf, 3, 4)));
+
+/* Says so once for each name, which must be a literal, and returns E_NOTIMPL. docs/runtime.md lists
+ * every such method.
+ */
+HRESULT com_unimplemented(const char *method) __attribute__((cold));
+
+/* A recursive lock that costs one test while the program has not asked for protection. */
+struct com_lock {
+   pthread_mutex_t mutex;
+   atomic_bool enabled;
+};
+
+void com_lock_init(struct com_lock *lock, bool enabled);
+void com_lock_finish(struct com_lock *lock);
+
+static inline struct com_lock *
+com_lock_enter(struct com_lock *lock)
+{
+   if (!atomic_load_explicit(&lock->enabled, memory_order_relaxed))
+      return NULL;
+   pthread_mutex_lock(&lock->mutex);
+   return lock;
+}
+
+static inline void
+com_lock_leave(struct com_lock **entered)
+{
+   if (*entered)
+      pthread_mutex_unlock(&(*entered)->mutex);
+}
+
+/* Holds the lock to the end of the block. */
+#define COM_LOCKED(lock)                                                            \
+   struct com_lock *entered_lock __attribute__((cleanup(com_lock_leave), unused)) = \
+      com_lock_enter(lock)

@@ -1,0 +1,134 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "runtime/com/com.h"
+
+void
+com_init(struct com_object *object, const struct com_class *class, struct com_object *parent)
+{
+   *object = (struct com_object){.class = class, .parent = parent};
+   com_ref(object);
+}
+
+void *
+com_cast(const void *unknown, const struct com_class *class)
+{
+   const IUnknown *face = unknown;
+
+   if (!face || face->lpVtbl->AddRef != COM_SHARED(com_AddRef))
+      return NULL;
+
+   struct com_object *object = com_object_of(face);
+
+   return object->class == class ? object : NULL;
+}
+
+ULONG
+com_ref(struct com_object *object)
+{
+   const ULONG count = atomic_fetch_add(&object->references, 1) + 1;
+
+   if (count == 1) {
+      com_hold(object);
+      if (object->parent)
+         com_ref(object->parent);
+   }
+   return count;
+}
+
+ULONG
+com_unref(struct com_object *object)
+{
+   uint32_t count = atomic_load(&object->references);
+
+   /* Programs do release a bound object once too often, and Windows survives that. */
+   do {
+      if (!count)
+         return 0;
+   } while (!atomic_compare_exchange_weak(&object->references, &count, count - 1));
+
+   if (count == 1) {
+      struct com_object *parent = object->parent;
+
+      if (object->class->abandon)
+         object->class->abandon(object);
+      com_drop(object);
+      if (parent)
+         com_unref(parent);
+   }
+   return count - 1;
+}
+
+void *
+com_give(struct com_face *face)
+{
+   com_ref(face->object);
+   return face;
+}
+
+bool
+com_try_hold(struct com_object *object)
+{
+   uint32_t holds = atomic_load(&object->holds);
+
+   while (holds && !atomic_compare_exchange_weak(&object->holds, &holds, holds + 1))
+      continue;
+   return holds;
+}
+
+void
+com_drop(struct com_object *object)
+{
+   if (object && atomic_fetch_sub_explicit(&object->holds, 1, memory_order_acq_rel) == 1) {
+      com_data_clear(object);
+      object->class->destroy(object);
+   }
+}
+
+HRESULT
+com_query(struct com_object *object, REFIID iid, void **out)
+{
+   if (!out)
+      return E_POINTER;
+
+   for (const struct com_interface *row = object->class->interfaces; row->iid; row++) {
+      if (IsEqualIID(iid, &IID_IUnknown) ||
+          (IsEqualIID(iid, row->iid) && (!row->is_offered || row->is_offered(object)))) {
+         *out = com_give((struct com_face *)((char *)object + row->face_offset_B));
+         return S_OK;
+      }
+   }
+   *out = NULL;
+   return com_reject(E_NOINTERFACE, "QueryInterface", "this %s has no interface {%08x-%04x-...}",
+                     object->class->name, (unsigned)iid->Data1, iid->Data2);
+}
+
+HRESULT WINAPI
+com_QueryInterface(void *face, REFIID iid, void **out)
+{
+   return com_query(com_object_of(face), iid, out);
+}
+
+ULONG WINAPI
+com_AddRef(void *face)
+{
+   return com_ref(com_object_of(face));
+}
+
+ULONG WINAPI
+com_Release(void *face)
+{
+   return com_unref(com_object_of(face));
+}
+
+void
+com_lock_init(struct com_lock *lock, bool enabled)
+{
+   lock->mutex = (pthread_mutex_t)PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
+   atomic_init(&lock->enabled, enabled);
+}
+
+void
+com_lock_finish(struct com_lock *lock)
+{
+   pthread_mutex_destroy(&lock->mutex);
+}

@@ -1,0 +1,47 @@
+/* SPDX-License-Identifier: MIT */
+
+/*
+ * What a swap chain needs of a Direct3D 10 or 11 device. In the other direction the device uses
+ * only DXGI's public interfaces.
+ */
+
+#pragma once
+
+#include "runtime/com/com.h"
+
+#include <d3d11_4.h>
+
+#include "weft/escape.h"
+
+/* The device behind any of its interfaces, with no new reference; NULL if it is something else. */
+struct com_object *d3d11_device_cast(IUnknown *unknown);
+
+/*
+ * A texture that the caller holds, and that has no reference yet: com_query() hands it out.
+ * While the program refers to it, so does it to the swap chain, which
+ * IDXGISurface::GetParent returns. IDXGIResource::GetUsage returns the usage.
+ */
+HRESULT d3d11_back_buffer_create(struct com_object *device, struct com_object *swap_chain,
+                                 const D3D11_TEXTURE2D_DESC *desc, DXGI_USAGE usage,
+                                 struct com_object **buffer);
+
+/* Whether the program refers to the buffer or to a view of it, which forbids resizing. */
+bool d3d11_back_buffer_is_referenced(const struct com_object *buffer);
+
+/* Ends the hold, for a swap chain that resizes or goes away. Takes NULL. */
+void d3d11_back_buffer_destroy(struct com_object *buffer);
+
+struct d3d11_present {
+   UINT interval;
+
+   /* Optional: gets the frame, on the calling thread. So does WEFT_PRESENT's display. */
+   void (*on_frame)(void *user, const struct weft_image *frame);
+   void *user;
+
+   /* As the flip model does, take the first buffer off the output merger. */
+   bool unbind;
+};
+
+/* Presents the first buffer; then each takes the contents of the next, and the last the first's. */
+HRESULT d3d11_present(struct com_object *const *buffers, UINT count,
+                      const struct d3d11_present *present);

@@ -1,0 +1,43 @@
+# SPDX-License-Identifier: MIT
+
+# Wine's headers declare Direct3D for plain Linux C too, with Windows' calling convention.
+windows_headers = ''
+foreach folder : ['/usr/include/wine/wine/windows', '/usr/include/wine/windows']
+  if windows_headers == '' and fs.is_file(folder / 'd3d11_4.h')
+    windows_headers = folder
+  endif
+endforeach
+
+with_runtime = windows_headers != ''
+if not with_runtime
+  message('Wine\'s headers (libwine-dev) are absent, so the Direct3D runtime is left out')
+  subdir_done()
+endif
+
+dep_windows = declare_dependency(compile_args : ['-isystem', windows_headers])
+
+runtime_sources = []
+subdir('com')
+subdir('d3d11')
+subdir('d3d10')
+subdir('dxgi')
+subdir('d3d9')
+
+# Like any client of the DDI, it has a host of its own, and reaches the driver by its entry points.
+libruntime = shared_library(
+  'weft-d3d',
+  runtime_sources,
+  dependencies : [dep_windows, idep_host, idep_weft],
+  link_args : [
+    '-Wl,--version-script=' + (meson.current_source_dir() / 'libweft-d3d.map'),
+    '-Wl,--gc-sections',
+  ],
+  link_depends : 'libweft-d3d.map',
+  version : meson.project_version(),
+  install : true,
+  install_rpath : '$ORIGIN',
+)
+idep_runtime = declare_dependency(link_with : libruntime, dependencies : dep_windows)
+alias_target('runtime', libruntime)
+
+subdir('wine')
