@@ -5,6 +5,7 @@
 #include <pthread.h>
 
 #include "host/host.h"
+#include "weft/weft_d3d11.h"
 
 /* What weft_save_texture() needs to know of a resource. */
 struct host_shape {
@@ -26,7 +27,10 @@ struct host_device {
    struct host_kernel kernel;
 
    D3D10DDI_HADAPTER adapter;
-   D3D10DDI_ADAPTERFUNCS adapter_funcs;
+   D3D10_2DDI_ADAPTERFUNCS adapter_funcs; /* Direct3D 10 has the first three */
+
+   D3D10DDIARG_CALCPRIVATEDEVICESIZE version;
+   D3DWDDM1_3DDI_DEVICEFUNCS d3d11_funcs;
 
    pthread_mutex_t objects_lock;
    struct host_object *newest;

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "host/d3d10.h"
 
@@ -11,27 +12,26 @@ static DXGI_DDI_BASE_CALLBACKS dxgi_callbacks;
 static bool
 open_adapter(struct host_device *device)
 {
+   const bool d3d11 = weft_d3d11_funcs(&device->base);
+   const char *name = d3d11 ? "OpenAdapter10_2" : "OpenAdapter10";
    D3D10DDIARG_OPENADAPTER arguments = {
       .hRTAdapter = {device},
-      .Interface = D3D10_0_DDI_INTERFACE_VERSION,
-      .Version = D3D10_0_DDI_BUILD_VERSION << 16,
+      .Interface = device->version.Interface,
+      .Version = device->version.Version,
       .pAdapterCallbacks = &host_adapter_callbacks,
-      .pAdapterFuncs = &device->adapter_funcs,
+      .pAdapterFuncs_2 = &device->adapter_funcs,
    };
 
-   HRESULT result = OpenAdapter10(&arguments);
+   HRESULT result = (d3d11 ? OpenAdapter10_2 : OpenAdapter10)(&arguments);
 
    device->adapter = arguments.hAdapter;
-   return SUCCEEDED(result) || host_fail(result, "OpenAdapter10 failed with 0x%08x", result);
+   return SUCCEEDED(result) || host_fail(result, "%s failed with 0x%08x", name, result);
 }
 
 static bool
 create_device(struct host_device *device)
 {
-   const D3D10DDIARG_CALCPRIVATEDEVICESIZE version = {
-      .Interface = D3D10_0_DDI_INTERFACE_VERSION,
-      .Version = D3D10_0_DDI_BUILD_VERSION << 16,
-   };
+   const D3D10DDIARG_CALCPRIVATEDEVICESIZE version = device->version;
    void *memory =
       calloc(1, device->adapter_funcs.pfnCalcPrivateDeviceSize(device->adapter, &version));
    D3D10DDIARG_CREATEDEVICE arguments = {
@@ -44,10 +44,14 @@ create_device(struct host_device *device)
       .DXGIBaseDDI = {&dxgi_callbacks, {&device->base.dxgi}},
       .hRTCoreLayer = {&device->kernel},
       .pUMCallbacks = &core_callbacks,
+      .Flags = version.Flags,
    };
 
    if (!memory)
       return host_fail(E_OUTOFMEMORY, "out of memory");
+
+   if (weft_d3d11_funcs(&device->base))
+      arguments.pWDDM1_3DeviceFuncs = &device->d3d11_funcs;
 
    unsigned failures = host_failure_count();
    HRESULT result = device->adapter_funcs.pfnCreateDevice(device->adapter, &arguments);
@@ -62,8 +66,8 @@ create_device(struct host_device *device)
    return true;
 }
 
-struct weft_device *
-weft_create_device(const struct weft_options *options)
+static struct weft_device *
+create(const struct weft_options *options, const D3D10DDIARG_CALCPRIVATEDEVICESIZE *version)
 {
    struct host_device *device = calloc(1, sizeof(*device));
 
@@ -71,6 +75,7 @@ weft_create_device(const struct weft_options *options)
       host_fail(E_OUTOFMEMORY, "out of memory");
       return NULL;
    }
+   device->version = *version;
    if (!host_kernel_init(&device->kernel, options))
       goto free_device;
    if (!open_adapter(device))
@@ -88,6 +93,75 @@ finish_kernel:
 free_device:
    free(device);
    return NULL;
+}
+
+struct weft_device *
+weft_create_device(const struct weft_options *options)
+{
+   return create(options, &(D3D10DDIARG_CALCPRIVATEDEVICESIZE){D3D10_0_DDI_INTERFACE_VERSION,
+                                                               D3D10_0_DDI_BUILD_VERSION << 16});
+}
+
+/* Direct3D 10's table is the start of the later one, apart from these changed signatures. */
+static void
+share_unchanged_entries(D3D10DDI_DEVICEFUNCS *funcs, const D3DWDDM1_3DDI_DEVICEFUNCS *later)
+{
+   memcpy(funcs, later, sizeof(*funcs));
+   funcs->pfnDefaultConstantBufferUpdateSubresourceUP = NULL;
+   funcs->pfnVsSetConstantBuffers = NULL;
+   funcs->pfnPsSetConstantBuffers = NULL;
+   funcs->pfnGsSetConstantBuffers = NULL;
+   funcs->pfnSetRenderTargets = NULL;
+   funcs->pfnResourceCopyRegion = NULL;
+   funcs->pfnResourceUpdateSubresourceUP = NULL;
+   funcs->pfnFlush = NULL;
+   funcs->pfnRelocateDeviceFuncs = NULL;
+   funcs->pfnCalcPrivateResourceSize = NULL;
+   funcs->pfnCreateResource = NULL;
+   funcs->pfnCalcPrivateShaderResourceViewSize = NULL;
+   funcs->pfnCreateShaderResourceView = NULL;
+   funcs->pfnCalcPrivateDepthStencilViewSize = NULL;
+   funcs->pfnCreateDepthStencilView = NULL;
+   funcs->pfnCalcPrivateBlendStateSize = NULL;
+   funcs->pfnCreateBlendState = NULL;
+   funcs->pfnCalcPrivateRasterizerStateSize = NULL;
+   funcs->pfnCreateRasterizerState = NULL;
+   funcs->pfnCalcPrivateShaderSize = NULL;
+   funcs->pfnCreateVertexShader = NULL;
+   funcs->pfnCreateGeometryShader = NULL;
+   funcs->pfnCreatePixelShader = NULL;
+   funcs->pfnCalcPrivateGeometryShaderWithStreamOutput = NULL;
+   funcs->pfnCreateGeometryShaderWithStreamOutput = NULL;
+   funcs->pfnCheckMultisampleQualityLevels = NULL;
+}
+
+struct weft_device *
+weft_d3d11_create_device(const struct weft_options *options, D3D11DDI_3DPIPELINELEVEL level)
+{
+   const D3D10DDIARG_CALCPRIVATEDEVICESIZE version = {
+      .Interface = D3DWDDM1_3_DDI_INTERFACE_VERSION,
+      .Version = D3DWDDM1_3_DDI_BUILD_VERSION << 16,
+      .Flags = level << D3D11DDI_CREATEDEVICE_FLAG_3DPIPELINESUPPORT_SHIFT,
+   };
+
+   if (version.Flags & ~D3D11DDI_CREATEDEVICE_FLAG_3DPIPELINESUPPORT_MASK) {
+      host_fail(E_INVALIDARG, "feature level %u does not exist", level);
+      return NULL;
+   }
+
+   struct weft_device *device = create(options, &version);
+
+   if (device)
+      share_unchanged_entries(&device->funcs, weft_d3d11_funcs(device));
+   return device;
+}
+
+D3DWDDM1_3DDI_DEVICEFUNCS *
+weft_d3d11_funcs(struct weft_device *base)
+{
+   struct host_device *device = (struct host_device *)base;
+
+   return device->version.Interface == D3D10_0_DDI_INTERFACE_VERSION ? NULL : &device->d3d11_funcs;
 }
 
 void

@@ -3,6 +3,7 @@
 /* Creating objects as the runtime does: ask for the size, allocate, create, look for an error. */
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "host/allocation.h"
 #include "host/d3d10.h"
@@ -81,18 +82,32 @@ weft_destroy(struct weft_device *base, void *private_memory)
       device->funcs.pfnDestroy##Type(device->handle, (D3D10DDI_H##TYPE){object}); \
    }
 
-#define DEFINE_OBJECT(function, Type, TYPE, DESC)                                             \
-   DEFINE_DESTROY(Type, TYPE)                                                                 \
-   D3D10DDI_H##TYPE function(struct weft_device *device, const DESC *desc)                    \
-   {                                                                                          \
-      struct creation creation;                                                               \
-      if (begin(&creation, device->funcs.pfnCalcPrivate##Type##Size(device->handle, desc))) { \
-         device->funcs.pfnCreate##Type(device->handle, desc,                                  \
-                                       (D3D10DDI_H##TYPE){creation.private_memory},           \
-                                       (D3D10DDI_HRT##TYPE){creation.object});                \
-      }                                                                                       \
-      return (D3D10DDI_H##TYPE){finish(device, &creation, destroy_##Type)};                   \
+/* A device has the entries of one version only. */
+static bool
+check_entry(bool present, const char *function)
+{
+   return present || host_fail(E_INVALIDARG, "%s is not for this version of device", function);
+}
+
+#define DEFINE_CREATE(function, table, prefix, Type, TYPE, DESC)                        \
+   prefix##_H##TYPE function(struct weft_device *device, const DESC *desc)              \
+   {                                                                                    \
+      struct creation creation;                                                         \
+      if (!check_entry((table).pfnCreate##Type, #function))                             \
+         return (prefix##_H##TYPE){0};                                                  \
+      if (begin(&creation, (table).pfnCalcPrivate##Type##Size(device->handle, desc))) { \
+         (table).pfnCreate##Type(device->handle, desc,                                  \
+                                 (prefix##_H##TYPE){creation.private_memory},           \
+                                 (prefix##_HRT##TYPE){creation.object});                \
+      }                                                                                 \
+      return (prefix##_H##TYPE){finish(device, &creation, destroy_##Type)};             \
    }
+
+#define DEFINE_OBJECT(function, Type, TYPE, DESC) \
+   DEFINE_DESTROY(Type, TYPE)                     \
+   DEFINE_CREATE(function, device->funcs, D3D10DDI, Type, TYPE, DESC)
+
+#define D3D11_FUNCS(device) (((struct host_device *)(device))->d3d11_funcs)
 
 DEFINE_OBJECT(weft_create_shader_resource_view, ShaderResourceView, SHADERRESOURCEVIEW,
               D3D10DDIARG_CREATESHADERRESOURCEVIEW)
@@ -112,21 +127,35 @@ DEFINE_OBJECT(weft_create_query, Query, QUERY, D3D10DDIARG_CREATEQUERY)
 DEFINE_DESTROY(Resource, RESOURCE)
 DEFINE_DESTROY(Shader, SHADER)
 
-D3D10DDI_HRESOURCE
-weft_create_resource(struct weft_device *device, const D3D10DDIARG_CREATERESOURCE *desc)
+static void
+destroy_UnorderedAccessView(struct weft_device *device, void *object)
 {
-   struct creation creation;
+   D3D11_FUNCS(device).pfnDestroyUnorderedAccessView(device->handle,
+                                                     (D3D11DDI_HUNORDEREDACCESSVIEW){object});
+}
 
-   if (begin(&creation, device->funcs.pfnCalcPrivateResourceSize(device->handle, desc))) {
-      device->funcs.pfnCreateResource(device->handle, desc,
-                                      (D3D10DDI_HRESOURCE){creation.private_memory},
-                                      (D3D10DDI_HRTRESOURCE){creation.object});
-   }
+DEFINE_CREATE(weft_d3d11_create_shader_resource_view, D3D11_FUNCS(device), D3D10DDI,
+              ShaderResourceView, SHADERRESOURCEVIEW, D3D11DDIARG_CREATESHADERRESOURCEVIEW)
+DEFINE_CREATE(weft_d3d11_create_depth_stencil_view, D3D11_FUNCS(device), D3D10DDI, DepthStencilView,
+              DEPTHSTENCILVIEW, D3D11DDIARG_CREATEDEPTHSTENCILVIEW)
+DEFINE_CREATE(weft_d3d11_create_blend_state, D3D11_FUNCS(device), D3D10DDI, BlendState, BLENDSTATE,
+              D3D11_1_DDI_BLEND_DESC)
+DEFINE_CREATE(weft_d3d11_create_rasterizer_state, D3D11_FUNCS(device), D3D10DDI, RasterizerState,
+              RASTERIZERSTATE, D3D11_1_DDI_RASTERIZER_DESC)
+DEFINE_CREATE(weft_d3d11_create_unordered_access_view, D3D11_FUNCS(device), D3D11DDI,
+              UnorderedAccessView, UNORDEREDACCESSVIEW, D3D11DDIARG_CREATEUNORDEREDACCESSVIEW)
 
-   D3D10DDI_HRESOURCE resource = {finish(device, &creation, destroy_Resource)};
+/* clang-format off */
+static DEFINE_CREATE(create_d3d10_resource, device->funcs, D3D10DDI, Resource, RESOURCE,
+                     D3D10DDIARG_CREATERESOURCE)
+static DEFINE_CREATE(create_d3d11_resource, D3D11_FUNCS(device), D3D10DDI, Resource, RESOURCE,
+                     D3D11DDIARG_CREATERESOURCE)
 
+static D3D10DDI_HRESOURCE
+note_shape(D3D10DDI_HRESOURCE resource, const D3D11DDIARG_CREATERESOURCE *desc)
+{
    if (resource.pDrvPrivate) {
-      creation.object->shape = (struct host_shape){
+      host_object_of(resource.pDrvPrivate)->shape = (struct host_shape){
          .dimension = desc->ResourceDimension,
          .format = desc->Format,
          .width = desc->pMipInfoList->TexelWidth,
@@ -135,6 +164,24 @@ weft_create_resource(struct weft_device *device, const D3D10DDIARG_CREATERESOURC
       };
    }
    return resource;
+}
+/* clang-format on */
+
+D3D10DDI_HRESOURCE
+weft_d3d11_create_resource(struct weft_device *device, const D3D11DDIARG_CREATERESOURCE *desc)
+{
+   return note_shape(create_d3d11_resource(device, desc), desc);
+}
+
+D3D10DDI_HRESOURCE
+weft_create_resource(struct weft_device *device, const D3D10DDIARG_CREATERESOURCE *desc)
+{
+   D3D11DDIARG_CREATERESOURCE extended = {0};
+
+   if (desc)
+      memcpy(&extended, desc, sizeof(*desc));
+   return weft_d3d11_funcs(device) ? weft_d3d11_create_resource(device, &extended)
+                                   : note_shape(create_d3d10_resource(device, desc), &extended);
 }
 
 static D3D10DDI_HRESOURCE
@@ -215,6 +262,49 @@ weft_import_resource(struct weft_device *device, int fd)
 
 static const D3D10DDIARG_STAGE_IO_SIGNATURES no_signatures;
 
+/* The upper half of a shader's first token. */
+enum {
+   PIXEL,
+   VERTEX,
+   GEOMETRY,
+   HULL,
+   DOMAIN,
+   COMPUTE
+};
+
+static D3D10DDI_HSHADER
+create_d3d11_shader(struct weft_device *device, const UINT *tokens)
+{
+   static const D3D11_1DDIARG_STAGE_IO_SIGNATURES plain;
+   static const D3D11_1DDIARG_TESSELLATION_IO_SIGNATURES patch;
+   const D3DWDDM1_3DDI_DEVICEFUNCS *funcs = &D3D11_FUNCS(device);
+   const UINT stage = tokens[0] >> 16;
+   const bool tessellates = stage == HULL || stage == DOMAIN;
+   struct creation creation;
+
+   if (begin(&creation,
+             tessellates
+                ? funcs->pfnCalcPrivateTessellationShaderSize(device->handle, tokens, &patch)
+                : funcs->pfnCalcPrivateShaderSize(device->handle, tokens, &plain))) {
+      const D3D10DDI_HSHADER shader = {creation.private_memory};
+      const D3D10DDI_HRTSHADER runtime = {creation.object};
+
+      if (stage == COMPUTE)
+         funcs->pfnCreateComputeShader(device->handle, tokens, shader, runtime);
+      else if (stage == HULL)
+         funcs->pfnCreateHullShader(device->handle, tokens, shader, runtime, &patch);
+      else if (stage == DOMAIN)
+         funcs->pfnCreateDomainShader(device->handle, tokens, shader, runtime, &patch);
+      else if (stage == GEOMETRY)
+         funcs->pfnCreateGeometryShader(device->handle, tokens, shader, runtime, &plain);
+      else if (stage == VERTEX)
+         funcs->pfnCreateVertexShader(device->handle, tokens, shader, runtime, &plain);
+      else
+         funcs->pfnCreatePixelShader(device->handle, tokens, shader, runtime, &plain);
+   }
+   return (D3D10DDI_HSHADER){finish(device, &creation, destroy_Shader)};
+}
+
 D3D10DDI_HSHADER
 weft_create_shader(struct weft_device *device, const UINT *tokens,
                    const D3D10DDIARG_STAGE_IO_SIGNATURES *signatures)
@@ -228,6 +318,8 @@ weft_create_shader(struct weft_device *device, const UINT *tokens,
    UINT stage = tokens[0] >> 16;
    struct creation creation;
 
+   if (weft_d3d11_funcs(device))
+      return create_d3d11_shader(device, tokens);
    if (stage >= sizeof(create_stage) / sizeof(*create_stage)) {
       host_fail(E_INVALIDARG, "version token 0x%08x is not that of a Direct3D 10 shader",
                 tokens[0]);
@@ -250,6 +342,8 @@ weft_create_stream_output_shader(struct weft_device *device,
    const D3D10DDI_DEVICEFUNCS *funcs = &device->funcs;
    struct creation creation;
 
+   if (!check_entry(funcs->pfnCreateGeometryShaderWithStreamOutput, __func__))
+      return (D3D10DDI_HSHADER){0};
    if (!signatures)
       signatures = &no_signatures;
    if (begin(&creation, funcs->pfnCalcPrivateGeometryShaderWithStreamOutput(device->handle, desc,
@@ -257,6 +351,25 @@ weft_create_stream_output_shader(struct weft_device *device,
       funcs->pfnCreateGeometryShaderWithStreamOutput(
          device->handle, desc, (D3D10DDI_HSHADER){creation.private_memory},
          (D3D10DDI_HRTSHADER){creation.object}, signatures);
+   }
+   return (D3D10DDI_HSHADER){finish(device, &creation, destroy_Shader)};
+}
+
+D3D10DDI_HSHADER
+weft_d3d11_create_stream_output_shader(struct weft_device *device,
+                                       const D3D11DDIARG_CREATEGEOMETRYSHADERWITHSTREAMOUTPUT *desc)
+{
+   static const D3D11_1DDIARG_STAGE_IO_SIGNATURES signatures;
+   const D3DWDDM1_3DDI_DEVICEFUNCS *funcs = &D3D11_FUNCS(device);
+   struct creation creation;
+
+   if (!check_entry(funcs->pfnCreateGeometryShaderWithStreamOutput, __func__))
+      return (D3D10DDI_HSHADER){0};
+   if (begin(&creation, funcs->pfnCalcPrivateGeometryShaderWithStreamOutput(device->handle, desc,
+                                                                            &signatures))) {
+      funcs->pfnCreateGeometryShaderWithStreamOutput(
+         device->handle, desc, (D3D10DDI_HSHADER){creation.private_memory},
+         (D3D10DDI_HRTSHADER){creation.object}, &signatures);
    }
    return (D3D10DDI_HSHADER){finish(device, &creation, destroy_Shader)};
 }

@@ -113,8 +113,13 @@ weft_save_texture(struct weft_device *device, D3D10DDI_HRESOURCE texture, UINT s
    if (!staging.pDrvPrivate)
       return false;
 
-   device->funcs.pfnResourceCopyRegion(device->handle, staging, 0, 0, 0, 0, texture, subresource,
-                                       NULL);
+   if (weft_d3d11_funcs(device)) {
+      weft_d3d11_funcs(device)->pfnResourceCopyRegion(device->handle, staging, 0, 0, 0, 0, texture,
+                                                      subresource, NULL, 0);
+   } else {
+      device->funcs.pfnResourceCopyRegion(device->handle, staging, 0, 0, 0, 0, texture, subresource,
+                                          NULL);
+   }
    if (host_failure_count() == failures)
       device->funcs.pfnStagingResourceMap(device->handle, staging, 0, D3D10_DDI_MAP_READ, 0,
                                           &mapped);
