@@ -1,1 +1,24 @@
 # SPDX-License-Identifier: MIT
+
+count_entries_c = custom_target(
+  input : 'count_entries.py',
+  output : 'count_entries.c',
+  command : [prog_python, '@INPUT@', meson.project_source_root() / 'include/weft', '@OUTPUT@'],
+  depends : libweft,
+)
+
+# One program, so that its last case can tell which entries no case has called.
+test(
+  'driver',
+  executable(
+    'test_driver',
+    count_entries_c,
+    files(
+      'test_sampling.c',
+    ),
+    dependencies : [idep_fixture, dep_threads],
+  ),
+  env : test_env,
+  suite : 'd3d10',
+  timeout : 600,
+)

@@ -1,1 +1,13 @@
 # SPDX-License-Identifier: MIT
+
+fixture_deps = [dep_cmocka, dep_m, idep_weft]
+idep_fixture = declare_dependency(
+  link_with : static_library(
+    'fixture',
+    'fixture.c',
+    include_directories : inc_tests,
+    dependencies : fixture_deps,
+  ),
+  include_directories : inc_tests,
+  dependencies : fixture_deps,
+)
