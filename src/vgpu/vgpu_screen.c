@@ -13,6 +13,7 @@
 
 #include "frontend/sw_winsys.h"
 #include "llvmpipe/lp_public.h"
+#include "llvmpipe/lp_screen.h"
 #include "llvmpipe/lp_texture.h"
 #include "pipe/p_state.h"
 #include "sw/null/null_sw_winsys.h"
@@ -99,6 +100,7 @@ vgpu_screen_create(struct sw_winsys *winsys)
    }
 
    jit_install();
+   llvmpipe_screen(screen->llvmpipe)->trim_rast_state = !debug_enabled(DEBUG_FLAG_STOCK);
    vgpu_screen_read_overrides(screen);
    snprintf(screen->name, sizeof(screen->name), "weft " WEFT_VERSION " on %s",
             screen->llvmpipe->get_name(screen->llvmpipe));
