@@ -1,1 +1,15 @@
 # SPDX-License-Identifier: MIT
+
+present_client = executable('client', 'client.c', dependencies : idep_weft)
+present_needs = [present_client, weft_command, libweft_capture]
+
+foreach name : ['headless', 'x11']
+  test(name, prog_python, args : [tap_runner, files('test_@0@.py'.format(name))],
+       depends : present_needs, env : test_env, suite : 'present', timeout : 900)
+endforeach
+
+test('sharing', executable('test_sharing', 'test_sharing.c', dependencies : [dep_cmocka, idep_weft]),
+     env : test_env, suite : 'present', timeout : 300)
+
+test('kms', find_program('../../ci/kms'), depends : present_needs, env : test_env,
+     suite : 'full', timeout : 3600)

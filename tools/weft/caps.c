@@ -162,7 +162,7 @@ add_d3d10_filters(struct builder *builder, json_object *parent, struct weft_devi
 static bool
 add_d3d10(struct builder *builder, json_object *root)
 {
-   struct weft_device *device = weft_create_device(NULL);
+   struct weft_device *device = weft_create_device(&(struct weft_options){.present = "none"});
 
    if (!device)
       return false;
@@ -245,7 +245,8 @@ add_d3d9_formats(struct builder *builder, json_object *parent,
 static bool
 add_d3d9(struct builder *builder, json_object *root)
 {
-   struct weft_d3d9_device *device = weft_d3d9_create_device(NULL);
+   struct weft_d3d9_device *device =
+      weft_d3d9_create_device(&(struct weft_options){.present = "none"});
    D3DCAPS9 caps;
    bool done = device && get_d3d9_caps(device, D3DDDICAPS_GETD3D9CAPS, &caps, sizeof(caps));
 

@@ -6,6 +6,7 @@
 #include "font.h"
 #include "pattern.h"
 #include "renderer.h"
+#include "screen.h"
 #include "util/macros.h"
 
 #define DEFAULT_OUTPUT "weft-demo.png"
@@ -25,6 +26,7 @@
 
 enum {
    OPTION_OUTPUT,
+   OPTION_DISPLAY,
 };
 
 static const uint8_t background[] = {24, 26, 32, 255};
@@ -163,38 +165,58 @@ add_other_filters(struct gallery *gallery, struct error *error)
    return true;
 }
 
-static int
-run_demo(const struct arguments *arguments, struct error *error)
+/* Without a path or a display, the gallery goes to the default file. */
+static bool
+make_gallery(const char *output, struct weft_display *display, struct error *error)
 {
-   const char *output = arguments->values[OPTION_OUTPUT];
    const unsigned width = 2 * MARGIN_PX + COLUMN_COUNT * COLUMN_PX - GAP_PX;
    const unsigned height =
       2 * MARGIN_PX + TITLE_PX + 2 * HEADING_PX + (FILTER_COUNT + 2) * ROW_PX - GAP_PX;
    struct gallery gallery = {.y = MARGIN_PX};
 
    if (!picture_create(&gallery.picture, width, height, error))
-      return COMMAND_ERROR;
+      return false;
    for (unsigned i = 0; i < width * height; i++)
       memcpy(picture_pixel(&gallery.picture, i % width, i / width), background, sizeof(background));
    add_title(&gallery);
 
-   const bool done = add_d3d10_filters(&gallery, error) && add_other_filters(&gallery, error) &&
-                     picture_save(&gallery.picture, output ? output : DEFAULT_OUTPUT, error);
+   bool done = add_d3d10_filters(&gallery, error) && add_other_filters(&gallery, error);
 
-   if (done && !output)
+   if (done && (output || !display))
+      done = picture_save(&gallery.picture, output ? output : DEFAULT_OUTPUT, error);
+   if (done && display)
+      done = screen_show(display, &gallery.picture, error);
+   else if (done && !output)
       fputs("weft demo: wrote the gallery to " DEFAULT_OUTPUT "\n", stderr);
    renderer_finish(&gallery.renderer);
    free(gallery.picture.pixels);
+   return done;
+}
+
+static int
+run_demo(const struct arguments *arguments, struct error *error)
+{
+   const char *name = arguments->values[OPTION_DISPLAY];
+   struct weft_display *display = name ? screen_open(name, error) : NULL;
+   const bool done =
+      (display || !name) && make_gallery(arguments->values[OPTION_OUTPUT], display, error);
+
+   screen_close(display);
    return command_status(done);
 }
 
 const struct command command_demo = {
    .name = "demo",
-   .usage = "[-o PNG]",
+   .usage = "[-o PNG] [--display NAME]",
    .summary = "draw a labelled gallery of every filter",
    .description = "Draws all 37 values of D3D10_DDI_FILTER and the 7 of D3DTEXTUREFILTERTYPE,\n"
                   "each through its own driver, on textures that show how they differ.\n",
    .example = "demo -o gallery.png",
-   .options = {[OPTION_OUTPUT] = {"output", 'o', "PNG", "where to write it (" DEFAULT_OUTPUT ")"}},
+   .options =
+      {
+         [OPTION_OUTPUT] = {"output", 'o', "PNG", "where to write it (" DEFAULT_OUTPUT ")"},
+         [OPTION_DISPLAY] = {"display", 0, "NAME",
+                             "show it instead: x11[:DISPLAY] or kms[:DEVICE]"},
+      },
    .run = run_demo,
 };

@@ -19,6 +19,7 @@ weft_command_sources = weft_texture_sources + files(
   'renderer_d3d10.c',
   'renderer_d3d9.c',
   'scene.c',
+  'screen.c',
   'shot.c',
 )
 

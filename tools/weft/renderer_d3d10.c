@@ -278,7 +278,7 @@ renderer_d3d10_draw(struct renderer *renderer, const struct renderer_pass *pass,
                     struct error *error)
 {
    if (!renderer->d3d10) {
-      renderer->d3d10 = weft_create_device(NULL);
+      renderer->d3d10 = weft_create_device(&(struct weft_options){.present = "none"});
       if (!renderer->d3d10 || !set_up_device(renderer->d3d10))
          return renderer_fail(error);
    }

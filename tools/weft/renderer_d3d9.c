@@ -201,7 +201,7 @@ bool
 renderer_d3d9_draw(struct renderer *renderer, const struct renderer_pass *pass, struct error *error)
 {
    if (!renderer->d3d9) {
-      renderer->d3d9 = weft_d3d9_create_device(NULL);
+      renderer->d3d9 = weft_d3d9_create_device(&(struct weft_options){.present = "none"});
       if (!renderer->d3d9 || !set_up_device(renderer->d3d9))
          return renderer_fail(error);
    }

@@ -24,6 +24,7 @@ enum {
    OPTION_STOP,
    OPTION_LOOP,
    OPTION_DISPLAY,
+   OPTION_WAIT,
    /* For a folder */
    OPTION_JOBS,
    OPTION_SHARD,
@@ -82,6 +83,7 @@ replay_trace(const struct arguments *arguments, struct error *error)
    struct player_options options = {
       .trace = arguments->operands[0],
       .display = values[OPTION_DISPLAY],
+      .wait = values[OPTION_WAIT],
       .output = values[OPTION_OUTPUT],
       .check_read_backs = !(sampler && *sampler) && !debug_enabled(DEBUG_FLAG_STOCK),
    };
@@ -184,6 +186,7 @@ const struct command command_replay = {
          [OPTION_LOOP] = {"loop", 0, "N", "replay N times, and print each frame's time"},
          [OPTION_DISPLAY] = {"display", 0, "NAME",
                              "show the frames: x11[:DISPLAY] or kms[:DEVICE]"},
+         [OPTION_WAIT] = {"wait", 0, NULL, "keep the last frame on the display until it is closed"},
          [OPTION_JOBS] = {"jobs", 'j', "N", "folder: replay N traces at once (1)"},
          [OPTION_SHARD] = {"shard", 0, "K/N", "folder: replay only the Kth of N parts"},
          [OPTION_TIMEOUT] = {"timeout", 0, "SECONDS", "folder: the limit for each trace (600)"},

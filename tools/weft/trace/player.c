@@ -9,11 +9,11 @@
 #include <unistd.h>
 
 #include "../command.h"
+#include "../screen.h"
 #include "host/image.h"
 #include "trace/reader.h"
 #include "trace/replay.h"
 #include "util/u_dynarray.h"
-#include "weft/display.h"
 
 #define MAX_DIFFERENCES_SHOWN 10
 
@@ -260,13 +260,17 @@ player_run(const struct player_options *options, struct error *error)
       .options = *options,
       .host = {.on_frame = on_frame,
                .user = &player,
-               .display = weft_open_display(options->display)},
+               .display = screen_open(options->display, error)},
       .error = error,
       .on_terminal = isatty(STDERR_FILENO),
    };
-   bool played = player.host.display ? play(&player) : error_set(error, "%s", weft_last_error());
+   bool played = player.host.display && play(&player);
 
-   weft_close_display(player.host.display);
+   if (played && options->wait) {
+      fflush(stdout);
+      weft_display_wait(player.host.display, -1);
+   }
+   screen_close(player.host.display);
    util_dynarray_fini(&player.last_pixels);
    util_dynarray_fini(&player.times);
    return played && player.differences ? COMMAND_DIFFERENT : command_status(played);

@@ -16,6 +16,7 @@ enum player_pictures {
 struct player_options {
    const char *trace;
    const char *display; /* or NULL */
+   bool wait;           /* leave the last frame showing */
    bool check_read_backs;
    uint64_t last_call;
    unsigned loops; /* 0 replays once, without figures */
