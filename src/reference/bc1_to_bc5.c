@@ -62,7 +62,14 @@ decode_ramp(const uint8_t *block, unsigned texel, const struct reference_format 
    unsigned steps = raw[0] > raw[1] ? 7 : 5;
 
    if (index < 2) {
-      set_channel(value, c, ends[index], 0, least);
+      /*
+       * An endpoint is exact, but §19.5.10 also lets it be filtered as SNORM16, where the nearest
+       * value is its promotion by §19.5.4. Unsigned endpoints promote without change.
+       */
+      double promoted = is_signed ? round(ends[index] * 32767) / 32767 : ends[index];
+      value->ideal[c] = ends[index];
+      value->low[c] = fmin(ends[index], promoted);
+      value->high[c] = fmax(ends[index], promoted);
    } else if (index > steps) {
       set_channel(value, c, index == 6 ? least : 1, 0, least);
    } else {

@@ -38,7 +38,7 @@ foreach name : ['coverage', 'defects', 'field_cases', 'invariants']
     'test_' + name + '.c',
     include_directories : inc_tests,
     link_with : libscene,
-    dependencies : [idep_conformance, dep_cmocka],
+    dependencies : [idep_conformance, dep_cmocka, name == 'defects' ? idep_mesa_util : []],
   )
   test('conformance ' + name, program, kwargs : conformance_test)
 

@@ -126,6 +126,10 @@ bc_tolerance_grows_with_the_endpoints(void **state)
 
    struct reference_value endpoint = decode("BC4_UNORM", 102 | AT(51, 8), 0, 0);
    assert_near(endpoint.high[0], endpoint.low[0], 0);
+
+   struct reference_value signed_endpoint = decode("BC4_SNORM", 50, 0, 0);
+   assert_near(signed_endpoint.low[0], (50 << 8 | 50 << 1) / 32767.0, 0);
+   assert_near(signed_endpoint.high[0], 50 / 127.0, 0);
 }
 
 static void
