@@ -10,6 +10,8 @@
 #include "gallivm/lp_bld_format.h"
 #include "gallivm/lp_bld_limits.h"
 
+#include "jit/jit.h"
+
 static bool
 is_small_float(const struct util_format_description *format)
 {
@@ -181,7 +183,8 @@ clamp_border(const struct jit_sample *s, unsigned channel, ir_value value)
 
    if (stored->pure_integer)
       return clamp_integer_border(g, stored, value);
-   if (is_small_float(s->format) || format == PIPE_FORMAT_BPTC_RGB_UFLOAT)
+   if (is_small_float(s->format) || format == PIPE_FORMAT_BPTC_RGB_UFLOAT ||
+       s->texture->res_format == JIT_FORMAT_UNSIGNED_HALF)
       return ir_max(g, value, ir_float(g, 0));
    if (stored->type == UTIL_FORMAT_TYPE_FLOAT || format == PIPE_FORMAT_BPTC_RGB_FLOAT)
       return value;

@@ -10,6 +10,7 @@
 #include "util/u_inlines.h"
 
 #include "common/debug.h"
+#include "jit/jit.h"
 
 #define DEFAULT_BUDGET_MIB 1024
 #define BLOCK_SIDE         4
@@ -86,6 +87,8 @@ vgpu_decoded_add(struct vgpu_decoded_set *set, struct pipe_screen *llvmpipe,
    struct pipe_resource template = *texture;
 
    template.format = vgpu_decoded_format(texture->format);
+   if (texture->format == PIPE_FORMAT_BPTC_RGB_UFLOAT)
+      template.format = JIT_FORMAT_UNSIGNED_HALF;
    template.bind = PIPE_BIND_SAMPLER_VIEW;
    if (!template.format || !(texture->bind & PIPE_BIND_SAMPLER_VIEW) ||
        (texture->bind & UNSEEN_WRITES) || (texture->flags & PIPE_RESOURCE_FLAG_SPARSE))
