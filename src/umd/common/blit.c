@@ -26,8 +26,9 @@ covers_framebuffer(const struct umd_context *context, const struct umd_view *vie
 {
    const struct pipe_framebuffer_state *framebuffer = &context->framebuffer;
 
-   return box->x == 0 && box->y == 0 && box->width == framebuffer->width &&
-          box->height == framebuffer->height &&
+   /* llvmpipe's queued clear skips buffers. */
+   return view->resource->pipe->target != PIPE_BUFFER && box->x == 0 && box->y == 0 &&
+          box->width == framebuffer->width && box->height == framebuffer->height &&
           view->last_layer - view->first_layer + 1 == framebuffer->layers;
 }
 

@@ -40,7 +40,6 @@ prepare_clear(struct d3d10_device *device, const struct d3d10_view *view)
       return false;
 
    d3d10_pipeline_dirty_contents(&device->pipeline);
-   device->unordered_writes |= d3d10_resource_is_buffer(view->resource);
 
    if (pipeline->dirty & D3D10_DIRTY_TARGETS &&
        (view == pipeline->targets[0] || view == pipeline->depth_target) &&

@@ -172,8 +172,7 @@ rotate_resource_identities(DXGI_DDI_ARG_ROTATE_RESOURCE_IDENTITIES *args)
       b->allocation = allocation;
    }
 
-   device->pipeline.dirty |= D3D10_DIRTY_TARGETS;
-   d3d10_pipeline_dirty_stages(&device->pipeline, D3D10_STAGE_DIRTY_VIEWS | D3D10_STAGE_DIRTY_UAVS);
+   d3d10_pipeline_dirty_storage(&device->pipeline, true);
    return S_OK;
 }
 

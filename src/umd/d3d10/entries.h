@@ -88,6 +88,7 @@ ENTRY(D3D10DDI_CHECKCOUNTER) d3d10_check_counter;
 /* resource.c */
 ENTRY(D3D11DDI_CREATERESOURCE) d3d11_create_resource;
 ENTRY(D3D10DDI_OPENRESOURCE) d3d10_open_resource;
+ENTRY(D3D10DDI_DESTROYRESOURCE) d3d10_destroy_resource;
 
 /* shader.c */
 ENTRY(D3D11DDI_CREATEGEOMETRYSHADERWITHSTREAMOUTPUT) d3d11_create_stream_output_shader;

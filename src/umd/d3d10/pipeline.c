@@ -68,3 +68,11 @@ d3d10_pipeline_dirty_contents(struct d3d10_pipeline *pipeline)
          pipeline->stages[i].dirty |= D3D10_STAGE_DIRTY_CONTENTS;
    }
 }
+
+void
+d3d10_pipeline_dirty_storage(struct d3d10_pipeline *pipeline, bool outputs)
+{
+   pipeline->dirty |= D3D10_DIRTY_VERTEX_BUFFERS | (outputs ? D3D10_DIRTY_TARGETS : 0);
+   d3d10_pipeline_dirty_stages(pipeline,
+                               D3D10_STAGE_DIRTY_VIEWS | (outputs ? D3D10_STAGE_DIRTY_UAVS : 0));
+}

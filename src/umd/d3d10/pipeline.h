@@ -120,6 +120,9 @@ void d3d10_pipeline_dirty_stages(struct d3d10_pipeline *pipeline, enum d3d10_sta
  */
 void d3d10_pipeline_dirty_contents(struct d3d10_pipeline *pipeline);
 
+/* A resource has other storage than before. Outputs are affected only if it can be one. */
+void d3d10_pipeline_dirty_storage(struct d3d10_pipeline *pipeline, bool outputs);
+
 /* Whether the targets can be drawn to together. */
 bool d3d10_targets_agree(const struct d3d10_pipeline *pipeline);
 

@@ -282,3 +282,47 @@ d3d10_open_resource(D3D10DDI_HDEVICE handle, const D3D10DDIARG_OPENRESOURCE *arg
    if (resource)
       d3d10_object_finish(out.pDrvPrivate, resource, open_shared(device, resource, args));
 }
+
+/* The runtime's name for an allocation ends with the handle, so what is still in use gets a copy.
+ */
+static void
+stop_sharing(struct d3d10_device *device, struct d3d10_resource *resource)
+{
+   struct umd_context *context = &device->context;
+   struct umd_resource copy;
+   struct error error;
+   D3D10_LOCK(device);
+
+   if (!umd_resource_init(context, &copy, resource->base.pipe, &error))
+      return;
+
+   for (unsigned level = 0; level < resource->desc.levels; level++) {
+      const struct pipe_box box = umd_resource_level_box(&copy, level);
+
+      if (!umd_resource_copy(context, &copy, level, 0, 0, 0, &resource->base, level, &box))
+         d3d10_no_memory(device, "copy");
+   }
+
+   umd_resource_fini(context, &resource->base);
+   umd_allocation_fini(&device->kernel, &resource->allocation);
+   resource->base = copy;
+   device->shared_resources--;
+   d3d10_pipeline_dirty_storage(&device->pipeline, true);
+}
+
+void
+d3d10_destroy_resource(D3D10DDI_HDEVICE handle, D3D10DDI_HRESOURCE resource_handle)
+{
+   struct d3d10_device *device = d3d10_device(handle);
+   const struct d3d10_handle *holder = resource_handle.pDrvPrivate;
+
+   if (holder && holder->object) {
+      struct d3d10_resource *resource = d3d10_resource_require(device, resource_handle);
+
+      if (!resource)
+         return;
+      if (resource->allocation.memory && p_atomic_read(&resource->object.references) > 1)
+         stop_sharing(device, resource);
+   }
+   d3d10_object_destroy(device, resource_handle.pDrvPrivate, D3D10_KIND_RESOURCE);
+}

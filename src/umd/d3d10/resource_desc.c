@@ -52,6 +52,11 @@ check_usage(struct d3d10_device *device, const struct d3d10_resource_desc *desc)
       return d3d10_invalid(device, "a staging resource cannot have bind flags");
    if (desc->misc & (D3DWDDM1_3DDI_RESOURCE_MISC_TILED | D3DWDDM1_3DDI_RESOURCE_MISC_TILE_POOL))
       return d3d10_invalid(device, "tiled resources are not supported");
+   if (desc->misc & D3D10_DDI_RESOURCE_MISC_SHARED &&
+       (desc->cpu_access ||
+        desc->bind & (D3D10_DDI_BIND_CONSTANT_BUFFER | D3D10_DDI_BIND_STREAM_OUTPUT)))
+      return d3d10_invalid(device,
+                           "a shared resource cannot be mapped, hold constants or be streamed to");
 
    const unsigned output = D3D10_DDI_BIND_RENDER_TARGET | D3D10_DDI_BIND_DEPTH_STENCIL |
                            D3D10_DDI_BIND_STREAM_OUTPUT | D3D11_DDI_BIND_UNORDERED_ACCESS;

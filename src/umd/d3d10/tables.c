@@ -65,7 +65,6 @@ SIZE_ENTRY(stream_output_size_11, const D3D11DDIARG_CREATEGEOMETRYSHADERWITHSTRE
 SIZE_ENTRY(stream_output_size_11_1, const D3D11DDIARG_CREATEGEOMETRYSHADERWITHSTREAMOUTPUT *args,
            const D3D11_1DDIARG_STAGE_IO_SIGNATURES *signatures)
 
-DESTROY_ENTRY(destroy_resource, D3D10DDI_HRESOURCE, RESOURCE)
 DESTROY_ENTRY(destroy_shader_resource_view, D3D10DDI_HSHADERRESOURCEVIEW, SHADER_RESOURCE_VIEW)
 DESTROY_ENTRY(destroy_render_target_view, D3D10DDI_HRENDERTARGETVIEW, RENDER_TARGET_VIEW)
 DESTROY_ENTRY(destroy_depth_stencil_view, D3D10DDI_HDEPTHSTENCILVIEW, DEPTH_STENCIL_VIEW)
@@ -169,7 +168,7 @@ assign_debug_binary(D3D10DDI_HDEVICE device, D3D10DDI_HSHADER shader, UINT size_
    .pfnCreateSampler = d3d10_create_sampler, \
    .pfnCalcPrivateQuerySize = query_size, \
    .pfnCreateQuery = d3d10_create_query, \
-   .pfnDestroyResource = destroy_resource, \
+   .pfnDestroyResource = d3d10_destroy_resource, \
    .pfnDestroyShaderResourceView = destroy_shader_resource_view, \
    .pfnDestroyRenderTargetView = destroy_render_target_view, \
    .pfnDestroyDepthStencilView = destroy_depth_stencil_view, \

@@ -57,10 +57,8 @@ map_locked(struct d3d10_device *device, const struct d3d10_subresource *sub, uns
                          mapping))
       return d3d10_no_memory(device, "mapping");
 
-   if (device->context.renames != renames) {
-      d3d10_pipeline_dirty_stages(&device->pipeline, D3D10_STAGE_DIRTY_VIEWS);
-      device->pipeline.dirty |= D3D10_DIRTY_VERTEX_BUFFERS;
-   }
+   if (device->context.renames != renames)
+      d3d10_pipeline_dirty_storage(&device->pipeline, false);
    return true;
 }
 
