@@ -1,0 +1,61 @@
+/* SPDX-License-Identifier: MIT */
+
+/* client d3d10|d3d9|killed|shared|threads FRAMES */
+
+#include "client.h"
+
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define THREADS 3
+
+void
+client_fill(uint32_t *texels, unsigned count, unsigned seed)
+{
+   for (unsigned i = 0; i < count; i++)
+      texels[i] = (i + seed * 7919) * 2654435761u | 0xff000000;
+}
+
+static void *
+run_thread(void *frames)
+{
+   return client_d3d10(*(unsigned *)frames, false) && client_d3d9(*(unsigned *)frames) ? frames
+                                                                                       : NULL;
+}
+
+static bool
+run_threads(unsigned frames)
+{
+   pthread_t threads[THREADS];
+   bool good = true;
+
+   for (unsigned i = 0; i < THREADS; i++) {
+      if (pthread_create(&threads[i], NULL, run_thread, &frames))
+         return false;
+   }
+   for (unsigned i = 0; i < THREADS; i++) {
+      void *result;
+
+      good &= !pthread_join(threads[i], &result) && result;
+   }
+   return good;
+}
+
+int
+main(int argc, char **argv)
+{
+   if (argc != 3)
+      return 2;
+
+   unsigned frames = strtoul(argv[2], NULL, 10);
+   bool good = !strcmp(argv[1], "d3d9")      ? client_d3d9(frames)
+               : !strcmp(argv[1], "shared")  ? client_shared()
+               : !strcmp(argv[1], "threads") ? run_threads(frames)
+                                             : client_d3d10(frames, !strcmp(argv[1], "killed"));
+
+   if (!good)
+      fprintf(stderr, "client: %s\n", weft_last_error());
+   return !good;
+}

@@ -1,0 +1,17 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Programs to capture. Their frames go where WEFT_PRESENT says. */
+
+#pragma once
+
+#include "weft/weft.h"
+
+#define CLIENT_SIZE 128
+
+/* Each returns whether every call went as it should. */
+bool client_d3d10(unsigned frames, bool killed);
+bool client_d3d9(unsigned frames);
+bool client_shared(void);
+
+/* Texels that differ from their neighbours, and with the seed. */
+void client_fill(uint32_t *texels, unsigned count, unsigned seed);

@@ -1,0 +1,137 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Direct3D 9's ways: locks, surfaces in the program's memory, and vertices straight from it. */
+
+#include <string.h>
+
+#include "client.h"
+#include "weft/weft_d3d9.h"
+
+#define FORMAT       D3DDDIFMT_A8R8G8B8
+#define TEXTURE_SIZE 16
+#define PITCH        24 /* texels; wider than the texture */
+
+struct scene {
+   struct weft_d3d9_device *device;
+   HANDLE target, texture, source, buffer;
+   uint32_t texels[TEXTURE_SIZE * PITCH];
+};
+
+static void
+set_up(struct scene *scene)
+{
+   static const D3DDDIVERTEXELEMENT elements[] = {
+      {0, 0, D3DDECLTYPE_FLOAT4, 0, D3DDECLUSAGE_POSITIONT},
+      {0, 16, D3DDECLTYPE_FLOAT2, 0, D3DDECLUSAGE_TEXCOORD},
+   };
+   struct weft_d3d9_device *device = scene->device;
+   const D3DDDI_SURFACEINFO surface = {TEXTURE_SIZE, TEXTURE_SIZE, 1, scene->texels, PITCH * 4};
+   D3DDDIARG_CREATERESOURCE source = {FORMAT,         D3DDDIPOOL_SYSTEMMEM, .pSurfList = &surface,
+                                      .SurfCount = 1, .MipLevels = 1,       .Flags.Texture = 1};
+
+   client_fill(scene->texels, TEXTURE_SIZE * PITCH, 0);
+   device->funcs.pfnCreateResource(device->handle, &source);
+   scene->source = source.hResource;
+   scene->texture = weft_d3d9_create_image(
+      device, &(struct weft_d3d9_image){FORMAT, {.Texture = 1}, TEXTURE_SIZE, TEXTURE_SIZE});
+   scene->target = weft_d3d9_create_image(
+      device, &(struct weft_d3d9_image){FORMAT, {.RenderTarget = 1}, CLIENT_SIZE, CLIENT_SIZE});
+   scene->buffer = weft_d3d9_create_buffer(device, D3DDDIFMT_VERTEXDATA, 1024, NULL);
+
+   device->funcs.pfnSetRenderTarget(device->handle, &(D3DDDIARG_SETRENDERTARGET){0, scene->target});
+   device->funcs.pfnSetViewport(device->handle,
+                                &(D3DDDIARG_VIEWPORTINFO){0, 0, CLIENT_SIZE, CLIENT_SIZE});
+   device->funcs.pfnSetTexture(device->handle, 0, scene->texture);
+   device->funcs.pfnSetVertexShaderDecl(device->handle,
+                                        weft_d3d9_create_declaration(device, elements, 2));
+   device->funcs.pfnSetPixelShader(
+      device->handle,
+      weft_d3d9_create_shader_from_text(
+         device, "ps_2_0\n dcl t0.xy\n dcl_2d s0\n texld r0, t0, s0\n mov oC0, r0\n"));
+}
+
+static void
+update_texture(struct scene *scene, unsigned frame)
+{
+   const struct weft_d3d9_device *device = scene->device;
+   D3DDDIARG_LOCK lock = {scene->source, .Area = {1, 2, 6, 4},
+                          .Flags = {.AreaValid = 1, .NotifyOnly = 1}};
+
+   device->funcs.pfnLock(device->handle, &lock);
+   client_fill(&scene->texels[3 * PITCH + 1], 5, frame + 1);
+   device->funcs.pfnUnlock(device->handle,
+                           &(D3DDDIARG_UNLOCK){scene->source, 0, {.NotifyOnly = 1}});
+   device->funcs.pfnTexBlt(device->handle,
+                           &(D3DDDIARG_TEXBLT){scene->texture, scene->source,
+                                               .SrcRect = {0, 0, TEXTURE_SIZE, TEXTURE_SIZE}});
+}
+
+static void
+place_triangle(float vertices[3][6], float x, float y)
+{
+   const float placed[3][6] = {
+      {x, y, 0, 1, 0, 0}, {x + 60, y, 0, 1, 1, 0}, {x, y + 60, 0, 1, 0, 1}};
+
+   memcpy(vertices, placed, sizeof(placed));
+}
+
+static void
+draw_frame(const struct scene *scene, unsigned frame)
+{
+   static const uint16_t indices[] = {9, 0, 1, 2};
+   const struct weft_d3d9_device *device = scene->device;
+   const D3DDDI_DEVICEFUNCS *funcs = &device->funcs;
+   D3DDDIARG_LOCK lock = {scene->buffer, .Range = {24, 72},
+                          .Flags = {.RangeValid = 1, .MightDrawFromLocked = 1}};
+   float vertices[4][6] = {0};
+
+   funcs->pfnColorFill(
+      device->handle,
+      &(D3DDDIARG_COLORFILL){scene->target, 0, {0, 0, CLIENT_SIZE, CLIENT_SIZE}, 0xff0000ff});
+
+   /* The memory changes after it has been bound, and between draws. */
+   funcs->pfnSetStreamSourceUm(device->handle, &(D3DDDIARG_SETSTREAMSOURCEUM){0, sizeof(*vertices)},
+                               vertices);
+   place_triangle(vertices + 1, (float)(frame % 8), 0);
+   funcs->pfnDrawPrimitive(device->handle, &(D3DDDIARG_DRAWPRIMITIVE){D3DPT_TRIANGLELIST, 1, 1},
+                           NULL);
+   place_triangle(vertices + 1, 64, 0);
+   funcs->pfnSetIndicesUm(device->handle, sizeof(*indices), indices);
+   funcs->pfnDrawIndexedPrimitive(
+      device->handle, &(D3DDDIARG_DRAWINDEXEDPRIMITIVE){D3DPT_TRIANGLELIST, 1, 0, 3, 1, 1});
+   place_triangle(vertices + 1, 0, 64);
+   funcs->pfnDrawIndexedPrimitive2(
+      device->handle,
+      &(D3DDDIARG_DRAWINDEXEDPRIMITIVE2){D3DPT_TRIANGLELIST, sizeof(*vertices), 0, 3, 2, 1},
+      sizeof(*indices), indices, NULL);
+
+   funcs->pfnSetStreamSource(device->handle,
+                             &(D3DDDIARG_SETSTREAMSOURCE){0, scene->buffer, 0, sizeof(*vertices)});
+   funcs->pfnLock(device->handle, &lock);
+   place_triangle(lock.pSurfData, 64, (float)(64 + frame % 4));
+   funcs->pfnDrawPrimitive(device->handle, &(D3DDDIARG_DRAWPRIMITIVE){D3DPT_TRIANGLELIST, 1, 1},
+                           NULL);
+   funcs->pfnUnlock(device->handle, &(D3DDDIARG_UNLOCK){scene->buffer});
+}
+
+bool
+client_d3d9(unsigned frames)
+{
+   struct scene scene = {weft_d3d9_create_device(NULL)};
+   uint32_t pixel;
+
+   if (!scene.device)
+      return false;
+
+   weft_clear_error();
+   set_up(&scene);
+   for (unsigned frame = 0; frame < frames; frame++) {
+      update_texture(&scene, frame);
+      draw_frame(&scene, frame);
+      weft_d3d9_read(scene.device, scene.target, 0, &pixel, sizeof(pixel), 1, 1);
+      scene.device->funcs.pfnPresent(scene.device->handle,
+                                     &(D3DDDIARG_PRESENT){scene.target, .Flags.Blt = 1});
+   }
+   weft_d3d9_destroy_device(scene.device);
+   return SUCCEEDED(weft_last_result());
+}

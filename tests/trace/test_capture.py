@@ -1,0 +1,118 @@
+# SPDX-License-Identifier: MIT
+"""Capturing programs, and replaying what they drew."""
+
+import json
+import os
+import re
+import subprocess
+
+from common import BUILD, CLIENT, SAMPLES, Case
+
+
+class Capture(Case):
+    def check_scene(self, scene, frames):
+        self.run_program(CLIENT, scene, frames, WEFT_PRESENT="png:plain-%d.png")
+        self.capture(scene, frames, WEFT_PRESENT="png:traced-%d.png")
+        self.weft("dump", "--full", "a.trace", "-o", "text.trace")
+        self.weft("diff", "a.trace", "text.trace")
+        self.weft("replay", "text.trace", "--frame", "all", "-o", "text-%d.png")
+        for threads in "014":
+            self.weft("replay", "a.trace", "--frame", "all", "-o", f"{threads}-%d.png",
+                      LP_NUM_THREADS=threads)
+        for frame in range(frames):
+            self.assertGreater(len(set(self.picture(f"plain-{frame}.png").getdata())), 100)
+            for kind in "traced", "text", "0", "1", "4":
+                self.assert_same_picture(f"plain-{frame}.png", f"{kind}-{frame}.png")
+
+    def test_direct3d_10(self):
+        self.check_scene("d3d10", 3)
+
+    def test_direct3d_9(self):
+        self.check_scene("d3d9", 3)
+
+    def test_resource_shared_between_devices(self):
+        self.check_scene("shared", 1)
+
+    def test_threads_and_devices(self):
+        self.capture("threads", 4)
+        calls = json.loads(self.weft("dump", "--json", "a.trace").stdout)["calls"]
+        self.assertEqual({call["thread"] for call in calls}, {0, 1, 2})
+        self.assertIn("24 frames", self.weft("replay", "a.trace").stdout)
+
+    def test_version_1_traces_replay(self):
+        self.assertIn("3 passed", self.weft("replay", SAMPLES, "--jobs", 2).stdout)
+
+    def test_failed_call_keeps_its_result(self):
+        self.capture("d3d10", 0)
+        text = self.weft("dump", "a.trace", "--name", "pssetsamplers").stdout
+        self.assertRegex(text, r"NumSamplers = 0x40000000\) = E_INVALIDARG")
+
+    def test_changed_read_backs_are_reported(self):
+        self.capture("d3d10", 1)
+        text = self.weft("dump", "--full", "a.trace").stdout
+        self.write(text.replace("VertexCount = 3", "VertexCount = 0", 1))
+        messages = self.weft("replay", "a.trace", status=1).stderr
+        self.assertRegex(messages, r"call \d+ \(trace.Read\): byte")
+        self.assertRegex(messages, r"call \d+ \(d3d10.QueryGetData\): byte")
+
+    def test_killed_program_leaves_its_whole_frames(self):
+        self.capture("killed", 2, status=137, WEFT_PRESENT="png:traced-%d.png")
+        result = self.weft("replay", "a.trace", "-o", "last.png")
+        self.assertIn("2 frames", result.stdout)
+        self.assertIn("cut", result.stderr)
+        self.assert_same_picture("traced-1.png", "last.png")
+
+    def test_trace_cut_within_a_frame(self):
+        self.capture("d3d9", 3)
+        self.write((self.folder / "a.trace").read_bytes()[:-200])
+        result = self.weft("replay", "a.trace")
+        self.assertIn("2 frames", result.stdout)
+        self.assertIn("cut", result.stderr)
+
+    def test_full_disk_is_reported_and_the_program_goes_on(self):
+        result = self.capture("d3d10", 2, "/dev/full", WEFT_PRESENT="png:%d.png")
+        self.assertEqual(result.stderr.count("No space left on device"), 1)
+        self.assertTrue((self.folder / "1.png").exists())
+
+    def test_program_without_calls_keeps_the_old_trace_and_its_status(self):
+        self.write("old")
+        result = self.weft("trace", "-o", "a.trace", "--", "sh", "-c", "exit 7", status=7)
+        self.assertIn("no calls", result.stderr)
+        self.assertEqual((self.folder / "a.trace").read_text(), "old")
+
+    def test_each_process_gets_a_file(self):
+        self.weft("trace", "-o", "a.trace", "--", "sh", "-c", '"$0" d3d9 1; "$0" d3d9 2', CLIENT)
+        self.assertIn("1 frames", self.weft("replay", "a.trace").stdout)
+        self.assertIn("2 frames", self.weft("replay", "a.trace.2").stdout)
+
+    def test_draws_are_saved_by_call_number(self):
+        self.capture("d3d9", 1, WEFT_PRESENT="png:frame.png")
+        draws = re.findall(r"^\d+", self.weft("dump", "a.trace", "--name", "Draw*").stdout, re.M)
+        self.weft("replay", "a.trace", "--draw", "all", "-o", "%d.png")
+        self.assertEqual(self.picture(f"{draws[0]}.png").getpixel((70, 5)), (0, 0, 255, 255))
+        self.assertNotEqual(self.picture(f"{draws[1]}.png").getpixel((70, 5)), (0, 0, 255, 255))
+        self.assert_same_picture(f"{draws[-1]}.png", "frame.png")
+
+        stopped = self.weft("replay", "a.trace", "--stop", draws[1], "-o", "stop.png")
+        self.assertIn("2 draws, 0 frames", stopped.stdout)
+        self.assert_same_picture(f"{draws[1]}.png", "stop.png")
+
+    def peak_memory_kib(self, *words):
+        child = subprocess.Popen([BUILD / "weft", *words], cwd=self.folder, stdout=subprocess.PIPE)
+        with child.stdout:
+            _, child.returncode, usage = os.wait4(child.pid, 0)
+        self.assertEqual(child.returncode, 0)
+        return usage.ru_maxrss
+
+    def test_ten_times_the_frames_need_no_more_memory_and_repeats_are_stored_once(self):
+        self.capture("d3d10", 200, "short.trace")
+        self.capture("d3d10", 2000, "long.trace")
+        short, long = (self.peak_memory_kib("replay", f"{n}.trace") for n in ("short", "long"))
+        self.assertLess(long, short * 1.05)
+        # Each frame writes a vertex buffer of 4096 bytes, which is always the same.
+        data = (self.folder / "long.trace").read_bytes()
+        at, stored = 16, 0
+        while at < len(data):
+            stored += data[at] == 4
+            at += 16 + int.from_bytes(data[at + 4:at + 8], "little")
+        self.assertLess(stored, 20)

@@ -1,0 +1,146 @@
+/* SPDX-License-Identifier: MIT */
+
+/* What capture adds to a textured scene, and how replay compares with the program's own run. */
+
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "ddi.h"
+#include "fill.h"
+#include "trace/reader.h"
+#include "trace/replay.h"
+
+#define FRAMES 10
+
+struct whole_run {
+   struct job base;
+   const struct fill *fill;
+   unsigned frames;
+   char path[64];
+};
+
+/* The capture layer opens one file for the life of its process. */
+static bool
+own_process(struct error *error)
+{
+   return true;
+}
+
+static void
+start_capture(char path[64])
+{
+   int fd = memfd_create("trace", 0);
+
+   snprintf(path, 64, "/proc/self/fd/%d", fd);
+   if (fd < 0 || setenv("WEFT_TRACE", path, 1))
+      bench_die("cannot create a trace: %m");
+}
+
+static struct job *
+start_captured(const void *fill, struct error *error)
+{
+   char path[64];
+
+   start_capture(path);
+   return ddi_d3d10_start(fill, error);
+}
+
+/* From opening the adapter to closing it, as a replay goes. */
+static void
+run_program(struct job *job)
+{
+   const struct whole_run *run = (struct whole_run *)job;
+   struct error error;
+   struct job *scene = ddi_d3d10_start(run->fill, &error);
+
+   if (!scene)
+      bench_die("%s", error.message);
+   for (unsigned i = 0; i < run->frames; i++)
+      scene->run(scene);
+   scene->destroy(scene);
+}
+
+static void
+run_replay(struct job *job)
+{
+   static const struct weft_options options = {.present = "none"};
+   struct error error = {"out of memory"};
+   struct reader *reader = reader_open(((struct whole_run *)job)->path, &error);
+   struct replay *replay = replay_create(&options, true);
+   struct replay_outcome outcome;
+   struct call *call;
+
+   do {
+      if (!reader || !replay || !reader_next(reader, &call, &error) ||
+          (call && !replay_call(replay, call, &outcome, &error)))
+         bench_die("%s", error.message);
+   } while (call);
+   replay_destroy(replay);
+   reader_close(reader);
+}
+
+static void
+destroy_run(struct job *job)
+{
+   free(job);
+}
+
+static struct job *
+start_run(const struct fill *fill, unsigned frames, bool replayed)
+{
+   struct whole_run *run = bench_alloc(sizeof(*run));
+
+   *run = (struct whole_run){
+      .base = {replayed ? run_replay : run_program, destroy_run,
+               .units = fill_units(fill) * frames},
+      .fill = fill,
+      .frames = frames,
+   };
+   if (replayed) {
+      start_capture(run->path);
+      run_program(&run->base);
+      unsetenv("WEFT_TRACE");
+   }
+   return &run->base;
+}
+
+static struct job *
+start_program(const void *fill, struct error *error)
+{
+   return start_run(fill, FRAMES, false);
+}
+
+static struct job *
+start_replay(const void *fill, struct error *error)
+{
+   return start_run(fill, FRAMES, true);
+}
+
+static struct job *
+start_long_replay(const void *fill, struct error *error)
+{
+   return start_run(fill, 10 * FRAMES, true);
+}
+
+static const struct contender plain = {"plain", ddi_d3d10_start, 0, own_process};
+static const struct contender captured = {"captured", start_captured, 0, own_process};
+static const struct contender program = {"program", start_program, 0, own_process};
+static const struct contender replayed = {"replay", start_replay, 0, own_process};
+static const struct contender replayed_long = {"long-replay", start_long_replay, 0, own_process};
+
+static const struct fill scene = {FILL_RGBA8, FILL_TRILINEAR, .size = {256}, .cell_px = 64,
+                                  .small_draws = true};
+
+static const struct benchmark traces[] = {
+   {"trace-capture", "trace", "Capture, against none", "draws", &scene, {&plain, &captured}},
+   {"trace-replay", "trace", "Replay, against the program", "draws", &scene, {&program, &replayed}},
+   {"trace-length",
+    "trace",
+    "Replay of ten times the frames",
+    "draws",
+    &scene,
+    {&replayed, &replayed_long}},
+};
+
+BENCH_SUITE(traces)
