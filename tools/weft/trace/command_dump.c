@@ -98,7 +98,7 @@ run_dump(const struct arguments *arguments, struct error *error)
          file_output_discard(&output);
    }
    if (done && reader->cut)
-      error_set(error, "%s: " READER_CUT_MESSAGE, path);
+      fprintf(stderr, "weft dump: %s: " READER_CUT_MESSAGE "\n", path);
    reader_close(reader);
    return command_status(done);
 }

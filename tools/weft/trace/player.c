@@ -249,7 +249,7 @@ play(struct player *player)
       printf("; %" PRIu64 " read-backs differ", player->differences);
    putchar('\n');
    if (player->cut)
-      error_set(player->error, "%s: " READER_CUT_MESSAGE, player->options.trace);
+      fprintf(stderr, "weft replay: %s: " READER_CUT_MESSAGE "\n", player->options.trace);
    return true;
 }
 
