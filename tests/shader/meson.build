@@ -1,6 +1,10 @@
 # SPDX-License-Identifier: MIT
 
 shader_tests = {
+  'compute' : [idep_fixture],
+  'geometry' : [idep_fixture],
+  'instructions' : [idep_fixture, idep_shader_text],
+  'pixel' : [idep_fixture],
   'text' : [idep_shader_text],
   'validate' : [idep_shader, idep_vgpu],
 }

@@ -159,6 +159,7 @@ static void
 test_length_limit(void **state)
 {
    expect_repeated("mad r0, r0, v0, v0", "", 10000, NULL);
+   expect_repeated("retc_z v0.x", "", 8193, "more than 8192 branches");
    expect_repeated("nop", "", 131072, "more than 131072 instructions");
 }
 

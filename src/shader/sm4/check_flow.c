@@ -65,15 +65,25 @@ reach_depth(struct walk *w, unsigned depth)
 }
 
 static bool
-add_instructions(struct walk *w, uint64_t count)
+add_size(struct walk *w, uint32_t instructions, uint32_t branches)
 {
-   if (w->routine->instructions + count > SM4_MAX_INSTRUCTIONS)
-      return error_set(w->error,
-                       "with its calls expanded, the shader has more than %d instructions",
-                       SM4_MAX_INSTRUCTIONS);
+   w->routine->instructions += instructions;
+   w->routine->branches += branches;
 
-   w->routine->instructions += count;
+   bool too_long = w->routine->instructions > SM4_MAX_INSTRUCTIONS;
+   if (too_long || w->routine->branches > SM4_MAX_BRANCHES)
+      return error_set(w->error, "with its calls expanded, the shader has more than %d %s",
+                       too_long ? SM4_MAX_INSTRUCTIONS : SM4_MAX_BRANCHES,
+                       too_long ? "instructions" : "branches");
    return true;
+}
+
+static bool
+is_branch(enum sm4_opcode opcode)
+{
+   return sm4_opcodes[opcode].suffixes & SM4_SUFFIXES_TEST || opcode == SM4_OP_LOOP ||
+          opcode == SM4_OP_SWITCH || opcode == SM4_OP_CASE || opcode == SM4_OP_BREAK ||
+          opcode == SM4_OP_CONTINUE;
 }
 
 static bool
@@ -93,7 +103,7 @@ walk_call(struct walk *w, const struct sm4_operand *label)
 
    if (!callee)
       return error_set(w->error, "the label l%u is not defined", label->index[0].offset);
-   return measure_callee(w, callee) && add_instructions(w, callee->instructions);
+   return measure_callee(w, callee) && add_size(w, callee->instructions, callee->branches);
 }
 
 static bool
@@ -107,7 +117,7 @@ walk_interface_call(struct walk *w, const struct sm4_instruction *instruction)
 
    for (uint32_t slot = first; slot < end; slot++) {
       const struct sm4_list *tables = &w->shader->interfaces[slot].tables;
-      uint32_t longest = 1;
+      uint32_t instructions = 1, branches = 0;
 
       *w->tables_tried += tables->count;
       if (*w->tables_tried > MAX_TABLES_TRIED)
@@ -120,9 +130,10 @@ walk_interface_call(struct walk *w, const struct sm4_instruction *instruction)
                              tables->items[i], site);
          if (!measure_callee(w, method))
             return false;
-         longest = MAX2(longest, method->instructions);
+         instructions = MAX2(instructions, method->instructions);
+         branches = MAX2(branches, method->branches);
       }
-      if (!add_instructions(w, longest))
+      if (!add_size(w, instructions, branches + 1))
          return false;
    }
    return true;
@@ -226,8 +237,8 @@ measure(const struct walk *caller, struct sm4_routine *routine)
 
    routine->measuring = true;
    while (sm4_routine_continues(&cursor)) {
-      if (!sm4_decode(&cursor, &instruction, w.error) || !add_instructions(&w, 1) ||
-          !walk_instruction(&w, &instruction))
+      if (!sm4_decode(&cursor, &instruction, w.error) ||
+          !add_size(&w, 1, is_branch(instruction.opcode)) || !walk_instruction(&w, &instruction))
          return false;
    }
    routine->measuring = false;
@@ -250,7 +261,7 @@ sm4_check_flow(struct shader *shader, struct error *error)
 
    for (unsigned i = 0; i < shader->phases.count; i++) {
       struct sm4_routine *routine = &shader->phases.items[i].routine;
-      if (!measure(&w, routine) || !add_instructions(&w, routine->instructions))
+      if (!measure(&w, routine) || !add_size(&w, routine->instructions, routine->branches))
          return false;
    }
    return true;

@@ -19,8 +19,9 @@
 /* Blocks and calls together. Direct3D allows 64 blocks, and gallivm's stacks hold 80. */
 #define SM4_MAX_NESTING 72
 
-/* With every call replaced by its subroutine. */
+/* With every call replaced by its subroutine. NIR's time grows with the square of the branches. */
 #define SM4_MAX_INSTRUCTIONS 131072
+#define SM4_MAX_BRANCHES     8192
 
 /* A file of input or output registers. */
 struct sm4_registers {
@@ -39,7 +40,7 @@ struct sm4_resource {
 /* The main program, a hull shader's phase, or a subroutine. It runs until the next one starts. */
 struct sm4_routine {
    uint32_t start; /* a token's position, or 0 if there is no such routine */
-   uint32_t instructions;
+   uint32_t instructions, branches;
    uint8_t nesting;
    bool measuring, measured, returns_early;
 };
