@@ -56,6 +56,30 @@ backend_load_constant(nir_builder *b, unsigned slot, nir_def *index_vectors)
    return backend_load_constant_from(b, nir_imm_int(b, (int)slot), index_vectors);
 }
 
+/* The CPU reads a denormal as zero (§3.1.3.2), but constant folding flushes only its results. */
+static bool
+flush_constant_operands(nir_builder *b, nir_alu_instr *alu, void *data)
+{
+   const nir_op_info *info = &nir_op_infos[alu->op];
+   bool progress = false;
+
+   for (unsigned i = 0; i < info->num_inputs && alu->def.num_components == 1; i++) {
+      if (nir_alu_type_get_base_type(info->input_types[i]) != nir_type_float ||
+          info->input_sizes[i] || nir_src_bit_size(alu->src[i].src) != 32 ||
+          !nir_src_is_const(alu->src[i].src))
+         continue;
+
+      uint32_t bits = nir_src_comp_as_uint(alu->src[i].src, alu->src[i].swizzle[0]);
+      if (bits << 1 && !(bits & 0x7f800000)) {
+         b->cursor = nir_before_instr(&alu->instr);
+         nir_src_rewrite(&alu->src[i].src, nir_imm_intN_t(b, bits & 0x80000000, 32));
+         alu->src[i].swizzle[0] = 0;
+         progress = true;
+      }
+   }
+   return progress;
+}
+
 static void
 optimize(nir_shader *nir)
 {
@@ -69,6 +93,8 @@ optimize(nir_shader *nir)
       NIR_PASS(progress, nir, nir_copy_prop);
       NIR_PASS(progress, nir, nir_opt_dce);
       NIR_PASS(progress, nir, nir_lower_phis_to_scalar, true);
+      NIR_PASS(progress, nir, nir_shader_alu_pass, flush_constant_operands,
+               nir_metadata_control_flow, NULL);
       NIR_PASS(progress, nir, nir_opt_constant_folding);
       NIR_PASS(progress, nir, nir_opt_dead_cf);
       NIR_PASS(progress, nir, nir_opt_remove_phis);

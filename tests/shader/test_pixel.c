@@ -179,7 +179,7 @@ D3D11_TEST(depth_outputs)
 D3D11_TEST(coverage)
 {
    draw_samples("dcl_input vCoverage\ndcl_output oMask\nutof o0, vCoverage\nmov oMask, l(6)");
-   expect_at(1, 1, 0, 15, 15, 0);
+   expect_at(5, 1, 0, 15, 15, 0);
 }
 
 /* The standard pattern has x at 6, 14, 2 and 10 sixteenths. */

@@ -156,22 +156,16 @@ load_operand(struct sm4_translator *t, const struct sm4_operand *operand)
 nir_def *
 sm4_source(struct sm4_translator *t, unsigned number)
 {
-   struct sm4_operand operand = t->instruction->operands[number];
+   const struct sm4_operand *operand = &t->instruction->operands[number];
    char kind = sm4_operand_kind(t->instruction->opcode, number);
    nir_builder *b = t->b;
 
-   /* The CPU reads denormals as zero (§3.1.3.2), but constant folding would not. */
-   for (unsigned i = 0; i < 4 && kind == 'f' && operand.file == SM4_FILE_IMMEDIATE32; i++) {
-      if (!(operand.value[i] & 0x7f800000))
-         operand.value[i] &= 0x80000000;
-   }
-
-   nir_def *value = load_operand(t, &operand);
+   nir_def *value = load_operand(t, operand);
    if (kind == 'd')
       value = nir_pack_64_2x32_split(b, nir_channels(b, value, 0x5), nir_channels(b, value, 0xa));
-   if (operand.absolute)
+   if (operand->absolute)
       value = kind == 'i' ? nir_iabs(b, value) : nir_fabs(b, value);
-   if (operand.negate)
+   if (operand->negate)
       value = kind == 'i' ? nir_ineg(b, value) : nir_fneg(b, value);
    return value;
 }
