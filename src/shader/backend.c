@@ -2,6 +2,7 @@
 
 #include "shader/backend.h"
 
+#include <float.h>
 #include <math.h>
 
 #include "pipe/p_screen.h"
@@ -126,6 +127,26 @@ is_positive_zero(nir_scalar value)
    return nir_scalar_is_const(value) && nir_scalar_as_uint(value) == 0;
 }
 
+/* LLVM may compare with zero by testing bits, which would tell a denormal from zero. */
+static bool
+widen_zero_comparison(nir_builder *b, nir_alu_instr *alu, void *data)
+{
+   if (!alu->exact || (alu->op != nir_op_feq && alu->op != nir_op_fneu) ||
+       nir_src_bit_size(alu->src[0].src) != 32)
+      return false;
+
+   nir_scalar result = nir_get_scalar(&alu->def, 0);
+   unsigned other = is_positive_zero(nir_scalar_chase_alu_src(result, 0));
+   if (!is_positive_zero(nir_scalar_chase_alu_src(result, !other)))
+      return false;
+
+   b->cursor = nir_before_instr(&alu->instr);
+   backend_set_exact(b, true);
+   nir_def *zero = nir_flt_imm(b, nir_fabs(b, nir_ssa_for_alu_src(b, alu, other)), FLT_MIN);
+   nir_def_replace(&alu->def, alu->op == nir_op_feq ? zero : nir_inot(b, zero));
+   return true;
+}
+
 /*
  * gallivm folds x * 0 and 0 / x to 0, x + 0 to x, and x / 0 to anything. It leaves a multiply-add
  * alone, but finalizing would split that, so this pass comes after.
@@ -210,6 +231,7 @@ backend_finish(nir_builder *b, struct pipe_screen *screen)
    optimize(nir);
    NIR_PASS(_, nir, nir_remove_dead_variables, nir_var_function_temp | nir_var_shader_in, NULL);
    NIR_PASS(_, nir, nir_shader_alu_pass, relax_min_max, nir_metadata_control_flow, NULL);
+   NIR_PASS(_, nir, nir_shader_alu_pass, widen_zero_comparison, nir_metadata_control_flow, NULL);
    NIR_PASS(_, nir, nir_shader_instructions_pass, note_slots, nir_metadata_control_flow, NULL);
 
    assign_locations(nir);
