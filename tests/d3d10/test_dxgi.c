@@ -6,7 +6,7 @@
 
 #define DEVICE           ((DXGI_DDI_HDEVICE)device->handle.pDrvPrivate)
 #define RESOURCE(handle) ((DXGI_DDI_HRESOURCE)(handle).pDrvPrivate)
-#define BACK_BUFFER      .bind = D3D10_DDI_BIND_RENDER_TARGET | D3D10_DDI_BIND_PRESENT
+#define BACK_BUFFER      (D3D10_DDI_BIND_RENDER_TARGET | D3D10_DDI_BIND_PRESENT)
 
 static struct {
    unsigned count;
@@ -39,7 +39,7 @@ D3D10_TEST(present_ends_a_frame_in_eight_bits)
    for (unsigned i = 0; i < COUNT(cases); i++) {
       const D3D10DDI_HRESOURCE back =
          new_resource(.format = cases[i].format, .width = 5, .height = 3,
-                      .samples = cases[i].samples, BACK_BUFFER);
+                      .samples = cases[i].samples, .bind = BACK_BUFFER);
 
       clear_to(new_target_view(back, 0), i % 2 ? RED : BLUE);
       assert_true(weft_present(device, back));
@@ -58,7 +58,8 @@ D3D10_TEST(views_follow_rotated_identities)
    DXGI_DDI_HRESOURCE handles[3];
 
    for (unsigned i = 0; i < 3; i++) {
-      chain[i] = new_resource(.format = RGBA8, BACK_BUFFER, .data = &(uint32_t){TEXEL(colors[i])});
+      chain[i] =
+         new_resource(.format = RGBA8, .bind = BACK_BUFFER, .data = &(uint32_t){TEXEL(colors[i])});
       handles[i] = RESOURCE(chain[i]);
    }
    set_target(new_target_view(chain[0], 0), (D3D10DDI_HDEPTHSTENCILVIEW){0});
@@ -86,8 +87,8 @@ D3D10_TEST(blt_converts_turns_and_stretches)
    static const uint32_t bgra[] = {0xffff0000, 0xff00ff00, 0xff0000ff, 0xffffffff};
    static const uint32_t top_left[] = {RED, GREEN, WHITE, BLUE};
    const D3D10DDI_HRESOURCE src =
-      new_resource(.format = DXGI_FORMAT_B8G8R8A8_UNORM, .width = 2, .height = 2, BACK_BUFFER,
-                   .data = bgra, .row_pitch_B = 8);
+      new_resource(.format = DXGI_FORMAT_B8G8R8A8_UNORM, .width = 2, .height = 2,
+                   .bind = BACK_BUFFER, .data = bgra, .row_pitch_B = 8);
    DXGI_DDI_ARG_BLT args = {DEVICE, RESOURCE(target), 0, 4, 4, 12, 12, RESOURCE(src)};
 
    for (unsigned i = 0; i < 4; i++) {

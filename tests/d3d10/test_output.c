@@ -342,6 +342,44 @@ D3D10_TEST(multisampling_resolves_and_loads)
    expect_pixel(0, 0, 0xffff0000);
 }
 
+D3D11_TEST(alpha_to_coverage)
+{
+   const D3D10DDI_HRESOURCE texture = set_multisampled_target();
+   const D3D11_1_DDI_BLEND_DESC desc = {TRUE, .RenderTarget[0].RenderTargetWriteMask = 0x1};
+
+   DDI(SetBlendState, weft_d3d11_create_blend_state(device, &desc), NULL, ~0u);
+   set_color(0xff00007f);
+   draw_screen();
+   DDI(ResourceResolveSubresource, target, 0, texture, 0, RGBA8);
+   expect_pixel_near(5, 5, 0x80000000);
+}
+
+/* Before feature level 10_1, this state makes all four samples follow the pixel's centre. */
+D3D10_TEST(multisampling_can_be_turned_off)
+{
+   static const float left[][3] = {{0.07f, 9}, {0.07f, -9}, {-9, 0}};
+   const D3D10DDI_HRESOURCE texture = set_multisampled_target();
+
+   set_color(WHITE);
+   draw_positions(D3D10_DDI_PRIMITIVE_TOPOLOGY_TRIANGLELIST, left, 3);
+   DDI(ResourceResolveSubresource, target, 0, texture, 0, RGBA8);
+   expect_pixel(8, 0, WHITE);
+   expect_pixel(9, 0, 0);
+}
+
+/* A line between two rows covers about half of each, which alpha carries. */
+D3D10_TEST(antialiased_line)
+{
+   static const float across[][3] = {{-1, 0}, {1, 0}};
+
+   set_rasterizer(NONE, .AntialiasedLineEnable = TRUE);
+   set_color(WHITE);
+   draw_positions(D3D10_DDI_PRIMITIVE_TOPOLOGY_LINELIST, across, 2);
+   expect_pixel_near(8, 7, 0xffffff80);
+   expect_pixel_near(8, 8, 0xffffff80);
+   expect_pixel(8, 10, BACKGROUND);
+}
+
 D3D11_TEST(per_sample_shading_and_the_sample_mask)
 {
    const D3D10DDI_HRESOURCE texture = set_multisampled_target();

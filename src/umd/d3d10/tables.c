@@ -25,9 +25,9 @@
    }
 
 /* The driver keeps no pointer to the table, so it may move freely. */
-#define RELOCATE_ENTRY(name, type)                        \
-   static void name(D3D10DDI_HDEVICE device, type *table) \
-   {                                                      \
+#define RELOCATE_ENTRY(name, type)                               \
+   static void name(D3D10DDI_HDEVICE device, struct type *table) \
+   {                                                             \
    }
 
 /* clang-format off */
