@@ -47,23 +47,23 @@ class Faults(InFolder):
         self.assertGreaterEqual(faulty.stdout.count("FAILED"), 4)
 
     def test_swapped_min_and_mag(self):
-        self.check_caught("swapped-filters", "d3d10", r"filter 0x11, \w+, 2D")
-        self.check_caught("swapped-filters", "d3d9", r"min 2 mag 7 mip ., \w+, 2D")
+        self.check_caught("swapped-filters", "d3d10", r"linear, filter 0x11, \w+, 2D")
+        self.check_caught("swapped-filters", "d3d9", r"min 2 mag 1 mip ., \w+, 2D")
 
     def test_half_texel_shift(self):
-        self.check_caught("half-texel", "d3d10", r"filter 0x15, \w+, 2D")
+        self.check_caught("half-texel", "d3d10", r"linear, filter 0x15, \w+, 2D")
         self.check_caught("half-texel", "d3d9", r"min 1 mag 1 mip ., \w+, 2D")
 
     def test_lod_off_by_a_twentieth(self):
-        self.check_caught("lod", "d3d10", r"filter 0x15, \w+, 2D")
+        self.check_caught("lod", "d3d10", r"linear, filter 0x15, \w+, 2D")
         self.check_caught("lod", "d3d9", r"min 2 mag . mip 2, \w+, 2D")
 
     def test_dropped_tap(self):
-        self.check_caught("dropped-tap", "d3d10", r"filter 0x55, \w+, 2D, sample(_[bd])?,")
+        self.check_caught("dropped-tap", "d3d10", r"anisotropic, .*, 2D, sample(_[bd])?,")
         self.check_caught("dropped-tap", "d3d9", r"min 3 mag . mip ., \w+, 2D, sample(_[bd])?,")
 
     def test_stock_llvmpipe_fails(self):
-        options = self.first_variant("d3d10", r"filter 0x55, \w+, 2D, sample(_[bd])?,")
+        options = self.first_variant("d3d10", r"anisotropic, .*, 2D, sample(_[bd])?,")
         run = self.conform(options, WEFT_DEBUG="stock")
         self.assertEqual(run.returncode, 1)
         self.assertIn("FAILED: WEFT_DEBUG=stock ", run.stdout)
@@ -71,7 +71,7 @@ class Faults(InFolder):
 
 class Failure(InFolder):
     def test_command_reproduces_it_and_pictures_show_it(self):
-        options = self.first_variant("d3d10", r"filter 0x15, \w+, 2D")
+        options = self.first_variant("d3d10", r"linear, filter 0x15, \w+, 2D")
         first = self.conform(f"{options} --fault half-texel --reports 1").stdout
         report = re.search(r"^FAILED: (.*)\n(  .*\n)+", first, re.MULTILINE)
 
