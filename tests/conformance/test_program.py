@@ -48,7 +48,7 @@ class Faults(InFolder):
 
     def test_swapped_min_and_mag(self):
         self.check_caught("swapped-filters", "d3d10", r"linear, filter 0x11, \w+, 2D")
-        self.check_caught("swapped-filters", "d3d9", r"min 2 mag 1 mip ., \w+, 2D")
+        self.check_caught("swapped-filters", "d3d9", r"linear, min 2 mag 1 mip ., \w+, 2D")
 
     def test_half_texel_shift(self):
         self.check_caught("half-texel", "d3d10", r"linear, filter 0x15, \w+, 2D")
