@@ -143,8 +143,6 @@ const struct reference_format reference_d3d9_formats[] = {
    {"G32R32F", 115, 8, TWO(FL, 32), "rg11"},
    {"A32B32G32R32F", 116, 16, FOUR(FL, 32), "rgba"},
    {"A1", 118, 1, ONE(UN, 1), "rrrr", 0, REFERENCE_BITS},
-   {"R8G8_B8G8", FOURCC('R', 'G', 'B', 'G'), 4, {UN(8, 8), UN(8, 0), UN(8, 24)}, "rgb1", 0, REFERENCE_PAIRED},
-   {"G8R8_G8B8", FOURCC('G', 'R', 'G', 'B'), 4, {UN(8, 0), UN(8, 8), UN(8, 16)}, "rgb1", 0, REFERENCE_PAIRED},
    {"DXT1", FOURCC('D', 'X', 'T', '1'), 8, FOUR(UN, 8), "rgba", SRGB_STATE, REFERENCE_BC1},
    {"DXT2", FOURCC('D', 'X', 'T', '2'), 16, FOUR(UN, 8), "rgba", SRGB_STATE, REFERENCE_BC2},
    {"DXT3", FOURCC('D', 'X', 'T', '3'), 16, FOUR(UN, 8), "rgba", SRGB_STATE, REFERENCE_BC2},

@@ -6,7 +6,6 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "common/debug.h"
 #include "draw.h"
 #include "options.h"
 #include "score.h"
@@ -40,9 +39,19 @@ print_word(const char *word)
 static void
 print_command(const struct run *run)
 {
+   static const char *const variables[] = {"WEFT_DEBUG", "WEFT_SAMPLER", "WEFT_DECODED_MIB",
+                                           "GALLIUM_OVERRIDE_CPU_CAPS"};
    const struct trial *trial = &run->trial;
 
-   printf("%sFAILED: %s", run->prefix, debug_enabled(DEBUG_FLAG_STOCK) ? "WEFT_DEBUG=stock " : "");
+   printf("%sFAILED: ", run->prefix);
+   for (unsigned i = 0; i < sizeof(variables) / sizeof(*variables); i++) {
+      const char *value = getenv(variables[i]);
+      if (value) {
+         printf("%s=", variables[i]);
+         print_word(value);
+         putchar(' ');
+      }
+   }
    print_word(run->program);
    printf(" --api %s --seed %u --cases %u", name_of(api_names, trial->api), trial->seed,
           trial->number);
