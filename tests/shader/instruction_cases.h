@@ -132,6 +132,7 @@ static const struct instruction_case model_5_cases[] = {
    {"f32tof16 r0, r1", {"1.0, -2.5, inf, 5.9604645e-8"}, "0x3c00, 0xc100, 0x7c00, 1"},
    {"f32tof16 r0, r1", {"1.0009, 1e6, -0.0, 1e-10"}, "0x3c00, 0x7bff, 0x8000, 0"},
    {"f16tof32 r0, r1", {"0xabcd3c00, 1, 0xfc00, 0x7e00"}, "1.0, 5.9604645e-8, -inf, nan"},
+   {"f16tof32 r0, r1", {"0x8000, 0x83ff, 0x0400, 0x7bff"}, "-0.0, -6.0975552e-5, 6.1035156e-5, 65504.0"},
    {"swapc r1.xy, r2.xy, r3, r1, r2\nmov r0.xy, r1\nmov r0.zw, r2.xxxy", {"1, 2", "3, 4", "0, 1"}, "1, 4, 3, 2"},
    {"uaddc r0.xy, r0.zw, r1.xyxy, r2.xyxy", {"-1, 1", "2, 2"}, "1, 3, 1, 0"},
    {"usubb r0.xy, r0.zw, r1.xyxy, r2.xyxy", {"1, 3", "2, 2"}, "-1, 1, 1, 0"},

@@ -55,7 +55,6 @@ static const nir_op direct_ops[SM4_OP_COUNT] = {
    [SM4_OP_RCP] = nir_op_frcp,
    [SM4_OP_ROUND_NE] = nir_op_fround_even,
    [SM4_OP_ROUND_NI] = nir_op_ffloor,
-   [SM4_OP_ROUND_PI] = nir_op_fceil,
    [SM4_OP_ROUND_Z] = nir_op_ftrunc,
    [SM4_OP_RSQ] = nir_op_frsq,
    [SM4_OP_SQRT] = nir_op_fsqrt,
@@ -99,6 +98,20 @@ fraction(nir_builder *b, nir_def *x)
    nir_def *result = nir_fsub(b, x, nir_ffloor(b, x));
 
    return nir_bcsel(b, nir_fge_imm(b, result, 1), nir_imm_float(b, 0x1.fffffep-1f), result);
+}
+
+/* Without F16C, NIR's own conversion calls a helper that the JIT does not link. */
+static nir_def *
+from_half(nir_builder *b, nir_def *x)
+{
+   nir_def *magnitude = nir_iand_imm(b, x, 0x7fff), *moved = nir_ishl_imm(b, magnitude, 13);
+   nir_def *denormal = nir_fmul_imm(b, nir_i2f32(b, magnitude), 0x1p-24);
+   nir_def *normal = nir_iadd_imm(b, moved, (127 - 15) << 23);
+   nir_def *special = nir_ior_imm(b, moved, 0x7f800000);
+
+   nir_def *value = nir_bcsel(b, nir_ult_imm(b, magnitude, 0x7c00), normal, special);
+   value = nir_bcsel(b, nir_ult_imm(b, magnitude, 0x0400), denormal, value);
+   return nir_ior(b, value, nir_ishl_imm(b, nir_iand_imm(b, x, 0x8000), 16));
 }
 
 static nir_def *
@@ -185,7 +198,10 @@ single_result(nir_builder *b, enum sm4_opcode opcode, nir_def **s)
    case SM4_OP_F32TOF16:
       return nir_u2u32(b, nir_f2f16_rtz(b, s[0]));
    case SM4_OP_F16TOF32:
-      return nir_f2f32(b, nir_u2u16(b, s[0]));
+      return from_half(b, s[0]);
+   case SM4_OP_ROUND_PI:
+      /* Without SSE4.1, llvmpipe loses the sign of a zero result. */
+      return nir_ior(b, nir_fceil(b, s[0]), nir_iand_imm(b, s[0], 0x80000000));
    case SM4_OP_IMAD:
    case SM4_OP_UMAD:
       return nir_iadd(b, nir_imul(b, s[0], s[1]), s[2]);
