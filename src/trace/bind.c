@@ -122,6 +122,8 @@ bind_memory(struct binder *binder, const struct place *place, void **pointer)
        !check_count(binder, place->value, region_size_B(&region), "bytes"))
       return false;
 
+   if (!place->value)
+      return true;
    if (region.row_pitch_argument) {
       *region.row_pitch_argument = region.row_B;
       *region.slice_pitch_argument = region.row_B * region.rows;
@@ -171,6 +173,8 @@ bind_pointer(struct binder *binder, const struct place *place, void **pointer)
          count = member->count(place->owner);
       if (optional || !count)
          return true;
+      if (member->memory)
+         return bind_memory(binder, place, pointer);
       if (!(member->flags & SCHEMA_OUT) || is_bytes || member->count)
          return error_set(binder->error, "it is missing");
    }

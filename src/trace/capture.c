@@ -10,12 +10,14 @@
 
 #include <pthread.h>
 
+#include "ddi_schema.h"
 #include "trace/recorder.h"
 #include "util/ralloc.h"
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static struct recorder recorder;
 static uint64_t last_id;
+static void *driver_functions[SCHEMA_CALL_COUNT];
 static const struct rule no_rule;
 
 /* A call in progress. They nest if a callback calls the driver. */
@@ -30,10 +32,18 @@ struct progress {
       void **functions; /* the program's */
    } tables[OBJECT_MAX_TABLES];
 
-   void (*set_error)(D3D10DDI_HRTCORELAYER, HRESULT);
-   const void **callbacks, *program_callbacks;
+   const struct core_layer *core_layer;
    HRESULT reported;
    bool out_of_memory;
+};
+
+/* Stands in for the program's core layer, to see errors on their way. Weft's driver uses no other
+ * callback of it.
+ */
+struct core_layer {
+   D3D10DDI_HRTCORELAYER handle;
+   const D3D10DDI_CORELAYER_DEVICECALLBACKS *callbacks;
+   PFND3D10DDI_SETERROR_CB set_error;
 };
 
 static _Thread_local struct progress *current;
@@ -41,9 +51,12 @@ static _Thread_local struct progress *current;
 static void
 set_error(D3D10DDI_HRTCORELAYER core_layer, HRESULT result)
 {
-   current->reported = result;
-   if (current->set_error)
-      current->set_error(core_layer, result);
+   const struct core_layer *program = core_layer.handle;
+
+   if (current)
+      current->reported = result;
+   if (program->set_error)
+      program->set_error(program->handle, result);
 }
 
 /* Finds what the call creates or destroys, and the tables that the driver will fill. */
@@ -62,7 +75,9 @@ survey(struct progress *progress, const struct schema_type *type, char *owner)
          if (progress->created)
             progress->created->runtime_handle = *address;
       } else if (member->flags & SCHEMA_DESTROYS) {
-         progress->destroyed = session_find(recorder.session, *address);
+         struct object *object = session_find(recorder.session, *address);
+
+         progress->destroyed = object && object->kind == member->type ? object : NULL;
       } else if (member->type->kind == SCHEMA_COOKIE && created) {
          created->runtime_handle = *address;
       } else if (member->type->kind == SCHEMA_STRUCT && !schema_is_list(member)) {
@@ -81,21 +96,18 @@ survey(struct progress *progress, const struct schema_type *type, char *owner)
 static bool
 intercept_errors(struct progress *progress)
 {
-   size_t count;
+   static const D3D10DDI_CORELAYER_DEVICECALLBACKS callbacks = {.pfnSetErrorCb = set_error};
+   D3D10DDIARG_CREATEDEVICE *data = progress->rule->device_data(progress->arguments);
+   struct core_layer *program = ralloc(progress->created, struct core_layer);
 
-   progress->callbacks = progress->rule->callbacks(progress->arguments, &count);
-   progress->program_callbacks = *progress->callbacks;
-   if (!progress->program_callbacks)
-      return true;
-
-   D3D10DDI_CORELAYER_DEVICECALLBACKS *copy =
-      ralloc_memdup(progress->created, progress->program_callbacks, count * sizeof(void *));
-
-   if (!copy)
+   if (!program)
       return false;
-   progress->set_error = progress->created->device->set_error = copy->pfnSetErrorCb;
-   copy->pfnSetErrorCb = set_error;
-   *progress->callbacks = copy;
+
+   *program = (struct core_layer){data->hRTCoreLayer, data->pUMCallbacks,
+                                  data->pUMCallbacks ? data->pUMCallbacks->pfnSetErrorCb : NULL};
+   progress->core_layer = program;
+   data->hRTCoreLayer.handle = program;
+   data->pUMCallbacks = &callbacks;
    return true;
 }
 
@@ -107,11 +119,8 @@ before_call(struct progress *progress)
 
    session->target = progress->target;
    session->created = NULL;
-   if (progress->target && progress->target->device)
-      progress->set_error = progress->target->device->set_error;
-
    survey(progress, progress->call->arguments, progress->arguments);
-   if (rule->callbacks && progress->created && !intercept_errors(progress))
+   if (rule->device_data && progress->created && !intercept_errors(progress))
       progress->out_of_memory = true;
 
    struct mapping *mapping = rule->unmaps ? rule->unmaps(session, progress->arguments) : NULL;
@@ -140,8 +149,10 @@ add_created(struct progress *progress)
          table, ralloc_memdup(object, functions, progress->tables[i].type->size_B)};
       for (const struct schema_call *call = table->calls;
            object->tables[i].functions && call < table->calls + table->count; call++) {
-         if (functions[call->slot])
-            functions[call->slot] = capture_thunks[call - schema_calls];
+         if (!functions[call->slot])
+            continue;
+         driver_functions[call - schema_calls] = functions[call->slot];
+         functions[call->slot] = capture_thunks[call - schema_calls];
       }
       progress->out_of_memory |= !object->tables[i].functions;
    }
@@ -178,8 +189,12 @@ after_call(struct progress *progress, HRESULT result)
    struct session *session = recorder.session;
    const struct rule *rule = progress->rule;
 
-   if (progress->callbacks)
-      *progress->callbacks = progress->program_callbacks;
+   if (progress->core_layer) {
+      D3D10DDIARG_CREATEDEVICE *data = rule->device_data(progress->arguments);
+
+      data->hRTCoreLayer = progress->core_layer->handle;
+      data->pUMCallbacks = progress->core_layer->callbacks;
+   }
    if (progress->destroyed) {
       object_remove(session, progress->destroyed);
       if (list_is_empty(&session->adapters))
@@ -241,8 +256,11 @@ capture_call(const struct schema_call *call, void *arguments)
    if (function)
       return forward(call, arguments, target, function);
 
+   /* With a handle that is not of this table, the call is the driver's to judge, and not recorded.
+    */
+   function = driver_functions[call - schema_calls];
    pthread_mutex_unlock(&lock);
-   return E_INVALIDARG;
+   return call->invoke(function, arguments);
 }
 
 static void

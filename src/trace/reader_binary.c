@@ -22,7 +22,8 @@ struct known_name {
 /* A ralloc context, which owns the names. */
 struct binary_reader {
    struct reader base;
-   uint64_t end_B; /* of the last chunk to be read */
+   uint64_t next_B, end_B; /* the next chunk, and the end of the last that is to be read */
+   uint64_t start_B;       /* where the chunks that went with the calls in hand began */
 
    ZSTD_DCtx *zstd;
    struct util_dynarray compressed, calls;
@@ -93,12 +94,12 @@ reader_load_bytes(struct reader *base, const struct value *value, void *data, st
 static bool
 read_chunk(struct binary_reader *reader, struct error *error)
 {
-   uint64_t offset_B = reader->base.position_B;
+   uint64_t offset_B = reader->next_B;
    struct format_chunk chunk;
 
    if (!read_chunk_header(reader->base.stream, offset_B, &chunk, error))
       return false;
-   reader->base.position_B += sizeof(chunk) + chunk.stored_B;
+   reader->next_B += sizeof(chunk) + chunk.stored_B;
    if (chunk.kind == FORMAT_CHUNK_BYTES)
       return true;
 
@@ -276,9 +277,15 @@ next_call(struct reader *base, struct error *error)
 {
    struct binary_reader *reader = (struct binary_reader *)base;
 
+   if (reader->at == reader->end)
+      reader->start_B = reader->next_B;
+   else
+      base->position_B = reader->next_B - (reader->next_B - reader->start_B) *
+                                             (reader->end - reader->at) / reader->calls.size;
+
    for (uint64_t record;;) {
       while (reader->at == reader->end) {
-         if (base->position_B >= reader->end_B)
+         if (reader->next_B >= reader->end_B)
             return true;
          if (!read_chunk(reader, error))
             return false;
@@ -302,7 +309,7 @@ find_end(struct binary_reader *reader, uint64_t size_B)
    struct format_chunk chunk = {0};
    struct error ignored;
 
-   reader->base.position_B = reader->end_B = offset_B;
+   reader->next_B = reader->end_B = offset_B;
    while (offset_B + sizeof(chunk) <= size_B) {
       if (!read_chunk_header(reader->base.stream, offset_B, &chunk, &ignored)) {
          reader->end_B = size_B;

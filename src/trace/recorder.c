@@ -114,20 +114,24 @@ recorder_mapped(struct recorder *recorder, struct mapping *mapping)
    if (!recorder->writer || mapping->discarded)
       return;
 
-   mapping->snapshot = ralloc_size(mapping, size_B);
-   if (!mapping->snapshot) {
-      recorder_stop(recorder, "out of memory");
-      return;
+   const void *packed = mapping->memory;
+
+   if (mapping->written || !region_is_packed(&mapping->region)) {
+      packed = mapping->snapshot = ralloc_size(mapping, size_B);
+      if (!packed) {
+         recorder_stop(recorder, "out of memory");
+         return;
+      }
+      region_pack(&mapping->region, mapping->memory, mapping->snapshot);
    }
-   region_pack(&mapping->region, mapping->memory, mapping->snapshot);
 
    if (mapping->read) {
       struct PFNTRACE_READ_arguments read = {
          .hDevice = recorder->session->target->key.handle,
          .hResource = mapping->resource->key.handle,
          .Subresource = mapping->subresource,
-         .Hash = size_B > READ_DATA_B ? format_hash(mapping->snapshot, size_B) : 0,
-         .pData = size_B > READ_DATA_B ? NULL : mapping->snapshot,
+         .Hash = size_B > READ_DATA_B ? format_hash(packed, size_B) : 0,
+         .pData = size_B > READ_DATA_B ? NULL : packed,
       };
 
       recorder_call(recorder, &schema_calls[SCHEMA_CALL_trace_Read], &read, S_OK);

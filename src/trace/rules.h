@@ -49,8 +49,8 @@ struct rule {
    /* The kernel's handle of the memory that OpenResource opens. */
    D3DKMT_HANDLE (*opens)(void *arguments);
 
-   /* Capture: where CreateDevice has its core layer's callbacks, and how many. */
-   const void **(*callbacks)(void *arguments, size_t *count);
+   /* Capture: the argument of Direct3D 10's CreateDevice. */
+   D3D10DDIARG_CREATEDEVICE *(*device_data)(void *arguments);
 
    /* Draws */
    void (*user_ranges)(struct session *session, void *arguments,

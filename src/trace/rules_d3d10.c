@@ -6,9 +6,6 @@
 #include "trace/rules.h"
 #include "util/ralloc.h"
 
-/* Direct3D 11's table of the core layer's callbacks. */
-#define CORE_CALLBACKS_11 40
-
 static void
 note_error(D3D10DDI_HRTCORELAYER core_layer, HRESULT result)
 {
@@ -27,7 +24,7 @@ prepare_adapter(struct session *session, void *arguments, struct error *error)
 static bool
 prepare_device(struct session *session, void *arguments, struct error *error)
 {
-   static void *const core_callbacks[CORE_CALLBACKS_11] = {note_error};
+   static const D3D10DDI_CORELAYER_DEVICECALLBACKS core_callbacks = {.pfnSetErrorCb = note_error};
    static DXGI_DDI_BASE_CALLBACKS dxgi_callbacks;
    const struct PFND3D10DDI_CREATEDEVICE_arguments *call = arguments;
    D3D10DDIARG_CREATEDEVICE *data = call->pCreateData;
@@ -46,20 +43,14 @@ prepare_device(struct session *session, void *arguments, struct error *error)
    data->pKTCallbacks = device->device->kernel->callbacks;
    data->DXGIBaseDDI.pDXGIBaseCallbacks = &dxgi_callbacks;
    data->hRTCoreLayer.handle = session;
-   data->pUMCallbacks = (const void *)core_callbacks;
+   data->pUMCallbacks = &core_callbacks;
    return true;
 }
 
-static const void **
-find_callbacks(void *arguments, size_t *count)
+static D3D10DDIARG_CREATEDEVICE *
+find_device_data(void *arguments)
 {
-   D3D10DDIARG_CREATEDEVICE *data =
-      ((struct PFND3D10DDI_CREATEDEVICE_arguments *)arguments)->pCreateData;
-
-   *count = data->Interface >> 16 > D3D10_DDI_MAJOR_VERSION
-               ? CORE_CALLBACKS_11
-               : sizeof(*data->pUMCallbacks) / sizeof(void *);
-   return (const void **)&data->pUMCallbacks;
+   return ((struct PFND3D10DDI_CREATEDEVICE_arguments *)arguments)->pCreateData;
 }
 
 static struct shape
@@ -274,7 +265,7 @@ check_handle_type(struct session *session, void *arguments, struct error *error)
 
 const struct rule rules_d3d10[] = {
    {"OpenAdapter10*", .prepare = prepare_adapter},
-   {"d3d1*.CreateDevice", .prepare = prepare_device, .callbacks = find_callbacks},
+   {"d3d1*.CreateDevice", .prepare = prepare_device, .device_data = find_device_data},
    {"d3d1*.CalcPrivate*", RULE_SIZE},
    {"d3d1*.@(Check*|Get*|Relocate*|ResourceIsStagingBusy)", RULE_QUESTION},
    {"dxgi*.@(Check*|Get*|Query*)", RULE_QUESTION},

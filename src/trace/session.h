@@ -80,8 +80,7 @@ struct device_state {
    } user[USER_SLOTS];
    uint32_t streams_read;
 
-   struct weft_kernel *kernel;                        /* replay */
-   void (*set_error)(D3D10DDI_HRTCORELAYER, HRESULT); /* capture: the program's callback */
+   struct weft_kernel *kernel; /* replay */
 };
 
 /* A ralloc context. */

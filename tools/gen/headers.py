@@ -95,7 +95,7 @@ class Headers:
 class Parser:
     def __init__(self, headers: Headers, file: str, text: str) -> None:
         self.headers = headers
-        self.tokens = [
+        self.tokens: list[tuple[str, str]] = [
             (token, f"{file}:{number}")
             for number, line in enumerate(text.split("\n"), 1)
             for token in TOKEN.findall(line)
