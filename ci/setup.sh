@@ -7,6 +7,7 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=$root/build
 deps=$root/.deps
+apt_options=() # for private_apt
 
 say() { printf 'weft: %s\n' "$*" >&2; }
 
@@ -78,7 +79,7 @@ private_apt() {
     local options=(
         -o "Dir::Etc::sourcelist=$state/list" -o Dir::Etc::sourceparts=-
         -o "Dir::State::Lists=$state/lists" -o "Dir::Cache=$state/cache"
-        -o "APT::Sandbox::User=$(id -un)" -o Acquire::Languages=none
+        -o "APT::Sandbox::User=$(id -un)" -o Acquire::Languages=none "${apt_options[@]}"
     )
     mirror=$(debian_mirror)
     if [ -z "$mirror" ]; then

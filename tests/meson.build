@@ -29,6 +29,7 @@ subdir('trace')
 subdir('loader')
 subdir('present')
 subdir('runtime')
+subdir('install')
 
 lint = find_program('../ci/lint')
 foreach linter : ['clang-format', 'clang-tidy', 'flake8', 'mypy', 'shellcheck']

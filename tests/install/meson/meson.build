@@ -1,0 +1,4 @@
+# SPDX-License-Identifier: MIT
+
+project('client', 'c')
+executable('client', 'client.c', dependencies : dependency('weft', method : 'pkg-config'))
