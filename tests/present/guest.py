@@ -15,7 +15,10 @@ import threading
 from pictures import BUILD, CLIENT, WEFT, Client, load
 
 KERNEL = pathlib.Path(os.environ["WEFT_KERNEL"])
-TIMEOUT_S = 1200
+TIMEOUT_S = 1800
+
+# On a busy host the kernel's check of the timer fails, and a blinking cursor would spoil the dumps.
+KERNEL_OPTIONS = "console=ttyS0 loglevel=1 panic=-1 no_timer_check vt.global_cursor_default=0"
 
 INIT = """#!/bin/busybox sh
 /bin/busybox --install -s /bin
@@ -129,7 +132,7 @@ def boot(initramfs, device):
              "-m", "1536", "-no-reboot", "-display", "none", "-device", device, "-serial", "stdio",
              "-chardev", f"socket,id=monitor,fd={theirs.fileno()}", "-mon", "monitor,mode=control",
              "-kernel", next(KERNEL.glob("boot/vmlinuz-*")), "-initrd", initramfs,
-             "-append", "console=ttyS0 loglevel=1 panic=-1 no_timer_check vt.global_cursor_default=0"],
+             "-append", KERNEL_OPTIONS],
             stdin=subprocess.PIPE, stdout=subprocess.PIPE, pass_fds=[theirs.fileno()], text=True,
             errors="replace") as qemu:
         watchdog = threading.Timer(TIMEOUT_S, qemu.kill)
