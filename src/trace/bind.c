@@ -26,8 +26,7 @@ struct place {
 static struct object *
 created_object(struct binder *binder, const struct schema_type *type)
 {
-   schema_foreach_member(member, type)
-   {
+   schema_foreach_member(member, type) {
       struct object *object = NULL;
 
       if (member->flags & SCHEMA_CREATES) {
@@ -129,26 +128,33 @@ bind_memory(struct binder *binder, const struct place *place, void **pointer)
       *region.slice_pitch_argument = region.row_B * region.rows;
    }
    *pointer = call_load_bytes(binder->call, place->value, binder->error);
-   if (*pointer && region.persistent &&
-       !(*pointer = ralloc_memdup(binder->session->created, *pointer, place->value->number)))
-      error_set(binder->error, "out of memory");
-   return *pointer;
+   if (!*pointer || !region.persistent)
+      return *pointer;
+
+   *pointer = ralloc_memdup(binder->session->created, *pointer, place->value->number);
+   return *pointer || error_set(binder->error, "out of memory");
+}
+
+static bool
+bind_counted_bytes(struct binder *binder, const struct place *place, void **pointer)
+{
+   const struct schema_member *member = place->member;
+
+   /* A shader's size may be one of its own tokens. */
+   if (!(member->flags & SCHEMA_SHADER) &&
+       !check_count(binder, place->value, member->count(place->owner), "bytes"))
+      return false;
+
+   *pointer = call_load_bytes(binder->call, place->value, binder->error);
+   return *pointer && check_count(binder, place->value, member->count(place->owner), "bytes");
 }
 
 static bool
 bind_bytes(struct binder *binder, const struct place *place, void **pointer)
 {
    const struct schema_member *member = place->member;
-   bool is_shader = member->flags & SCHEMA_SHADER;
 
-   if (member->memory && !bind_memory(binder, place, pointer))
-      return false;
-
-   /* A shader's size may be one of its own tokens. */
-   if (!member->memory &&
-       !((is_shader || check_count(binder, place->value, member->count(place->owner), "bytes")) &&
-         (*pointer = call_load_bytes(binder->call, place->value, binder->error)) &&
-         check_count(binder, place->value, member->count(place->owner), "bytes")))
+   if (!(member->memory ? bind_memory : bind_counted_bytes)(binder, place, pointer))
       return false;
 
    if (member->flags & SCHEMA_OUT) {
@@ -236,8 +242,7 @@ bind_members(struct binder *binder, const struct schema_type *type, const struct
              char *owner, void *outer)
 {
    for (unsigned pass = 0; pass < 3; pass++) {
-      schema_foreach_member(member, type)
-      {
+      schema_foreach_member(member, type) {
          if (pass_of(member) != pass)
             continue;
 

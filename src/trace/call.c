@@ -136,8 +136,7 @@ same(struct comparison *comparison, const struct schema_type *type, const struct
    enum value_kind kind = a->kind ? a->kind : b->kind;
 
    if (kind == VALUE_STRUCT) {
-      schema_foreach_member(member, type)
-      {
+      schema_foreach_member(member, type) {
          if (!(member->flags & SCHEMA_OUT) &&
              !same(comparison, member->type, value_find(a, member), value_find(b, member)))
             return prepend(comparison->difference, member->name) ||

@@ -63,8 +63,7 @@ set_error(D3D10DDI_HRTCORELAYER core_layer, HRESULT result)
 static void
 survey(struct progress *progress, const struct schema_type *type, char *owner)
 {
-   schema_foreach_member(member, type)
-   {
+   schema_foreach_member(member, type) {
       void **address = (void **)(owner + member->offset_B);
       struct object *created = progress->created;
 
@@ -283,6 +282,16 @@ stop_in_child(void)
    pthread_mutex_unlock(&lock);
 }
 
+static void
+start(void)
+{
+   recorder.session = session_create();
+   if (recorder.session) {
+      recorder_start(&recorder);
+      pthread_atfork(lock_for_fork, unlock_in_parent, stop_in_child);
+   }
+}
+
 HRESULT
 weft_capture_open_adapter(const char *name, void *entry_point, void *data)
 {
@@ -290,10 +299,8 @@ weft_capture_open_adapter(const char *name, void *entry_point, void *data)
    const struct schema_call *call = schema_find_call(name, &ignored);
 
    pthread_mutex_lock(&lock);
-   if (!recorder.session && (recorder.session = session_create())) {
-      recorder_start(&recorder);
-      pthread_atfork(lock_for_fork, unlock_in_parent, stop_in_child);
-   }
+   if (!recorder.session)
+      start();
    if (call && recorder.session)
       return forward(call, &data, NULL, entry_point);
 

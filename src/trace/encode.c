@@ -68,7 +68,9 @@ encode_bytes(const struct encoder *encoder, const struct schema_member *member, 
    else if (!member->memory(encoder->session, owner, outer, &region, &ignored))
       memory = NULL;
 
-   if (memory && (memory = encode_packed(encoder->writer, &region, memory, &copy)))
+   if (memory)
+      memory = encode_packed(encoder->writer, &region, memory, &copy);
+   if (memory)
       writer_bytes(encoder->writer, memory, region_size_B(&region));
    else
       writer_number(encoder->writer, FORMAT_TAG_NULL);
@@ -104,8 +106,7 @@ static void
 encode_members(const struct encoder *encoder, const struct schema_type *type, void *owner,
                void *outer)
 {
-   schema_foreach_member(member, type)
-   {
+   schema_foreach_member(member, type) {
       bool doubtful =
          member->count || member->memory || (member->flags & (SCHEMA_OUT | SCHEMA_CREATES));
 

@@ -122,9 +122,11 @@ print_bytes(FILE *stream, struct call *call, const struct value *value, bool ful
    bool shown = full || value->number <= PRINT_BRIEF_B;
    const void *data = NULL;
 
-   if ((shown || (value->member->flags & SCHEMA_SHADER)) &&
-       !(data = call_load_bytes(call, value, error)))
-      return false;
+   if (shown || (value->member->flags & SCHEMA_SHADER)) {
+      data = call_load_bytes(call, value, error);
+      if (!data)
+         return false;
+   }
 
    char *shader = print_shader(value, data);
 

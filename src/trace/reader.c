@@ -29,7 +29,7 @@ is_binary(FILE *stream)
    bool binary =
       fread(magic, sizeof(magic), 1, stream) && !memcmp(magic, FORMAT_MAGIC, sizeof(magic));
 
-   rewind(stream);
+   fseeko(stream, 0, SEEK_SET);
    return binary;
 }
 
@@ -40,7 +40,7 @@ reader_open_stream(FILE *stream, struct error *error)
 
    uint64_t size_B = ftello(stream);
 
-   rewind(stream);
+   fseeko(stream, 0, SEEK_SET);
 
    struct reader *reader = is_binary(stream) ? reader_open_binary(stream, size_B, error)
                                              : reader_open_text(stream, error);

@@ -292,17 +292,21 @@ read_members(struct text_reader *reader, const struct schema_type *type, struct 
    struct scanner *scanner = &reader->scanner;
 
    for (struct value **end = &structure->child; !scanner_accept(scanner, closer);) {
-      const struct schema_member *member;
-      struct value *value;
       char word[SCANNER_WORD_B];
 
-      if (!scanner_word(scanner, "a member's name", word, error) ||
-          !(member = schema_find_member(type, word, error)))
+      if (!scanner_word(scanner, "a member's name", word, error))
+         return false;
+
+      const struct schema_member *member = schema_find_member(type, word, error);
+
+      if (!member)
          return false;
       if (value_find(structure, member))
          return error_set(error, "%s is given twice", member->name);
-      if (!scanner_expect(scanner, '=', error) ||
-          !(value = call_append(&reader->base.call, &end, member, error)) ||
+
+      struct value *value = call_append(&reader->base.call, &end, member, error);
+
+      if (!value || !scanner_expect(scanner, '=', error) ||
           !read_value(reader, value, false, error) || !end_item(scanner, closer, error))
          return false;
    }
@@ -372,8 +376,9 @@ read_call(struct text_reader *reader, struct call *call, struct error *error)
       return false;
    call->thread = (uint32_t)number;
 
-   if (!scanner_word(scanner, "a call", word, error) ||
-       !(call->schema = schema_find_call(word, error)) || !scanner_expect(scanner, '(', error) ||
+   if (scanner_word(scanner, "a call", word, error))
+      call->schema = schema_find_call(word, error);
+   if (!call->schema || !scanner_expect(scanner, '(', error) ||
        !read_members(reader, call->schema->arguments, &call->arguments, ')', error))
       return false;
 
@@ -427,7 +432,9 @@ reader_open_text(FILE *stream, struct error *error)
 {
    struct text_reader *reader = rzalloc(NULL, struct text_reader);
 
-   if (!reader || !(reader->handles = _mesa_string_hash_table_create(reader))) {
+   if (reader)
+      reader->handles = _mesa_string_hash_table_create(reader);
+   if (!reader || !reader->handles) {
       error_set(error, "out of memory");
    } else if (scanner_init(&reader->scanner, stream, error) &&
               read_version(&reader->scanner, error)) {

@@ -50,8 +50,7 @@ destroy_object(struct session *session, struct object *object)
 
    destroy_children(session, &object->children);
    for (const struct schema_call *call = table->calls; call < table->calls + table->count; call++) {
-      schema_foreach_member(member, call->arguments)
-      {
+      schema_foreach_member(member, call->arguments) {
          if ((member->flags & SCHEMA_DESTROYS) && member->type == object->kind)
             call->invoke(object_function(target, call), arguments);
       }
@@ -86,10 +85,8 @@ allocate_private_memory(struct session *session, struct call *call, const struct
    if (!arguments)
       return false;
 
-   schema_foreach_member(wanted, size_call->arguments)
-   {
-      schema_foreach_member(given, call->schema->arguments)
-      {
+   schema_foreach_member(wanted, size_call->arguments) {
+      schema_foreach_member(given, call->schema->arguments) {
          if (given->type == wanted->type)
             memcpy(arguments + wanted->offset_B, (char *)binding->arguments + given->offset_B,
                    sizeof(void *));

@@ -37,7 +37,9 @@ rule_open_shared(struct session *session, struct weft_opened_resource **opened, 
 
    if (!shared)
       return error_set(error, "it opens a resource that was made outside the trace");
-   if (!(*opened = ralloc(session->created, struct weft_opened_resource)))
+
+   *opened = ralloc(session->created, struct weft_opened_resource);
+   if (!*opened)
       return error_set(error, "out of memory");
    return weft_open_shared(session->target->device->kernel, shared->runtime_handle,
                            session->created->runtime_handle, *opened) ||

@@ -33,7 +33,7 @@ scanner_init(struct scanner *scanner, FILE *stream, struct error *error)
    if (!memcmp(start, "\xff\xfe", 2) || !memcmp(start, "\xfe\xff", 2))
       return error_set(error, "the text is UTF-16; save it as UTF-8");
    if (start_B < 3 || memcmp(start, "\xef\xbb\xbf", 3) != 0)
-      rewind(stream);
+      fseeko(stream, 0, SEEK_SET);
 
    *scanner = (struct scanner){.stream = stream, .line = 1};
    scanner_take(scanner);

@@ -60,13 +60,11 @@ schema_find_member(const struct schema_type *type, const char *name, struct erro
 {
    struct suggestion best = {"", UINT_MAX};
 
-   schema_foreach_member(member, type)
-   {
+   schema_foreach_member(member, type) {
       if (schema_is_recorded(member) && name_equal(member->name, name))
          return member;
    }
-   schema_foreach_member(member, type)
-   {
+   schema_foreach_member(member, type) {
       if (schema_is_recorded(member))
          consider(&best, name, member->name);
    }

@@ -84,7 +84,7 @@ extern const struct schema_table schema_tables[];
 extern const struct name schema_results[];
 
 #define schema_foreach_member(member, type) \
-   for (const struct schema_member *member = (type)->members; member->name; member++)
+   for (const struct schema_member *(member) = (type)->members; (member)->name; (member)++)
 
 static inline bool
 schema_is_recorded(const struct schema_member *member)

@@ -30,9 +30,13 @@ session_create(void)
 {
    struct session *session = rzalloc(NULL, struct session);
 
-   if (!session || !(session->by_handle = _mesa_set_create(session, hash_key, same_key)) ||
-       !(session->by_id = _mesa_hash_table_u64_create(session)) ||
-       !(session->rules = ralloc_array(session, const struct rule *, SCHEMA_CALL_COUNT))) {
+   if (!session)
+      return NULL;
+
+   session->by_handle = _mesa_set_create(session, hash_key, same_key);
+   session->by_id = _mesa_hash_table_u64_create(session);
+   session->rules = ralloc_array(session, const struct rule *, SCHEMA_CALL_COUNT);
+   if (!session->by_handle || !session->by_id || !session->rules) {
       ralloc_free(session);
       return NULL;
    }

@@ -68,7 +68,9 @@ writer_create(int fd, uint32_t run)
    const struct format_header header = {FORMAT_MAGIC, FORMAT_VERSION, run};
    struct writer *writer = calloc(1, sizeof(*writer));
 
-   if (!writer || !(writer->zstd = ZSTD_createCCtx())) {
+   if (writer)
+      writer->zstd = ZSTD_createCCtx();
+   if (!writer || !writer->zstd) {
       free(writer);
       return NULL;
    }

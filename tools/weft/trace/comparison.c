@@ -69,9 +69,10 @@ comparison_run(const char *path_a, const char *path_b, float tolerance, const ch
       comparison->differs = true;
       snprintf(comparison->summary, sizeof(comparison->summary), "the sizes are %ux%u and %ux%u",
                a.width, a.height, b.width, b.height);
-   } else if (done && (done = !difference_path || picture_create(&map, a.width, a.height, error))) {
+   } else if (done) {
+      done = !difference_path || picture_create(&map, a.width, a.height, error);
       measure(&a, &b, tolerance, &map, comparison);
-      done = !difference_path || picture_save(&map, difference_path, error);
+      done = done && (!difference_path || picture_save(&map, difference_path, error));
    }
    free(a.pixels);
    free(b.pixels);
