@@ -68,11 +68,20 @@ classify(struct d3d9_device *device, struct d3d9_stage *stage, unsigned index)
       stage->misfiltered |= bit;
 }
 
+/* The view's swizzle exchanges ATI2's two channels, and would exchange the border's too. */
+static bool
+swaps_border(const struct d3d9_resource *texture)
+{
+   return texture && texture->format->code == WEFT_D3DFMT_ATI2;
+}
+
 static void
 bind_texture(struct d3d9_device *device, struct d3d9_stage *stage, unsigned index,
              struct d3d9_resource *texture)
 {
    if (stage->samplers[index].texture != texture) {
+      if (swaps_border(texture) != swaps_border(stage->samplers[index].texture))
+         stage->samplers_dirty |= BITFIELD_BIT(index);
       stage->samplers[index].texture = texture;
       stage->views_dirty |= BITFIELD_BIT(index);
       classify(device, stage, index);
@@ -280,6 +289,11 @@ emit_samplers(struct d3d9_device *device, struct d3d9_stage *stage)
 
       sampler_from_d3d9(&stage->samplers[i].state, stage->texture_kinds[i] & SM1_TEXTURE_SHADOW,
                         &desc);
+      if (swaps_border(stage->samplers[i].texture)) {
+         const float red = desc.border[0];
+         desc.border[0] = desc.border[1];
+         desc.border[1] = red;
+      }
       desc.kernel_width = device->kernel_width;
       desc.kernel_height = device->kernel_height;
       sampler_to_pipe(&desc, &state);
