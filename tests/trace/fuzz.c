@@ -26,16 +26,20 @@
 
 static unsigned long calls_replayed, inputs_refused;
 
+/* Chunks of bytes for the records to refer to, at the offsets that they had in the seed. */
+static const uint8_t *stored;
+static size_t stored_B;
+
 static FILE *
 open_input(const uint8_t *data, size_t size_B)
 {
    int fd = memfd_create("trace", MFD_CLOEXEC);
 
    if (size_B && data[0] == FORMAT_RECORD_NAME) {
-      static const uint8_t stored[2048];
       struct writer *writer = writer_create(fd, 0);
 
-      writer_chunk(writer, FORMAT_CHUNK_BYTES, stored, sizeof(stored));
+      if (stored_B && write(fd, stored, stored_B) < 0)
+         abort();
       writer_chunk(writer, FORMAT_CHUNK_END, data, size_B);
       writer_destroy(writer);
    } else if (write(fd, data, size_B) < 0) {
@@ -75,8 +79,9 @@ LLVMFuzzerTestOneInput(const uint8_t *data, size_t size_B)
 }
 
 #ifndef FUZZ_LIBFUZZER
+/* Leaves every chunk of the file marked as bytes. */
 static size_t
-extract_records(const uint8_t *file, size_t size_B, uint8_t *records)
+extract_records(uint8_t *file, size_t size_B, uint8_t *records)
 {
    struct format_chunk chunk;
    size_t records_B = 0;
@@ -87,7 +92,12 @@ extract_records(const uint8_t *file, size_t size_B, uint8_t *records)
       if (chunk.kind != FORMAT_CHUNK_BYTES)
          records_B += ZSTD_decompress(records + records_B, MAX_SEED_B - records_B,
                                       file + at + sizeof(chunk), chunk.stored_B);
+      chunk.kind = FORMAT_CHUNK_BYTES;
+      chunk.checksum = format_chunk_checksum(&chunk);
+      memcpy(file + at, &chunk, sizeof(chunk));
    }
+   stored = file + sizeof(struct format_header);
+   stored_B = size_B - sizeof(struct format_header);
    return records_B;
 }
 

@@ -106,9 +106,9 @@ class Binary(Case):
 
     def test_fuzzing(self):
         for mode, rounds, name in (("records", 150, "d3d10"), ("records", 150, "d3d9"),
-                                   ("file", 50, "d3d10"), ("file", 200, "text")):
+                                   ("file", 200, "text")):
             fuzz = BUILD / "tests/trace/fuzz"
             result = self.run_program(fuzz, mode, rounds, SAMPLES / f"{name}.trace")
             replayed, refused = map(int, result.stdout.split())
-            self.assertGreater(replayed, rounds)
+            self.assertGreater(replayed, 5 * rounds)
             self.assertGreater(refused, 0)
