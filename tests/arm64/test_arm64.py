@@ -73,13 +73,17 @@ class Jit(Emulated):
         for name in ("min_mag_linear_mip_point", "min_mag_mip_linear", "anisotropic"):
             with self.subTest(name):
                 listing = self.weft("render", TEXTURE, "--filter", name, "--size=8x8", "--levels=2",
-                                    "-o", "out.png", GALLIVM_DEBUG="asm",
+                                    "-o", "out.png", GALLIVM_DEBUG="asm", WEFT_DEBUG="samplers",
                                     MESA_SHADER_CACHE_DISABLE="true")
-                code = re.search(r"^fs_variant_partial:$(.*?)^$", listing, re.MULTILINE | re.DOTALL)
-                # Nothing else in this shader multiplies 16-bit lanes.
-                self.assertRegex(code[1], r"\b(mul|ml[as]|sqr?dmulh|[su]m(ull|lal)2?)\s+v\d+\.8h")
-                vector = len(re.findall(r"\bf(add|sub|mul|ml[as]|div)\s+v\d+\.4s", code[1]))
-                scalar = len(re.findall(r"\bf(add|sub|mul|madd|div)\s+s\d+", code[1]))
+                self.assertEqual(set(re.findall("weft: sampler: (.*)", listing)), {"ours"})
+
+                # llvmpipe inlines a simple sampler, and makes a function of any other.
+                functions = dict(re.findall(r"^(\w+):\n((?:.+\n)+)", listing, re.MULTILINE))
+                code = functions.get("texfunc_res_0_sam_0_0", functions["fs_variant_partial"])
+                vector = len(re.findall(r"\bf(add|sub|mul|ml[as]|div)\s+v\d+\.4s", code))
+                scalar = len(re.findall(r"\bf(add|sub|mul|madd|div)\s+s\d+", code))
+                # A bilinear filter blends four channels three times.
+                self.assertGreaterEqual(vector, 12)
                 self.assertGreater(vector, 4 * scalar)
 
     def test_traces_from_x86_64_replay(self):
