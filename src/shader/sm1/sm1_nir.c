@@ -2,12 +2,23 @@
 
 #include "shader/sm1/sm1_nir.h"
 
-#define VECTOR_BYTES 16
+#define VECTOR_BYTES  16
+#define EXPONENT_BITS 0x7f800000
+
+/*
+ * Denormals count. A comparison of floats would make NIR work out the operand's range, again after
+ * each change to the shader, in time that grows with the square of a chain of products.
+ */
+static nir_def *
+is_zero(nir_builder *b, nir_def *x)
+{
+   return nir_ieq_imm(b, nir_iand_imm(b, x, EXPONENT_BITS), 0);
+}
 
 nir_def *
 sm1_nir_multiply(nir_builder *b, nir_def *x, nir_def *y)
 {
-   nir_def *zero = nir_ior(b, nir_feq_imm(b, x, 0.0), nir_feq_imm(b, y, 0.0));
+   nir_def *zero = nir_ior(b, is_zero(b, x), is_zero(b, y));
    return nir_bcsel(b, zero, nir_imm_float(b, 0.0f), nir_fmul(b, x, y));
 }
 
