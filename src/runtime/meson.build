@@ -18,6 +18,7 @@ dep_windows = declare_dependency(compile_args : ['-isystem', windows_headers])
 
 runtime_sources = []
 subdir('com')
+subdir('desktop')
 subdir('d3d11')
 subdir('d3d10')
 subdir('dxgi')

@@ -1,0 +1,64 @@
+/* SPDX-License-Identifier: MIT */
+
+/*
+ * Monitors and windows. Under Wine they are the program's. A Linux program has one imaginary
+ * monitor, and any handle, even NULL, stands for a window that has no size and shows nothing.
+ */
+
+#pragma once
+
+#include "runtime/com/com.h"
+
+#include <dxgi.h>
+
+#include "weft/escape.h"
+
+#define DESKTOP_MAX_MODES 256
+
+struct desktop_monitor {
+   HMONITOR handle;
+   RECT bounds;
+   WCHAR name[CCHDEVICENAME];
+};
+
+struct desktop_mode {
+   UINT width;
+   UINT height;
+   UINT refresh_Hz;
+};
+
+/* The primary monitor is the first. Returns false past the last. */
+bool desktop_get_monitor(UINT index, struct desktop_monitor *monitor);
+
+/* The index of the monitor that holds most of the window, or lies nearest. */
+UINT desktop_monitor_of(HWND window);
+
+/* Returns their number. They ascend by width, then height, then rate, and none repeats. */
+UINT desktop_get_modes(UINT monitor, struct desktop_mode modes[DESKTOP_MAX_MODES]);
+
+struct desktop_mode desktop_get_mode(UINT monitor);
+
+/* A rate of 0 takes any. NULL brings back the user's own mode. */
+bool desktop_set_mode(UINT monitor, const struct desktop_mode *mode);
+
+bool desktop_is_window(HWND window);
+bool desktop_is_minimized(HWND window);
+SIZE desktop_client_size(HWND window);
+void desktop_set_client_size(HWND window, SIZE size);
+
+/* Stretches part of a frame over part of the client area. NULL stands for all of either. */
+void desktop_show(HWND window, const struct weft_image *frame, const RECT *source,
+                  const RECT *destination);
+
+/* How a window was before it covered a monitor. */
+struct desktop_placement {
+   LONG style;
+   LONG extended_style;
+   RECT bounds;
+};
+
+struct desktop_placement desktop_get_placement(HWND window);
+void desktop_set_placement(HWND window, const struct desktop_placement *placement);
+
+/* Takes the window's frame away, and lays it over the monitor and above all others. */
+void desktop_cover(HWND window, UINT monitor);

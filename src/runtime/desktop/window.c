@@ -1,0 +1,137 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "runtime/desktop/desktop.h"
+
+#include "runtime/desktop/win32.h"
+
+#define FRAME_STYLES          (WS_OVERLAPPEDWINDOW | WS_POPUP)
+#define FRAME_EXTENDED_STYLES (WS_EX_DLGMODALFRAME | WS_EX_WINDOWEDGE | WS_EX_CLIENTEDGE)
+
+static SIZE
+size_of(const RECT *rect)
+{
+   return (SIZE){rect->right - rect->left, rect->bottom - rect->top};
+}
+
+static void
+move(HWND window, HWND order, const RECT *bounds, UINT flags)
+{
+   const SIZE size = size_of(bounds);
+
+   win32->SetWindowPos(window, order, bounds->left, bounds->top, size.cx, size.cy,
+                       flags | SWP_NOACTIVATE);
+}
+
+bool
+desktop_is_window(HWND window)
+{
+   return !win32 || win32->IsWindow(window);
+}
+
+bool
+desktop_is_minimized(HWND window)
+{
+   return win32 && win32->IsIconic(window);
+}
+
+SIZE
+desktop_client_size(HWND window)
+{
+   RECT client = {0};
+
+   if (win32)
+      win32->GetClientRect(window, &client);
+   return size_of(&client);
+}
+
+void
+desktop_set_client_size(HWND window, SIZE size)
+{
+   if (!win32)
+      return;
+
+   const struct desktop_placement placement = desktop_get_placement(window);
+   RECT bounds = {0, 0, size.cx, size.cy};
+
+   win32->AdjustWindowRectEx(&bounds, placement.style, win32->GetMenu(window) != NULL,
+                             placement.extended_style);
+   move(window, NULL, &bounds, SWP_NOMOVE | SWP_NOZORDER);
+}
+
+void
+desktop_show(HWND window, const struct weft_image *frame, const RECT *source,
+             const RECT *destination)
+{
+   HDC dc = win32 && window ? win32->GetDCEx(window, NULL, DCX_USESTYLE | DCX_CACHE) : NULL;
+
+   if (!dc)
+      return;
+
+   const SIZE client = desktop_client_size(window);
+   const RECT from = source ? *source : (RECT){0, 0, frame->width, frame->height};
+   const RECT to = destination ? *destination : (RECT){0, 0, client.cx, client.cy};
+   const SIZE from_size = size_of(&from), to_size = size_of(&to);
+   const bool red_first = frame->format == DXGI_FORMAT_R8G8B8A8_UNORM ||
+                          frame->format == DXGI_FORMAT_R8G8B8A8_UNORM_SRGB;
+
+   /* GDI counts source rows from the bottom, so the bitmap is just the rows that show. */
+   const struct {
+      BITMAPINFOHEADER header;
+      DWORD masks[3];
+   } bitmap = {
+      {sizeof(BITMAPINFOHEADER), frame->row_pitch_B / sizeof(DWORD), -from_size.cy, 1, 32,
+       red_first ? BI_BITFIELDS : BI_RGB},
+      {0x0000ff, 0x00ff00, 0xff0000},
+   };
+
+   win32->SetStretchBltMode(dc, COLORONCOLOR);
+   win32->StretchDIBits(dc, to.left, to.top, to_size.cx, to_size.cy, from.left, 0, from_size.cx,
+                        from_size.cy, (const char *)frame->pixels + from.top * frame->row_pitch_B,
+                        (const BITMAPINFO *)&bitmap, DIB_RGB_COLORS, SRCCOPY);
+   win32->ReleaseDC(window, dc);
+
+   /* Wine sends what GDI drew to the screen when the thread waits for messages. This takes none. */
+   win32->MsgWaitForMultipleObjectsEx(0, NULL, 0, 0, 0);
+}
+
+struct desktop_placement
+desktop_get_placement(HWND window)
+{
+   struct desktop_placement placement = {0};
+
+   if (win32) {
+      placement.style = win32->GetWindowLongW(window, GWL_STYLE);
+      placement.extended_style = win32->GetWindowLongW(window, GWL_EXSTYLE);
+      win32->GetWindowRect(window, &placement.bounds);
+   }
+   return placement;
+}
+
+void
+desktop_set_placement(HWND window, const struct desktop_placement *placement)
+{
+   if (!win32)
+      return;
+
+   const LONG visible = win32->GetWindowLongW(window, GWL_STYLE) & WS_VISIBLE;
+
+   win32->SetWindowLongW(window, GWL_STYLE, (placement->style & ~WS_VISIBLE) | visible);
+   win32->SetWindowLongW(window, GWL_EXSTYLE, placement->extended_style);
+   move(window, placement->extended_style & WS_EX_TOPMOST ? HWND_TOPMOST : HWND_NOTOPMOST,
+        &placement->bounds, SWP_FRAMECHANGED);
+}
+
+void
+desktop_cover(HWND window, UINT index)
+{
+   struct desktop_monitor monitor;
+
+   if (!win32 || !desktop_get_monitor(index, &monitor))
+      return;
+
+   const struct desktop_placement placement = desktop_get_placement(window);
+
+   win32->SetWindowLongW(window, GWL_STYLE, placement.style & ~FRAME_STYLES);
+   win32->SetWindowLongW(window, GWL_EXSTYLE, placement.extended_style & ~FRAME_EXTENDED_STYLES);
+   move(window, HWND_TOPMOST, &monitor.bounds, SWP_FRAMECHANGED | SWP_SHOWWINDOW);
+}

@@ -1,0 +1,186 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "runtime/dxgi/objects.h"
+
+#include <d3d10_1.h>
+#include <malloc.h>
+#include <stdlib.h>
+#include <sys/sysinfo.h>
+
+/* Khronos's number for Mesa, which has none from the PCI-SIG. */
+#define VENDOR_MESA 0x10005
+
+/* Programs read the first field as the WDDM version: 10 is 1.3. */
+#define DRIVER_VERSION ((LONGLONG)10 << 48 | (LONGLONG)18 << 32 | 1)
+
+/* Some programs refuse an adapter with no memory of its own, so each kind gets a share. */
+static SIZE_T
+memory_share_B(void)
+{
+   struct sysinfo system = {0};
+
+   sysinfo(&system);
+   return (SIZE_T)system.totalram * system.mem_unit / 4;
+}
+
+/* Each version of the description begins with the one before. */
+static HRESULT
+describe(void *out, size_t size_B)
+{
+   /* Programs pass over an adapter with the software flag, and then find none. */
+   const DXGI_ADAPTER_DESC3 desc = {
+      .Description = u"Weft",
+      .VendorId = VENDOR_MESA,
+      .DedicatedVideoMemory = memory_share_B(),
+      .SharedSystemMemory = memory_share_B(),
+      .AdapterLuid = DXGI_ADAPTER_LUID,
+      .Flags = DXGI_ADAPTER_FLAG3_NONE,
+   };
+
+   if (!out)
+      return com_reject(E_INVALIDARG, "IDXGIAdapter::GetDesc", "pDesc is NULL");
+   memcpy(out, &desc, size_B);
+   return S_OK;
+}
+
+static HRESULT WINAPI
+adapter_GetDesc(IDXGIAdapter4 *face, DXGI_ADAPTER_DESC *desc)
+{
+   return describe(desc, sizeof(*desc));
+}
+
+static HRESULT WINAPI
+adapter_GetDesc1(IDXGIAdapter4 *face, DXGI_ADAPTER_DESC1 *desc)
+{
+   return describe(desc, sizeof(*desc));
+}
+
+static HRESULT WINAPI
+adapter_GetDesc2(IDXGIAdapter4 *face, DXGI_ADAPTER_DESC2 *desc)
+{
+   return describe(desc, sizeof(*desc));
+}
+
+static HRESULT WINAPI
+adapter_GetDesc3(IDXGIAdapter4 *face, DXGI_ADAPTER_DESC3 *desc)
+{
+   return describe(desc, sizeof(*desc));
+}
+
+static HRESULT WINAPI
+adapter_EnumOutputs(IDXGIAdapter4 *face, UINT index, IDXGIOutput **output)
+{
+   struct desktop_monitor monitor;
+
+   if (!output)
+      return com_reject(E_INVALIDARG, "EnumOutputs", "ppOutput is NULL");
+   *output = NULL;
+   if (!desktop_get_monitor(index, &monitor))
+      return DXGI_ERROR_NOT_FOUND;
+   return dxgi_hand_out(dxgi_output_create(com_object_of(face), index), &IID_IDXGIOutput,
+                        (void **)output);
+}
+
+/* By its documentation this method denies Direct3D 11. */
+static HRESULT WINAPI
+adapter_CheckInterfaceSupport(IDXGIAdapter4 *face, REFGUID guid, LARGE_INTEGER *version)
+{
+   if (!IsEqualGUID(guid, &IID_IDXGIDevice) && !IsEqualGUID(guid, &IID_ID3D10Device) &&
+       !IsEqualGUID(guid, &IID_ID3D10Device1))
+      return DXGI_ERROR_UNSUPPORTED;
+   if (version)
+      version->QuadPart = DRIVER_VERSION;
+   return S_OK;
+}
+
+static bool
+is_segment(UINT node, DXGI_MEMORY_SEGMENT_GROUP group)
+{
+   return !node && (UINT)group <= DXGI_MEMORY_SEGMENT_GROUP_NON_LOCAL;
+}
+
+/* As on any adapter that uses the system's memory, all of it is local. */
+static HRESULT WINAPI
+adapter_QueryVideoMemoryInfo(IDXGIAdapter4 *face, UINT node, DXGI_MEMORY_SEGMENT_GROUP group,
+                             DXGI_QUERY_VIDEO_MEMORY_INFO *info)
+{
+   const struct dxgi_adapter *adapter = com_object_of(face);
+
+   if (!info || !is_segment(node, group))
+      return com_reject(E_INVALIDARG, "QueryVideoMemoryInfo", "no segment group %u on node %u",
+                        group, node);
+
+   *info = (DXGI_QUERY_VIDEO_MEMORY_INFO){0};
+   if (group == DXGI_MEMORY_SEGMENT_GROUP_LOCAL) {
+      /* Resources come from the C library's heap. */
+      const struct mallinfo2 heap = mallinfo2();
+
+      info->Budget = 2 * memory_share_B();
+      info->CurrentUsage = heap.uordblks + heap.hblkhd;
+      info->AvailableForReservation = memory_share_B();
+      info->CurrentReservation = adapter->reservation_B;
+   }
+   return S_OK;
+}
+
+static HRESULT WINAPI
+adapter_SetVideoMemoryReservation(IDXGIAdapter4 *face, UINT node, DXGI_MEMORY_SEGMENT_GROUP group,
+                                  UINT64 reservation_B)
+{
+   struct dxgi_adapter *adapter = com_object_of(face);
+   const bool is_local = group == DXGI_MEMORY_SEGMENT_GROUP_LOCAL;
+
+   if (!is_segment(node, group) || reservation_B > (is_local ? memory_share_B() : 0))
+      return com_reject(E_INVALIDARG, "SetVideoMemoryReservation",
+                        "segment group %u of node %u does not have that much", group, node);
+   if (is_local)
+      adapter->reservation_B = reservation_B;
+   return S_OK;
+}
+
+static const IDXGIAdapter4Vtbl adapter_vtable = {
+   COM_UNKNOWN_METHODS,
+   COM_PRIVATE_DATA_METHODS,
+   .GetParent = COM_SHARED(dxgi_GetParent),
+   .EnumOutputs = adapter_EnumOutputs,
+   .GetDesc = adapter_GetDesc,
+   .CheckInterfaceSupport = adapter_CheckInterfaceSupport,
+   .GetDesc1 = adapter_GetDesc1,
+   .GetDesc2 = adapter_GetDesc2,
+   .RegisterHardwareContentProtectionTeardownStatusEvent = COM_SHARED(dxgi_register_event),
+   .UnregisterHardwareContentProtectionTeardownStatus = COM_SHARED(dxgi_unregister),
+   .QueryVideoMemoryInfo = adapter_QueryVideoMemoryInfo,
+   .SetVideoMemoryReservation = adapter_SetVideoMemoryReservation,
+   .RegisterVideoMemoryBudgetChangeNotificationEvent = COM_SHARED(dxgi_register_event),
+   .UnregisterVideoMemoryBudgetChangeNotification = COM_SHARED(dxgi_unregister),
+   .GetDesc3 = adapter_GetDesc3,
+};
+
+#define FACE offsetof(struct dxgi_adapter, face)
+
+static const struct com_class adapter_class = {
+   .name = "DXGI adapter",
+   .interfaces =
+      (const struct com_interface[]){
+         {&IID_IDXGIObject, FACE},
+         {&IID_IDXGIAdapter, FACE},
+         {&IID_IDXGIAdapter1, FACE},
+         {&IID_IDXGIAdapter2, FACE},
+         {&IID_IDXGIAdapter3, FACE},
+         {&IID_IDXGIAdapter4, FACE},
+         {0},
+      },
+   .destroy = dxgi_free,
+};
+
+struct dxgi_adapter *
+dxgi_adapter_create(struct com_object *factory)
+{
+   struct dxgi_adapter *adapter = calloc(1, sizeof(*adapter));
+
+   if (adapter) {
+      com_init(&adapter->object, &adapter_class, factory);
+      com_face_init(&adapter->face, &adapter->object, &adapter_vtable);
+   }
+   return adapter;
+}

@@ -1,0 +1,349 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "runtime/dxgi/swap_chain.h"
+
+#include <stdlib.h>
+
+struct dxgi_factory {
+   struct com_object object;
+   struct com_face face;
+   UINT flags;
+   bool is_original; /* from CreateDXGIFactory */
+};
+
+HRESULT WINAPI
+dxgi_GetParent(void *face, REFIID iid, void **parent)
+{
+   struct com_object *object = com_object_of(face);
+
+   if (!parent)
+      return E_INVALIDARG;
+   *parent = NULL;
+   return object->parent ? com_query(object->parent, iid, parent) : E_NOINTERFACE;
+}
+
+HRESULT
+dxgi_hand_out(void *object, REFIID iid, void **out)
+{
+   if (!object) {
+      *out = NULL;
+      return E_OUTOFMEMORY;
+   }
+
+   const HRESULT result = com_query(object, iid, out);
+
+   com_unref(object);
+   return result;
+}
+
+HRESULT WINAPI
+dxgi_register_event(void *face, HANDLE event, DWORD *cookie)
+{
+   static _Atomic DWORD last_cookie;
+
+   if (!event || !cookie)
+      return com_reject(DXGI_ERROR_INVALID_CALL, "Register...Event", "an argument is NULL");
+   *cookie = ++last_cookie;
+   return S_OK;
+}
+
+void WINAPI
+dxgi_unregister(void *face, DWORD cookie)
+{
+}
+
+static HRESULT WINAPI
+factory_EnumAdapterByGpuPreference(IDXGIFactory7 *face, UINT index, DXGI_GPU_PREFERENCE preference,
+                                   REFIID iid, void **adapter)
+{
+   if (!adapter)
+      return com_reject(DXGI_ERROR_INVALID_CALL, "EnumAdapters", "ppAdapter is NULL");
+   *adapter = NULL;
+   if (index)
+      return DXGI_ERROR_NOT_FOUND;
+   return dxgi_hand_out(dxgi_adapter_create(com_object_of(face)), iid, adapter);
+}
+
+static HRESULT WINAPI
+factory_EnumAdapters(void *face, UINT index, void **adapter)
+{
+   return factory_EnumAdapterByGpuPreference(face, index, DXGI_GPU_PREFERENCE_UNSPECIFIED,
+                                             &IID_IDXGIAdapter1, adapter);
+}
+
+static HRESULT WINAPI
+factory_EnumAdapterByLuid(IDXGIFactory7 *face, LUID luid, REFIID iid, void **adapter)
+{
+   const bool is_ours = luid.LowPart == DXGI_ADAPTER_LUID.LowPart && !luid.HighPart;
+
+   return factory_EnumAdapterByGpuPreference(face, is_ours ? 0 : 1, DXGI_GPU_PREFERENCE_UNSPECIFIED,
+                                             iid, adapter);
+}
+
+static HRESULT WINAPI
+factory_EnumWarpAdapter(IDXGIFactory7 *face, REFIID iid, void **adapter)
+{
+   return factory_EnumAdapterByLuid(face, DXGI_ADAPTER_LUID, iid, adapter);
+}
+
+static HRESULT WINAPI
+factory_CreateSoftwareAdapter(IDXGIFactory7 *face, HMODULE module, IDXGIAdapter **adapter)
+{
+   if (!module)
+      return com_reject(DXGI_ERROR_INVALID_CALL, "CreateSoftwareAdapter", "Module is NULL");
+   return factory_EnumAdapters(face, 0, (void **)adapter);
+}
+
+/* Weft watches no window for Alt+Enter, so there is nothing for the flags to turn off. */
+static HRESULT WINAPI
+factory_MakeWindowAssociation(IDXGIFactory7 *face, HWND window, UINT flags)
+{
+   if (flags & ~DXGI_MWA_VALID)
+      return com_reject(DXGI_ERROR_INVALID_CALL, "MakeWindowAssociation", "unknown flags %#x",
+                        flags);
+   return S_OK;
+}
+
+/* Windows gives NULL even after MakeWindowAssociation. */
+static HRESULT WINAPI
+factory_GetWindowAssociation(IDXGIFactory7 *face, HWND *window)
+{
+   if (!window)
+      return com_reject(DXGI_ERROR_INVALID_CALL, "GetWindowAssociation", "pWindowHandle is NULL");
+   *window = NULL;
+   return S_OK;
+}
+
+static HRESULT WINAPI
+factory_CreateSwapChainForHwnd(IDXGIFactory7 *face, IUnknown *device, HWND window,
+                               const DXGI_SWAP_CHAIN_DESC1 *desc,
+                               const DXGI_SWAP_CHAIN_FULLSCREEN_DESC *fullscreen,
+                               IDXGIOutput *restriction, IDXGISwapChain1 **swap_chain)
+{
+   static const DXGI_SWAP_CHAIN_FULLSCREEN_DESC windowed = {.Windowed = TRUE};
+
+   if (swap_chain)
+      *swap_chain = NULL;
+   if (!device || !desc || !swap_chain)
+      return com_reject(DXGI_ERROR_INVALID_CALL, "CreateSwapChain", "an argument is NULL");
+   if (!desktop_is_window(window))
+      return com_reject(DXGI_ERROR_INVALID_CALL, "CreateSwapChain", "%p is not a window", window);
+   return swap_chain_create(com_object_of(face), device, window, desc,
+                            fullscreen ? fullscreen : &windowed, restriction, swap_chain);
+}
+
+static HRESULT WINAPI
+factory_CreateSwapChain(IDXGIFactory7 *face, IUnknown *device, DXGI_SWAP_CHAIN_DESC *desc,
+                        IDXGISwapChain **swap_chain)
+{
+   if (!desc)
+      return com_reject(DXGI_ERROR_INVALID_CALL, "CreateSwapChain", "pDesc is NULL");
+
+   const DXGI_MODE_DESC *mode = &desc->BufferDesc;
+   const DXGI_SWAP_CHAIN_DESC1 buffers = {
+      .Width = mode->Width,
+      .Height = mode->Height,
+      .Format = mode->Format,
+      .SampleDesc = desc->SampleDesc,
+      .BufferUsage = desc->BufferUsage,
+      .BufferCount = desc->BufferCount,
+      .Scaling = DXGI_SCALING_STRETCH,
+      .SwapEffect = desc->SwapEffect,
+      .AlphaMode = DXGI_ALPHA_MODE_IGNORE,
+      .Flags = desc->Flags,
+   };
+   const DXGI_SWAP_CHAIN_FULLSCREEN_DESC fullscreen = {mode->RefreshRate, mode->ScanlineOrdering,
+                                                       mode->Scaling, desc->Windowed};
+
+   return factory_CreateSwapChainForHwnd(face, device, desc->OutputWindow, &buffers, &fullscreen,
+                                         NULL, (IDXGISwapChain1 **)swap_chain);
+}
+
+static HRESULT WINAPI
+factory_CreateSwapChainForCoreWindow(IDXGIFactory7 *face, IUnknown *device, IUnknown *window,
+                                     const DXGI_SWAP_CHAIN_DESC1 *desc, IDXGIOutput *restriction,
+                                     IDXGISwapChain1 **swap_chain)
+{
+   return com_unimplemented("IDXGIFactory2::CreateSwapChainForCoreWindow");
+}
+
+static HRESULT WINAPI
+factory_CreateSwapChainForComposition(IDXGIFactory7 *face, IUnknown *device,
+                                      const DXGI_SWAP_CHAIN_DESC1 *desc, IDXGIOutput *restriction,
+                                      IDXGISwapChain1 **swap_chain)
+{
+   return com_unimplemented("IDXGIFactory2::CreateSwapChainForComposition");
+}
+
+static BOOL WINAPI
+factory_IsCurrent(IDXGIFactory7 *face)
+{
+   return TRUE;
+}
+
+static BOOL WINAPI
+factory_IsWindowedStereoEnabled(IDXGIFactory7 *face)
+{
+   return FALSE;
+}
+
+static HRESULT WINAPI
+factory_GetSharedResourceAdapterLuid(IDXGIFactory7 *face, HANDLE resource, LUID *luid)
+{
+   if (!resource || !luid)
+      return com_reject(DXGI_ERROR_INVALID_CALL, "GetSharedResourceAdapterLuid",
+                        "an argument is NULL");
+   *luid = DXGI_ADAPTER_LUID;
+   return S_OK;
+}
+
+static HRESULT WINAPI
+factory_RegisterStereoStatusWindow(IDXGIFactory7 *face, HWND window, UINT message, DWORD *cookie)
+{
+   return dxgi_register_event(face, window, cookie);
+}
+
+static HRESULT WINAPI
+factory_RegisterOcclusionStatusWindow(IDXGIFactory7 *face, HWND window, UINT message, DWORD *cookie)
+{
+   return com_unimplemented("IDXGIFactory2::RegisterOcclusionStatusWindow");
+}
+
+static HRESULT WINAPI
+factory_RegisterOcclusionStatusEvent(IDXGIFactory7 *face, HANDLE event, DWORD *cookie)
+{
+   return com_unimplemented("IDXGIFactory2::RegisterOcclusionStatusEvent");
+}
+
+static UINT WINAPI
+factory_GetCreationFlags(IDXGIFactory7 *face)
+{
+   const struct dxgi_factory *factory = com_object_of(face);
+
+   return factory->flags;
+}
+
+static HRESULT WINAPI
+factory_CheckFeatureSupport(IDXGIFactory7 *face, DXGI_FEATURE feature, void *data, UINT size_B)
+{
+   if (feature != DXGI_FEATURE_PRESENT_ALLOW_TEARING || !data || size_B != sizeof(BOOL))
+      return com_reject(DXGI_ERROR_INVALID_CALL, "IDXGIFactory5::CheckFeatureSupport",
+                        "feature %u is unknown, or its data is not %u bytes", feature, size_B);
+   *(BOOL *)data = TRUE;
+   return S_OK;
+}
+
+static HRESULT WINAPI
+factory_UnregisterAdaptersChangedEvent(IDXGIFactory7 *face, DWORD cookie)
+{
+   return S_OK;
+}
+
+static const IDXGIFactory7Vtbl factory_vtable = {
+   COM_UNKNOWN_METHODS,
+   COM_PRIVATE_DATA_METHODS,
+   .GetParent = COM_SHARED(dxgi_GetParent),
+   .EnumAdapters = COM_SHARED(factory_EnumAdapters),
+   .MakeWindowAssociation = factory_MakeWindowAssociation,
+   .GetWindowAssociation = factory_GetWindowAssociation,
+   .CreateSwapChain = factory_CreateSwapChain,
+   .CreateSoftwareAdapter = factory_CreateSoftwareAdapter,
+   .EnumAdapters1 = COM_SHARED(factory_EnumAdapters),
+   .IsCurrent = factory_IsCurrent,
+   .IsWindowedStereoEnabled = factory_IsWindowedStereoEnabled,
+   .CreateSwapChainForHwnd = factory_CreateSwapChainForHwnd,
+   .CreateSwapChainForCoreWindow = factory_CreateSwapChainForCoreWindow,
+   .GetSharedResourceAdapterLuid = factory_GetSharedResourceAdapterLuid,
+   .RegisterStereoStatusWindow = factory_RegisterStereoStatusWindow,
+   .RegisterStereoStatusEvent = COM_SHARED(dxgi_register_event),
+   .UnregisterStereoStatus = COM_SHARED(dxgi_unregister),
+   .RegisterOcclusionStatusWindow = factory_RegisterOcclusionStatusWindow,
+   .RegisterOcclusionStatusEvent = factory_RegisterOcclusionStatusEvent,
+   .UnregisterOcclusionStatus = COM_SHARED(dxgi_unregister),
+   .CreateSwapChainForComposition = factory_CreateSwapChainForComposition,
+   .GetCreationFlags = factory_GetCreationFlags,
+   .EnumAdapterByLuid = factory_EnumAdapterByLuid,
+   .EnumWarpAdapter = factory_EnumWarpAdapter,
+   .CheckFeatureSupport = factory_CheckFeatureSupport,
+   .EnumAdapterByGpuPreference = factory_EnumAdapterByGpuPreference,
+   .RegisterAdaptersChangedEvent = COM_SHARED(dxgi_register_event),
+   .UnregisterAdaptersChangedEvent = factory_UnregisterAdaptersChangedEvent,
+};
+
+/* Windows withholds IDXGIFactory1, though no later version, from CreateDXGIFactory's factories. */
+static bool
+offers_version_1(const struct com_object *object)
+{
+   return !((const struct dxgi_factory *)object)->is_original;
+}
+
+#define FACE offsetof(struct dxgi_factory, face)
+
+static const struct com_class factory_class = {
+   .name = "DXGI factory",
+   .interfaces =
+      (const struct com_interface[]){
+         {&IID_IDXGIObject, FACE},
+         {&IID_IDXGIFactory, FACE},
+         {&IID_IDXGIFactory1, FACE, offers_version_1},
+         {&IID_IDXGIFactory2, FACE},
+         {&IID_IDXGIFactory3, FACE},
+         {&IID_IDXGIFactory4, FACE},
+         {&IID_IDXGIFactory5, FACE},
+         {&IID_IDXGIFactory6, FACE},
+         {&IID_IDXGIFactory7, FACE},
+         {0},
+      },
+   .destroy = dxgi_free,
+};
+
+void
+dxgi_free(struct com_object *object)
+{
+   free(object);
+}
+
+static HRESULT
+factory_create(UINT flags, bool is_original, REFIID iid, void **out)
+{
+   if (!out || flags & ~DXGI_CREATE_FACTORY_DEBUG)
+      return com_reject(DXGI_ERROR_INVALID_CALL, "CreateDXGIFactory",
+                        "ppFactory is NULL, or the flags %#x are unknown", flags);
+
+   struct dxgi_factory *factory = calloc(1, sizeof(*factory));
+
+   if (factory) {
+      com_init(&factory->object, &factory_class, NULL);
+      com_face_init(&factory->face, &factory->object, &factory_vtable);
+      factory->flags = flags;
+      factory->is_original = is_original;
+   }
+   return dxgi_hand_out(factory, iid, out);
+}
+
+COM_EXPORT HRESULT WINAPI
+CreateDXGIFactory(REFIID iid, void **factory)
+{
+   return factory_create(0, true, iid, factory);
+}
+
+COM_EXPORT HRESULT WINAPI
+CreateDXGIFactory1(REFIID iid, void **factory)
+{
+   return factory_create(0, false, iid, factory);
+}
+
+COM_EXPORT HRESULT WINAPI
+CreateDXGIFactory2(UINT flags, REFIID iid, void **factory)
+{
+   return factory_create(flags, false, iid, factory);
+}
+
+/* As on a Windows without the SDK's layers. WEFT_DEBUG=errors does their job. */
+COM_EXPORT HRESULT WINAPI
+DXGIGetDebugInterface1(UINT flags, REFIID iid, void **debug)
+{
+   if (debug)
+      *debug = NULL;
+   return E_NOINTERFACE;
+}

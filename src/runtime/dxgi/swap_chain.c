@@ -1,0 +1,295 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "runtime/dxgi/swap_chain.h"
+
+#include <stdlib.h>
+
+/* The body of a method that only hands a value out. */
+static HRESULT
+copy_out(const char *method, void *out, const void *value, size_t size_B)
+{
+   if (!out)
+      return com_reject(E_INVALIDARG, method, "the argument is NULL");
+   memcpy(out, value, size_B);
+   return S_OK;
+}
+
+static HRESULT WINAPI
+swap_GetParent(IDXGISwapChain4 *face, REFIID iid, void **parent)
+{
+   const struct swap_chain *chain = com_object_of(face);
+
+   return com_query(chain->factory, iid, parent);
+}
+
+static HRESULT WINAPI
+swap_GetDesc(IDXGISwapChain4 *face, DXGI_SWAP_CHAIN_DESC *out)
+{
+   const struct swap_chain *chain = com_object_of(face);
+   const DXGI_SWAP_CHAIN_DESC desc = {
+      .BufferDesc = {chain->desc.Width, chain->desc.Height, chain->fullscreen.RefreshRate,
+                     chain->desc.Format, chain->fullscreen.ScanlineOrdering,
+                     chain->fullscreen.Scaling},
+      .SampleDesc = chain->desc.SampleDesc,
+      .BufferUsage = chain->desc.BufferUsage,
+      .BufferCount = chain->desc.BufferCount,
+      .OutputWindow = chain->window,
+      .Windowed = chain->fullscreen.Windowed,
+      .SwapEffect = chain->desc.SwapEffect,
+      .Flags = chain->desc.Flags,
+   };
+
+   return copy_out("IDXGISwapChain::GetDesc", out, &desc, sizeof(desc));
+}
+
+static HRESULT WINAPI
+swap_GetDesc1(IDXGISwapChain4 *face, DXGI_SWAP_CHAIN_DESC1 *desc)
+{
+   const struct swap_chain *chain = com_object_of(face);
+
+   return copy_out("IDXGISwapChain1::GetDesc1", desc, &chain->desc, sizeof(*desc));
+}
+
+static HRESULT WINAPI
+swap_GetFullscreenDesc(IDXGISwapChain4 *face, DXGI_SWAP_CHAIN_FULLSCREEN_DESC *desc)
+{
+   const struct swap_chain *chain = com_object_of(face);
+
+   return copy_out("GetFullscreenDesc", desc, &chain->fullscreen, sizeof(*desc));
+}
+
+static HRESULT WINAPI
+swap_GetHwnd(IDXGISwapChain4 *face, HWND *window)
+{
+   const struct swap_chain *chain = com_object_of(face);
+
+   return copy_out("GetHwnd", window, &chain->window, sizeof(HWND));
+}
+
+static HRESULT WINAPI
+swap_GetCoreWindow(IDXGISwapChain4 *face, REFIID iid, void **window)
+{
+   if (window)
+      *window = NULL;
+   return com_reject(DXGI_ERROR_INVALID_CALL, "GetCoreWindow", "the swap chain is an HWND's");
+}
+
+static HRESULT WINAPI
+swap_GetFrameStatistics(IDXGISwapChain4 *face, DXGI_FRAME_STATISTICS *statistics)
+{
+   return com_unimplemented("IDXGISwapChain::GetFrameStatistics");
+}
+
+static BOOL WINAPI
+swap_IsTemporaryMonoSupported(IDXGISwapChain4 *face)
+{
+   return FALSE;
+}
+
+static HRESULT WINAPI
+swap_GetRestrictToOutput(IDXGISwapChain4 *face, IDXGIOutput **output)
+{
+   const struct swap_chain *chain = com_object_of(face);
+
+   if (output && chain->restriction)
+      IDXGIOutput_AddRef(chain->restriction);
+   return copy_out("GetRestrictToOutput", output, &chain->restriction, sizeof(IDXGIOutput *));
+}
+
+static HRESULT WINAPI
+swap_SetBackgroundColor(IDXGISwapChain4 *face, const DXGI_RGBA *color)
+{
+   struct swap_chain *chain = com_object_of(face);
+
+   if (!color)
+      return com_reject(E_INVALIDARG, "SetBackgroundColor", "pColor is NULL");
+   chain->background = *color;
+   return S_OK;
+}
+
+static HRESULT WINAPI
+swap_GetBackgroundColor(IDXGISwapChain4 *face, DXGI_RGBA *color)
+{
+   const struct swap_chain *chain = com_object_of(face);
+
+   return copy_out("GetBackgroundColor", color, &chain->background, sizeof(*color));
+}
+
+static HRESULT WINAPI
+swap_SetRotation(IDXGISwapChain4 *face, DXGI_MODE_ROTATION rotation)
+{
+   return rotation == DXGI_MODE_ROTATION_IDENTITY
+             ? S_OK
+             : com_unimplemented("IDXGISwapChain1::SetRotation");
+}
+
+static HRESULT WINAPI
+swap_GetRotation(IDXGISwapChain4 *face, DXGI_MODE_ROTATION *rotation)
+{
+   return copy_out("GetRotation", rotation, &(DXGI_MODE_ROTATION){DXGI_MODE_ROTATION_IDENTITY},
+                   sizeof(*rotation));
+}
+
+static HRESULT WINAPI
+refuse_matrix(void *face, const DXGI_MATRIX_3X2_F *matrix)
+{
+   return com_reject(DXGI_ERROR_INVALID_CALL, "MatrixTransform",
+                     "only a swap chain for composition has one");
+}
+
+/* Before Direct3D 12 the buffers trade contents, so the first is always the one to draw to. */
+static UINT WINAPI
+swap_GetCurrentBackBufferIndex(IDXGISwapChain4 *face)
+{
+   return 0;
+}
+
+static HRESULT WINAPI
+swap_CheckColorSpaceSupport(IDXGISwapChain4 *face, DXGI_COLOR_SPACE_TYPE space, UINT *out)
+{
+   const UINT support = space == DXGI_COLOR_SPACE_RGB_FULL_G22_NONE_P709
+                           ? DXGI_SWAP_CHAIN_COLOR_SPACE_SUPPORT_FLAG_PRESENT
+                           : 0;
+
+   return copy_out("CheckColorSpaceSupport", out, &support, sizeof(support));
+}
+
+static HRESULT WINAPI
+swap_SetColorSpace1(IDXGISwapChain4 *face, DXGI_COLOR_SPACE_TYPE space)
+{
+   if (space != DXGI_COLOR_SPACE_RGB_FULL_G22_NONE_P709)
+      return com_reject(E_INVALIDARG, "SetColorSpace1", "only sRGB can be shown");
+   return S_OK;
+}
+
+static HRESULT WINAPI
+swap_ResizeBuffers1(IDXGISwapChain4 *face, UINT count, UINT width, UINT height, DXGI_FORMAT format,
+                    UINT flags, const UINT *node_masks, IUnknown *const *queues)
+{
+   return com_reject(DXGI_ERROR_INVALID_CALL, "ResizeBuffers1", "it is for Direct3D 12");
+}
+
+static HRESULT WINAPI
+swap_SetHDRMetaData(IDXGISwapChain4 *face, DXGI_HDR_METADATA_TYPE type, UINT size_B, void *data)
+{
+   return type == DXGI_HDR_METADATA_TYPE_NONE
+             ? S_OK
+             : com_unimplemented("IDXGISwapChain4::SetHDRMetaData");
+}
+
+static const IDXGISwapChain4Vtbl swap_chain_vtable = {
+   COM_UNKNOWN_METHODS,
+   COM_PRIVATE_DATA_METHODS,
+   .GetParent = swap_GetParent,
+   .GetDevice = COM_SHARED(dxgi_GetParent),
+   .Present = swap_Present,
+   .GetBuffer = swap_GetBuffer,
+   .SetFullscreenState = swap_SetFullscreenState,
+   .GetFullscreenState = swap_GetFullscreenState,
+   .GetDesc = swap_GetDesc,
+   .ResizeBuffers = swap_ResizeBuffers,
+   .ResizeTarget = swap_ResizeTarget,
+   .GetContainingOutput = swap_GetContainingOutput,
+   .GetFrameStatistics = swap_GetFrameStatistics,
+   .GetLastPresentCount = swap_GetLastPresentCount,
+   .GetDesc1 = swap_GetDesc1,
+   .GetFullscreenDesc = swap_GetFullscreenDesc,
+   .GetHwnd = swap_GetHwnd,
+   .GetCoreWindow = swap_GetCoreWindow,
+   .Present1 = swap_Present1,
+   .IsTemporaryMonoSupported = swap_IsTemporaryMonoSupported,
+   .GetRestrictToOutput = swap_GetRestrictToOutput,
+   .SetBackgroundColor = swap_SetBackgroundColor,
+   .GetBackgroundColor = swap_GetBackgroundColor,
+   .SetRotation = swap_SetRotation,
+   .GetRotation = swap_GetRotation,
+   .SetSourceSize = swap_SetSourceSize,
+   .GetSourceSize = swap_GetSourceSize,
+   .SetMaximumFrameLatency = swap_SetMaximumFrameLatency,
+   .GetMaximumFrameLatency = swap_GetMaximumFrameLatency,
+   .GetFrameLatencyWaitableObject = swap_GetFrameLatencyWaitableObject,
+   .SetMatrixTransform = COM_SHARED(refuse_matrix),
+   .GetMatrixTransform = COM_SHARED(refuse_matrix),
+   .GetCurrentBackBufferIndex = swap_GetCurrentBackBufferIndex,
+   .CheckColorSpaceSupport = swap_CheckColorSpaceSupport,
+   .SetColorSpace1 = swap_SetColorSpace1,
+   .ResizeBuffers1 = swap_ResizeBuffers1,
+   .SetHDRMetaData = swap_SetHDRMetaData,
+};
+
+static void
+swap_chain_destroy(struct com_object *object)
+{
+   struct swap_chain *chain = (struct swap_chain *)object;
+
+   swap_leave_fullscreen(chain);
+   swap_destroy_buffers(chain->buffers);
+   if (chain->restriction)
+      IDXGIOutput_Release(chain->restriction);
+   if (chain->adapter)
+      com_unref(&chain->adapter->object);
+   com_unref(chain->factory);
+   free(chain);
+}
+
+#define FACE offsetof(struct swap_chain, face)
+
+static const struct com_class swap_chain_class = {
+   .name = "swap chain",
+   .interfaces =
+      (const struct com_interface[]){
+         {&IID_IDXGIObject, FACE},
+         {&IID_IDXGIDeviceSubObject, FACE},
+         {&IID_IDXGISwapChain, FACE},
+         {&IID_IDXGISwapChain1, FACE},
+         {&IID_IDXGISwapChain2, FACE},
+         {&IID_IDXGISwapChain3, FACE},
+         {&IID_IDXGISwapChain4, FACE},
+         {0},
+      },
+   .destroy = swap_chain_destroy,
+};
+
+HRESULT
+swap_chain_create(struct com_object *factory, IUnknown *unknown, HWND window,
+                  const DXGI_SWAP_CHAIN_DESC1 *desc,
+                  const DXGI_SWAP_CHAIN_FULLSCREEN_DESC *fullscreen, IDXGIOutput *restriction,
+                  IDXGISwapChain1 **out)
+{
+   struct com_object *device = d3d11_device_cast(unknown);
+
+   if (!device)
+      return com_reject(DXGI_ERROR_UNSUPPORTED, "CreateSwapChain",
+                        "pDevice is not one of Weft's Direct3D 10 or 11 devices");
+
+   struct swap_chain *chain = calloc(1, sizeof(*chain));
+
+   if (!chain)
+      return E_OUTOFMEMORY;
+
+   com_init(&chain->object, &swap_chain_class, device);
+   com_face_init(&chain->face, &chain->object, &swap_chain_vtable);
+   com_ref(factory);
+   if (restriction)
+      IDXGIOutput_AddRef(restriction);
+   chain->factory = factory;
+   chain->adapter = dxgi_adapter_create(factory);
+   chain->restriction = restriction;
+   chain->window = window;
+   chain->fullscreen = *fullscreen;
+   chain->fullscreen.Windowed = TRUE;
+   chain->frame_latency = 1;
+   chain->background.a = 1;
+
+   HRESULT result =
+      chain->adapter ? swap_replace_buffers(chain, "CreateSwapChain", *desc) : E_OUTOFMEMORY;
+
+   if (SUCCEEDED(result) && !fullscreen->Windowed)
+      result = swap_SetFullscreenState((IDXGISwapChain4 *)&chain->face, TRUE, NULL);
+   if (FAILED(result)) {
+      com_unref(&chain->object);
+      return result;
+   }
+   *out = (IDXGISwapChain1 *)&chain->face;
+   return S_OK;
+}
