@@ -55,7 +55,7 @@ struct command {
 
 extern const struct command command_demo, command_render, command_explain, command_info;
 extern const struct command command_asm, command_disasm;
-extern const struct command command_run;
+extern const struct command command_run, command_wine;
 extern const struct command command_trace, command_replay, command_dump, command_diff;
 
 static inline int

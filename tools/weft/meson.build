@@ -48,3 +48,4 @@ weft_command_deps = [
 
 subdir('run')
 subdir('trace')
+subdir('wine')
