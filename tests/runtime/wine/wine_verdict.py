@@ -1,0 +1,45 @@
+# SPDX-License-Identifier: MIT
+"""What one run of a Wine test function comes to, and what it was expected to."""
+
+import collections
+import re
+
+CLEAN = ("pass", "skip")
+
+Verdict = collections.namedtuple("Verdict", "outcome evidence")
+
+SUMMARY = re.compile(r"\d+ tests executed \(.*?(\d+) failures?\), (\d+) skipped")
+
+
+def judge(status, output, adapter):
+    """The status is None if time ran out. The adapter is a pattern that its name must hold."""
+    lines = output.splitlines()
+    summary = SUMMARY.search(output)
+    if status is None:
+        return Verdict("hang", lines[::-1])
+    if not summary:
+        return Verdict("crash", lines[::-1])
+    if not re.search(f"^adapter: .*{adapter}", output, re.MULTILINE):
+        return Verdict("wrong adapter", lines)
+
+    failures, skips = map(int, summary.groups())
+    if failures:
+        return Verdict("fail", [line for line in lines if re.search("Test (failed|succ)", line)])
+    if status:
+        return Verdict("crash", [f"exit status {status} after the last check"])
+    if skips:
+        return Verdict("skip", [line for line in lines if "Tests skipped" in line])
+    return Verdict("pass", [])
+
+
+def read_expectations(path, functions):
+    """Map each listed function to its outcome and the cause."""
+    expected = {}
+    for number, line in enumerate(path.read_text().splitlines(), 1):
+        if not line.strip() or line.startswith("#"):
+            continue
+        entry = re.fullmatch(r"(\w+)\s+(fail|skip)\s+(\S.*)", line)
+        if not entry or entry[1] not in functions or entry[1] in expected:
+            raise ValueError(f"{path}:{number}: expected a new function, fail or skip, and a cause")
+        expected[entry[1]] = entry[2], entry[3]
+    return expected
