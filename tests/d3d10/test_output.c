@@ -342,6 +342,29 @@ D3D10_TEST(multisampling_resolves_and_loads)
    expect_pixel(0, 0, 0xffff0000);
 }
 
+D3D11_TEST(one_sample_reads_as_multisampled)
+{
+   const D3D10DDI_HRESOURCE multisampled = set_multisampled_target();
+   const D3D10DDI_HRESOURCE plain =
+      new_resource(.format = RGBA8, .width = 2, .bind = D3D10_DDI_BIND_SHADER_RESOURCE,
+                   .data = (uint32_t[]){0, TEXEL(0x11223344)});
+
+   set_color(WHITE);
+   draw_screen();
+   set_target(target_view, NO_DEPTH);
+   set_shader("ps_4_1\ndcl_resource_texture2dms(0) (float,float,float,float) t0\n"
+              "dcl_output o0.xyzw\ndcl_temps 1\nldms o0.x, l(1, 0, 0, 0), t0.xyzw, l(0)\n"
+              "ldms o0.y, l(1, 0, 0, 0), t0.xyzw, l(1)\nsampleinfo r0.z, t0.x\n"
+              "resinfo r0.w, l(0), t0.xxxx\nmul o0.zw, r0.xyzw, l(0.003921569)\nret\n");
+
+   set_texture(plain, 0);
+   draw_screen();
+   expect_pixel(0, 0, 0x11000102);
+   set_texture(multisampled, 0);
+   draw_screen();
+   expect_pixel(0, 0, 0xffff0410);
+}
+
 D3D11_TEST(alpha_to_coverage)
 {
    const D3D10DDI_HRESOURCE texture = set_multisampled_target();

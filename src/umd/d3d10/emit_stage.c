@@ -204,7 +204,8 @@ d3d10_emit_stage(struct d3d10_device *device, enum shader_stage index)
          stage->dirty |= D3D10_STAGE_DIRTY_CONTENTS;
    }
 
-   if (stage->dirty & D3D10_STAGE_DIRTY_VIEWS && device->uses_lod_clamps) {
+   if (stage->dirty & D3D10_STAGE_DIRTY_VIEWS &&
+       (device->uses_lod_clamps || shader->reads_samples)) {
       stage->dirty |= D3D10_STAGE_DIRTY_SAMPLERS;
       if (!d3d10_bind_variant(device, index))
          return false;

@@ -70,6 +70,8 @@ parse(struct d3d10_device *device, struct d3d10_shader *shader, const UINT *toke
       return d3d10_invalid(device, "%s shader: %s", stages[shader->stage].name, error.message);
 
    shader->summary = shader_get_summary(shader->code);
+   for (unsigned view = 0; view < SHADER_VIEWS; view++)
+      shader->reads_samples |= d3d10_declares_samples(shader->summary, view);
    return true;
 }
 

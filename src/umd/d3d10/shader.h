@@ -24,7 +24,8 @@ struct d3d10_shader {
 
    struct d3d10_stream_output *stream_output;
    struct umd_variants variants;
-   bool emits_lines; /* of a geometry shader, once it has a variant */
+   bool reads_samples; /* It declares a multisampled texture. */
+   bool emits_lines;   /* of a geometry shader, once it has a variant */
 
    /*
     * A resource's LOD clamp becomes part of a sampler, which other textures may share. So variants
@@ -41,6 +42,13 @@ const char *d3d10_stage_name(enum shader_stage stage);
 
 void d3d10_create_shader(D3D10DDI_HDEVICE handle, enum shader_stage stage, const UINT *tokens,
                          D3D10DDI_HSHADER out);
+
+static inline bool
+d3d10_declares_samples(const struct shader_summary *summary, unsigned view)
+{
+   return summary->view_dimensions[view] == SHADER_DIMENSION_2D_MS ||
+          summary->view_dimensions[view] == SHADER_DIMENSION_2D_MS_ARRAY;
+}
 
 /* The shader whose code runs in a stage, or NULL. The pixel stage always has one. */
 static inline struct d3d10_shader *

@@ -10,6 +10,7 @@
 struct variant_key {
    uint64_t stream_output_id;
    uint64_t clamped_views[SHADER_VIEWS / 64];
+   uint64_t one_sample_views[SHADER_VIEWS / 64]; /* declared as multisampled */
    struct shader_tessellator tessellator;
    uint16_t rasterizer_samples;
    uint32_t vertex_outputs;
@@ -67,6 +68,36 @@ use_clamped_sampler(nir_builder *b, nir_instr *instr, void *data)
    return true;
 }
 
+/* Direct3D 10.1 lets Texture2DMS show one sample, which to llvmpipe is an ordinary texture. */
+static bool
+use_plain_texture(nir_builder *b, nir_instr *instr, void *data)
+{
+   const uint64_t *views = data;
+
+   if (instr->type != nir_instr_type_tex)
+      return false;
+
+   nir_tex_instr *tex = nir_instr_as_tex(instr);
+   if (!(views[tex->texture_index / 64] & BITFIELD64_BIT(tex->texture_index % 64)))
+      return false;
+
+   b->cursor = nir_before_instr(instr);
+   tex->sampler_dim = GLSL_SAMPLER_DIM_2D;
+   if (tex->op == nir_texop_texture_samples) {
+      nir_def_replace(&tex->def, nir_imm_int(b, 1));
+   } else if (tex->op == nir_texop_txs) {
+      nir_tex_instr_add_src(tex, nir_tex_src_lod, nir_imm_int(b, 0));
+   } else if (tex->op == nir_texop_txf_ms) {
+      /* A sample that does not exist reads zeros, as does a level. */
+      nir_def *missing = nir_umin_imm(b, nir_steal_tex_src(tex, nir_tex_src_ms_index), 1);
+
+      tex->op = nir_texop_txf;
+      nir_tex_instr_add_src(tex, nir_tex_src_lod,
+                            nir_imul_imm(b, missing, PIPE_MAX_TEXTURE_LEVELS));
+   }
+   return true;
+}
+
 static bool
 add_variant(struct d3d10_device *device, struct d3d10_shader *shader, const struct variant_key *key,
             size_t key_size_B, const struct d3d10_stream_output *stream_output, struct error *error)
@@ -84,6 +115,10 @@ add_variant(struct d3d10_device *device, struct d3d10_shader *shader, const stru
    if (!nir)
       return false;
 
+   if (shader->reads_samples) {
+      nir_shader_instructions_pass(nir, use_plain_texture, nir_metadata_control_flow,
+                                   (void *)key->one_sample_views);
+   }
    if (device->uses_lod_clamps)
       nir_shader_instructions_pass(nir, use_clamped_sampler, nir_metadata_all, &pass);
    if (pass.overflowed) {
@@ -102,15 +137,18 @@ add_variant(struct d3d10_device *device, struct d3d10_shader *shader, const stru
 }
 
 static void
-find_clamped_views(const struct d3d10_stage *stage, const struct shader_summary *summary,
-                   uint64_t *masks)
+classify_views(const struct d3d10_stage *stage, const struct shader_summary *summary,
+               struct variant_key *key)
 {
    for (unsigned word = 0; word < SHADER_VIEWS / 64; word++) {
       u_foreach_bit64(bit, summary->views[word]) {
          const struct d3d10_view *view = stage->views[word * 64 + bit];
 
          if (view && view->resource->min_lod > view->base.first_level)
-            masks[word] |= BITFIELD64_BIT(bit);
+            key->clamped_views[word] |= BITFIELD64_BIT(bit);
+         if (view && view->resource->desc.samples == 1 &&
+             d3d10_declares_samples(summary, word * 64 + bit))
+            key->one_sample_views[word] |= BITFIELD64_BIT(bit);
       }
    }
 }
@@ -153,8 +191,8 @@ d3d10_bind_variant(struct d3d10_device *device, enum shader_stage index)
       key.vertex_outputs = pipeline->stages[SHADER_VERTEX].shader->summary->outputs;
    if (summary->uses_rasterizer_samples)
       key.rasterizer_samples = MAX2(device->context.framebuffer.samples, 1);
-   if (device->uses_lod_clamps)
-      find_clamped_views(stage, summary, key.clamped_views);
+   if (device->uses_lod_clamps || shader->reads_samples)
+      classify_views(stage, summary, &key);
 
    return umd_variants_bind(&device->context, &shader->variants, &key, fixed_B + instances_B) ||
           add_variant(device, shader, &key, fixed_B + instances_B, stream_output, &error) ||

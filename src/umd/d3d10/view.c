@@ -58,7 +58,7 @@ d3d10_view_suits(const struct d3d10_view *view, enum shader_dimension dimension,
       type = view->cube ? D3D10DDIRESOURCE_TEXTURECUBE : D3D10DDIRESOURCE_TEXTURE2D;
 
    *target = needs[dimension].target;
-   return needs[dimension].type == type && needs[dimension].multisampled == (desc->samples > 1);
+   return needs[dimension].type == type && (needs[dimension].multisampled || desc->samples == 1);
 }
 
 bool
