@@ -43,9 +43,11 @@ class Formats(CommandCase):
             (8, (0xf, 0, 0, 0xf0), low % 16 * 17, low // 16 * 17),
             (16, (0xff, 0, 0, 0xff00), low, high),
             (16, (0xffff, 0, 0, 0), (low + 256.0 * high) / 257, 255),
+            (24, (0xff0000, 0xff00, 0xff, 0), low, 255),
+            (32, (0xff0000, 0xff00, 0xff, 0xff000000), low, high),
         ]:
             flags = dds.LUMINANCE | (dds.ALPHA_PIXELS if masks[3] else 0)
-            file = dds.legacy(5, 3, data if bits == 16 else low, flags, bits=bits, masks=masks)
+            file = dds.legacy(5, 3, low if bits % 16 else data, flags, bits=bits, masks=masks)
             self.assert_pixels(self.flat(self.write("a", file)), rgba(grey, grey, grey, alpha), 0.6)
 
     def test_palette(self):

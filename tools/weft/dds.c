@@ -156,8 +156,10 @@ masked_format(const struct dds_pixel_format *pixel)
    const uint32_t masks[] = {pixel->masks[0], pixel->masks[1], pixel->masks[2],
                              has_alpha ? pixel->masks[3] : 0};
 
-   /* Some writers leave these formats the masks of a 32-bit one. */
+   /* Some writers leave these formats the masks of an RGB one, and Pillow 9 its size too. */
    if (pixel->flags & DDPF_LUMINANCE) {
+      if (pixel->bit_count > 16 && masks[1] && masks[0] != masks[1])
+         return has_alpha ? PIPE_FORMAT_L8A8_UNORM : PIPE_FORMAT_L8_UNORM;
       if (pixel->bit_count == 8)
          return masks[3] == 0xf0 ? PIPE_FORMAT_L4A4_UNORM : PIPE_FORMAT_L8_UNORM;
       if (pixel->bit_count == 16)
