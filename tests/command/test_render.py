@@ -128,6 +128,12 @@ class Plane(CommandCase):
         self.assert_pixels(self.render(file, "--size", "128x64", *D3D9_LINEAR),
                            self.render(file, "--size", "128x64", *LINEAR), 2)
 
+    def test_pipes(self):
+        pixels = noise(3, 5, 4)
+        texture = (self.folder / self.png(pixels)).read_bytes()
+        result = self.weft("render", "-", "--flat", "-o", "-", input=texture, text=False)
+        self.assert_pixels(self.load(self.write("out.png", result.stdout)), pixels)
+
     def test_threads_change_nothing(self):
         file, outputs = self.png(noise(16, 16, 4)), set()
         for threads in "0", "3":
@@ -161,3 +167,8 @@ class Mistakes(CommandCase):
         self.refuses("-o", "render", file)
         self.refuses("No such file", "render", file, "-o", "nowhere/out.png")
         self.refuses("No space", "render", file, "-o", "/dev/full")
+
+    def test_the_texture_is_not_overwritten(self):
+        texture = (self.folder / self.png(STEP)).read_bytes()
+        self.refuses("texture itself", "render", "in.png", "-o", "./in.png")
+        self.assertEqual((self.folder / "in.png").read_bytes(), texture)

@@ -1,12 +1,27 @@
 /* SPDX-License-Identifier: MIT */
 
 #include <stdlib.h>
+#include <sys/stat.h>
 
 #include "renderer.h"
 
 enum {
    OPTION_OUTPUT,
 };
+
+static bool
+check_output(const char *output, const char *input, struct error *error)
+{
+   struct stat from, to;
+
+   if (!output)
+      return error_set(error, "name the picture to write with -o FILE.png");
+   if (!stat(input, &from) && !stat(output, &to) && S_ISREG(to.st_mode) &&
+       from.st_dev == to.st_dev && from.st_ino == to.st_ino)
+      return error_set(error, "%s is the texture itself; write the picture to another file",
+                       output);
+   return true;
+}
 
 static int
 run_render(const struct arguments *arguments, struct error *error)
@@ -17,7 +32,7 @@ run_render(const struct arguments *arguments, struct error *error)
    struct shot shot = {0};
 
    const bool done = shot_from_arguments(&shot, arguments, error) &&
-                     (output || error_set(error, "name the picture to write with -o FILE.png")) &&
+                     check_output(output, arguments->operands[0], error) &&
                      renderer_draw(&renderer, &shot, &picture, error) &&
                      picture_save(&picture, output, error);
 
@@ -37,7 +52,7 @@ const struct command command_render = {
       "driver, and --min, --mag and --mip through Direct3D 9's. For a comparison filter the\n"
       "texture's brightness becomes depth, and for a one-bit filter it becomes one bit.\n",
    .example = "render brick.png --filter anisotropic --anisotropy 8 -o out.png",
-   .options = {[OPTION_OUTPUT] = {"output", 'o', "PNG", "where to write the picture"},
+   .options = {[OPTION_OUTPUT] = {"output", 'o', "PNG", "where to write the picture; - for a pipe"},
                SHOT_OPTIONS},
    .takes_sampler_options = true,
    .min_operands = 1,

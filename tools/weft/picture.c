@@ -137,6 +137,11 @@ picture_save(const struct picture *picture, const char *path, struct error *erro
    };
    struct file_output output;
 
+   /* main() reports a failure of standard output. */
+   if (!strcmp(path, "-")) {
+      return png_image_write_to_stdio(&image, stdout, false, picture->pixels, 0, NULL) ||
+             ferror(stdout) || error_set(error, "cannot write the picture: %s", image.message);
+   }
    if (!file_output_open(&output, path, error))
       return false;
 

@@ -68,7 +68,8 @@ bool
 texture_load(struct texture *texture, const char *path, unsigned layer, struct error *error)
 {
    size_t size_B;
-   void *data = file_read(path, PICTURE_MAX_FILE_B, &size_B, error);
+   void *data =
+      file_read(strcmp(path, "-") ? path : "/dev/stdin", PICTURE_MAX_FILE_B, &size_B, error);
    bool done;
 
    if (!data)
