@@ -10,6 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "util/macros.h"
 #include "util/strtod.h"
 
 #include "sampler/sampler_filter.h"
@@ -97,6 +98,22 @@ static const struct enumeration addresses = {
 static const struct enumeration comparisons = {
    "comparison", sampler_comparison_names, {"COMPARISON_", "CMP_"}};
 
+/* What other APIs and everyday speech call things, which no count of edits leads away from. */
+static const struct {
+   const struct enumeration *type;
+   const char *text, *advice;
+} foreign_names[] = {
+   {&d3d10_filters, "point", "MIN_MAG_MIP_POINT"},
+   {&d3d10_filters, "nearest", "MIN_MAG_MIP_POINT"},
+   {&d3d10_filters, "linear", "MIN_MAG_MIP_LINEAR"},
+   {&d3d10_filters, "bilinear", "MIN_MAG_LINEAR_MIP_POINT"},
+   {&d3d10_filters, "trilinear", "MIN_MAG_MIP_LINEAR"},
+   {&d3d10_filters, "pyramidalquad", "--min pyramidalquad --mag pyramidalquad"},
+   {&d3d10_filters, "gaussianquad", "--min gaussianquad --mag gaussianquad"},
+   {&d3d10_filters, "convolutionmono", "TEXT_1BIT"},
+   {&d3d9_filters, "nearest", "POINT"},
+};
+
 static const char *
 skip_prefix(const char *text, const char *const *prefixes)
 {
@@ -159,6 +176,11 @@ parse_enumerator(const struct enumeration *type, const char *text, uint32_t *val
 {
    if (!is_digit(*text)) {
       text = skip_prefix(skip_prefix(text, api_prefixes), type->prefixes);
+      for (unsigned i = 0; i < ARRAY_SIZE(foreign_names); i++) {
+         if (foreign_names[i].type == type && name_equal(text, foreign_names[i].text))
+            return error_set(error, "unknown %s '%s'; did you mean '%s'?", type->what, text,
+                             foreign_names[i].advice);
+      }
       return name_parse(type->names, type->what, text, value, error);
    }
 

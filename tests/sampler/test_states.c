@@ -304,6 +304,9 @@ bad_options_name_the_cause(void **unused)
 {
    static const char *const rows[][2] = {
       {"filter=anistropic", "did you mean 'ANISOTROPIC'"},
+      {"filter=Linear", "did you mean 'MIN_MAG_MIP_LINEAR'"},
+      {"filter=gaussianquad", "--min gaussianquad"},
+      {"min=nearest", "did you mean 'POINT'"},
       {"filter=0x02", "not one of the 37"},
       {"filtre=0", "did you mean 'filter'"},
       {"min=5", "no valid Direct3D 9 filter"},
