@@ -137,9 +137,10 @@ clip_planes_cut_in_world_space(void **state)
    CALL(MultiplyTransform, &(D3DDDIARG_MULTIPLYTRANSFORM){D3DTS_VIEW, shift});
    CALL(UpdateWInfo, &(D3DDDIARG_WINFO){1, 1});
    CALL(SetClipPlane, &(D3DDDIARG_SETCLIPPLANE){2, {1, 0, 0, 0.01f}});
+   draw_quad(0, BLUE);
    set_render(D3DDDIRS_CLIPPLANEENABLE, 1 << 2);
    draw_quad(0, RED);
-   expect_pixel(11, 8, BACKGROUND);
+   expect_pixel(11, 8, BLUE);
    expect_pixel(12, 8, RED);
 }
 
@@ -196,6 +197,28 @@ each_target_gets_its_own_output(void **state)
    expect_color(read_pixel(second, 0, 8, 8), 0xff00ffff, 0);
 }
 
+static void
+four_targets_differ_in_format_and_blend(void **state)
+{
+   static const D3DDDIFORMAT formats[] = {D3DDDIFMT_G16R16, D3DDDIFMT_R32F, D3DDDIFMT_A8B8G8R8};
+   HANDLE others[COUNT(formats)];
+
+   for (UINT i = 0; i < COUNT(formats); i++) {
+      others[i] = new_image(formats[i], {.RenderTarget = 1}, TARGET_SIZE, TARGET_SIZE);
+      CALL(SetRenderTarget, &(D3DDDIARG_SETRENDERTARGET){i + 1, others[i]});
+   }
+   clear(D3DCLEAR_TARGET, RED, 0, 0);
+   set_render(D3DDDIRS_ALPHABLENDENABLE, TRUE);
+   set_render(D3DDDIRS_DESTBLEND, D3DBLEND_ONE);
+   set_pixel_shader("ps_3_0\ndef c0, 0, 0, 1, 0\nmov oC0, c0\nmov oC1, c0.xzxx\n"
+                    "mov oC2, c0.z\nmov oC3, c0.xzxx\n");
+   draw_quad(0, WHITE);
+   expect_center(0xffff00ff, 0);
+   assert_int_equal(read_pixel(others[0], 0, 8, 8), 0xffffffff);
+   assert_int_equal(read_pixel(others[1], 0, 8, 8), float_bits(2));
+   assert_int_equal(read_pixel(others[2], 0, 8, 8), 0xff00ffff);
+}
+
 static HANDLE
 use_multisampled_target(D3DDDIFORMAT format)
 {
@@ -235,6 +258,25 @@ multisampling_covers_masks_and_resolves(void **state)
    draw_quad(0, 0x7fffffff);
    resolve(surface);
    expect_center(0x40808080, 1);
+}
+
+/* One sample of the pixel is covered, and its centre is not. */
+static void
+centroid_stays_inside_the_primitive(void **state)
+{
+   HANDLE surface = use_multisampled_target(D3DDDIFMT_A8R8G8B8);
+
+   set_pixel_shader("ps_3_0\ndef c0, 1, 0, 0, 0\ndcl_texcoord v0\nadd r0, c0.x, -v0.x\n"
+                    "cmp oC0, r0, c0.yxyy, c0.xyyy\n");
+   draw_rect(-0.5f, -0.5f, 7.75f, 16, 1);
+   resolve(surface);
+   expect_center(0x00400000, 1);
+
+   set_pixel_shader("ps_3_0\ndef c0, 1, 0, 0, 0\ndcl_texcoord_centroid v0\nadd r0, c0.x, -v0.x\n"
+                    "cmp oC0, r0, c0.yxyy, c0.xyyy\n");
+   draw_rect(-0.5f, -0.5f, 7.75f, 16, 1);
+   resolve(surface);
+   expect_center(0x00004000, 1);
 }
 
 static void
@@ -356,7 +398,9 @@ main(int argc, char **argv)
       D3D9_TEST(lights_come_and_go),
       D3D9_TEST(constants_reach_both_stages),
       D3D9_TEST(each_target_gets_its_own_output),
+      D3D9_TEST(four_targets_differ_in_format_and_blend),
       D3D9_TEST(multisampling_covers_masks_and_resolves),
+      D3D9_TEST(centroid_stays_inside_the_primitive),
       D3D9_TEST(null_target_and_resz_give_a_depth_texture),
       D3D9_TEST(every_draw_call_finds_its_vertices),
       D3D9_TEST(instances_step_through_their_stream),
