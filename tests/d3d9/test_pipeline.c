@@ -384,6 +384,22 @@ processed_vertices_are_in_window_coordinates(void **state)
    expect_center(RED, 0);
 }
 
+static void
+three_byte_texels_sample_and_stretch(void **state)
+{
+   static const uint8_t texels[] = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18};
+   HANDLE texture = new_texture(D3DDDIFMT_R8G8B8, 3, 2, texels, 9, 2);
+
+   CALL(SetTexture, 0, texture);
+   draw_quad(0, WHITE);
+   expect_pixel(0, 0, 0xff030201);
+   expect_pixel(15, 15, 0xff121110);
+
+   CALL(Blt, &(D3DDDIARG_BLT){texture, 0, {1, 0, 2, 2}, target, 0, {0, 0, 16, 16}});
+   expect_pixel(0, 0, 0xff060504);
+   expect_pixel(15, 15, 0xff0f0e0d);
+}
+
 int
 main(int argc, char **argv)
 {
@@ -405,6 +421,7 @@ main(int argc, char **argv)
       D3D9_TEST(every_draw_call_finds_its_vertices),
       D3D9_TEST(instances_step_through_their_stream),
       D3D9_TEST(processed_vertices_are_in_window_coordinates),
+      D3D9_TEST(three_byte_texels_sample_and_stretch),
    };
 
    if (argc > 1)

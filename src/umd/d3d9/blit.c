@@ -42,13 +42,14 @@ yuv_to_color(int y, int u, int v)
 
 /* NV12 interleaves U and V at the full pitch. YV12 has all of V and then all of U, at half. */
 static D3DCOLOR
-video_pixel(const struct d3d9_resource *surface, const struct umd_mapping *whole, size_t x,
-            size_t y)
+read_pixel(const struct d3d9_resource *surface, const struct umd_mapping *whole, size_t x, size_t y)
 {
    const size_t pitch_B = whole->row_pitch_B, height = surface->desc.height0;
    const uint8_t *row = whole->data + y * pitch_B, *chroma = whole->data + height * pitch_B;
 
    switch (surface->format->code) {
+   case D3DDDIFMT_R8G8B8:
+      return 0xff000000 | row[3 * x + 2] << 16 | row[3 * x + 1] << 8 | row[3 * x];
    case D3DDDIFMT_YUY2:
       return yuv_to_color(row[2 * x], row[x / 2 * 4 + 1], row[x / 2 * 4 + 3]);
    case D3DDDIFMT_UYVY:
@@ -63,28 +64,28 @@ video_pixel(const struct d3d9_resource *surface, const struct umd_mapping *whole
 }
 
 static void
-convert_video(const struct umd_mapping *to, const struct umd_mapping *whole,
-              const struct d3d9_region *src)
+convert_pixels(const struct umd_mapping *to, const struct umd_mapping *whole,
+               const struct d3d9_region *src)
 {
    for (int y = 0; y < src->box.height; y++) {
       D3DCOLOR *row = (D3DCOLOR *)(to->data + (size_t)y * to->row_pitch_B);
 
       for (int x = 0; x < src->box.width; x++)
-         row[x] = video_pixel(src->resource, whole, src->box.x + x, src->box.y + y);
+         row[x] = read_pixel(src->resource, whole, src->box.x + x, src->box.y + y);
    }
 }
 
-/* llvmpipe does not sample these. */
+/* llvmpipe does not blit from these. */
 static bool
-is_video(const struct d3d9_resource *surface)
+needs_conversion(const struct d3d9_resource *surface)
 {
    return surface->format->kind == D3D9_FORMAT_PACKED ||
-          surface->format->kind == D3D9_FORMAT_PLANAR;
+          surface->format->kind == D3D9_FORMAT_PLANAR || surface->format->code == D3DDDIFMT_R8G8B8;
 }
 
 static HRESULT
-stage_video_source(struct d3d9_device *device, const struct d3d9_region *src,
-                   struct d3d9_region *scratch)
+stage_converted_source(struct d3d9_device *device, const struct d3d9_region *src,
+                       struct d3d9_region *scratch)
 {
    const struct d3d9_region whole = d3d9_region_whole(src->resource, src->subresource);
    struct umd_mapping from, to;
@@ -97,7 +98,7 @@ stage_video_source(struct d3d9_device *device, const struct d3d9_region *src,
 
    const bool mapped = d3d9_region_map(device, scratch, PIPE_MAP_WRITE, &to);
    if (mapped) {
-      convert_video(&to, &from, src);
+      convert_pixels(&to, &from, src);
       d3d9_region_unmap(device, scratch, &to);
    }
    d3d9_region_unmap(device, &whole, &from);
@@ -109,8 +110,8 @@ stage_video_source(struct d3d9_device *device, const struct d3d9_region *src,
 static HRESULT
 stage_source(struct d3d9_device *device, const struct d3d9_region *src, struct d3d9_region *scratch)
 {
-   if (is_video(src->resource))
-      return stage_video_source(device, src, scratch);
+   if (needs_conversion(src->resource))
+      return stage_converted_source(device, src, scratch);
 
    struct d3d9_region blocks = *src;
    d3d9_region_align(&blocks);
@@ -192,7 +193,7 @@ d3d9_blit(struct d3d9_device *device, const struct d3d9_region *dst, const struc
       return copy_exactly(device, dst, src);
 
    /* llvmpipe resolves only one to one, and cannot read what it is writing. */
-   const bool stage = from->in_client_memory || is_video(from) || to == from ||
+   const bool stage = from->in_client_memory || needs_conversion(from) || to == from ||
                       (from->desc.nr_samples > 1 && !plain);
    struct d3d9_region source = {NULL}, target = {NULL};
    HRESULT result = stage ? stage_source(device, src, &source) : S_OK;
