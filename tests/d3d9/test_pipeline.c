@@ -384,6 +384,47 @@ processed_vertices_are_in_window_coordinates(void **state)
    expect_center(RED, 0);
 }
 
+/* Both coordinates go from 0.8 to 0.2: through the texture's middle, or else across its edge. */
+static void
+draw_seam(D3DPRIMITIVETYPE type, UINT primitives)
+{
+   struct vertex quad[4];
+
+   make_quad(quad, 0, WHITE);
+   for (unsigned i = 0; i < 4; i++) {
+      quad[i].position[1] *= 0.5f;
+      quad[i].coordinates[0] = quad[i].coordinates[1] = i & 1 ? 0.2f : 0.8f;
+   }
+   clear(D3DCLEAR_TARGET, 0, 0, 0);
+   use_vertex_layout(false);
+   assert_int_equal(try_vertices(type, primitives, quad, sizeof(*quad)), S_OK);
+}
+
+static void
+coordinates_wrap_the_short_way(void **state)
+{
+   set_pixel_shader("ps_2_0\ndcl t1\nfrc r0, t1\nmov oC0, r0\n");
+   set_stage(1, D3DDDITSS_TEXCOORDINDEX, 0);
+   set_render(D3DDDIRS_WRAP1, D3DWRAPCOORD_0);
+   draw_seam(D3DPT_TRIANGLESTRIP, 2);
+   expect_color(read_pixel(target, 0, 4, 8) & 0xffff00, 0xa6a600, 1);
+
+   set_render(D3DDDIRS_WRAP0, D3DWRAPCOORD_1);
+   set_render(D3DDDIRS_CULLMODE, D3DCULL_CCW);
+   CALL(SetClipPlane, &(D3DDDIARG_SETCLIPPLANE){0, {-1, 0, 0, 0.7f}});
+   set_render(D3DDDIRS_CLIPPLANEENABLE, 1);
+   draw_seam(D3DPT_TRIANGLESTRIP, 2);
+   expect_color(read_pixel(target, 0, 4, 8) & 0xffff00, 0xa6e600, 1);
+   expect_color(read_pixel(target, 0, 12, 10) & 0xffff00, 0x591a00, 1);
+   expect_pixel(15, 8, 0);
+
+   set_vertex_shader("vs_2_0\ndcl_position v0\ndcl_texcoord v1\nmov oPos, v0\nmov oT1, v1\n");
+   draw_seam(D3DPT_LINELIST, 1);
+   expect_color(read_pixel(target, 0, 4, 4) & 0xffff00, 0xe6a600, 1);
+   draw_seam(D3DPT_POINTLIST, 1);
+   expect_color(read_pixel(target, 0, 0, 4) & 0xffff00, 0xcccc00, 1);
+}
+
 static void
 three_byte_texels_sample_and_stretch(void **state)
 {
@@ -421,6 +462,7 @@ main(int argc, char **argv)
       D3D9_TEST(every_draw_call_finds_its_vertices),
       D3D9_TEST(instances_step_through_their_stream),
       D3D9_TEST(processed_vertices_are_in_window_coordinates),
+      D3D9_TEST(coordinates_wrap_the_short_way),
       D3D9_TEST(three_byte_texels_sample_and_stretch),
    };
 

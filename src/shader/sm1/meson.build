@@ -18,4 +18,5 @@ shader_sources += files(
   'sm1_texture.c',
   'sm1_translate.c',
   'sm1_validate_flow.c',
+  'sm1_wrap.c',
 )

@@ -86,6 +86,7 @@ destroy_device(HANDLE hDevice)
 
    umd_variants_fini(&device->context, &device->vertex.fixed_variants);
    umd_variants_fini(&device->context, &device->pixel.fixed_variants);
+   umd_variants_fini(&device->context, &device->wrap_variants);
    _mesa_hash_table_u64_destroy(device->lights);
    umd_resource_fini(&device->context, &device->zeros);
    umd_context_fini(&device->context);
@@ -190,6 +191,7 @@ init_state(struct d3d9_device *device)
               device->state.vertex_textures);
    init_stage(&device->pixel, PIPE_SHADER_FRAGMENT, device->pixel_floats, SM1_MAX_PIXEL_FLOATS,
               device->state.pixel_textures);
+   umd_variants_init(&device->wrap_variants, PIPE_SHADER_GEOMETRY);
    d3d9_state_init(device);
    d3d9_transform_init(device);
 }

@@ -109,6 +109,7 @@ struct d3d9_device {
 
    struct sm1_state state;
    struct d3d9_stage vertex, pixel;
+   struct umd_variants wrap_variants;
    unsigned kernel_width, kernel_height;
    bool alpha_to_coverage; /* by AMD's switch, which is an event rather than a state */
 
@@ -132,6 +133,7 @@ struct d3d9_device {
    struct d3d9_framebuffer framebuffer;
    enum mesa_prim primitive; /* points, lines or triangles */
    bool pretransformed;
+   bool clip_vertex; /* The vertex stage writes a position for clip planes. */
    uint8_t color_outputs;
    struct sm1_signature vertex_inputs, varyings;
    uint32_t streams_read, streams_instanced, streams_in_user_memory;

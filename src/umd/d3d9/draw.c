@@ -28,7 +28,7 @@ notice_changes(struct d3d9_device *device, enum mesa_prim primitive)
                                         device->state.render[D3DDDIRS_FILLMODE] == D3DFILL_POINT);
 
    if (d3d9_update(&device->primitive, &primitive, sizeof(primitive)))
-      device->dirty |= D3D9_DIRTY_VIEWPORT;
+      device->dirty |= D3D9_DIRTY_VIEWPORT | D3D9_DIRTY_VERTEX_KEY;
    if (d3d9_update(&device->state.points, &points, sizeof(points)))
       device->dirty |= D3D9_DIRTY_KEYS | D3D9_DIRTY_RASTERIZER;
 

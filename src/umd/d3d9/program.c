@@ -3,6 +3,7 @@
 /* Picks the variant of each stage that the state calls for, and gives it its constants. */
 
 #include "nir.h"
+#include "shader/sm1/sm1_wrap.h"
 #include "umd/d3d9/emit.h"
 #include "umd/d3d9/shader.h"
 
@@ -103,6 +104,7 @@ bind_vertex_shader(struct d3d9_device *device, const struct sm1_signature *outpu
 
    sm1_vertex_key_init(&key.stage, shader->code, &device->state, outputs);
    device->vertex.samplers_read = shader->info->samplers;
+   device->clip_vertex = false;
    set_vertex_inputs(device, &shader->info->inputs);
 
    if (umd_variants_bind(&device->context, &shader->variants, &key, sizeof(key)))
@@ -122,6 +124,7 @@ bind_fixed_vertex_stage(struct d3d9_device *device, const struct sm1_signature *
 
    fixed_vertex_key_init(&key.stage, &device->state, &device->fixed, outputs);
    device->vertex.samplers_read = 0;
+   device->clip_vertex = key.stage.clip_planes && !key.stage.pretransformed;
    set_vertex_inputs(device, &key.stage.inputs);
 
    const unsigned world_count = fixed_world_count(&key.stage);
@@ -133,6 +136,23 @@ bind_fixed_vertex_stage(struct d3d9_device *device, const struct sm1_signature *
       return S_OK;
    return add_variant(device, variants, &key, sizeof(key),
                       fixed_vertex_to_nir(&key.stage, device->context.screen));
+}
+
+static HRESULT
+bind_wrap_stage(struct d3d9_device *device)
+{
+   struct sm1_wrap_key key;
+
+   if (!sm1_wrap_key_init(&key, &device->state, &device->varyings,
+                          device->primitive == MESA_PRIM_LINES, device->clip_vertex)) {
+      umd_variants_unbind(&device->context, PIPE_SHADER_GEOMETRY);
+      return S_OK;
+   }
+
+   if (umd_variants_bind(&device->context, &device->wrap_variants, &key, sizeof(key)))
+      return S_OK;
+   return add_variant(device, &device->wrap_variants, &key, sizeof(key),
+                      sm1_wrap_to_nir(&key, device->context.screen));
 }
 
 HRESULT
@@ -156,6 +176,8 @@ d3d9_emit_shaders(struct d3d9_device *device)
 
    result = device->state.vertex_shader ? bind_vertex_shader(device, outputs)
                                         : bind_fixed_vertex_stage(device, outputs);
+   if (SUCCEEDED(result))
+      result = bind_wrap_stage(device);
    if (SUCCEEDED(result))
       device->dirty &= ~D3D9_DIRTY_KEYS;
    return result;
