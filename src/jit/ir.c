@@ -119,6 +119,16 @@ ir_part(struct gallivm_state *g, ir_value a, unsigned part, unsigned count)
 }
 
 ir_value
+ir_join(struct gallivm_state *g, ir_value *parts, unsigned count)
+{
+   for (; count > 1; count /= 2) {
+      for (size_t i = 0; i < count / 2; i++)
+         parts[i] = ir_concat(g, parts[2 * i], parts[2 * i + 1]);
+   }
+   return parts[0];
+}
+
+ir_value
 ir_quad_corner(struct gallivm_state *g, ir_value a, unsigned corner)
 {
    unsigned lanes[MAX_LENGTH];

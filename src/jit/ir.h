@@ -25,8 +25,9 @@ ir_value ir_repeat(struct gallivm_state *g, ir_value a, unsigned length);
 ir_value ir_concat(struct gallivm_state *g, ir_value a, ir_value b);
 ir_value ir_shuffle(struct gallivm_state *g, ir_value a, const unsigned *lanes, unsigned length);
 
-/* One of COUNT equal parts. */
+/* One of COUNT equal parts, and the reverse, which overwrites PARTS. COUNT is a power of two. */
 ir_value ir_part(struct gallivm_state *g, ir_value a, unsigned part, unsigned count);
+ir_value ir_join(struct gallivm_state *g, ir_value *parts, unsigned count);
 
 /* Gives each lane the value at one corner of its 2x2 quad of pixels. */
 ir_value ir_quad_corner(struct gallivm_state *g, ir_value a, unsigned corner);
@@ -54,8 +55,7 @@ ir_value ir_min(struct gallivm_state *g, ir_value a, ir_value b);
 ir_value ir_max(struct gallivm_state *g, ir_value a, ir_value b);
 ir_value ir_clamp(struct gallivm_state *g, ir_value a, ir_value lo, ir_value hi);
 
-/* An LLVM intrinsic, such as "llvm.sqrt", whose operands and result share one type. B may be NULL.
- */
+/* An intrinsic, such as "llvm.sqrt", whose operands and result share one type. B may be NULL. */
 ir_value ir_call(struct gallivm_state *g, const char *name, ir_value a, ir_value b);
 
 /* Takes a PIPE_FUNC. Only NOTEQUAL and ALWAYS hold for NaN. */

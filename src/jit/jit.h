@@ -12,6 +12,3 @@
 
 /* States without Weft's bits keep llvmpipe's sampler, so stock screens can share the process. */
 void jit_install(void);
-
-/* The widest instruction set that generated code uses on this CPU. */
-const char *jit_cpu_path(void);

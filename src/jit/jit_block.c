@@ -76,21 +76,18 @@ fetch_with_gallivm(const struct jit_sample *s, ir_value offset_B, ir_value i, ir
 {
    struct gallivm_state *g = s->g;
    const unsigned count = ir_length(offset_B) / s->lanes;
-   struct jit_color parts[4];
+   ir_value parts[4][4], texel[4];
 
    for (unsigned k = 0; k < count; k++) {
       lp_build_fetch_rgba_soa(g, s->format, lp_build_texel_type(s->params->type, s->format), true,
                               s->base, ir_part(g, offset_B, k, count), ir_part(g, i, k, count),
-                              ir_part(g, j, k, count), NULL, parts[k].channel);
+                              ir_part(g, j, k, count), NULL, texel);
+      jit_foreach_channel(c, s)
+         parts[c][k] = texel[c];
    }
 
-   jit_foreach_channel(c, s) {
-      for (unsigned step = 1; step < count; step *= 2) {
-         for (unsigned k = 0; k < count; k += 2 * step)
-            parts[k].channel[c] = ir_concat(g, parts[k].channel[c], parts[k + step].channel[c]);
-      }
-      out->channel[c] = ir_as_float(g, parts[0].channel[c]);
-   }
+   jit_foreach_channel(c, s)
+      out->channel[c] = ir_as_float(g, ir_join(g, parts[c], count));
 }
 
 void

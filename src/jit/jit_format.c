@@ -201,15 +201,8 @@ clamp_border(const struct jit_sample *s, unsigned channel, ir_value value)
 void
 jit_format_border(const struct jit_sample *s, struct jit_color *out)
 {
-   struct gallivm_state *g = s->g;
-   LLVMTypeRef type = LLVMFloatTypeInContext(g->context);
-   ir_value color = s->dynamic->border_color(g, s->params->resources_type, s->params->resources_ptr,
-                                             s->params->sampler_index);
-
    jit_foreach_channel(c, s) {
-      ir_value index = ir_int(g, c);
-      ir_value value = LLVMBuildLoad2(g->builder, type,
-                                      LLVMBuildGEP2(g->builder, type, color, &index, 1, ""), "");
+      ir_value value = jit_state_border(s, c);
 
       out->channel[c] = s->reference ? jit_format_reference(s, value) : clamp_border(s, c, value);
    }

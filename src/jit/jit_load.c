@@ -68,11 +68,7 @@ jit_load(const struct jit_sample *s, ir_value base, ir_value offset_B, unsigned 
 
       for (unsigned lane = 0; lane < count; lane++)
          parts[lane] = load_lane(g, base, offset_B, lane, LLVMVectorType(i32, words));
-      for (unsigned step = 1; step < count; step *= 2) {
-         for (unsigned lane = 0; lane < count; lane += 2 * step)
-            parts[lane] = ir_concat(g, parts[lane], parts[lane + step]);
-      }
-      return parts[0];
+      return ir_join(g, parts, count);
    }
 
    LLVMTypeRef type = LLVMIntTypeInContext(g->context, 8 * size_B);

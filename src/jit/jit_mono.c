@@ -8,20 +8,6 @@
 
 #include "jit/jit_sample.h"
 
-static ir_value
-kernel_size(const struct jit_sample *s, unsigned axis)
-{
-   struct gallivm_state *g = s->g;
-   LLVMTypeRef type = LLVMFloatTypeInContext(g->context);
-   ir_value index = ir_int(g, axis);
-   ir_value border = s->dynamic->border_color(g, s->params->resources_type,
-                                              s->params->resources_ptr, s->params->sampler_index);
-   ir_value size =
-      LLVMBuildLoad2(g->builder, type, LLVMBuildGEP2(g->builder, type, border, &index, 1, ""), "");
-
-   return ir_clamp(g, size, ir_float(g, 1), ir_float(g, SAMPLER_MAX_KERNEL_SIZE));
-}
-
 /* The eight texels from x on, the first in bit 7, with zeros outside the row. */
 static ir_value
 load_window(const struct jit_sample *s, const struct jit_level *level, ir_value x, ir_value y)
@@ -57,7 +43,8 @@ jit_mono_filter(const struct jit_sample *s)
 
    jit_texture_level(s, s->first_level, false, &level);
    for (unsigned axis = 0; axis < 2; axis++) {
-      ir_value size = kernel_size(s, axis);
+      ir_value size = ir_clamp(g, jit_state_border(s, axis), ir_float(g, 1),
+                               ir_float(g, SAMPLER_MAX_KERNEL_SIZE));
       ir_value position = jit_address_fix(s, axis, s->coord[axis], level.size[axis],
                                           ir_mul(g, size, ir_float(g, 0.5f)));
 

@@ -44,7 +44,7 @@ struct jit_sample {
    unsigned lanes;
    unsigned dims;     /* filtered axes: a cube has two */
    unsigned channels; /* a bit for each channel that is read */
-   bool cube, seamless, unnormalized;
+   bool cube, seamless, unnormalized, mono;
    bool per_quad_derivatives; /* taken between neighbouring pixels */
    enum lp_sampler_op_type op;
    enum lp_sampler_lod_control lod_control;
@@ -85,6 +85,14 @@ struct jit_texels {
    ir_value x, y, z;
 };
 
+/* jit_state.c */
+void jit_state_resolve(struct jit_sample *s, const struct lp_static_sampler_state *sampler);
+void jit_state_read_operands(struct jit_sample *s);
+ir_value jit_state_border(const struct jit_sample *s, unsigned channel);
+
+/* jit_instruction.c */
+void jit_instruction_emit(struct jit_sample *s, ir_value out[4]);
+
 /* jit_texture.c */
 void jit_texture_init(struct jit_sample *s);
 ir_value jit_texture_size(const struct jit_sample *s, unsigned axis, ir_value level);
@@ -112,7 +120,6 @@ ir_value jit_address_map(const struct jit_sample *s, unsigned axis, ir_value ind
 ir_value jit_load(const struct jit_sample *s, ir_value base, ir_value offset_B, unsigned size_B);
 void jit_load_texels(const struct jit_sample *s, ir_value offset_B, ir_value words[4]);
 void jit_load_pairs(const struct jit_sample *s, ir_value offset_B, ir_value words[4]);
-
 void jit_load_ahead(const struct jit_sample *s, const struct jit_level *level, ir_value offset_B);
 
 /* jit_format.c */

@@ -45,8 +45,7 @@ vgpu_decoded_format(enum pipe_format format)
    }
 }
 
-/* Mesa's decoder keeps 8 bits, too few between close endpoints (Functional Specification 19.5.2).
- */
+/* Mesa's decoder keeps 8 bits, too few between close endpoints (§19.5.2). */
 static void
 decode_rgtc_channel(const uint8_t *block, bool is_signed, uint16_t *texels, unsigned channels)
 {

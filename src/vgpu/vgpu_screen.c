@@ -17,6 +17,7 @@
 #include "llvmpipe/lp_texture.h"
 #include "pipe/p_state.h"
 #include "sw/null/null_sw_winsys.h"
+#include "util/u_cpu_detect.h"
 
 #include "common/debug.h"
 #include "jit/jit.h"
@@ -118,5 +119,17 @@ vgpu_screen_create(struct sw_winsys *winsys)
 const char *
 vgpu_cpu_path(void)
 {
-   return jit_cpu_path();
+   const struct util_cpu_caps_t *cpu = util_get_cpu_caps();
+
+   if (cpu->has_avx512bw)
+      return "AVX-512";
+   if (cpu->has_avx2)
+      return "AVX2";
+   if (cpu->has_avx)
+      return "AVX";
+   if (cpu->has_sse4_1)
+      return "SSE4.1";
+   if (cpu->has_sse2)
+      return "SSE2";
+   return cpu->has_neon ? "NEON" : "scalar";
 }
