@@ -8,12 +8,17 @@
 
 #include "jit/jit_sample.h"
 
-/* llvmpipe keeps empty slots, loads, and the layouts that only GL and Vulkan have. */
+/*
+ * llvmpipe keeps empty slots, loads, and what only GL and Vulkan have: some layouts, and the single
+ * lanes in which stages other than the pixel shader index an array of samplers.
+ */
 static bool
 jit_accepts(const struct jit_sample *s, const struct lp_static_sampler_state *sampler)
 {
    const struct lp_static_texture_state *texture = s->texture;
 
+   if (s->lanes == 1)
+      return false;
    if (texture->format == PIPE_FORMAT_R1_UNORM)
       return true;
    return sampler->extension && texture->format != PIPE_FORMAT_NONE &&

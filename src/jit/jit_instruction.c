@@ -90,6 +90,10 @@ is_defined(const struct jit_sample *s)
 
    if (s->mono || s->op == LP_SAMPLER_OP_FETCH)
       return one_bit_2d;
+
+   /* A comparison reads red, which some formats do not store. */
+   if (s->reduction == SAMPLER_REDUCTION_COMPARISON && jit_format_source(s->format, 0) != 0)
+      return false;
    return s->op != LP_SAMPLER_OP_GATHER || s->dims == 2;
 }
 
