@@ -43,6 +43,10 @@ vgpu_resource_create(struct pipe_screen *base, const struct pipe_resource *templ
 
    struct pipe_resource *resource = screen->llvmpipe->resource_create(screen->llvmpipe, &tuned);
 
+   /* Padding must not put a texture of the very largest size past the limit. */
+   if (!resource && tuned.flags != template->flags)
+      resource = screen->llvmpipe->resource_create(screen->llvmpipe, template);
+
    if (resource) {
       resource->screen = base;
       vgpu_decoded_add(&screen->decoded, screen->llvmpipe, resource);
