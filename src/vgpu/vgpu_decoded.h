@@ -11,9 +11,16 @@
 #include "pipe/p_state.h"
 #include "util/simple_mtx.h"
 
+/* A view may read a texture's bits as signed for unsigned, or the reverse, which decodes apart. */
+enum vgpu_reading {
+   VGPU_READING_OWN,
+   VGPU_READING_OTHER_SIGN,
+   VGPU_READING_COUNT,
+};
+
 struct vgpu_decoded_set {
    simple_mtx_t lock;
-   struct hash_table *copies; /* from a texture to its copy */
+   struct hash_table *copies[VGPU_READING_COUNT]; /* from a texture to its copy */
    uint64_t free_B;
 };
 
@@ -24,10 +31,13 @@ void vgpu_decoded_finish(struct vgpu_decoded_set *set);
 void vgpu_decoded_add(struct vgpu_decoded_set *set, struct pipe_screen *llvmpipe,
                       struct pipe_resource *texture);
 void vgpu_decoded_remove(struct vgpu_decoded_set *set, struct pipe_resource *texture);
-struct pipe_resource *vgpu_decoded_find(struct vgpu_decoded_set *set,
-                                        struct pipe_resource *texture);
 
-/* Brings the copy up to date after a write to the box. */
+/* The copy for a view of this format, or NULL. The first view of the other sign makes its copy. */
+struct pipe_resource *vgpu_decoded_for_view(struct vgpu_decoded_set *set,
+                                            struct pipe_context *llvmpipe,
+                                            struct pipe_resource *texture, enum pipe_format format);
+
+/* Brings the copies up to date after a write to the box. */
 void vgpu_decoded_update(struct vgpu_decoded_set *set, struct pipe_context *llvmpipe,
                          struct pipe_resource *texture, unsigned level, const struct pipe_box *box);
 

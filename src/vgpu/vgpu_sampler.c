@@ -64,14 +64,12 @@ vgpu_create_compressed_view(struct pipe_context *context, struct pipe_resource *
    if (!view)
       return NULL;
 
-   struct pipe_resource *copy = vgpu_decoded_find(&vgpu_screen(context->screen)->decoded, resource);
+   struct pipe_resource *copy = vgpu_decoded_for_view(&vgpu_screen(context->screen)->decoded,
+                                                      llvmpipe, resource, template->format);
    struct pipe_sampler_view inner = *template;
 
-   /* A view may read the same bits another way, such as signed for unsigned. */
-   if (copy && util_format_linear(template->format) == util_format_linear(resource->format))
+   if (copy)
       inner.format = vgpu_decoded_format(template->format);
-   else
-      copy = NULL;
 
    view->llvmpipe = llvmpipe->create_sampler_view(llvmpipe, copy ? copy : resource, &inner);
    if (!view->llvmpipe) {
