@@ -2,145 +2,24 @@
 
 /* What the virtual GPU adds to llvmpipe: decoded copies, and states whose values are data. */
 
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stdlib.h>
+#include "gpu.h"
 
-#include <cmocka.h>
-
-#include "cso_cache/cso_context.h"
 #include "llvmpipe/lp_context.h"
-#include "util/u_draw_quad.h"
-#include "util/u_inlines.h"
-#include "util/u_sampler.h"
-#include "util/u_simple_shaders.h"
+#include "util/os_misc.h"
 
-#include "vgpu/vgpu.h"
 #include "vgpu/vgpu_context.h"
 #include "vgpu/vgpu_screen.h"
-
-#define SIDE 8
 
 /* BC1 blocks of one colour, and those colours as RGBA8. */
 static const uint16_t red_block[4] = {0xf800}, green_block[4] = {0x07e0};
 static const uint32_t BLACK = 0xff000000, RED = 0xff0000ff, GREEN = 0xff00ff00;
 
-static struct {
-   struct pipe_screen *screen;
-   struct pipe_context *pipe;
-   struct cso_context *cso;
-   struct pipe_resource *target, *texture;
-   struct pipe_surface *surface;
-   struct pipe_sampler_view *view;
-   void *vertex_shader, *pixel_shader;
-} gpu;
-
-static const struct sampler_desc point = {
-   .rules = SAMPLER_RULES_D3D10,
-   .address = {SAMPLER_ADDRESS_CLAMP, SAMPLER_ADDRESS_CLAMP, SAMPLER_ADDRESS_CLAMP},
-   .max_lod = 100,
-};
-
-static struct pipe_resource *
-create_texture(enum pipe_format format, unsigned side, unsigned last_level, unsigned bind)
-{
-   const struct pipe_resource template = {
-      .target = PIPE_TEXTURE_2D,
-      .format = format,
-      .width0 = side,
-      .height0 = side,
-      .depth0 = 1,
-      .array_size = 1,
-      .last_level = last_level,
-      .bind = bind,
-   };
-   return gpu.screen->resource_create(gpu.screen, &template);
-}
-
-static void
-bind_texture(enum pipe_format format, unsigned last_level)
-{
-   struct pipe_sampler_view template;
-
-   gpu.texture = create_texture(format, SIDE, last_level, PIPE_BIND_SAMPLER_VIEW);
-   u_sampler_view_default_template(&template, gpu.texture, format);
-   gpu.view = gpu.pipe->create_sampler_view(gpu.pipe, gpu.texture, &template);
-   gpu.pipe->set_sampler_views(gpu.pipe, PIPE_SHADER_FRAGMENT, 0, 1, 0, false, &gpu.view);
-}
-
 /* The state is WEFT_DECODED_MIB. */
 static int
 set_up(void **state)
 {
-   static const enum tgsi_semantic semantics[] = {TGSI_SEMANTIC_POSITION, TGSI_SEMANTIC_GENERIC};
-
-   setenv("WEFT_DECODED_MIB", *state ? *state : "1", true);
-   gpu.screen = vgpu_screen_create(NULL);
-   gpu.pipe = gpu.screen->context_create(gpu.screen, NULL, 0);
-   gpu.cso = cso_create_context(gpu.pipe, 0);
-   gpu.target = create_texture(PIPE_FORMAT_R8G8B8A8_UNORM, SIDE, 0, PIPE_BIND_RENDER_TARGET);
-   gpu.surface = gpu.pipe->create_surface(gpu.pipe, gpu.target,
-                                          &(struct pipe_surface){.format = gpu.target->format});
-   gpu.vertex_shader =
-      util_make_vertex_passthrough_shader(gpu.pipe, 2, semantics, (unsigned[]){0, 0}, false);
-   gpu.pixel_shader = util_make_fragment_tex_shader(
-      gpu.pipe, TGSI_TEXTURE_2D, TGSI_RETURN_TYPE_FLOAT, TGSI_RETURN_TYPE_FLOAT, false, false);
-
-   cso_set_framebuffer(gpu.cso,
-                       &(struct pipe_framebuffer_state){
-                          .width = SIDE, .height = SIDE, .nr_cbufs = 1, .cbufs = {gpu.surface}});
-   cso_set_blend(gpu.cso, &(struct pipe_blend_state){.rt = {{.colormask = PIPE_MASK_RGBA}}});
-   cso_set_depth_stencil_alpha(gpu.cso, &(struct pipe_depth_stencil_alpha_state){0});
-   cso_set_rasterizer(gpu.cso, &(struct pipe_rasterizer_state){.half_pixel_center = 1});
-   cso_set_viewport_dims(gpu.cso, SIDE, SIDE, false);
-   cso_set_vertex_shader_handle(gpu.cso, gpu.vertex_shader);
-   cso_set_fragment_shader_handle(gpu.cso, gpu.pixel_shader);
+   gpu_create(*state ? *state : "1");
    return 0;
-}
-
-static int
-tear_down(void **state)
-{
-   cso_destroy_context(gpu.cso);
-   gpu.pipe->delete_vs_state(gpu.pipe, gpu.vertex_shader);
-   gpu.pipe->delete_fs_state(gpu.pipe, gpu.pixel_shader);
-   pipe_sampler_view_reference(&gpu.view, NULL);
-   pipe_surface_reference(&gpu.surface, NULL);
-   pipe_resource_reference(&gpu.texture, NULL);
-   pipe_resource_reference(&gpu.target, NULL);
-   gpu.pipe->destroy(gpu.pipe);
-   gpu.screen->destroy(gpu.screen);
-   return 0;
-}
-
-/* Covers the target with the texture, moved to the left by SHIFT of its width. */
-static void
-draw(const struct sampler_desc *desc, float shift)
-{
-   float vertices[3][8] = {
-      {-1, -1, 0, 1, shift, 0}, {3, -1, 0, 1, shift + 2, 0}, {-1, 3, 0, 1, shift, 2}};
-   struct cso_velems_state layout = {.count = 2};
-   struct pipe_sampler_state state;
-
-   for (unsigned i = 0; i < 2; i++) {
-      layout.velems[i] = (struct pipe_vertex_element){
-         .src_offset = 16 * i, .src_stride = 32, .src_format = PIPE_FORMAT_R32G32B32A32_FLOAT};
-   }
-   sampler_to_pipe(desc, &state);
-   cso_set_samplers(gpu.cso, PIPE_SHADER_FRAGMENT, 1,
-                    (const struct pipe_sampler_state *[]){&state});
-   util_draw_user_vertices(gpu.cso, &layout, vertices, MESA_PRIM_TRIANGLES, 3);
-}
-
-static uint32_t
-pixel(unsigned x, unsigned y)
-{
-   struct pipe_transfer *transfer;
-   const uint32_t value = *(uint32_t *)pipe_texture_map(gpu.pipe, gpu.target, 0, 0, PIPE_MAP_READ,
-                                                        x, y, 1, 1, &transfer);
-
-   pipe_texture_unmap(gpu.pipe, transfer);
-   return value;
 }
 
 static void
@@ -155,6 +34,13 @@ box_at(unsigned x, unsigned y, unsigned side)
    return (struct pipe_box){.x = x, .y = y, .width = side, .height = side, .depth = 1};
 }
 
+static bool
+has_copy(struct pipe_resource *texture, enum pipe_format view_format)
+{
+   return vgpu_decoded_for_view(&vgpu_screen(gpu.screen)->decoded, vgpu_context_unwrap(gpu.pipe),
+                                texture, view_format);
+}
+
 static void
 samples_follow_every_write(void **state)
 {
@@ -164,7 +50,7 @@ samples_follow_every_write(void **state)
    struct pipe_transfer *transfer;
 
    bind_texture(PIPE_FORMAT_DXT1_RGBA, 3);
-   assert_int_equal(!vgpu_decoded_find(&vgpu_screen(gpu.screen)->decoded, gpu.texture), !!*state);
+   assert_int_equal(has_copy(gpu.texture, PIPE_FORMAT_DXT1_RGBA), !*state);
    draw(&point, 0);
    assert_int_equal(pixel(7, 7), BLACK);
 
@@ -197,21 +83,108 @@ samples_follow_every_write(void **state)
 }
 
 static void
+samples_follow_a_blit_by_another_context(void **state)
+{
+   const enum pipe_format format = PIPE_FORMAT_DXT1_RGBA;
+   struct pipe_context *other = gpu.screen->context_create(gpu.screen, NULL, 0);
+   struct pipe_resource *source = create_texture(format, 4, 0, 0);
+
+   bind_texture(format, 0);
+   write_block(source, 0, box_at(0, 0, 4), green_block);
+   other->blit(other, &(struct pipe_blit_info){
+                         .dst = {gpu.texture, 0, box_at(4, 4, 4), format},
+                         .src = {source, 0, box_at(0, 0, 4), format},
+                         .mask = PIPE_MASK_RGBA,
+                      });
+   other->destroy(other);
+   pipe_resource_reference(&source, NULL);
+
+   draw(&point, 0);
+   assert_int_equal(pixel(3, 3), BLACK);
+   assert_int_equal(pixel(4, 4), GREEN);
+}
+
+static void
+a_view_of_the_other_sign_follows_writes(void **state)
+{
+   /* BC4 blocks of their first endpoint, which as signed are 1 and -1. */
+   static const uint8_t high[8] = {0x7f}, low[8] = {0x81};
+   const struct vgpu_decoded_set *set = &vgpu_screen(gpu.screen)->decoded;
+   const uint64_t budget_B = set->free_B;
+   struct pipe_sampler_view template;
+
+   bind_texture(PIPE_FORMAT_RGTC1_UNORM, 0);
+   write_block(gpu.texture, 0, box_at(0, 0, 4), high);
+   write_block(gpu.texture, 0, box_at(4, 0, 4), low);
+
+   u_sampler_view_default_template(&template, gpu.texture, PIPE_FORMAT_RGTC1_SNORM);
+   bind_view(&template);
+   assert_true(has_copy(gpu.texture, template.format));
+   write_block(gpu.texture, 0, box_at(4, 4, 4), high);
+   draw(&point, 0);
+   assert_int_equal(pixel(0, 0), RED);
+   assert_int_equal(pixel(4, 0), BLACK);
+   assert_int_equal(pixel(4, 4), RED);
+
+   template.format = PIPE_FORMAT_RGTC1_UNORM;
+   bind_view(&template);
+   draw(&point, 0);
+   assert_int_equal(pixel(4, 0), BLACK | 0x81);
+   assert_int_equal(pixel(4, 4), BLACK | 0x7f);
+
+   bind_texture(PIPE_FORMAT_R8_UNORM, 0);
+   assert_int_equal(set->free_B, budget_B);
+}
+
+static void
 copies_stay_within_the_budget(void **state)
 {
-   struct vgpu_decoded_set *set = &vgpu_screen(gpu.screen)->decoded;
+   const enum pipe_format format = PIPE_FORMAT_BPTC_RGBA_UNORM;
    struct pipe_resource *textures[2];
 
-   /* Each decodes to the whole mebibyte. */
+   /* Each decodes to most of the mebibyte. */
    for (unsigned round = 0; round < 2; round++) {
       for (unsigned i = 0; i < 2; i++)
-         textures[i] = create_texture(PIPE_FORMAT_BPTC_RGBA_UNORM, 512, 0, PIPE_BIND_SAMPLER_VIEW);
+         textures[i] = create_texture(format, 480, 0, PIPE_BIND_SAMPLER_VIEW);
 
-      assert_non_null(vgpu_decoded_find(set, textures[0]));
-      assert_null(vgpu_decoded_find(set, textures[1]));
+      assert_true(has_copy(textures[0], format));
+      assert_false(has_copy(textures[1], format));
       for (unsigned i = 0; i < 2; i++)
          pipe_resource_reference(&textures[i], NULL);
    }
+}
+
+/* Its texels would take a quarter of the mebibyte, but each row of 8 bytes fills a cache line. */
+static void
+padding_counts_against_the_budget(void **state)
+{
+   const struct pipe_resource narrow = {
+      .target = PIPE_TEXTURE_2D_ARRAY,
+      .format = PIPE_FORMAT_RGTC1_UNORM,
+      .width0 = 4,
+      .height0 = 16384,
+      .depth0 = 1,
+      .array_size = 2,
+      .bind = PIPE_BIND_SAMPLER_VIEW,
+   };
+
+   gpu.texture = gpu.screen->resource_create(gpu.screen, &narrow);
+   assert_false(has_copy(gpu.texture, narrow.format));
+}
+
+static void
+padding_spares_the_largest_texture(void **state)
+{
+   const uint64_t size_B = 1ull << 31;
+   uint64_t available_B;
+
+   if (!os_get_available_system_memory(&available_B) || available_B < 2 * size_B) {
+      print_message("# less than 4 GiB of memory is available\n");
+      skip();
+   }
+
+   gpu.texture = create_texture(PIPE_FORMAT_R16G16B16A16_FLOAT, 16384, 0, PIPE_BIND_SAMPLER_VIEW);
+   assert_non_null(gpu.texture);
 }
 
 static unsigned
@@ -267,7 +240,11 @@ main(void)
       cmocka_unit_test_setup_teardown(samples_follow_every_write, set_up, tear_down),
       {"samples_follow_every_write_past_the_budget", samples_follow_every_write, set_up, tear_down,
        "0"},
+      cmocka_unit_test_setup_teardown(samples_follow_a_blit_by_another_context, set_up, tear_down),
+      cmocka_unit_test_setup_teardown(a_view_of_the_other_sign_follows_writes, set_up, tear_down),
+      cmocka_unit_test_setup_teardown(padding_counts_against_the_budget, set_up, tear_down),
       cmocka_unit_test_setup_teardown(copies_stay_within_the_budget, set_up, tear_down),
+      cmocka_unit_test_setup_teardown(padding_spares_the_largest_texture, set_up, tear_down),
       cmocka_unit_test_setup_teardown(bias_clamps_and_border_compile_nothing, set_up, tear_down),
       cmocka_unit_test_setup_teardown(kernel_size_compiles_nothing, set_up, tear_down),
    };
