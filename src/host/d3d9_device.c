@@ -128,19 +128,34 @@ weft_d3d9_create_image(struct weft_d3d9_device *device, const struct weft_d3d9_i
    return create_resource(device, &arguments);
 }
 
+/* Only the driver knows a buffer's size or a volume's depth. It names what is wrong. */
+static bool
+can_lock(struct weft_d3d9_device *device, D3DDDIARG_LOCK *lock)
+{
+   lock->Flags.ReadOnly = 1;
+   return SUCCEEDED(device->funcs.pfnLock(device->handle, lock)) &&
+          SUCCEEDED(device->funcs.pfnUnlock(
+             device->handle, &(D3DDDIARG_UNLOCK){lock->hResource, lock->SubResourceIndex}));
+}
+
 /* Exactly one of the source and the destination is given. */
 static bool
 transfer(struct weft_d3d9_device *device, HANDLE resource, UINT subresource, const uint8_t *source,
          uint8_t *destination, size_t row_B, UINT rows, UINT slices)
 {
    D3DDDIARG_LOCK lock = {resource, subresource, .Flags.ReadOnly = !source};
+   D3DDDIARG_LOCK depth = {resource, subresource, .Box = {0, 0, 1, 1, 0, slices},
+                           .Flags.BoxValid = 1};
+   D3DDDIARG_LOCK range = {resource, .Range = {0, row_B}, .Flags.RangeValid = 1};
 
-   if (FAILED(device->funcs.pfnLock(device->handle, &lock)))
+   if ((slices > 1 && !can_lock(device, &depth)) ||
+       FAILED(device->funcs.pfnLock(device->handle, &lock)))
       return false;
 
-   /* A buffer has no pitch. */
+   /* A buffer has no pitch, and may be locked twice. */
    const bool fits =
-      !lock.Pitch || (row_B <= lock.Pitch && (uint64_t)rows * lock.Pitch <= lock.SlicePitch);
+      lock.Pitch ? row_B <= lock.Pitch && (uint64_t)rows * lock.Pitch <= lock.SlicePitch
+                 : rows <= 1 && slices <= 1 && row_B <= UINT32_MAX && can_lock(device, &range);
 
    for (size_t i = 0; fits && i < (size_t)rows * slices; i++) {
       uint8_t *row = (uint8_t *)lock.pSurfData + i / rows * lock.SlicePitch + i % rows * lock.Pitch;

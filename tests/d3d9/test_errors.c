@@ -220,6 +220,20 @@ garbage_in_every_state_draws_the_same_twice(void **state)
    }
 }
 
+static void
+helpers_stay_inside_the_resource(void **state)
+{
+   static uint8_t bytes[1024];
+   HANDLE buffer = weft_d3d9_create_buffer(device, D3DDDIFMT_VERTEXDATA, 16, bytes);
+   HANDLE volume = new_image(D3DDDIFMT_L8, {.Volume = 1}, 4, 4, 2);
+
+   assert_true(weft_d3d9_read(device, buffer, 0, bytes, 16, 1, 1));
+   assert_false(weft_d3d9_write(device, buffer, 0, bytes, 17, 1, 1));
+   assert_true(weft_d3d9_write(device, volume, 0, bytes, 4, 4, 2));
+   assert_false(weft_d3d9_write(device, volume, 0, bytes, 4, 4, 3));
+   assert_false(weft_d3d9_read(device, target, 0, bytes, 4, 4, 2));
+}
+
 int
 main(int argc, char **argv)
 {
@@ -231,6 +245,7 @@ main(int argc, char **argv)
       D3D9_TEST(features_that_are_not_advertised_say_so),
       D3D9_TEST(destroying_what_is_bound_unbinds_it),
       D3D9_TEST(garbage_in_every_state_draws_the_same_twice),
+      D3D9_TEST(helpers_stay_inside_the_resource),
    };
 
    if (argc > 1)
