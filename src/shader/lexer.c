@@ -207,7 +207,7 @@ scan_number(struct lexer *lexer, char text[LEXER_WORD_BYTES], bool real)
       char c = lower(*lexer->at);
       bool sign = (c == '-' || c == '+') && (!length || (real && text[length - 1] == 'e'));
 
-      if (!sign && !is_word_character(c) && !(real && c == '.'))
+      if (!sign && !is_word_character(c) && !(real && (c == '.' || c == '#')))
          break;
       text[length++] = c;
       lexer->at++;
@@ -240,12 +240,29 @@ lexer_unsigned(struct lexer *lexer, uint32_t max, uint32_t *value)
    return true;
 }
 
+/* Microsoft's listings have "1.#INF", "-1.#IND" and "1.#QNAN", padded with zeros. */
+static void
+respell_special_value(char text[LEXER_WORD_BYTES])
+{
+   static const char *const spellings[][2] = {
+      {"1.#inf", "inf"}, {"1.#ind", "nan"}, {"1.#qnan", "nan"}};
+   char *magnitude = text + (*text == '-');
+
+   for (unsigned i = 0; i < sizeof(spellings) / sizeof(*spellings); i++) {
+      const char *rest = name_after_prefix(magnitude, spellings[i][0]);
+
+      if (rest && !rest[strspn(rest, "0")])
+         memcpy(magnitude, spellings[i][1], strlen(spellings[i][1]) + 1);
+   }
+}
+
 static bool
 read_real(struct lexer *lexer, bool single, uint64_t *bits)
 {
    char text[LEXER_WORD_BYTES], *rest;
 
    scan_number(lexer, text, true);
+   respell_special_value(text);
    if (text[0] == '0' && text[1] == 'x') {
       errno = 0;
       *bits = strtoull(text, &rest, 16);

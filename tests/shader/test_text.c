@@ -170,6 +170,17 @@ test_spellings(void **state)
    free(clean.tokens);
 }
 
+static void
+test_special_values(void **state)
+{
+   struct shader_code code =
+      assemble("ps_4_0\nmov r0, l(1.#INF00, -1.#INF, -1.#IND00, 1.#QNAN0)\n", SHADER_TOKENS);
+
+   assert_memory_equal(code.tokens + code.count - 4,
+                       ((uint32_t[]){0x7f800000, 0xff800000, 0xffc00000, 0x7fc00000}), 16);
+   free(code.tokens);
+}
+
 /* No mnemonic may be mistaken for a shorter one with a suffix. */
 static void
 test_every_mnemonic(void **state)
@@ -282,12 +293,12 @@ test_damaged_containers(void **state)
 int
 main(void)
 {
-   struct CMUnitTest tests[5 + COUNT(encodings) + COUNT(mistakes)] = {
+   struct CMUnitTest tests[6 + COUNT(encodings) + COUNT(mistakes)] = {
       cmocka_unit_test(test_spellings),           cmocka_unit_test(test_every_mnemonic),
       cmocka_unit_test(test_long_function_table), cmocka_unit_test(test_container_signatures),
-      cmocka_unit_test(test_damaged_containers),
+      cmocka_unit_test(test_damaged_containers),  cmocka_unit_test(test_special_values),
    };
-   struct CMUnitTest *next = tests + 5;
+   struct CMUnitTest *next = tests + 6;
 
    for (const struct encoding *e = encodings; e < encodings + COUNT(encodings); e++)
       *next++ = (struct CMUnitTest){e->line, test_encoding, .initial_state = (void *)e};
