@@ -102,6 +102,33 @@ D3D10_TEST(blt_converts_turns_and_stretches)
    expect_invalid(device->dxgi.pfnBlt(&args), "not inside");
 }
 
+/* Two samples of each pixel hold 0.2, 0.6 and 1. */
+D3D10_TEST(blt_resolves_while_it_stretches)
+{
+   const D3D10DDI_HRESOURCE src = new_resource(.format = DXGI_FORMAT_B8G8R8A8_UNORM, .width = 3,
+                                               .samples = 4, .bind = BACK_BUFFER);
+   DXGI_DDI_ARG_BLT args = {DEVICE, RESOURCE(target), 0, 0, 0, 9, 4, RESOURCE(src)};
+
+   DDI(SetRasterizerState,
+       weft_create_rasterizer_state(
+          device, &(D3D10_DDI_RASTERIZER_DESC){D3D10_DDI_FILL_SOLID, D3D10_DDI_CULL_NONE,
+                                               .MultisampleEnable = TRUE}));
+   set_target(new_target_view(src, 0), (D3D10DDI_HDEPTHSTENCILVIEW){0});
+   set_viewport(0, 0, 3, 1);
+   set_shader("ps_4_0\ndcl_input_ps_siv linear noperspective v0.x, position\n"
+              "dcl_output o0.xyzw\nmul o0.xyzw, v0.xxxx, l(0.4, 0, 0, 0)\nret\n");
+   DDI(SetBlendState, (D3D10DDI_HBLENDSTATE){0}, NULL, 0x6);
+   draw_screen();
+
+   assert_int_equal(device->dxgi.pfnBlt(&args), S_OK);
+   expect_pixel_near(0, 0, 0x1a000000);
+   expect_pixel_near(3, 2, 0x3c000000);
+   expect_pixel_near(8, 3, 0x80000000);
+   args.Rotate = DXGI_DDI_MODE_ROTATION_ROTATE180;
+   assert_int_equal(device->dxgi.pfnBlt(&args), S_OK);
+   expect_pixel_near(0, 0, 0x80000000);
+}
+
 D3D11_TEST(display_and_residency)
 {
    DXGI_GAMMA_CONTROL_CAPABILITIES gamma = {.NumGammaControlPoints = 7};
