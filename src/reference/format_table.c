@@ -107,6 +107,7 @@ const struct reference_format reference_d3d10_formats[] = {
 const struct reference_format reference_d3d9_formats[] = {
    {"A8R8G8B8", 21, 4, {UN(8, 16), UN(8, 8), UN(8, 0), UN(8, 24)}, "rgba", SRGB_STATE},
    {"X8R8G8B8", 22, 4, {UN(8, 16), UN(8, 8), UN(8, 0)}, "rgb1", SRGB_STATE},
+   {"R8G8B8", 20, 3, {UN(8, 16), UN(8, 8), UN(8, 0)}, "rgb1"},
    {"R5G6B5", 23, 2, {UN(5, 11), UN(6, 5), UN(5, 0)}, "rgb1"},
    {"X1R5G5B5", 24, 2, {UN(5, 10), UN(5, 5), UN(5, 0)}, "rgb1"},
    {"A1R5G5B5", 25, 2, {UN(5, 10), UN(5, 5), UN(5, 0), UN(1, 15)}, "rgba"},
