@@ -426,6 +426,34 @@ coordinates_wrap_the_short_way(void **state)
 }
 
 static void
+lines_end_with_their_last_pixel(void **state)
+{
+   static const struct vertex corners[] = {{{2, 2, 0, 1}, 1},
+                                           {{9, 2, 0, 1}, 1},
+                                           {{9, 12, 0, 1}, 1},
+                                           {{4, 7, 0, 1}, 1},
+                                           {{4, 4, 0, 1}, 1}};
+
+   use_vertex_layout(true);
+   set_render(D3DDDIRS_ALPHABLENDENABLE, TRUE);
+   set_render(D3DDDIRS_DESTBLEND, D3DBLEND_ONE);
+   for (int last = 1; last >= 0; last--) {
+      for (unsigned i = 0; i + 1 < COUNT(corners); i++) {
+         HANDLE query = begin_occlusion();
+         static const DWORD lengths[] = {7, 10, 5, 3};
+
+         assert_int_equal(try_vertices(D3DPT_LINELIST, 1, corners + i, sizeof(*corners)), S_OK);
+         assert_int_equal(end_occlusion(query), lengths[i] + last);
+      }
+      clear(D3DCLEAR_TARGET, 0, 0, 0);
+      assert_int_equal(try_vertices(D3DPT_LINESTRIP, 4, corners, sizeof(*corners)), S_OK);
+      for (unsigned i = 0; i < COUNT(corners); i++)
+         expect_pixel(corners[i].position[0], corners[i].position[1], i < 4 || last);
+      set_render(D3DDDIRS_LASTPIXEL, FALSE);
+   }
+}
+
+static void
 three_byte_texels_sample_and_stretch(void **state)
 {
    static const uint8_t texels[] = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18};
@@ -463,6 +491,7 @@ main(int argc, char **argv)
       D3D9_TEST(instances_step_through_their_stream),
       D3D9_TEST(processed_vertices_are_in_window_coordinates),
       D3D9_TEST(coordinates_wrap_the_short_way),
+      D3D9_TEST(lines_end_with_their_last_pixel),
       D3D9_TEST(three_byte_texels_sample_and_stretch),
    };
 

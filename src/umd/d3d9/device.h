@@ -134,6 +134,7 @@ struct d3d9_device {
    enum mesa_prim primitive; /* points, lines or triangles */
    bool pretransformed;
    bool clip_vertex; /* The vertex stage writes a position for clip planes. */
+   bool last_pixel;  /* of each line */
    uint8_t color_outputs;
    struct sm1_signature vertex_inputs, varyings;
    uint32_t streams_read, streams_instanced, streams_in_user_memory;

@@ -103,6 +103,37 @@ describe_indices(const struct d3d9_device *device, const struct d3d9_draw *draw,
 }
 
 static HRESULT
+draw_range(struct d3d9_device *device, const struct pipe_draw_info *info,
+           const struct pipe_draw_start_count_bias *range, bool last_pixel)
+{
+   if (d3d9_update(&device->last_pixel, &last_pixel, sizeof(last_pixel))) {
+      device->dirty |= D3D9_DIRTY_RASTERIZER;
+      if (FAILED(d3d9_emit_rasterizer(device)))
+         return E_OUTOFMEMORY;
+   }
+   device->context.pipe->draw_vbo(device->context.pipe, info, 0, NULL, range, 1);
+   return S_OK;
+}
+
+/* Only a strip's final line has a last pixel, or else every joint would be drawn twice. */
+static HRESULT
+draw_primitives(struct d3d9_device *device, const struct pipe_draw_info *info,
+                struct pipe_draw_start_count_bias range)
+{
+   const bool last_pixel =
+      device->primitive == MESA_PRIM_LINES && device->state.render[D3DDDIRS_LASTPIXEL];
+
+   if (last_pixel && info->mode == MESA_PRIM_LINE_STRIP && range.count > 2) {
+      range.count--;
+      if (FAILED(draw_range(device, info, &range, false)))
+         return E_OUTOFMEMORY;
+      range.start += range.count - 1;
+      range.count = 2;
+   }
+   return draw_range(device, info, &range, last_pixel);
+}
+
+static HRESULT
 submit(struct d3d9_device *device, const struct primitive_type *type, struct d3d9_draw *draw)
 {
    struct pipe_draw_info info = {.mode = type->mode, .instance_count = 1};
@@ -134,9 +165,7 @@ submit(struct d3d9_device *device, const struct primitive_type *type, struct d3d
       result = d3d9_emit_vertex_buffers(device, NULL);
    }
 
-   if (SUCCEEDED(result))
-      device->context.pipe->draw_vbo(device->context.pipe, &info, 0, NULL, &range, 1);
-   return result;
+   return FAILED(result) ? result : draw_primitives(device, &info, range);
 }
 
 HRESULT

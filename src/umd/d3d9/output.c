@@ -56,6 +56,7 @@ d3d9_emit_rasterizer(struct d3d9_device *device)
    state.point_size_per_vertex = device->state.points;
    state.sprite_coord_mode = PIPE_SPRITE_COORD_UPPER_LEFT;
    state.point_size = state.line_width = 1.0f;
+   state.line_last_pixel = device->last_pixel;
    state.rasterizer_discard = device->captured != NULL;
    state.multisample = multisamples(device) && render[D3DDDIRS_MULTISAMPLEANTIALIAS];
 
