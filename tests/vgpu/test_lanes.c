@@ -61,6 +61,9 @@ static const struct trial {
    {"load_64_bits", LOAD, .second_texture = PIPE_FORMAT_R16G16B16A16_UNORM},
    {"load_96_bits", LOAD, .second_texture = PIPE_FORMAT_R32G32B32_FLOAT},
    {"load_bc3", LOAD, .second_texture = PIPE_FORMAT_DXT5_RGBA},
+   {"load_bc6h", LOAD, .second_texture = PIPE_FORMAT_BPTC_RGB_FLOAT},
+   {"sample_bc6h", "TEX OUT[0], IN[0], SAMP[1], 2D\n",
+    .second_texture = PIPE_FORMAT_BPTC_RGB_FLOAT},
 };
 
 struct outcome {

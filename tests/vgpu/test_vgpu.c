@@ -5,6 +5,8 @@
 #include "gpu.h"
 
 #include "llvmpipe/lp_context.h"
+#include "nir/tgsi_to_nir.h"
+#include "nir_builder.h"
 #include "util/os_misc.h"
 
 #include "vgpu/vgpu_context.h"
@@ -233,6 +235,39 @@ kernel_size_compiles_nothing(void **state)
    assert_int_equal(variant_count(), 1);
 }
 
+static bool
+index_far_past_the_array(nir_builder *b, nir_instr *instr, void *data)
+{
+   if (instr->type != nir_instr_type_tex)
+      return false;
+
+   b->cursor = nir_before_instr(instr);
+   nir_tex_instr_add_src(nir_instr_as_tex(instr), nir_tex_src_texture_offset, nir_imm_int(b, 100));
+   return true;
+}
+
+/* A scene holds only the slots that its shader names, so any other index reads the first. */
+static void
+size_query_stays_in_the_stored_state(void **state)
+{
+   const struct pipe_shader_state text = assemble("FRAG\n"
+                                                  "DCL OUT[0], COLOR\n"
+                                                  "DCL SAMP[0]\n"
+                                                  "DCL TEMP[0]\n"
+                                                  "IMM[0] FLT32 {0.0, 255.0, 0.0, 0.0}\n"
+                                                  "TXQ TEMP[0], IMM[0].xxxx, SAMP[0], 2D\n"
+                                                  "I2F TEMP[0], TEMP[0].xxxx\n"
+                                                  "DIV OUT[0], TEMP[0], IMM[0].yyyy\n"
+                                                  "END\n");
+   nir_shader *nir = tgsi_to_nir(text.tokens, gpu.screen, false);
+
+   nir_shader_instructions_pass(nir, index_far_past_the_array, nir_metadata_none, NULL);
+   bind_pixel_shader((struct pipe_shader_state){PIPE_SHADER_IR_NIR, .ir.nir = nir});
+   bind_texture(PIPE_FORMAT_R8_UNORM, 0);
+   draw(&point, 0);
+   assert_int_equal(pixel(0, 0) & 0xff, SIDE);
+}
+
 int
 main(void)
 {
@@ -247,6 +282,7 @@ main(void)
       cmocka_unit_test_setup_teardown(padding_spares_the_largest_texture, set_up, tear_down),
       cmocka_unit_test_setup_teardown(bias_clamps_and_border_compile_nothing, set_up, tear_down),
       cmocka_unit_test_setup_teardown(kernel_size_compiles_nothing, set_up, tear_down),
+      cmocka_unit_test_setup_teardown(size_query_stays_in_the_stored_state, set_up, tear_down),
    };
    return cmocka_run_group_tests(tests, NULL, NULL);
 }
