@@ -110,8 +110,9 @@ def main():
     print(f"# {suite.name}: {score} of {len(names)} functions have no failure ("
           + ", ".join(f"{count} {outcome}" for outcome, count in counts.most_common()) + ")")
     if is_weft and suite.target and names == functions:
-        good &= score >= suite.target
-        print(f"{'ok' if score >= suite.target else 'not ok'} - {suite.name} reaches {suite.target}")
+        reached = score >= suite.target
+        good &= reached
+        print(f"{'ok' if reached else 'not ok'} - {suite.name} reaches {suite.target}")
     return 0 if good or not is_weft else 1
 
 

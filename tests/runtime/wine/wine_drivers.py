@@ -5,7 +5,7 @@ import collections
 import shutil
 import subprocess
 
-from wine_session import BUILD, Unavailable, cached, install_weft, private_apt
+from wine_session import BUILD, OVERRIDES, Unavailable, cached, install_weft, private_apt
 
 Driver = collections.namedtuple("Driver", "prepare adapter")
 
@@ -51,7 +51,8 @@ def prepare_wined3d(folder):
 def prepare_dxvk(folder):
     for library in unpacked("dxvk", "trixie", ["dxvk-wine64"]).rglob("*.dll.so"):
         shutil.copy(library, folder / library.stem)
-    return {**mesa_environment(), "DXVK_LOG_LEVEL": "error", "DXVK_LOG_PATH": "none"}
+    return {**mesa_environment(), "DXVK_LOG_LEVEL": "error", "DXVK_LOG_PATH": "none",
+            "WINEDLLOVERRIDES": f"{OVERRIDES};d3d9,d3d10core,d3d11,dxgi=n"}
 
 
 DRIVERS = {

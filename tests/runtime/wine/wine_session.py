@@ -19,7 +19,10 @@ CACHE = pathlib.Path(os.environ.get("WEFT_WINE_CACHE", SOURCE / ".deps/wine")).r
 
 COMPILER = "x86_64-w64-mingw32-gcc"
 
-# A window manager is waited for, and Xvfb's modes have a rate of zero.
+# These would open dialogs, or write to the user's menus.
+OVERRIDES = "mscoree,mshtml=;winedbg.exe,winemenubuilder.exe=d"
+
+# Wine would wait for a window manager, and Xvfb's modes have a rate of zero.
 X11_SETTINGS = ("Managed", "UseXRandR", "UseXVidMode")
 
 
@@ -62,7 +65,7 @@ class Session:
             **os.environ,
             "DISPLAY": display,
             "WINEPREFIX": str(prefix),
-            "WINEDLLOVERRIDES": "mscoree,mshtml=;winedbg.exe,winemenubuilder.exe=d",
+            "WINEDLLOVERRIDES": OVERRIDES,
         }
 
     def run(self, command, timeout=300, environment=None, **options):

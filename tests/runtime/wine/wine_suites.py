@@ -14,14 +14,15 @@ ARCHIVE = "wine_8.0~repack.orig.tar.xz"
 ARCHIVE_SHA256 = "537c6889647a528ee9092b109e65b0fde288ba55d535044907cf168ca6f6e745"
 
 # A statement of START_TEST that runs or queues a function, which is its last word.
-CALL = re.compile(r"^    (?=(?:(?:queue_\w+|run_on_d3d10)\([^;]*?(\w+)\)|(\w+)\(\));)", re.MULTILINE)
+CALL = re.compile(r"^    (?=(?:(?:queue_\w+|run_on_d3d10)\([^;]*?(\w+)\)|(\w+)\(\));)", re.M)
 NOT_TESTS = ("print_adapter_info", "run_queued_tests")
 
 
 def fetch_source(folder):
     folder.mkdir()
     try:
-        private_apt(folder, "deb-src", "bookworm", "source", "--download-only", "--tar-only", "wine")
+        private_apt(folder, "deb-src", "bookworm", "source", "--download-only", "--tar-only",
+                    "wine")
         archive = (folder / ARCHIVE).read_bytes()
     except (subprocess.CalledProcessError, FileNotFoundError) as error:
         raise Unavailable("Debian 12's source package of Wine cannot be downloaded") from error
@@ -57,33 +58,35 @@ class Suite:
             return f'    if (weft_selects("{name}")) '
 
         head, start, body = self.source().read_text().partition("\nSTART_TEST(")
-        text = head + start + CALL.sub(guard, body)
-        text += f'\n#include "{HERE / "select.h"}"\n'
-        return text, list(dict.fromkeys(names))
+        body = CALL.sub(guard, body).replace("run_on_d3d12(", "(void)(")
+        return ("static int weft_selects(const char *); " + head + start + body
+                + (HERE / "select.h").read_text()), list(dict.fromkeys(names))
 
     def functions(self):
         return self.guarded()[1]
 
     def program(self):
+        text, folder = self.guarded()[0], self.source().parent
+
         def build(path):
             source = path.with_name(f"{self.name}.c")
-            source.write_text("static int weft_selects(const char *); " + self.guarded()[0])
+            source.write_text(text)
             subprocess.run(
                 ["winegcc-stable", "-b", "x86_64-w64-mingw32", "-mno-cygwin", "-mconsole", "-w",
-                 "-DSTANDALONE", *self.options, f"-I{self.source().parent}",
-                 f"-I{self.source().parents[3] / 'include'}", "-o", path, source,
-                 *(f"-l{name}" for name in (*self.imports, "user32", "gdi32"))], check=True)
+                 "-DSTANDALONE", *self.options, f"-I{folder}", f"-I{folder.parents[2] / 'include'}",
+                 "-o", path, source, *(f"-l{name}" for name in (*self.imports, "user32", "gdi32"))],
+                check=True)
 
-        recipe = hashlib.sha256(CALL.pattern.encode() + (HERE / "select.h").read_bytes())
-        return cached(f"{self.name}-{recipe.hexdigest()[:8]}.exe", build)
+        return cached(f"{self.name}-{hashlib.sha256(text.encode()).hexdigest()[:8]}.exe", build)
 
 
+# The last three targets are WineD3D's scores.
 SUITES = {suite.name: suite for suite in (
     Suite("d3d10core", "d3d10core", ("d3d10", "dxgi"), target=100),
     Suite("d3d11", "d3d11", ("d3d11", "dxgi"), target=135),
     Suite("dxgi", "dxgi", ("d3d10_1", "dxgi"), options=("-DWIDL_C_INLINE_WRAPPERS",)),
     Suite("visual", "d3d9", ("d3d9", "dxguid", "uuid"), target=122),
-    Suite("stateblock", "d3d9", ("d3d9",)),
-    Suite("device", "d3d9", ("d3d9", "dxguid", "uuid")),
-    Suite("d3d9ex", "d3d9", ("d3d9",), options=("-DCOBJMACROS", "-includewindows.h")),
+    Suite("stateblock", "d3d9", ("d3d9",), target=1),
+    Suite("device", "d3d9", ("d3d9", "dxguid", "uuid"), target=89),
+    Suite("d3d9ex", "d3d9", ("d3d9",), target=20, options=("-DCOBJMACROS", "-includewindows.h")),
 )}

@@ -1,0 +1,37 @@
+# SPDX-License-Identifier: MIT
+"""The runner must not take a crash, a hang or Wine's own driver for a pass."""
+
+import pathlib
+import tempfile
+import unittest
+
+from wine_verdict import judge, read_expectations
+
+
+def output(adapter="Weft", failures="0 failures", skips=0):
+    return (f"adapter: {adapter}\n0020:d3d11: 17 tests executed (0 marked as todo, 0 as flaky, "
+            f"{failures}), {skips} skipped.\n")
+
+
+class Verdict(unittest.TestCase):
+    def test_outcomes(self):
+        for status, text, outcome in (
+                (0, output(), "pass"),
+                (0, output(skips=1), "skip"),
+                (1, output(failures="1 failure", skips=1), "fail"),
+                (10, output(failures="10 failures"), "fail"),
+                (0, output(adapter="NVIDIA GeForce GTX 470"), "wrong adapter"),
+                (0, output().partition("\n")[2], "wrong adapter"),
+                (0, "adapter: Weft\n", "crash"),
+                (-11, output(), "crash"),
+                (None, output(), "hang")):
+            self.assertEqual(judge(status, text, "Weft").outcome, outcome)
+
+    def test_a_listed_function_exists_and_has_a_cause(self):
+        path = pathlib.Path(self.enterContext(tempfile.TemporaryDirectory()), "list")
+        path.write_text("# comment\ntest_a  skip  no 2x multisampling\n")
+        self.assertEqual(read_expectations(path, ["test_a"]),
+                         {"test_a": ("skip", "no 2x multisampling")})
+        for text in ("test_a fail", "test_b fail why", "test_a crash why", "test_a fail why\n" * 2):
+            path.write_text(text)
+            self.assertRaises(ValueError, read_expectations, path, ["test_a"])
