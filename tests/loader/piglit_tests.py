@@ -2,12 +2,14 @@
 """Choose piglit's tests and run them through piglit's own framework."""
 
 import collections
+import contextlib
 import copy
 import glob
 import os
 import re
 import shlex
 import sys
+import threading
 import zlib
 
 sys.path[:0] = glob.glob("/usr/lib/*/piglit")
@@ -25,6 +27,9 @@ SLICE_STRIDES = {"sampling": 10, "gl": 100, "shader": 200}
 SETS = ["slice", *SLICE_STRIDES]
 BATCH_SIZE = 50
 PLATFORM = "mixed_glx_egl"
+
+# Held by each test that reads its window back, which another window could cover.
+SCREEN = threading.Lock()
 
 
 def configure(timeout_s):
@@ -66,7 +71,8 @@ def batches(tests):
 def run_alone(test, driver="weft"):
     test = copy.deepcopy(test)
     test.env["GALLIUM_DRIVER"] = driver
-    test.run()
+    with contextlib.nullcontext() if test.run_concurrent else SCREEN:
+        test.run()
     result = test.result
     record = {"status": str(result.result),
               "samplers": collections.Counter(SAMPLER_LINE.findall(result.err or ""))}
