@@ -11,29 +11,47 @@
 #include "runtime/com/com.h"
 
 #define WIN32_FUNCTIONS(X)                \
+   X(gdi32, CreateBitmap)                 \
    X(gdi32, CreateCompatibleDC)           \
    X(gdi32, DeleteDC)                     \
+   X(gdi32, DeleteObject)                 \
    X(gdi32, SetStretchBltMode)            \
    X(gdi32, StretchDIBits)                \
    X(kernel32, CreateEventW)              \
    X(kernel32, SetEvent)                  \
    X(user32, AdjustWindowRectEx)          \
+   X(user32, CallWindowProcA)             \
+   X(user32, CallWindowProcW)             \
    X(user32, ChangeDisplaySettingsExW)    \
+   X(user32, ClientToScreen)              \
+   X(user32, CreateIconIndirect)          \
+   X(user32, DefWindowProcW)              \
+   X(user32, DestroyCursor)               \
    X(user32, EnumDisplayMonitors)         \
    X(user32, EnumDisplaySettingsW)        \
    X(user32, GetClientRect)               \
+   X(user32, GetCursorPos)                \
    X(user32, GetDCEx)                     \
    X(user32, GetMenu)                     \
    X(user32, GetMonitorInfoW)             \
+   X(user32, GetPropW)                    \
    X(user32, GetWindowLongW)              \
    X(user32, GetWindowRect)               \
    X(user32, IsIconic)                    \
    X(user32, IsWindow)                    \
+   X(user32, IsWindowUnicode)             \
    X(user32, MonitorFromWindow)           \
    X(user32, MsgWaitForMultipleObjectsEx) \
    X(user32, ReleaseDC)                   \
+   X(user32, RemovePropW)                 \
+   X(user32, SetCursor)                   \
+   X(user32, SetCursorPos)                \
+   X(user32, SetPropW)                    \
+   X(user32, SetWindowLongPtrA)           \
+   X(user32, SetWindowLongPtrW)           \
    X(user32, SetWindowLongW)              \
-   X(user32, SetWindowPos)
+   X(user32, SetWindowPos)                \
+   X(user32, ShowWindow)
 
 struct win32 {
 #define WIN32_MEMBER(library, name) __typeof__(name) *name;

@@ -1,0 +1,255 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Copies and fills, and which pairs of surfaces Windows allows for each. */
+
+#include "runtime/d3d9/resource.h"
+
+struct part {
+   struct api9_surface *surface;
+   const struct api9_image *image;
+   D3DBOX box;
+};
+
+static UINT
+width_of(const struct part *part)
+{
+   return part->box.Right - part->box.Left;
+}
+
+static UINT
+height_of(const struct part *part)
+{
+   return part->box.Bottom - part->box.Top;
+}
+
+static bool
+have_one_size(const struct part *a, const struct part *b)
+{
+   return width_of(a) == width_of(b) && height_of(a) == height_of(b);
+}
+
+static bool
+is_plain(const struct part *part)
+{
+   const struct api9_resource *resource = &part->image->resource;
+
+   return resource->type == D3DRTYPE_SURFACE &&
+          !(resource->usage & (D3DUSAGE_RENDERTARGET | D3DUSAGE_DEPTHSTENCIL));
+}
+
+static HRESULT
+find_part(struct api9_device *device, IDirect3DSurface9 *iface, const RECT *rect, D3DPOOL pool,
+          struct part *part)
+{
+   const HRESULT result = api9_surface_find(device, iface, &part->surface);
+
+   if (FAILED(result))
+      return result;
+
+   part->image = part->surface->image;
+   part->box = rect ? api9_rect_to_box(rect) : api9_surface_box(part->surface);
+   if (part->image->resource.pool != pool)
+      return api9_invalid(device, "a surface is in pool %u, not %u", part->image->resource.pool,
+                          pool);
+   if (!api9_surface_contains(part->surface, &part->box) ||
+       !api9_surface_is_aligned(part->surface, &part->box))
+      return api9_invalid(device, "a rectangle is empty, leaves its surface or splits its blocks");
+   return D3D_OK;
+}
+
+static HRESULT
+blit(struct api9_device *device, const struct part *to, const struct part *from, bool linear)
+{
+   const D3DDDIARG_BLT args = {
+      api9_image_handle(from->image),
+      from->surface->index,
+      api9_box_to_rect(&from->box),
+      api9_image_handle(to->image),
+      to->surface->index,
+      api9_box_to_rect(&to->box),
+      .Flags = {.Point = !linear, .Linear = linear},
+   };
+
+   api9_surface_changed(to->surface, &to->box);
+   return api9_result(device->ddi->pfnBlt(device->handle, &args));
+}
+
+static HRESULT
+copy_exactly(struct api9_device *device, const struct part *to, const struct part *from)
+{
+   if (to->image->format != from->image->format || !have_one_size(to, from))
+      return api9_invalid(device, "the surfaces differ in format or size");
+   if (to->image->samples || from->image->samples)
+      return api9_invalid(device, "a surface is multisampled");
+   return blit(device, to, from, false);
+}
+
+static HRESULT WINAPI
+Device_UpdateSurface(IDirect3DDevice9Ex *iface, IDirect3DSurface9 *source, const RECT *rect,
+                     IDirect3DSurface9 *destination, const POINT *point)
+{
+   API9_DEVICE_METHOD(iface);
+   const POINT corner = point ? *point : (POINT){0};
+   struct part from, to;
+   HRESULT result = find_part(device, source, rect, D3DPOOL_SYSTEMMEM, &from);
+
+   if (FAILED(result))
+      return result;
+
+   const RECT place = {corner.x, corner.y, corner.x + width_of(&from), corner.y + height_of(&from)};
+
+   result = find_part(device, destination, &place, D3DPOOL_DEFAULT, &to);
+   if (FAILED(result))
+      return result;
+   if (from.surface->is_locked || to.surface->is_locked)
+      return api9_invalid(device, "a surface is locked");
+   return copy_exactly(device, &to, &from);
+}
+
+static HRESULT WINAPI
+Device_GetRenderTargetData(IDirect3DDevice9Ex *iface, IDirect3DSurface9 *target,
+                           IDirect3DSurface9 *destination)
+{
+   API9_DEVICE_METHOD(iface);
+   struct part from, to;
+   HRESULT result = find_part(device, target, NULL, D3DPOOL_DEFAULT, &from);
+
+   if (SUCCEEDED(result))
+      result = find_part(device, destination, NULL, D3DPOOL_SYSTEMMEM, &to);
+   return FAILED(result) ? result : copy_exactly(device, &to, &from);
+}
+
+static HRESULT WINAPI
+Device_UpdateTexture(IDirect3DDevice9Ex *iface, IDirect3DBaseTexture9 *source,
+                     IDirect3DBaseTexture9 *destination)
+{
+   API9_DEVICE_METHOD(iface);
+   struct api9_image *from = com_object_of(source), *to = com_object_of(destination);
+
+   if (!from || !to)
+      return api9_null_argument(device);
+   if (from->resource.child.device != device || to->resource.child.device != device ||
+       from->resource.type != to->resource.type || from->resource.pool != D3DPOOL_SYSTEMMEM ||
+       to->resource.pool != D3DPOOL_DEFAULT)
+      return api9_invalid(
+         device, "a texture goes from system memory to one of its kind in the default pool");
+
+   return api9_image_copy_dirty(from, to->video,
+                                from->surfaces->width == to->surfaces->width &&
+                                   from->surfaces->height == to->surfaces->height &&
+                                   from->surfaces->depth == to->surfaces->depth);
+}
+
+static bool
+is_whole(const struct part *part)
+{
+   return width_of(part) == part->surface->width && height_of(part) == part->surface->height;
+}
+
+static HRESULT
+check_stretch(struct api9_device *device, const struct part *to, const struct part *from)
+{
+   const D3DFORMAT source = from->image->format, destination = to->image->format;
+
+   if (api9_format_is_depth(source) || api9_format_is_depth(destination)) {
+      if (source != destination || !is_whole(from) || !is_whole(to) || !have_one_size(to, from))
+         return api9_invalid(device, "depth is copied whole, to the same size and format");
+      if (device->in_scene)
+         return api9_invalid(device, "depth cannot be copied within a scene");
+      return D3D_OK;
+   }
+
+   /* 9Ex also copies between any two surfaces that match. */
+   if (device->extended && source == destination && have_one_size(to, from))
+      return D3D_OK;
+   if (!(to->image->resource.usage & D3DUSAGE_RENDERTARGET) &&
+       !(is_plain(to) && is_plain(from) && have_one_size(to, from)))
+      return api9_invalid(device, "only a plain surface of the same size copies to a plain one, "
+                                  "and anything else only to a render target");
+   return D3D_OK;
+}
+
+static HRESULT WINAPI
+Device_StretchRect(IDirect3DDevice9Ex *iface, IDirect3DSurface9 *source, const RECT *source_rect,
+                   IDirect3DSurface9 *destination, const RECT *destination_rect,
+                   D3DTEXTUREFILTERTYPE filter)
+{
+   API9_DEVICE_METHOD(iface);
+   struct part from, to;
+
+   if (filter > D3DTEXF_LINEAR)
+      return api9_invalid(device, "filter %u cannot stretch", filter);
+
+   HRESULT result = find_part(device, source, source_rect, D3DPOOL_DEFAULT, &from);
+
+   if (SUCCEEDED(result))
+      result = find_part(device, destination, destination_rect, D3DPOOL_DEFAULT, &to);
+   if (SUCCEEDED(result))
+      result = check_stretch(device, &to, &from);
+   return FAILED(result) ? result : blit(device, &to, &from, filter == D3DTEXF_LINEAR);
+}
+
+static HRESULT WINAPI
+Device_ColorFill(IDirect3DDevice9Ex *iface, IDirect3DSurface9 *surface, const RECT *rect,
+                 D3DCOLOR color)
+{
+   API9_DEVICE_METHOD(iface);
+   struct part part;
+   const HRESULT result = find_part(device, surface, rect, D3DPOOL_DEFAULT, &part);
+
+   if (FAILED(result))
+      return result;
+   if (!is_plain(&part) && !(part.image->resource.usage & D3DUSAGE_RENDERTARGET))
+      return api9_invalid(device, "only a render target or a plain surface can be filled");
+
+   return api9_result(device->ddi->pfnColorFill(
+      device->handle, &(D3DDDIARG_COLORFILL){part.image->video, part.surface->index,
+                                             api9_box_to_rect(&part.box), color}));
+}
+
+static HRESULT WINAPI
+Device_ComposeRects(IDirect3DDevice9Ex *iface, IDirect3DSurface9 *source,
+                    IDirect3DSurface9 *destination, IDirect3DVertexBuffer9 *source_rects,
+                    UINT rect_count, IDirect3DVertexBuffer9 *destination_rects,
+                    D3DCOMPOSERECTSOP operation, INT offset_x, INT offset_y)
+{
+   API9_DEVICE_METHOD(iface);
+   const struct api9_buffer *glyphs = com_object_of(source_rects);
+   const struct api9_buffer *places = com_object_of(destination_rects);
+   struct api9_surface *from, *to;
+
+   if (FAILED(api9_surface_find(device, source, &from)) ||
+       FAILED(api9_surface_find(device, destination, &to)))
+      return D3DERR_INVALIDCALL;
+   if (!glyphs || !places || glyphs->resource.child.device != device ||
+       places->resource.child.device != device)
+      return api9_invalid(device, "a list of rectangles is null, or another device's");
+
+   const D3DBOX whole = api9_surface_box(to);
+   const D3DDDIARG_COMPOSERECTS args = {
+      api9_image_handle(from->image),
+      from->index,
+      api9_image_handle(to->image),
+      to->index,
+      glyphs->handle,
+      rect_count,
+      places->handle,
+      (D3DDDI_COMPOSERECTSOP)operation,
+      offset_x,
+      offset_y,
+   };
+
+   api9_surface_changed(to, &whole);
+   return api9_result(device->ddi->pfnComposeRects(device->handle, &args));
+}
+
+void
+api9_copy_init_methods(IDirect3DDevice9ExVtbl *methods)
+{
+   methods->UpdateSurface = Device_UpdateSurface;
+   methods->GetRenderTargetData = Device_GetRenderTargetData;
+   methods->UpdateTexture = Device_UpdateTexture;
+   methods->StretchRect = Device_StretchRect;
+   methods->ColorFill = Device_ColorFill;
+   methods->ComposeRects = Device_ComposeRects;
+}

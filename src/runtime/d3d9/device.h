@@ -1,0 +1,155 @@
+/* SPDX-License-Identifier: MIT */
+
+#pragma once
+
+#include "runtime/d3d9/state.h"
+
+#include <sys/queue.h>
+
+#include "runtime/d3d9/fullscreen.h"
+
+#define API9_RENDER_TARGETS 4
+
+struct api9_factory {
+   struct com_object object;
+   struct com_face face;
+   bool extended;
+};
+
+/* How every object of a device starts. */
+struct api9_child {
+   struct com_object object;
+   struct com_face face;
+   struct api9_device *device;
+};
+
+struct api9_palette {
+   bool defined;
+   PALETTEENTRY entries[256];
+};
+
+struct api9_device {
+   struct com_object object;
+   struct com_face face;
+   struct com_lock lock;
+   const char *method; /* the function that the program called, for messages */
+
+   /* The driver's device. */
+   struct weft_d3d9_device *driver;
+   const D3DDDI_DEVICEFUNCS *ddi;
+   HANDLE handle;
+
+   D3DDEVICE_CREATION_PARAMETERS creation;
+   bool extended;
+   bool software_processing;
+   bool in_scene;
+   bool needs_reset;
+
+   bool is_recording;
+   struct api9_records recording;
+   struct api9_records defaults;
+
+   /* Left for the next draw. */
+   uint32_t stale_samplers;
+   bool vertex_shader_refused;
+
+   /* The levels that SetLOD has cut from each sampler's texture. */
+   UINT sampler_lods[API9_SAMPLERS];
+
+   struct api9_surface *targets[API9_RENDER_TARGETS], *depth_stencil, *auto_depth_stencil;
+   struct api9_swap_chain *swap_chain;
+   const struct api9_presentation *presentation; /* during the driver's Present */
+   struct api9_fullscreen fullscreen;
+
+   LIST_HEAD(, api9_resource) resources;
+   LIST_HEAD(, api9_declaration) fvf_declarations;
+
+   HCURSOR cursor;
+   bool has_cursor, shows_cursor;
+
+   /* Kept only to be read back. */
+   D3DGAMMARAMP gamma_ramp;
+   D3DCLIPSTATUS9 clip_status;
+   struct api9_palette *palettes;
+   UINT palette_count, current_palette;
+   UINT frame_latency;
+   INT thread_priority;
+
+   /* Overlays patch a device's table, so each has its own. */
+   IDirect3DDevice9ExVtbl methods;
+
+   struct api9_state state;
+};
+
+/* Starts a method: declares "device", and holds its lock to the end of the block. */
+#define API9_ENTER(the_device)                \
+   struct api9_device *device = (the_device); \
+   COM_LOCKED(&device->lock);                 \
+   device->method = __func__
+
+#define API9_DEVICE_METHOD(iface) API9_ENTER(com_object_of(iface))
+#define API9_CHILD_METHOD(iface)  API9_ENTER(((struct api9_child *)com_object_of(iface))->device)
+
+const char *api9_method(const struct api9_device *device) __attribute__((cold));
+
+/* Each reports the cause under WEFT_DEBUG=errors, and is the result to return. */
+#define api9_fail(device, result, ...) \
+   (com_reject(result, api9_method(device), __VA_ARGS__), (HRESULT)(result))
+#define api9_invalid(device, ...)  api9_fail(device, D3DERR_INVALIDCALL, __VA_ARGS__)
+#define api9_null_argument(device) api9_invalid(device, "an argument is null")
+#define api9_out_of_memory(device) api9_fail(device, E_OUTOFMEMORY, "out of memory")
+
+/* Turns the driver's result into the API's. The driver has reported the cause. */
+static inline HRESULT
+api9_result(HRESULT result)
+{
+   return result == E_INVALIDARG ? D3DERR_INVALIDCALL : result;
+}
+
+HRESULT api9_device_create(struct api9_factory *factory,
+                           const D3DDEVICE_CREATION_PARAMETERS *creation,
+                           D3DPRESENT_PARAMETERS *parameters, IDirect3DDevice9 **out);
+
+/* Returns a zeroed object with one reference, or NULL. */
+void *api9_child_create(struct api9_device *device, size_t size_B, const struct com_class *class,
+                        const void *methods);
+
+/* Turns a new object's reference into a hold, for what the device keeps to itself. */
+void api9_child_keep(struct api9_child *child);
+
+HRESULT WINAPI Child_GetDevice(void *iface, IDirect3DDevice9 **out);
+
+#define API9_CHILD_METHODS COM_UNKNOWN_METHODS, .GetDevice = COM_SHARED(Child_GetDevice)
+
+/* The rows of QueryInterface's table for such an object. */
+#define API9_INTERFACE(name) {&IID_##name, offsetof(struct api9_child, face)}
+
+/* Stores a method's answer. */
+HRESULT api9_answer(struct api9_device *device, void *out, const void *value, size_t size_B);
+
+static inline UINT
+api9_vertex_float_count(const struct api9_device *device)
+{
+   return device->creation.BehaviorFlags & D3DCREATE_HARDWARE_VERTEXPROCESSING
+             ? API9_HARDWARE_FLOATS
+             : API9_SOFTWARE_FLOATS;
+}
+
+void api9_cursor_finish(struct api9_device *device);
+
+/* Each file sets the methods that it has. */
+void api9_buffer_init_methods(IDirect3DDevice9ExVtbl *methods);
+void api9_copy_init_methods(IDirect3DDevice9ExVtbl *methods);
+void api9_cursor_init_methods(IDirect3DDevice9ExVtbl *methods);
+void api9_declaration_init_methods(IDirect3DDevice9ExVtbl *methods);
+void api9_draw_init_methods(IDirect3DDevice9ExVtbl *methods);
+void api9_managed_init_methods(IDirect3DDevice9ExVtbl *methods);
+void api9_palette_init_methods(IDirect3DDevice9ExVtbl *methods);
+void api9_query_init_methods(IDirect3DDevice9ExVtbl *methods);
+void api9_screen_init_methods(IDirect3DDevice9ExVtbl *methods);
+void api9_setters_init_methods(IDirect3DDevice9ExVtbl *methods);
+void api9_shader_init_methods(IDirect3DDevice9ExVtbl *methods);
+void api9_state_block_init_methods(IDirect3DDevice9ExVtbl *methods);
+void api9_surface_init_methods(IDirect3DDevice9ExVtbl *methods);
+void api9_target_init_methods(IDirect3DDevice9ExVtbl *methods);
+void api9_texture_init_methods(IDirect3DDevice9ExVtbl *methods);

@@ -1,0 +1,244 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "runtime/d3d9/resource.h"
+#include "runtime/d3d9/shader.h"
+
+static HRESULT
+upload_textures(struct api9_device *device)
+{
+   while (device->stale_samplers) {
+      const UINT sampler = __builtin_ctz(device->stale_samplers);
+      struct api9_image *texture = device->state.textures[sampler];
+      const HRESULT result = texture ? api9_image_upload(texture) : D3D_OK;
+
+      if (FAILED(result))
+         return result;
+
+      device->stale_samplers &= device->stale_samplers - 1;
+      api9_state_send(device, api9_slot(API9_TEXTURE, sampler));
+   }
+   return D3D_OK;
+}
+
+static HRESULT
+prepare_draw(struct api9_device *device)
+{
+   if (!device->state.declaration)
+      return api9_invalid(device, "there is no vertex declaration or FVF");
+   if (device->vertex_shader_refused) {
+      device->vertex_shader_refused = false;
+      return api9_invalid(device, "the vertex shader needs software vertex processing");
+   }
+   return upload_textures(device);
+}
+
+static HRESULT WINAPI
+Device_BeginScene(IDirect3DDevice9Ex *iface)
+{
+   API9_DEVICE_METHOD(iface);
+
+   if (device->in_scene)
+      return api9_invalid(device, "a scene has begun already");
+
+   device->in_scene = true;
+   return D3D_OK;
+}
+
+static HRESULT WINAPI
+Device_EndScene(IDirect3DDevice9Ex *iface)
+{
+   API9_DEVICE_METHOD(iface);
+
+   if (!device->in_scene)
+      return api9_invalid(device, "no scene has begun");
+
+   device->in_scene = false;
+   return D3D_OK;
+}
+
+static HRESULT WINAPI
+Device_ValidateDevice(IDirect3DDevice9Ex *iface, DWORD *passes)
+{
+   API9_DEVICE_METHOD(iface);
+   D3DDDIARG_VALIDATETEXTURESTAGESTATE args = {0};
+   HRESULT result = passes ? upload_textures(device) : api9_null_argument(device);
+
+   if (SUCCEEDED(result))
+      result = device->ddi->pfnValidateDevice(device->handle, &args);
+   if (SUCCEEDED(result))
+      *passes = args.NumPasses;
+   return api9_result(result);
+}
+
+static HRESULT WINAPI
+Device_DrawPrimitive(IDirect3DDevice9Ex *iface, D3DPRIMITIVETYPE type, UINT first_vertex,
+                     UINT primitive_count)
+{
+   API9_DEVICE_METHOD(iface);
+   const D3DDDIARG_DRAWPRIMITIVE args = {type, first_vertex, primitive_count};
+   const HRESULT result = prepare_draw(device);
+
+   return FAILED(result) ? result
+                         : api9_result(device->ddi->pfnDrawPrimitive(device->handle, &args, NULL));
+}
+
+static HRESULT WINAPI
+Device_DrawIndexedPrimitive(IDirect3DDevice9Ex *iface, D3DPRIMITIVETYPE type, INT base_vertex,
+                            UINT min_index, UINT vertex_count, UINT first_index,
+                            UINT primitive_count)
+{
+   API9_DEVICE_METHOD(iface);
+   const D3DDDIARG_DRAWINDEXEDPRIMITIVE args = {type,         base_vertex, min_index,
+                                                vertex_count, first_index, primitive_count};
+   const HRESULT result = prepare_draw(device);
+
+   if (FAILED(result))
+      return result;
+   if (!device->state.indices)
+      return api9_fail(device, D3D_OK, "there are no indices, so nothing is drawn");
+   return api9_result(device->ddi->pfnDrawIndexedPrimitive(device->handle, &args));
+}
+
+/* A draw from the program's memory unbinds stream 0, even if it fails or a block is recording. */
+static HRESULT
+draw_user_vertices(struct api9_device *device, const D3DDDIARG_DRAWINDEXEDPRIMITIVE *draw,
+                   const void *vertices, UINT stride_B, const void *indices, UINT index_size_B)
+{
+   const D3DDDI_DEVICEFUNCS *ddi = device->ddi;
+   struct api9_stream stream = device->state.streams[0];
+   HRESULT result = prepare_draw(device);
+
+   if (SUCCEEDED(result) && draw->PrimitiveCount) {
+      stream = (struct api9_stream){NULL};
+      result = ddi->pfnSetStreamSourceUm(device->handle,
+                                         &(D3DDDIARG_SETSTREAMSOURCEUM){0, stride_B}, vertices);
+      if (SUCCEEDED(result) && indices) {
+         ddi->pfnSetIndicesUm(device->handle, index_size_B, indices);
+         result = ddi->pfnDrawIndexedPrimitive(device->handle, draw);
+      } else if (SUCCEEDED(result)) {
+         result = ddi->pfnDrawPrimitive(
+            device->handle,
+            &(D3DDDIARG_DRAWPRIMITIVE){draw->PrimitiveType, 0, draw->PrimitiveCount}, NULL);
+      }
+   }
+
+   stream.buffer = NULL;
+   api9_state_write(device, api9_slot(API9_STREAM, 0), &stream);
+   if (indices)
+      api9_state_write(device, api9_slot(API9_INDICES, 0), &(void *){NULL});
+   return api9_result(result);
+}
+
+static HRESULT WINAPI
+Device_DrawPrimitiveUP(IDirect3DDevice9Ex *iface, D3DPRIMITIVETYPE type, UINT primitive_count,
+                       const void *vertices, UINT stride_B)
+{
+   API9_DEVICE_METHOD(iface);
+   const D3DDDIARG_DRAWINDEXEDPRIMITIVE draw = {type, .PrimitiveCount = primitive_count};
+
+   if (!vertices || !stride_B)
+      return api9_invalid(device, "the vertices are null, or have no stride");
+   return draw_user_vertices(device, &draw, vertices, stride_B, NULL, 0);
+}
+
+static HRESULT WINAPI
+Device_DrawIndexedPrimitiveUP(IDirect3DDevice9Ex *iface, D3DPRIMITIVETYPE type, UINT min_index,
+                              UINT vertex_count, UINT primitive_count, const void *indices,
+                              D3DFORMAT index_format, const void *vertices, UINT stride_B)
+{
+   API9_DEVICE_METHOD(iface);
+   const D3DDDIARG_DRAWINDEXEDPRIMITIVE draw = {type,         0, min_index,
+                                                vertex_count, 0, primitive_count};
+
+   if (!vertices || !stride_B || !indices)
+      return api9_invalid(device, "the vertices or indices are null, or there is no stride");
+   return draw_user_vertices(device, &draw, vertices, stride_B, indices,
+                             index_format == D3DFMT_INDEX16 ? 2 : 4);
+}
+
+static HRESULT WINAPI
+Device_ProcessVertices(IDirect3DDevice9Ex *iface, UINT first_source, UINT first_destination,
+                       UINT count, IDirect3DVertexBuffer9 *destination,
+                       IDirect3DVertexDeclaration9 *layout, DWORD flags)
+{
+   API9_DEVICE_METHOD(iface);
+   const struct api9_buffer *buffer = com_object_of(destination);
+   struct api9_declaration *declaration = com_object_of(layout);
+
+   if (!buffer || buffer->resource.child.device != device || (!declaration && !buffer->fvf))
+      return api9_invalid(device, "the destination is missing, or has no FVF or declaration");
+
+   HRESULT result = prepare_draw(device);
+
+   if (SUCCEEDED(result) && !declaration)
+      result = api9_declaration_from_fvf(device, buffer->fvf, &declaration);
+   if (FAILED(result) || !count)
+      return result;
+
+   struct weft_d3d9_vertices vertices = {
+      first_source, count, (const D3DDDIVERTEXELEMENT *)declaration->elements, declaration->count,
+      .stride_B = api9_declaration_stride_B(declaration)};
+
+   if (((uint64_t)first_destination + count) * vertices.stride_B > buffer->resource.size_B)
+      return api9_invalid(device, "%u vertices from %u leave the buffer", count, first_destination);
+
+   result = IDirect3DVertexBuffer9_Lock(destination, first_destination * vertices.stride_B,
+                                        count * vertices.stride_B, &vertices.output, 0);
+   if (SUCCEEDED(result)) {
+      result = weft_d3d9_process_vertices(device->handle, &vertices);
+      IDirect3DVertexBuffer9_Unlock(destination);
+   }
+   return api9_result(result);
+}
+
+static HRESULT WINAPI
+Device_SetNPatchMode(IDirect3DDevice9Ex *iface, float segments)
+{
+   return segments > 1.0f ? com_unimplemented("IDirect3DDevice9::SetNPatchMode") : D3D_OK;
+}
+
+static float WINAPI
+Device_GetNPatchMode(IDirect3DDevice9Ex *iface)
+{
+   return 0.0f;
+}
+
+static HRESULT WINAPI
+Device_DrawRectPatch(IDirect3DDevice9Ex *iface, UINT handle, const float *segments,
+                     const D3DRECTPATCH_INFO *info)
+{
+   return com_unimplemented("IDirect3DDevice9::DrawRectPatch");
+}
+
+static HRESULT WINAPI
+Device_DrawTriPatch(IDirect3DDevice9Ex *iface, UINT handle, const float *segments,
+                    const D3DTRIPATCH_INFO *info)
+{
+   return com_unimplemented("IDirect3DDevice9::DrawTriPatch");
+}
+
+static HRESULT WINAPI
+Device_DeletePatch(IDirect3DDevice9Ex *iface, UINT handle)
+{
+   API9_DEVICE_METHOD(iface);
+
+   return api9_invalid(device, "there is no patch %u", handle);
+}
+
+void
+api9_draw_init_methods(IDirect3DDevice9ExVtbl *methods)
+{
+   methods->BeginScene = Device_BeginScene;
+   methods->EndScene = Device_EndScene;
+   methods->ValidateDevice = Device_ValidateDevice;
+   methods->DrawPrimitive = Device_DrawPrimitive;
+   methods->DrawIndexedPrimitive = Device_DrawIndexedPrimitive;
+   methods->DrawPrimitiveUP = Device_DrawPrimitiveUP;
+   methods->DrawIndexedPrimitiveUP = Device_DrawIndexedPrimitiveUP;
+   methods->ProcessVertices = Device_ProcessVertices;
+   methods->SetNPatchMode = Device_SetNPatchMode;
+   methods->GetNPatchMode = Device_GetNPatchMode;
+   methods->DrawRectPatch = Device_DrawRectPatch;
+   methods->DrawTriPatch = Device_DrawTriPatch;
+   methods->DeletePatch = Device_DeletePatch;
+}

@@ -1,0 +1,354 @@
+/* SPDX-License-Identifier: MIT */
+
+/*
+ * The methods that set and get plain state. Windows does not check the numbers of render, stage
+ * and sampler states, and programs pass stale ones: those are ignored, and read as 0.
+ */
+
+#include "runtime/d3d9/device.h"
+
+#include "runtime/d3d9/resource.h"
+
+#define NO_SLOT UINT32_MAX
+
+/* What GetLightEnable gives for a light that is on. */
+#define LIGHT_ON 128
+
+static UINT
+sampler_slot(DWORD sampler)
+{
+   if (sampler < API9_PIXEL_SAMPLERS)
+      return sampler;
+   return sampler - D3DDMAPSAMPLER < API9_SAMPLERS - API9_PIXEL_SAMPLERS
+             ? sampler - D3DDMAPSAMPLER + API9_PIXEL_SAMPLERS
+             : NO_SLOT;
+}
+
+static struct api9_span
+render_state(UINT state)
+{
+   return api9_slot(API9_RENDER_STATE, state < API9_RENDER_STATES ? state : NO_SLOT);
+}
+
+static struct api9_span
+stage_state(DWORD stage, UINT state)
+{
+   return api9_slot(API9_STAGE_STATE, stage < API9_STAGES && state < API9_STAGE_STATES
+                                         ? stage * API9_STAGE_STATES + state
+                                         : NO_SLOT);
+}
+
+static struct api9_span
+sampler_state(DWORD sampler, UINT state)
+{
+   const UINT slot = sampler_slot(sampler);
+
+   return api9_slot(API9_SAMPLER_STATE, slot != NO_SLOT && state < API9_SAMPLER_STATES
+                                           ? slot * API9_SAMPLER_STATES + state
+                                           : NO_SLOT);
+}
+
+static HRESULT
+set_word(struct api9_device *device, struct api9_span span, DWORD value)
+{
+   return span.first == NO_SLOT ? api9_fail(device, D3D_OK, "there is no such state; ignored")
+                                : api9_state_set(device, span, &value);
+}
+
+static HRESULT
+get_word(struct api9_device *device, struct api9_span span, DWORD *value)
+{
+   return span.first == NO_SLOT ? api9_answer(device, value, &(DWORD){0}, sizeof(*value))
+                                : api9_state_get(device, span, value);
+}
+
+static HRESULT WINAPI
+Device_SetRenderState(IDirect3DDevice9Ex *iface, D3DRENDERSTATETYPE state, DWORD value)
+{
+   API9_DEVICE_METHOD(iface);
+
+   return set_word(device, render_state(state), value);
+}
+
+static HRESULT WINAPI
+Device_GetRenderState(IDirect3DDevice9Ex *iface, D3DRENDERSTATETYPE state, DWORD *value)
+{
+   API9_DEVICE_METHOD(iface);
+
+   return get_word(device, render_state(state), value);
+}
+
+static HRESULT WINAPI
+Device_SetTextureStageState(IDirect3DDevice9Ex *iface, DWORD stage, D3DTEXTURESTAGESTATETYPE state,
+                            DWORD value)
+{
+   API9_DEVICE_METHOD(iface);
+
+   return set_word(device, stage_state(stage, state), value);
+}
+
+static HRESULT WINAPI
+Device_GetTextureStageState(IDirect3DDevice9Ex *iface, DWORD stage, D3DTEXTURESTAGESTATETYPE state,
+                            DWORD *value)
+{
+   API9_DEVICE_METHOD(iface);
+
+   return get_word(device, stage_state(stage, state), value);
+}
+
+static HRESULT WINAPI
+Device_SetSamplerState(IDirect3DDevice9Ex *iface, DWORD sampler, D3DSAMPLERSTATETYPE state,
+                       DWORD value)
+{
+   API9_DEVICE_METHOD(iface);
+
+   return set_word(device, sampler_state(sampler, state), value);
+}
+
+static HRESULT WINAPI
+Device_GetSamplerState(IDirect3DDevice9Ex *iface, DWORD sampler, D3DSAMPLERSTATETYPE state,
+                       DWORD *value)
+{
+   API9_DEVICE_METHOD(iface);
+
+   return get_word(device, sampler_state(sampler, state), value);
+}
+
+static HRESULT WINAPI
+Device_SetTexture(IDirect3DDevice9Ex *iface, DWORD sampler, IDirect3DBaseTexture9 *texture)
+{
+   API9_DEVICE_METHOD(iface);
+   const UINT slot = sampler_slot(sampler);
+
+   return slot == NO_SLOT ? api9_fail(device, D3D_OK, "there is no sampler %u; ignored", sampler)
+                          : api9_state_set_object(device, API9_TEXTURE, slot, texture);
+}
+
+static HRESULT WINAPI
+Device_GetTexture(IDirect3DDevice9Ex *iface, DWORD sampler, IDirect3DBaseTexture9 **texture)
+{
+   API9_DEVICE_METHOD(iface);
+   const UINT slot = sampler_slot(sampler);
+
+   return slot == NO_SLOT ? api9_answer(device, texture, &(void *){NULL}, sizeof(void *))
+                          : api9_state_get_object(device, API9_TEXTURE, slot, texture);
+}
+
+static HRESULT WINAPI
+Device_SetConvolutionMonoKernel(IDirect3DDevice9Ex *iface, UINT width, UINT height, float *rows,
+                                float *columns)
+{
+   API9_DEVICE_METHOD(iface);
+
+   if (rows || columns)
+      return api9_invalid(device, "the weights must be null, since they are all 1");
+   return api9_result(device->ddi->pfnSetConvolutionKernelMono(
+      device->handle, &(D3DDDIARG_SETCONVOLUTIONKERNELMONO){width, height}));
+}
+
+static HRESULT
+no_such_transform(struct api9_device *device, UINT type)
+{
+   return api9_invalid(device, "there is no transform %u", type);
+}
+
+static HRESULT WINAPI
+Device_SetTransform(IDirect3DDevice9Ex *iface, D3DTRANSFORMSTATETYPE type, const D3DMATRIX *matrix)
+{
+   API9_DEVICE_METHOD(iface);
+
+   return type < API9_TRANSFORMS ? api9_state_set(device, api9_slot(API9_TRANSFORM, type), matrix)
+                                 : no_such_transform(device, type);
+}
+
+static HRESULT WINAPI
+Device_GetTransform(IDirect3DDevice9Ex *iface, D3DTRANSFORMSTATETYPE type, D3DMATRIX *matrix)
+{
+   API9_DEVICE_METHOD(iface);
+
+   return type < API9_TRANSFORMS ? api9_state_get(device, api9_slot(API9_TRANSFORM, type), matrix)
+                                 : no_such_transform(device, type);
+}
+
+/* State blocks do not record this. */
+static HRESULT WINAPI
+Device_MultiplyTransform(IDirect3DDevice9Ex *iface, D3DTRANSFORMSTATETYPE type,
+                         const D3DMATRIX *matrix)
+{
+   API9_DEVICE_METHOD(iface);
+   D3DMATRIX product = {0};
+
+   if (!matrix)
+      return api9_null_argument(device);
+   if (type >= API9_TRANSFORMS)
+      return no_such_transform(device, type);
+
+   for (UINT i = 0; i < 4 * 4; i++) {
+      for (UINT k = 0; k < 4; k++)
+         product.m[i / 4][i % 4] +=
+            matrix->m[i / 4][k] * device->state.transforms[type].m[k][i % 4];
+   }
+   return api9_state_write(device, api9_slot(API9_TRANSFORM, type), &product);
+}
+
+static HRESULT WINAPI
+Device_SetViewport(IDirect3DDevice9Ex *iface, const D3DVIEWPORT9 *viewport)
+{
+   API9_DEVICE_METHOD(iface);
+
+   return api9_state_set(device, api9_slot(API9_VIEWPORT, 0), viewport);
+}
+
+static HRESULT WINAPI
+Device_GetViewport(IDirect3DDevice9Ex *iface, D3DVIEWPORT9 *viewport)
+{
+   API9_DEVICE_METHOD(iface);
+
+   return api9_state_get(device, api9_slot(API9_VIEWPORT, 0), viewport);
+}
+
+static HRESULT WINAPI
+Device_SetScissorRect(IDirect3DDevice9Ex *iface, const RECT *rect)
+{
+   API9_DEVICE_METHOD(iface);
+
+   return api9_state_set(device, api9_slot(API9_SCISSOR, 0), rect);
+}
+
+static HRESULT WINAPI
+Device_GetScissorRect(IDirect3DDevice9Ex *iface, RECT *rect)
+{
+   API9_DEVICE_METHOD(iface);
+
+   return api9_state_get(device, api9_slot(API9_SCISSOR, 0), rect);
+}
+
+static HRESULT WINAPI
+Device_SetMaterial(IDirect3DDevice9Ex *iface, const D3DMATERIAL9 *material)
+{
+   API9_DEVICE_METHOD(iface);
+
+   return api9_state_set(device, api9_slot(API9_MATERIAL, 0), material);
+}
+
+static HRESULT WINAPI
+Device_GetMaterial(IDirect3DDevice9Ex *iface, D3DMATERIAL9 *material)
+{
+   API9_DEVICE_METHOD(iface);
+
+   return api9_state_get(device, api9_slot(API9_MATERIAL, 0), material);
+}
+
+static HRESULT WINAPI
+Device_SetLight(IDirect3DDevice9Ex *iface, DWORD index, const D3DLIGHT9 *light)
+{
+   API9_DEVICE_METHOD(iface);
+
+   if (!light)
+      return api9_null_argument(device);
+   if (light->Type < D3DLIGHT_POINT || light->Type > D3DLIGHT_DIRECTIONAL)
+      return api9_invalid(device, "there is no light type %u", light->Type);
+   if (light->Type != D3DLIGHT_DIRECTIONAL &&
+       (light->Attenuation0 < 0 || light->Attenuation1 < 0 || light->Attenuation2 < 0))
+      return api9_invalid(device, "an attenuation is negative");
+   return api9_state_set(device, api9_slot(API9_LIGHT, index), light);
+}
+
+static HRESULT WINAPI
+Device_GetLight(IDirect3DDevice9Ex *iface, DWORD index, D3DLIGHT9 *light)
+{
+   API9_DEVICE_METHOD(iface);
+
+   return api9_state_get(device, api9_slot(API9_LIGHT, index), light);
+}
+
+static HRESULT WINAPI
+Device_LightEnable(IDirect3DDevice9Ex *iface, DWORD index, BOOL enable)
+{
+   API9_DEVICE_METHOD(iface);
+
+   return api9_state_set(device, api9_slot(API9_LIGHT_ENABLE, index),
+                         &(BOOL){enable ? LIGHT_ON : FALSE});
+}
+
+static HRESULT WINAPI
+Device_GetLightEnable(IDirect3DDevice9Ex *iface, DWORD index, BOOL *enabled)
+{
+   API9_DEVICE_METHOD(iface);
+
+   return api9_state_get(device, api9_slot(API9_LIGHT_ENABLE, index), enabled);
+}
+
+/* On Windows, an index that is too large means the last plane. */
+static struct api9_span
+clip_plane(DWORD index)
+{
+   return api9_slot(API9_CLIP_PLANE, API9_MIN(index, api9_adapter_caps()->MaxUserClipPlanes - 1));
+}
+
+static HRESULT WINAPI
+Device_SetClipPlane(IDirect3DDevice9Ex *iface, DWORD index, const float *plane)
+{
+   API9_DEVICE_METHOD(iface);
+
+   return api9_state_set(device, clip_plane(index), plane);
+}
+
+static HRESULT WINAPI
+Device_GetClipPlane(IDirect3DDevice9Ex *iface, DWORD index, float *plane)
+{
+   API9_DEVICE_METHOD(iface);
+
+   return api9_state_get(device, clip_plane(index), plane);
+}
+
+static HRESULT WINAPI
+Device_SetClipStatus(IDirect3DDevice9Ex *iface, const D3DCLIPSTATUS9 *status)
+{
+   API9_DEVICE_METHOD(iface);
+
+   if (!status)
+      return api9_null_argument(device);
+
+   device->clip_status = *status;
+   return D3D_OK;
+}
+
+static HRESULT WINAPI
+Device_GetClipStatus(IDirect3DDevice9Ex *iface, D3DCLIPSTATUS9 *status)
+{
+   API9_DEVICE_METHOD(iface);
+
+   return api9_answer(device, status, &device->clip_status, sizeof(*status));
+}
+
+void
+api9_setters_init_methods(IDirect3DDevice9ExVtbl *methods)
+{
+   methods->SetRenderState = Device_SetRenderState;
+   methods->GetRenderState = Device_GetRenderState;
+   methods->SetTextureStageState = Device_SetTextureStageState;
+   methods->GetTextureStageState = Device_GetTextureStageState;
+   methods->SetSamplerState = Device_SetSamplerState;
+   methods->GetSamplerState = Device_GetSamplerState;
+   methods->SetTexture = Device_SetTexture;
+   methods->GetTexture = Device_GetTexture;
+   methods->SetConvolutionMonoKernel = Device_SetConvolutionMonoKernel;
+   methods->SetTransform = Device_SetTransform;
+   methods->GetTransform = Device_GetTransform;
+   methods->MultiplyTransform = Device_MultiplyTransform;
+   methods->SetViewport = Device_SetViewport;
+   methods->GetViewport = Device_GetViewport;
+   methods->SetScissorRect = Device_SetScissorRect;
+   methods->GetScissorRect = Device_GetScissorRect;
+   methods->SetMaterial = Device_SetMaterial;
+   methods->GetMaterial = Device_GetMaterial;
+   methods->SetLight = Device_SetLight;
+   methods->GetLight = Device_GetLight;
+   methods->LightEnable = Device_LightEnable;
+   methods->GetLightEnable = Device_GetLightEnable;
+   methods->SetClipPlane = Device_SetClipPlane;
+   methods->GetClipPlane = Device_GetClipPlane;
+   methods->SetClipStatus = Device_SetClipStatus;
+   methods->GetClipStatus = Device_GetClipStatus;
+}
