@@ -6,7 +6,7 @@
 
 #include "dds.h"
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size_B);
+#include "fuzz.h"
 
 int
 LLVMFuzzerTestOneInput(const uint8_t *data, size_t size_B)

@@ -7,7 +7,7 @@
 #include "shader/fixed/fixed.h"
 #include "vgpu/vgpu.h"
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size_bytes);
+#include "fuzz.h"
 
 /* Each three bytes of input say which kind of state to set, which one, and its value. */
 static void

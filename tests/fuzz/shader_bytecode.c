@@ -12,7 +12,7 @@
 #include "shader/text.h"
 #include "vgpu/vgpu.h"
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size_bytes);
+#include "fuzz.h"
 
 static void
 check_round_trip(const uint8_t *data, size_t size_bytes)

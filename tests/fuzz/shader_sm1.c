@@ -12,7 +12,7 @@
 #include "shader/text.h"
 #include "vgpu/vgpu.h"
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size_bytes);
+#include "fuzz.h"
 
 /* Reserved bits are not printed, so the tokens themselves may differ. */
 static void

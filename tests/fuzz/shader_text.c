@@ -6,7 +6,7 @@
 
 #include "shader/text.h"
 
-int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size_bytes);
+#include "fuzz.h"
 
 int
 LLVMFuzzerTestOneInput(const uint8_t *data, size_t size_bytes)

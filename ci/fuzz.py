@@ -1,0 +1,88 @@
+# SPDX-License-Identifier: MIT
+"""Build a fuzz target with libFuzzer, and run it: fuzz.py BUILD TARGET [ARGS].
+
+Meson has one compiler for a build folder, and a second folder would build Mesa
+again. So this repeats the plain target's commands for Weft's own sources with
+Clang, and links them with the Mesa that is already there.
+"""
+
+import json
+import os
+import pathlib
+import shlex
+import shutil
+import subprocess
+import sys
+from typing import Iterator
+
+# Mesa's arrays add zero to a null pointer, and replay calls through generic function types.
+RULES = """\
+builddir = fuzz
+sanitize = -fsanitize=address,undefined -fno-sanitize=pointer-overflow,function
+rule compile
+  command = clang-19 $flags -w -O1 -g1 $sanitize -fsanitize=fuzzer-no-link -MD -MF $out.d \
+-c $in -o $out
+  description = Compiling $in
+  depfile = $out.d
+rule link
+  command = clang++-19 $sanitize -fsanitize=fuzzer -rdynamic -o $out $in \
+-Wl,--start-group $libraries -Wl,--end-group
+  description = Linking $out
+"""
+
+
+def rules(target: str) -> Iterator[str]:
+    commands = subprocess.check_output(["ninja", "-t", "commands", f"tests/fuzz/{target}"])
+    objects: dict[str, str] = {}
+    libraries: dict[str, None] = {}
+    yield RULES
+    for words in map(shlex.split, commands.decode().splitlines()):
+        if "-Wl,--as-needed" in words:
+            libraries.update((word, None) for word in words if is_library(word))
+        elif "-MD" in words and not words[words.index("-o") + 1].startswith("subprojects/"):
+            source = words[-1]
+            if source not in objects and source != "../tests/fuzz/main.c":
+                objects[source] = f"fuzz/objects/{source.removeprefix('../')}.o"
+                first = next(i for i, word in enumerate(words) if word.startswith("-"))
+                yield f"build {objects[source]}: compile {source}"
+                yield f"  flags = {shlex.join(words[first:words.index('-MD')])}"
+    archives = [name for name in libraries if name.endswith(".a")]
+    yield f"build fuzz/{target}: link {' '.join(objects.values())} | {' '.join(archives)}"
+    yield f"  libraries = {shlex.join(libraries)}\n"
+
+
+def is_library(word: str) -> bool:
+    return word.startswith(("-l", "-L", "/")) or word.startswith("subprojects/")
+
+
+def main() -> int:
+    build, target = pathlib.Path(sys.argv[1]), sys.argv[2]
+    tests = json.loads((build / "meson-info/intro-tests.json").read_text())
+    seeds = next(test["cmd"][2:] for test in tests if test["name"] == f"fuzz-{target}")
+    corpus = build / "fuzz/corpus" / target
+    corpus.mkdir(parents=True, exist_ok=True)
+
+    caller = os.getcwd()
+    os.chdir(build)
+    seeds = [os.path.relpath(seed) for seed in seeds]
+    generated = [seed for seed in seeds if not seed.startswith("../")]
+    if subprocess.call(["ninja", f"tests/fuzz/{target}", *generated]):
+        return 2
+    pathlib.Path("fuzz/build.ninja").write_text("\n".join(rules(target)))
+    if subprocess.call(["ninja", "-f", "fuzz/build.ninja"]):
+        return 2
+    for seed in seeds:
+        shutil.copy(seed, corpus)
+    os.chdir(caller)
+
+    # Given files, libFuzzer runs just those.
+    arguments = sys.argv[3:]
+    if not any(map(os.path.isfile, arguments)):
+        arguments.insert(0, str(corpus))
+    os.environ.setdefault("ASAN_OPTIONS", "allocator_may_return_null=1")
+    os.environ.setdefault("UBSAN_OPTIONS", "halt_on_error=1")
+    return subprocess.call([build / "fuzz" / target, f"-artifact_prefix={build}/fuzz/", *arguments])
+
+
+if __name__ == "__main__":
+    sys.exit(main())
