@@ -55,6 +55,10 @@ bind_handle(struct binder *binder, const struct schema_member *member, uint64_t 
       return (id && !object) ||
              error_set(binder->error, "the new %s needs a handle that is not in use", kind);
    }
+   if (!id && (member->flags & SCHEMA_DESTROYS)) {
+      binder->binding->destroys_nothing = true;
+      return true;
+   }
    if (!id)
       return (member->flags & SCHEMA_OPTIONAL) || error_set(binder->error, "it needs a %s", kind);
    if (!object)

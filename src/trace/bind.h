@@ -10,6 +10,7 @@
 struct binding {
    void *arguments;
    bool creates;
+   bool destroys_nothing; /* as after a creation that failed */
    void **created_handle; /* where the new object's handle goes */
    const char *size_call;
    unsigned tables_passed; /* of other versions of the DDI */

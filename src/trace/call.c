@@ -9,7 +9,16 @@
 #include "trace/reader.h"
 #include "util/ralloc.h"
 
+#ifndef __has_feature
+#define __has_feature(name) 0
+#endif
+
+/* AddressSanitizer sees the bounds only of blocks that are allocated alone. */
+#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
+#define SMALL_B 0
+#else
 #define SMALL_B 1024
+#endif
 
 bool
 call_reset(struct call *call, struct error *error)
@@ -20,8 +29,9 @@ call_reset(struct call *call, struct error *error)
    return call->small_memory || error_set(error, "out of memory");
 }
 
-void *
-call_allocate(struct call *call, uint64_t size_B, struct error *error)
+/* Large blocks are left untouched, so that a size which the file cannot back costs nothing. */
+static void *
+allocate(struct call *call, uint64_t size_B, struct error *error)
 {
    /* Bytes may be held twice: as they were read, and as the driver gets them. */
    if (size_B > 2 * CALL_MAX_BYTES_B - call->allocated_B) {
@@ -30,12 +40,20 @@ call_allocate(struct call *call, uint64_t size_B, struct error *error)
    }
    call->allocated_B += size_B;
 
-   void *memory = size_B < SMALL_B ? linear_zalloc_child(call->small_memory, (unsigned)size_B + 1)
-                                   : rzalloc_size(call->memory, size_B);
+   void *memory = size_B < SMALL_B ? linear_alloc_child(call->small_memory, (unsigned)size_B + 1)
+                                   : ralloc_size(call->memory, size_B);
 
    if (!memory)
       error_set(error, "out of memory");
    return memory;
+}
+
+void *
+call_allocate(struct call *call, uint64_t size_B, struct error *error)
+{
+   void *memory = allocate(call, size_B, error);
+
+   return memory ? memset(memory, 0, size_B) : NULL;
 }
 
 struct value *
@@ -60,8 +78,10 @@ call_append(struct call *call, struct value ***end, const struct schema_member *
 void *
 call_load_bytes(struct call *call, const struct value *value, struct error *error)
 {
-   void *data = call_allocate(call, value->number + 8, error);
+   char *data = allocate(call, value->number + 8, error);
 
+   if (data)
+      memset(data + value->number, 0, 8);
    if (!data || !value->number)
       return data;
    if (value->data)
@@ -135,6 +155,12 @@ same(struct comparison *comparison, const struct schema_type *type, const struct
 
    enum value_kind kind = a->kind ? a->kind : b->kind;
 
+   /* A box of zeros is empty, and no box is the whole. */
+   if (kind == VALUE_STRUCT && a->kind != b->kind &&
+       ((a->kind ? a : b)->member->flags & SCHEMA_OPTIONAL) &&
+       !schema_is_list((a->kind ? a : b)->member))
+      return error_set(comparison->difference, ": it is null in the %s only",
+                       a->kind ? "second" : "first");
    if (kind == VALUE_STRUCT) {
       schema_foreach_member(member, type) {
          if (!(member->flags & SCHEMA_OUT) &&

@@ -9,6 +9,7 @@
 #include "trace/capture.h"
 
 #include <pthread.h>
+#include <stdio.h>
 
 #include "ddi_schema.h"
 #include "trace/recorder.h"
@@ -59,7 +60,8 @@ set_error(D3D10DDI_HRTCORELAYER core_layer, HRESULT result)
       program->set_error(program->handle, result);
 }
 
-/* Finds what the call creates or destroys, and the tables that the driver will fill. */
+/* Finds what the call creates, destroys or may write to, and the tables that the driver will fill.
+ */
 static void
 survey(struct progress *progress, const struct schema_type *type, char *owner)
 {
@@ -77,6 +79,9 @@ survey(struct progress *progress, const struct schema_type *type, char *owner)
          struct object *object = session_find(recorder.session, *address);
 
          progress->destroyed = object && object->kind == member->type ? object : NULL;
+      } else if (member->type->kind == SCHEMA_HANDLE) {
+         if (!progress->rule->keeps_contents && !schema_is_list(member))
+            recorder_forget_contents(session_find(recorder.session, *address));
       } else if (member->type->kind == SCHEMA_COOKIE && created) {
          created->runtime_handle = *address;
       } else if (member->type->kind == SCHEMA_STRUCT && !schema_is_list(member)) {
@@ -124,10 +129,8 @@ before_call(struct progress *progress)
 
    struct mapping *mapping = rule->unmaps ? rule->unmaps(session, progress->arguments) : NULL;
 
-   if (mapping) {
-      recorder_changes(&recorder, mapping);
-      mapping_remove(mapping);
-   }
+   if (mapping)
+      recorder_unmapped(&recorder, mapping);
    if (progress->destroyed) {
       recorder_call(&recorder, progress->call, progress->arguments, S_OK);
       object_forget_handle(session, progress->destroyed);
@@ -255,8 +258,15 @@ capture_call(const struct schema_call *call, void *arguments)
    if (function)
       return forward(call, arguments, target, function);
 
-   /* With a handle that is not of this table, the call is the driver's to judge, and not recorded.
-    */
+   /* Such a call is the driver's to judge, and could not be replayed. */
+   static bool warned;
+
+   if (!warned)
+      fprintf(
+         stderr,
+         "weft: %s was called with a handle that is not its table's; such calls are not recorded\n",
+         call->name);
+   warned = true;
    function = driver_functions[call - schema_calls];
    pthread_mutex_unlock(&lock);
    return call->invoke(function, arguments);
@@ -301,6 +311,8 @@ weft_capture_open_adapter(const char *name, void *entry_point, void *data)
    pthread_mutex_lock(&lock);
    if (!recorder.session)
       start();
+   else if (list_is_empty(&recorder.session->adapters))
+      recorder_resume(&recorder);
    if (call && recorder.session)
       return forward(call, &data, NULL, entry_point);
 

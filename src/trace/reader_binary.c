@@ -5,6 +5,7 @@
 #include <string.h>
 #include <zstd.h>
 
+#include "shader/text.h"
 #include "trace/format.h"
 #include "trace/reader.h"
 #include "util/ralloc.h"
@@ -235,9 +236,13 @@ read_value(struct binary_reader *reader, struct value *value, bool is_element, s
       if (tag == FORMAT_TAG_STRUCT)
          return read_struct(reader, type, value, error);
    } else if (type->kind == SCHEMA_BYTES) {
+      /* Other data is loaded only if its call needs just that much, but a shader states its own. */
+      unsigned limit_B =
+         value->member->flags & SCHEMA_SHADER ? SHADER_MAX_CODE_BYTES : FORMAT_MAX_BYTES_B;
+
       value->kind = VALUE_BYTES;
-      if (value->number > FORMAT_MAX_BYTES_B)
-         return error_set(error, "it holds more than the limit of %u bytes", FORMAT_MAX_BYTES_B);
+      if (value->number > limit_B)
+         return error_set(error, "it holds more than the limit of %u bytes", limit_B);
       if (tag == FORMAT_TAG_BYTES)
          return take_bytes(reader, value->number, &value->data, error);
       if (tag == FORMAT_TAG_STORED_BYTES)

@@ -21,6 +21,7 @@
 
 /* Changes nearer than this are recorded as one. */
 #define CHANGE_GRAIN_B 256
+#define SEARCH_STEP_B  4096
 
 /* Returns the emptied file, or -1. It is taken if it is in use, or was written in this same run. */
 static int
@@ -89,6 +90,13 @@ recorder_flush(struct recorder *recorder, enum format_chunk_kind kind)
 }
 
 void
+recorder_resume(struct recorder *recorder)
+{
+   if (recorder->writer)
+      writer_chunk(recorder->writer, FORMAT_CHUNK_CALLS, "", 0);
+}
+
+void
 recorder_call(struct recorder *recorder, const struct schema_call *call, void *arguments,
               HRESULT result)
 {
@@ -107,16 +115,31 @@ recorder_call(struct recorder *recorder, const struct schema_call *call, void *a
 }
 
 void
+recorder_forget_contents(struct object *object)
+{
+   if (object) {
+      ralloc_free(object->contents);
+      object->contents = NULL;
+   }
+}
+
+void
 recorder_mapped(struct recorder *recorder, struct mapping *mapping)
 {
    uint64_t size_B = region_size_B(&mapping->region);
 
+   if (mapping->appends && mapping->resource->contents) {
+      ralloc_steal(mapping, mapping->resource->contents);
+      mapping->snapshot = mapping->resource->contents;
+      mapping->resource->contents = NULL;
+   }
+   recorder_forget_contents(mapping->resource);
    if (!recorder->writer || mapping->discarded)
       return;
 
    const void *packed = mapping->memory;
 
-   if (mapping->written || !region_is_packed(&mapping->region)) {
+   if (!mapping->snapshot && (mapping->written || !region_is_packed(&mapping->region))) {
       packed = mapping->snapshot = ralloc_size(mapping, size_B);
       if (!packed) {
          recorder_stop(recorder, "out of memory");
@@ -161,6 +184,9 @@ record_write(struct recorder *recorder, const struct mapping *mapping, const cha
 static uint64_t
 skip_grains(const char *a, const char *b, uint64_t offset_B, uint64_t size_B, bool same)
 {
+   while (same && size_B - offset_B > SEARCH_STEP_B &&
+          !memcmp(a + offset_B, b + offset_B, SEARCH_STEP_B))
+      offset_B += SEARCH_STEP_B;
    while (offset_B < size_B &&
           !memcmp(a + offset_B, b + offset_B, MIN2(CHANGE_GRAIN_B, size_B - offset_B)) == same)
       offset_B += CHANGE_GRAIN_B;
@@ -190,6 +216,25 @@ recorder_changes(struct recorder *recorder, struct mapping *mapping)
       record_write(recorder, mapping, now, start_B, end_B);
    }
    free(copy);
+}
+
+void
+recorder_unmapped(struct recorder *recorder, struct mapping *mapping)
+{
+   struct object *resource = mapping->resource;
+   struct mapping *older =
+      mapping_find(recorder->session, resource->key.handle, mapping->subresource, 1);
+
+   recorder_changes(recorder, mapping);
+   if (older) {
+      recorder_changes(recorder, older);
+   } else if (mapping->appends && mapping->written) {
+      /* More is likely to be appended, and then need not begin with a copy of the whole buffer. */
+      ralloc_steal(resource, mapping->snapshot);
+      resource->contents = mapping->snapshot;
+   }
+   if (mapping_end(recorder->session, mapping))
+      recorder_mapped(recorder, older);
 }
 
 void

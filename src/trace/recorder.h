@@ -25,9 +25,18 @@ void recorder_call(struct recorder *recorder, const struct schema_call *call, vo
 /* Writes out the calls so far. */
 void recorder_flush(struct recorder *recorder, enum format_chunk_kind kind);
 
+/* Calls follow the end of the trace, so that it is no longer whole. */
+void recorder_resume(struct recorder *recorder);
+
 /* What a new mapping holds, and what the program has changed in one since the last look. */
 void recorder_mapped(struct recorder *recorder, struct mapping *mapping);
 void recorder_changes(struct recorder *recorder, struct mapping *mapping);
+
+/* Records the last changes, and ends the mapping. */
+void recorder_unmapped(struct recorder *recorder, struct mapping *mapping);
+
+/* Something other than a mapping may write to the object. */
+void recorder_forget_contents(struct object *object);
 
 void recorder_user_memory(struct recorder *recorder, const struct user_range ranges[USER_SLOTS]);
 void recorder_share(struct recorder *recorder, D3DKMT_HANDLE allocation);

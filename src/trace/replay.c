@@ -5,7 +5,6 @@
 #include <dlfcn.h>
 #include <inttypes.h>
 #include <string.h>
-#include <time.h>
 
 #include "ddi_schema.h"
 #include "trace/bind.h"
@@ -13,10 +12,6 @@
 #include "trace/print.h"
 #include "trace/rules.h"
 #include "util/ralloc.h"
-
-/* How long a query may take to give its result. */
-#define QUERY_POLL_ns 50000
-#define QUERY_LIMIT_s 300
 
 struct replay {
    struct session *session;
@@ -132,7 +127,7 @@ prepare(struct session *session, struct call *call, const struct rule *rule,
    struct mapping *mapping = rule->unmaps ? rule->unmaps(session, binding->arguments) : NULL;
 
    if (mapping)
-      mapping_remove(mapping);
+      mapping_end(session, mapping);
    if (session->destroyed)
       destroy_children(session, &session->destroyed->children);
    return true;
@@ -195,12 +190,9 @@ call_driver(struct replay *replay, struct call *call, const struct binding *bind
 
    HRESULT result = invoke(session, call->schema, function, binding->arguments);
 
-   for (time_t start = time(NULL); rule->role == RULE_QUERY_DATA && is_busy(result);) {
-      if (time(NULL) - start > QUERY_LIMIT_s)
-         return error_set(error, "the query gave no result in %d seconds", QUERY_LIMIT_s);
-      nanosleep(&(struct timespec){.tv_nsec = QUERY_POLL_ns}, NULL);
-      result = invoke(session, call->schema, function, binding->arguments);
-   }
+   /* The drivers wait for a query's result. */
+   if (rule->role == RULE_QUERY_DATA && is_busy(result))
+      return error_set(error, "the query has not been issued");
    if (session->destroyed)
       object_remove(session, session->destroyed);
    if (FAILED(result))
@@ -314,7 +306,7 @@ replay_call(struct replay *replay, struct call *call, struct replay_outcome *out
       return true;
 
    if (!bind_call(session, call, &binding, error) ||
-       !dispatch(replay, call, &binding, outcome, error))
+       (!binding.destroys_nothing && !dispatch(replay, call, &binding, outcome, error)))
       return call_blame(call, error);
    if (outcome->difference.message[0])
       call_blame(call, &outcome->difference);

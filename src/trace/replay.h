@@ -22,7 +22,7 @@ struct replay_outcome {
    struct error difference; /* empty unless a read-back was not as captured */
 };
 
-/* A failure's message has the call's number. Nothing but replay_destroy() may follow one. */
+/* A failure's message has the call's number. It is safe to go on after one. */
 bool replay_call(struct replay *replay, struct call *call, struct replay_outcome *outcome,
                  struct error *error);
 

@@ -4,6 +4,8 @@
 
 #include <fnmatch.h>
 #include <inttypes.h>
+#include <sys/resource.h>
+#include <unistd.h>
 
 #include "ddi_schema.h"
 #include "util/ralloc.h"
@@ -28,6 +30,27 @@ rule_create_kernel(struct session *session, struct error *error)
 {
    session->created->device->kernel = weft_create_kernel(session->options);
    return session->created->device->kernel || error_set(error, "%s", weft_last_error());
+}
+
+/* Linux grants more memory than it has, and kills the process that then uses it. */
+bool
+rule_check_memory(struct session *session, const struct shape *shape, double layers,
+                  struct error *error)
+{
+   const struct box top = shape_whole(shape, 0);
+   const struct region region = region_of_box(shape->block, &top, 0, 0);
+   const double size_B = (double)region_size_B(&region) * layers * (shape->levels > 1 ? 4. / 3 : 1);
+   uint64_t limit_B = (uint64_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE) / 4 * 3;
+   struct rlimit resident;
+
+   if (getrlimit(RLIMIT_RSS, &resident) == 0)
+      limit_B = MIN2(limit_B, resident.rlim_cur);
+   if ((double)session->resources_B + size_B > (double)limit_B) {
+      return error_set(error, "the resources would need more than the limit of %" PRIu64 " MiB",
+                       limit_B >> 20);
+   }
+   session->created->size_B = (uint64_t)size_B;
+   return true;
 }
 
 bool

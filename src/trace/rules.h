@@ -37,6 +37,9 @@ struct rule {
    const char *pattern; /* for fnmatch(), with its extended patterns */
    enum rule_role role;
 
+   /* Capture: the call writes to none of the buffers that it names. */
+   bool keeps_contents;
+
    /* Replay: supplies what belongs to this process, before the call. */
    bool (*prepare)(struct session *session, void *arguments, struct error *error);
 
@@ -72,6 +75,8 @@ rule_of(const struct session *session, const struct schema_call *call)
 
 /* Steps that the two generations share. */
 bool rule_create_kernel(struct session *session, struct error *error);
+bool rule_check_memory(struct session *session, const struct shape *shape, double layers,
+                       struct error *error);
 bool rule_open_shared(struct session *session, struct weft_opened_resource **opened,
                       struct error *error);
 bool rule_track_opened(struct session *session, void *arguments);

@@ -71,6 +71,21 @@ resource_shape(const D3D10DDIARG_CREATERESOURCE *desc)
 }
 
 static bool
+prepare_resource(struct session *session, void *arguments, struct error *error)
+{
+   const D3D10DDIARG_CREATERESOURCE *desc =
+      ((struct PFND3D10DDI_CREATERESOURCE_arguments *)arguments)->pCreateResource;
+
+   if (!desc->pMipInfoList)
+      return error_set(error, "a resource has at least one level");
+
+   const struct shape shape = resource_shape(desc);
+
+   return rule_check_memory(session, &shape, (double)desc->ArraySize * desc->SampleDesc.Count,
+                            error);
+}
+
+static bool
 track_resource(struct session *session, void *arguments)
 {
    const struct PFND3D10DDI_CREATERESOURCE_arguments *call = arguments;
@@ -157,6 +172,7 @@ track_map(struct session *session, void *arguments)
       .read = call->DDIMap == D3D10_DDI_MAP_READ || call->DDIMap == D3D10_DDI_MAP_READWRITE,
       .written = call->DDIMap != D3D10_DDI_MAP_READ,
       .discarded = call->DDIMap == D3D10_DDI_MAP_WRITE_DISCARD,
+      .appends = call->DDIMap == D3D10_DDI_MAP_WRITE_NOOVERWRITE && resource->shape.is_buffer,
    };
 
    return mapping_add(session, mapping);
@@ -238,7 +254,7 @@ track_query(struct session *session, void *arguments)
 static bool
 prepare_query_data(struct session *session, void *arguments, struct error *error)
 {
-   /* Replay waits for the result, which never comes without a flush. */
+   /* The result never comes without a flush. */
    ((struct PFND3D10DDI_QUERYGETDATA_arguments *)arguments)->Flags = 0;
    return true;
 }
@@ -269,11 +285,13 @@ const struct rule rules_d3d10[] = {
    {"d3d1*.CalcPrivate*", RULE_SIZE},
    {"d3d1*.@(Check*|Get*|Relocate*|ResourceIsStagingBusy)", RULE_QUESTION},
    {"dxgi*.@(Check*|Get*|Query*)", RULE_QUESTION},
-   {"d3d1*.CreateResource", .track = track_resource},
+   {"d3d1*.CreateResource", .prepare = prepare_resource, .track = track_resource},
    {"d3d1*.OpenResource", .prepare = prepare_open, .track = rule_track_opened,
     .opens = find_opened},
-   {"d3d1*.*Map?(Discard|NoOverwrite)", .prepare = prepare_map, .track = track_map},
+   {"d3d1*.*Map?(Discard|NoOverwrite)", .keeps_contents = true, .prepare = prepare_map,
+    .track = track_map},
    {"d3d1*.*Unmap", .unmaps = find_unmapped},
+   {"d3d1*.IaSetIndexBuffer", .keeps_contents = true},
    {"d3d1*.CreateRenderTargetView", .track = track_target_view},
    {"d3d1*.SetRenderTargets", .track = track_targets},
    {"d3d1*.@(Discard|ClearView)", .prepare = check_handle_type},

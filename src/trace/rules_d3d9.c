@@ -49,6 +49,21 @@ surface_shape(const D3DDDIARG_CREATERESOURCE *desc, const D3DDDI_SURFACEINFO *su
 }
 
 static bool
+prepare_resource(struct session *session, void *arguments, struct error *error)
+{
+   const D3DDDIARG_CREATERESOURCE *desc =
+      ((struct PFND3DDDI_CREATERESOURCE_arguments *)arguments)->pResource;
+
+   if (!desc->pSurfList)
+      return error_set(error, "a resource has at least one surface");
+
+   const struct shape shape = surface_shape(desc, desc->pSurfList);
+   const double layers = shape.levels ? (double)desc->SurfCount / shape.levels : 0;
+
+   return rule_check_memory(session, &shape, layers * (desc->MultisampleType ? 4 : 1), error);
+}
+
+static bool
 track_resource(struct session *session, void *arguments)
 {
    const D3DDDIARG_CREATERESOURCE *desc =
@@ -135,6 +150,7 @@ track_lock(struct session *session, void *arguments)
       .written = !flags.ReadOnly,
       /* The driver keeps what a buffer held, so that only the changes need recording. */
       .discarded = flags.Discard && !shape->is_buffer,
+      .appends = flags.NoOverwrite && shape->is_buffer && box.right - box.left == shape->width,
    };
 
    return mapping_add(session, mapping);
@@ -431,14 +447,14 @@ const struct rule rules_d3d9[] = {
    {"OpenAdapter", .prepare = prepare_adapter},
    {"d3d9.CreateDevice", .prepare = prepare_device},
    {"d3d9.@(GetCaps|GetInfo|QueryResourceResidency|ValidateDevice)", RULE_QUESTION},
-   {"d3d9.CreateResource", .track = track_resource},
+   {"d3d9.CreateResource", .prepare = prepare_resource, .track = track_resource},
    {"d3d9.OpenResource", .prepare = prepare_open, .track = rule_track_opened, .opens = find_opened},
-   {"d3d9.Lock", .prepare = prepare_lock, .track = track_lock},
+   {"d3d9.Lock", .keeps_contents = true, .prepare = prepare_lock, .track = track_lock},
    {"d3d9.Unlock", .unmaps = find_unlocked},
    {"d3d9.SetStreamSourceUm", .prepare = prepare_user_stream, .track = track_user_stream},
-   {"d3d9.SetStreamSource", .track = track_stream},
+   {"d3d9.SetStreamSource", .keeps_contents = true, .track = track_stream},
    {"d3d9.SetIndicesUm", .prepare = prepare_user_indices, .track = track_user_indices},
-   {"d3d9.SetIndices", .track = track_indices},
+   {"d3d9.SetIndices", .keeps_contents = true, .track = track_indices},
    {"d3d9.CreateVertexShaderDecl", .track = track_declaration},
    {"d3d9.SetVertexShaderDecl", .track = track_set_declaration},
    {"d3d9.SetRenderTarget", .track = track_target},

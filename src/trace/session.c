@@ -113,6 +113,7 @@ bool
 object_add(struct session *session, struct object *object)
 {
    list_addtail(&object->link, object->owner ? &object->owner->children : &session->adapters);
+   session->resources_B += object->size_B;
    _mesa_hash_table_u64_insert(session->by_id, object->id, object);
    return _mesa_set_add(session->by_handle, &object->key) && session_find_id(session, object->id);
 }
@@ -139,6 +140,7 @@ object_remove(struct session *session, struct object *object)
             mapping_remove(mapping);
       }
    }
+   session->resources_B -= object->size_B;
    list_del(&object->link);
    object_forget_handle(session, object);
    _mesa_hash_table_u64_remove(session->by_id, object->id);
@@ -205,6 +207,29 @@ mapping_remove(struct mapping *mapping)
 {
    list_del(&mapping->link);
    ralloc_free(mapping);
+}
+
+struct mapping *
+mapping_end(struct session *session, struct mapping *mapping)
+{
+   struct mapping *older =
+      mapping_find(session, mapping->resource->key.handle, mapping->subresource, 1);
+
+   if (older) {
+      char *a = older->memory, *b = mapping->memory;
+
+      ralloc_free(older->snapshot);
+      *older = (struct mapping){
+         .link = older->link,
+         .resource = older->resource,
+         .memory = MIN2(a, b),
+         .region =
+            region_of_bytes(MAX2(a + older->region.row_B, b + mapping->region.row_B) - MIN2(a, b)),
+         .written = older->written || mapping->written,
+      };
+   }
+   mapping_remove(mapping);
+   return older;
 }
 
 struct mapping *

@@ -29,6 +29,7 @@ struct mapping {
    void *memory;
    struct region region;
    bool read, written, discarded;
+   bool appends;   /* to a buffer, with a promise to overwrite nothing in use */
    void *snapshot; /* capture: the packed bytes as the trace has them */
 };
 
@@ -55,6 +56,8 @@ struct object {
 
    /* Resources */
    struct shape shape;
+   uint64_t size_B; /* replay: roughly what the driver allocates */
+   void *contents;  /* capture: the snapshot of the last mapping, until anything else may write */
 
    /* What a view draws into, or a device at present. */
    struct target {
@@ -100,6 +103,7 @@ struct session {
    /* Replay */
    const struct weft_options *options;
    HRESULT reported;
+   uint64_t resources_B;
 };
 
 struct session *session_create(void);
@@ -130,6 +134,12 @@ struct box shape_whole(const struct shape *shape, UINT subresource);
 /* Adds a mapping of the target's, and leaves it in session->mapped. */
 bool mapping_add(struct session *session, struct mapping mapping);
 void mapping_remove(struct mapping *mapping);
+
+/*
+ * An unlock of a Direct3D 9 buffer does not say which of its locks it ends, so the one before this
+ * grows to cover both. Returns that one, without a snapshot, or NULL if this was the last.
+ */
+struct mapping *mapping_end(struct session *session, struct mapping *mapping);
 
 /* The age counts back from the subresource's latest mapping. */
 struct mapping *mapping_find(const struct session *session, const void *resource, UINT subresource,

@@ -5,6 +5,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <unistd.h>
 #include <zstd.h>
 
@@ -12,7 +13,8 @@
 #include "util/mesa-blake3.h"
 #include "util/u_dynarray.h"
 
-#define CHUNK_B (1u << 20)
+#define CHUNK_B      (1u << 20)
+#define MAX_NUMBER_B 10
 
 /* Below this, zstd finds the repeats within a chunk, for less than a chunk of their own costs. */
 #define STORED_APART_B 1024
@@ -51,6 +53,12 @@ writer_failure(const struct writer *writer)
 static void
 write_all(struct writer *writer, const void *data, size_t size_B)
 {
+   struct rlimit limit;
+
+   /* Going beyond it would raise SIGXFSZ, which ends the program. */
+   if (getrlimit(RLIMIT_FSIZE, &limit) == 0 && writer->offset_B + size_B > limit.rlim_cur)
+      writer_fail(writer, strerror(EFBIG));
+
    for (size_t done_B = 0; done_B < size_B && !writer->failure;) {
       ssize_t written_B = write(writer->fd, (const char *)data + done_B, size_B - done_B);
 
@@ -137,13 +145,16 @@ append(struct writer *writer, struct util_dynarray *buffer, const void *data, si
 static void
 append_number(struct writer *writer, struct util_dynarray *buffer, uint64_t number)
 {
-   uint8_t bytes[10];
-   size_t count = 0;
+   uint8_t *end = util_dynarray_ensure_cap(buffer, buffer->size + MAX_NUMBER_B);
 
+   if (!end) {
+      writer_fail(writer, "out of memory");
+      return;
+   }
    for (; number >= 0x80; number >>= 7)
-      bytes[count++] = number | 0x80;
-   bytes[count++] = number;
-   append(writer, buffer, bytes, count);
+      *end++ = number | 0x80;
+   *end++ = number;
+   buffer->size = end - (uint8_t *)buffer->data;
 }
 
 void

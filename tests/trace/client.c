@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-/* client d3d10|d3d9|killed|shared|threads FRAMES */
+/* client d3d10|d3d9|killed|locks|shared|threads FRAMES */
 
 #include "client.h"
 
@@ -50,7 +50,13 @@ main(int argc, char **argv)
       return 2;
 
    unsigned frames = strtoul(argv[2], NULL, 10);
+
+   /* As a runtime does, that first looks at what the adapter offers. */
+   if (!strcmp(argv[1], "killed"))
+      weft_destroy_device(weft_create_device(NULL));
+
    bool good = !strcmp(argv[1], "d3d9")      ? client_d3d9(frames)
+               : !strcmp(argv[1], "locks")   ? client_locks()
                : !strcmp(argv[1], "shared")  ? client_shared()
                : !strcmp(argv[1], "threads") ? run_threads(frames)
                                              : client_d3d10(frames, !strcmp(argv[1], "killed"));

@@ -135,3 +135,55 @@ client_d3d9(unsigned frames)
    weft_d3d9_destroy_device(scene.device);
    return SUCCEEDED(weft_last_result());
 }
+
+static uint8_t *
+lock_buffer(struct weft_d3d9_device *device, HANDLE buffer, D3DDDIRANGE range,
+            D3DDDI_LOCKFLAGS flags)
+{
+   D3DDDIARG_LOCK lock = {buffer, .Range = range, .Flags = flags};
+
+   lock.Flags.RangeValid = 1;
+   device->funcs.pfnLock(device->handle, &lock);
+   return lock.pSurfData;
+}
+
+/* Each step ends in a read-back, which replay compares. */
+bool
+client_locks(void)
+{
+   static const D3DDDIRANGE whole = {0, 16384};
+   static const D3DDDI_LOCKFLAGS append = {.NoOverwrite = 1}, read = {.ReadOnly = 1};
+   struct weft_d3d9_device *device = weft_d3d9_create_device(NULL);
+
+   if (!device)
+      return false;
+
+   weft_clear_error();
+
+   HANDLE buffer = weft_d3d9_create_buffer(device, D3DDDIFMT_VERTEXDATA, whole.Size, NULL);
+   HANDLE zeros = weft_d3d9_create_buffer(device, D3DDDIFMT_VERTEXDATA, whole.Size, NULL);
+   const D3DDDIARG_UNLOCK unlock = {buffer};
+
+   /* The first unlock is meant for the first lock. */
+   lock_buffer(device, buffer, (D3DDDIRANGE){0, 16}, append)[1] = 1;
+   uint8_t *second = lock_buffer(device, buffer, (D3DDDIRANGE){4096, 16}, append);
+
+   device->funcs.pfnUnlock(device->handle, &unlock);
+   second[2] = 2;
+   device->funcs.pfnUnlock(device->handle, &unlock);
+   lock_buffer(device, buffer, whole, read);
+   device->funcs.pfnUnlock(device->handle, &unlock);
+
+   /* The last of these writes again what the copy has just erased. */
+   for (unsigned i = 0; i < 3; i++) {
+      if (i == 2)
+         device->funcs.pfnBufBlt(device->handle, &(D3DDDIARG_BUFFERBLT){buffer, zeros, 0, whole});
+      lock_buffer(device, buffer, whole, append)[i ? 16383 : 8192] = 3;
+      device->funcs.pfnUnlock(device->handle, &unlock);
+   }
+   lock_buffer(device, buffer, whole, read);
+   device->funcs.pfnUnlock(device->handle, &unlock);
+
+   weft_d3d9_destroy_device(device);
+   return SUCCEEDED(weft_last_result());
+}

@@ -40,7 +40,15 @@ class Capture(Case):
         self.assertIn("24 frames", self.weft("replay", "a.trace").stdout)
 
     def test_version_1_traces_replay(self):
-        self.assertIn("3 passed", self.weft("replay", SAMPLES, "--jobs", 2).stdout)
+        self.assertIn("4 passed", self.weft("replay", SAMPLES, "--jobs", 2).stdout)
+
+    def test_version_1_names_are_all_known(self):
+        self.assertIn("721 calls", self.weft("replay", SAMPLES / "vocabulary.bin").stdout)
+
+    def test_nested_locks_and_appends_lose_no_write(self):
+        self.capture("locks", 0)
+        self.assertEqual(self.weft("dump", "a.trace").stdout.count("trace.Read"), 2)
+        self.weft("replay", "a.trace")
 
     def test_failed_call_keeps_its_result(self):
         self.capture("d3d10", 0)
@@ -61,6 +69,18 @@ class Capture(Case):
         self.assertIn("2 frames", result.stdout)
         self.assertIn("cut", result.stderr)
         self.assert_same_picture("traced-1.png", "last.png")
+
+    def test_killed_before_a_frame_but_after_closing_an_adapter(self):
+        self.capture("killed", 0, status=137)
+        self.assertIn("cut", self.weft("replay", "a.trace").stderr)
+
+    def test_file_size_limit_stops_only_the_trace(self):
+        result = self.run_program("prlimit", "--fsize=20000", CLIENT, "d3d10", 100,
+                                  WEFT_TRACE="a.trace", MESA_SHADER_CACHE_DISABLE="true")
+        self.assertEqual(result.stderr.count("File too large"), 1)
+        result = self.weft("replay", "a.trace")
+        self.assertRegex(result.stdout, r" [1-9]\d? frames")
+        self.assertIn("cut", result.stderr)
 
     def test_trace_cut_within_a_frame(self):
         self.capture("d3d9", 3)

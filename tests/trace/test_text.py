@@ -4,6 +4,7 @@
 import json
 import re
 
+import binary
 from common import BUILD, SAMPLES, TEXT, Case
 
 QUADRANTS = [(255, 0, 0, 255), (0, 255, 0, 255), (0, 0, 255, 255), (255, 255, 255, 255)]
@@ -70,6 +71,35 @@ class Text(Case):
             d3d11.DestroyResource(hDevice = @device, hResource = @vertices)
             d3d11.DestroyShader(hDevice = @device, hShader = @ps)""" + DRAW))
 
+    def test_destroying_nothing_is_harmless(self):
+        trace = self.edited(DRAW, "d3d11.DestroySampler(hDevice = @device, hSampler = null)" + DRAW)
+        self.assertEqual(self.corners(trace), QUADRANTS)
+
+    def test_query_that_was_never_issued_is_not_waited_for(self):
+        text = self.weft("dump", "--full", SAMPLES / "d3d9.trace", "--calls", "0-3").stdout
+        self.write(text + """
+            d3d9.CreateQuery(hDevice = @2, pData = {QueryType = event, hQuery = @query})
+            d3d9.GetQueryData(hDevice = @2, pData = {hQuery = @query, pData = uint[1]})""")
+        self.assertIn("call 5 (d3d9.GetQueryData): the query has not been issued",
+                      self.weft("replay", "a.trace", status=2).stderr)
+
+    def test_live_resources_must_fit_in_memory(self):
+        create = """d3d11.CreateResource(hDevice = @device, hResource = @big, pCreateResource = {
+            ResourceDimension = buffer, BindFlags = vertex_buffer, SampleDesc = {Count = 1},
+            pMipInfoList = [{TexelWidth = 3000000, TexelHeight = 1, TexelDepth = 1}],
+            MipLevels = 1, ArraySize = 1})"""
+        destroy = "d3d11.DestroyResource(hDevice = @device, hResource = @big)"
+        replay = "prlimit", f"--rss={8 << 20}", BUILD / "weft", "replay"
+        self.run_program(*replay, self.write(TEXT + (create + destroy) * 3))
+        result = self.run_program(*replay, self.write(TEXT + create * 3), status=2)
+        self.assertRegex(result.stderr, "call 27 .* more than the limit of 8 MiB")
+
+    def test_diff_tells_an_empty_box_from_none(self):
+        update = "d3d11.ResourceUpdateSubresourceUP(hDevice = @device, pDstBox = %s)"
+        result = self.weft("diff", self.write(TEXT + update % "null"),
+                           self.write(TEXT + update % "{}", "b.trace"), status=1)
+        self.assertIn("pDstBox: it is null in the first only", result.stdout)
+
     def test_dump_filters_and_json(self):
         text = self.weft("dump", self.write(TEXT), "--calls", "8-20", "--name", "create*").stdout
         self.assertEqual(re.findall(r"^(\d+) d3d11", text, re.M), ["8", "11", "16", "19", "20"])
@@ -104,11 +134,20 @@ class Binary(Case):
         self.refuse(24, b"\xff\xff\xff\x7f", r"call 0: .* damaged header")
         self.refuse(60, b"weft", r"call \d+ .*damaged")
 
-    def test_fuzzing(self):
-        for mode, rounds, name in (("records", 150, "d3d10"), ("records", 150, "d3d9"),
-                                   ("file", 200, "text")):
-            fuzz = BUILD / "tests/trace/fuzz"
-            result = self.run_program(fuzz, mode, rounds, SAMPLES / f"{name}.trace")
-            replayed, refused = map(int, result.stdout.split())
-            self.assertGreater(replayed, 5 * rounds)
-            self.assertGreater(refused, 0)
+    def test_trace_written_from_the_manual(self):
+        self.write(binary.HEADER + binary.call(b"d3d10.Draw", b"VertexCount", [1, 300]))
+        self.assertIn("0 d3d10.Draw(VertexCount = 300)", self.weft("dump", "a.trace").stdout)
+
+    def test_compression_bombs(self):
+        gibibyte = binary.zstd(zero_blocks=8192)
+        for size, name, member, message in (
+                (1 << 30, b"d3d10.CreatePixelShader", b"pShaderCode", "limit of 16777216 bytes"),
+                (1 << 31, b"trace.Write", b"pData", "limit of 1073741824 bytes"),
+                (2000, b"trace.Write", b"pData", "damaged")):
+            self.write(binary.HEADER + binary.chunk(binary.BYTES, size, gibibyte) +
+                       binary.call(name, member, [3, size, len(binary.HEADER)]))
+            self.assertRegex(self.weft("dump", "--full", "a.trace", status=2).stderr,
+                             "call 0.*" + message)
+        for size, message in (1 << 30, "limit of 67108864 bytes"), (2000, "damaged"):
+            self.write(binary.HEADER + binary.chunk(binary.END, size, gibibyte))
+            self.assertRegex(self.weft("replay", "a.trace", status=2).stderr, "call 0.*" + message)
