@@ -79,7 +79,7 @@ def main() -> int:
     arguments = sys.argv[3:]
     if not any(map(os.path.isfile, arguments)):
         arguments.insert(0, str(corpus))
-    os.environ.setdefault("ASAN_OPTIONS", "allocator_may_return_null=1")
+    os.environ.setdefault("ASAN_OPTIONS", "allocator_may_return_null=1:malloc_context_size=8")
     os.environ.setdefault("UBSAN_OPTIONS", "halt_on_error=1")
     return subprocess.call([build / "fuzz" / target, f"-artifact_prefix={build}/fuzz/", *arguments])
 

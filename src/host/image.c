@@ -91,6 +91,10 @@ image_save(const struct weft_image *image, const char *path, struct error *error
 const char *
 image_find_number(const char *pattern)
 {
+   const char *folder_end = strrchr(pattern, '/');
+
+   if (folder_end)
+      pattern = folder_end;
    for (const char *mark = strchr(pattern, '%'); mark; mark = strchr(mark + 1, '%')) {
       size_t digits = strspn(mark + 1, "0123456789");
 

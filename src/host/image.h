@@ -15,7 +15,7 @@ bool image_get_layout(DXGI_FORMAT format, struct image_layout *layout, struct er
 
 bool image_save(const struct weft_image *image, const char *path, struct error *error);
 
-/* The first "%d" or "%0Nd" of a pattern, or NULL. Any other '%' is itself. */
+/* The first "%d" or "%0Nd" after the last slash, or NULL. Any other '%' is itself. */
 const char *image_find_number(const char *pattern);
 
 bool image_save_numbered(const struct weft_image *image, const char *pattern, uint64_t number,

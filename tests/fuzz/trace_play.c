@@ -3,9 +3,13 @@
 #include "trace_play.h"
 
 #include <stdlib.h>
+#include <sys/resource.h>
 
 #include "trace/print.h"
 #include "trace/reader.h"
+
+/* Replay refuses resources beyond this, which would only take time to clear. */
+#define MEMORY_B (32u << 20)
 
 void
 trace_play(const uint8_t *data, size_t size_B, trace_hook *hook, void *user)
@@ -15,6 +19,8 @@ trace_play(const uint8_t *data, size_t size_B, trace_hook *hook, void *user)
 
    if (!input)
       return;
+
+   setrlimit(RLIMIT_RSS, &(struct rlimit){MEMORY_B, MEMORY_B});
 
    struct error error = {0};
    struct reader *reader = reader_open_stream(input, &error);

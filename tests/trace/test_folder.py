@@ -45,6 +45,14 @@ class Folder(Case):
         pictures = re.findall(r'src="(.*?)"', page)
         self.assertEqual([self.picture(f"page/{name}").size for name in pictures], [(8, 8)] * 6)
 
+    def test_report_folder_is_no_pattern(self):
+        self.weft("replay", "suite", "--tolerance", 3, "--html", "%d", "--junit", "%d/j.xml")
+
+    def test_unwritable_report_is_found_first(self):
+        result = self.weft("replay", "suite", "--junit", "missing/j.xml", status=2)
+        self.assertIn("missing/j.xml", result.stderr)
+        self.assertEqual(result.stdout, "")
+
     def test_shards_split_the_folder(self):
         self.assertIn("0 passed, 1 differ",
                       self.weft("replay", "suite", "--shard", "1/2", status=1).stdout)

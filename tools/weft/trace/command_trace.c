@@ -112,8 +112,8 @@ run_trace(const struct arguments *arguments, struct error *error)
       return command_status(error_set(error, "%s: %s", arguments->operands[0], strerror(errno)));
 
    if (!was_written(path, run))
-      fprintf(stderr, "weft trace: %s made no calls, so %s was not written\n",
-              arguments->operands[0], path);
+      fprintf(stderr, "weft trace: no calls of %s were written to %s\n", arguments->operands[0],
+              path);
    return WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
 }
 

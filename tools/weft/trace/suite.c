@@ -280,6 +280,19 @@ open_work_folder(struct suite *suite, struct error *error)
    return true;
 }
 
+/* Finds out now, not after every trace has run. */
+static bool
+check_junit(const char *path, struct error *error)
+{
+   struct file_output output;
+
+   if (path && !file_output_open(&output, path, error))
+      return false;
+   if (path)
+      file_output_discard(&output);
+   return true;
+}
+
 static int
 report(struct suite *suite, struct error *error)
 {
@@ -313,7 +326,8 @@ suite_run(const struct suite_options *options, struct error *error)
 
    suite->options = options;
    util_dynarray_init(&suite->cases, suite);
-   if (find_cases(suite, error) && open_work_folder(suite, error) && run_jobs(suite, error))
+   if (find_cases(suite, error) && open_work_folder(suite, error) &&
+       check_junit(options->junit, error) && run_jobs(suite, error))
       status = report(suite, error);
    if (suite->work && !options->html)
       rmdir(suite->work);
