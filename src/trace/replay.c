@@ -35,21 +35,34 @@ replay_create(const struct weft_options *options, bool check_read_backs)
 
 static void destroy_children(struct session *session, struct list_head *children);
 
+static const struct schema_call *
+find_destroy_call(const struct object *target, const struct schema_type *kind)
+{
+   for (unsigned i = 0; i < OBJECT_MAX_TABLES && target->tables[i].schema; i++) {
+      const struct schema_table *table = target->tables[i].schema;
+
+      for (const struct schema_call *call = table->calls; call < table->calls + table->count;
+           call++) {
+         schema_foreach_member(member, call->arguments) {
+            if ((member->flags & SCHEMA_DESTROYS) && member->type == kind)
+               return call;
+         }
+      }
+   }
+   return NULL;
+}
+
 /* The call that destroys an object takes its device, if it has one, and then the object. */
 static void
 destroy_object(struct session *session, struct object *object)
 {
    const struct object *target = object->key.device ? object->owner : object;
-   const struct schema_table *table = target->tables[0].schema;
+   const struct schema_call *call = find_destroy_call(target, object->kind);
    void *arguments[] = {target->key.handle, object->key.handle};
 
    destroy_children(session, &object->children);
-   for (const struct schema_call *call = table->calls; call < table->calls + table->count; call++) {
-      schema_foreach_member(member, call->arguments) {
-         if ((member->flags & SCHEMA_DESTROYS) && member->type == object->kind)
-            call->invoke(object_function(target, call), arguments);
-      }
-   }
+   if (call)
+      call->invoke(object_function(target, call), arguments);
    object_remove(session, object);
 }
 

@@ -124,6 +124,11 @@ class Capture(Case):
         self.assertEqual(child.returncode, 0)
         return usage.ru_maxrss
 
+    def test_loops_free_the_devices_that_a_trace_leaves(self):
+        few, many = (self.peak_memory_kib("replay", SAMPLES / "text.trace", "--loop", loops)
+                     for loops in ("2", "12"))
+        self.assertLess(many, few * 1.5)
+
     def test_ten_times_the_frames_need_no_more_memory_and_repeats_are_stored_once(self):
         self.capture("d3d10", 200, "short.trace")
         self.capture("d3d10", 2000, "long.trace")
