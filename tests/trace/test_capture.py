@@ -33,6 +33,11 @@ class Capture(Case):
     def test_resource_shared_between_devices(self):
         self.check_scene("shared", 1)
 
+    def test_the_direct3d_9_resource_tests_read_back_the_same(self):
+        self.weft("trace", "-o", "a.trace", "--", BUILD / "tests/d3d9/test_resources")
+        self.assertGreater(self.weft("dump", "a.trace").stdout.count("trace.Read"), 10)
+        self.weft("replay", "a.trace")
+
     def test_threads_and_devices(self):
         self.capture("threads", 4)
         calls = json.loads(self.weft("dump", "--json", "a.trace").stdout)["calls"]
