@@ -70,7 +70,11 @@ const struct rule *rule_find(const struct schema_call *call);
 static inline const struct rule *
 rule_of(const struct session *session, const struct schema_call *call)
 {
-   return session->rules[call - schema_calls];
+   const struct rule **rule = &session->rules[call - schema_calls];
+
+   if (!*rule)
+      *rule = rule_find(call);
+   return *rule;
 }
 
 /* Steps that the two generations share. */

@@ -35,14 +35,12 @@ session_create(void)
 
    session->by_handle = _mesa_set_create(session, hash_key, same_key);
    session->by_id = _mesa_hash_table_u64_create(session);
-   session->rules = ralloc_array(session, const struct rule *, SCHEMA_CALL_COUNT);
+   session->rules = rzalloc_array(session, const struct rule *, SCHEMA_CALL_COUNT);
    if (!session->by_handle || !session->by_id || !session->rules) {
       ralloc_free(session);
       return NULL;
    }
    list_inithead(&session->adapters);
-   for (unsigned i = 0; i < SCHEMA_CALL_COUNT; i++)
-      session->rules[i] = rule_find(&schema_calls[i]);
    return session;
 }
 

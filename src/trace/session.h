@@ -91,7 +91,7 @@ struct session {
    struct set *by_handle;
    struct hash_table_u64 *by_id;
    struct list_head adapters;
-   const struct rule **rules; /* indexed like schema_calls */
+   const struct rule **rules; /* indexed like schema_calls, and filled as they come */
 
    /* Of the call in hand. */
    struct object *target, *created, *destroyed;
