@@ -1,0 +1,77 @@
+/* SPDX-License-Identifier: MIT */
+
+/* The entry points of d3d10.dll, d3d10_1.dll and d3d10core.dll that create devices. */
+
+#include "runtime/d3d11/device.h"
+
+static HRESULT
+create(IDXGIAdapter *given, UINT flags, D3D_FEATURE_LEVEL level, DXGI_SWAP_CHAIN_DESC *desc,
+       IDXGISwapChain **swap_chain, void **out)
+{
+   struct d3d11_device *device;
+   IDXGIAdapter *adapter;
+
+   d3d11_clear_result((void **)swap_chain);
+   d3d11_clear_result(out);
+   if (!out || !d3d11_choose_level(&level, 1) || level > D3D_FEATURE_LEVEL_10_1)
+      return com_reject(E_INVALIDARG, "D3D10CreateDevice",
+                        "no place for the device, or a feature level outside 9_1 to 10_1");
+
+   HRESULT result = d3d11_choose_adapter(given, &IID_IDXGIFactory, &adapter);
+
+   if (FAILED(result))
+      return result;
+   result = d3d11_device_create(adapter, flags, level, true, &device);
+   IDXGIAdapter_Release(adapter);
+   if (FAILED(result))
+      return result;
+
+   if (swap_chain)
+      result = d3d11_create_swap_chain(device, desc, swap_chain);
+   if (SUCCEEDED(result))
+      *out = com_give(&device->d3d10.face);
+   com_unref(&device->object);
+   return result;
+}
+
+/* Not in the headers. */
+HRESULT WINAPI D3D10CoreCreateDevice(IDXGIFactory *factory, IDXGIAdapter *adapter, UINT flags,
+                                     D3D_FEATURE_LEVEL level, ID3D10Device **device);
+
+COM_EXPORT HRESULT WINAPI
+D3D10CoreCreateDevice(IDXGIFactory *factory, IDXGIAdapter *adapter, UINT flags,
+                      D3D_FEATURE_LEVEL level, ID3D10Device **device)
+{
+   return create(adapter, flags, level, NULL, NULL, (void **)device);
+}
+
+COM_EXPORT HRESULT WINAPI
+D3D10CreateDevice(IDXGIAdapter *adapter, D3D10_DRIVER_TYPE type, HMODULE software, UINT flags,
+                  UINT sdk_version, ID3D10Device **device)
+{
+   return create(adapter, flags, D3D_FEATURE_LEVEL_10_0, NULL, NULL, (void **)device);
+}
+
+COM_EXPORT HRESULT WINAPI
+D3D10CreateDevice1(IDXGIAdapter *adapter, D3D10_DRIVER_TYPE type, HMODULE software, UINT flags,
+                   D3D10_FEATURE_LEVEL1 level, UINT sdk_version, ID3D10Device1 **device)
+{
+   return create(adapter, flags, (D3D_FEATURE_LEVEL)level, NULL, NULL, (void **)device);
+}
+
+COM_EXPORT HRESULT WINAPI
+D3D10CreateDeviceAndSwapChain(IDXGIAdapter *adapter, D3D10_DRIVER_TYPE type, HMODULE software,
+                              UINT flags, UINT sdk_version, DXGI_SWAP_CHAIN_DESC *desc,
+                              IDXGISwapChain **swap_chain, ID3D10Device **device)
+{
+   return create(adapter, flags, D3D_FEATURE_LEVEL_10_0, desc, swap_chain, (void **)device);
+}
+
+COM_EXPORT HRESULT WINAPI
+D3D10CreateDeviceAndSwapChain1(IDXGIAdapter *adapter, D3D10_DRIVER_TYPE type, HMODULE software,
+                               UINT flags, D3D10_FEATURE_LEVEL1 level, UINT sdk_version,
+                               DXGI_SWAP_CHAIN_DESC *desc, IDXGISwapChain **swap_chain,
+                               ID3D10Device1 **device)
+{
+   return create(adapter, flags, (D3D_FEATURE_LEVEL)level, desc, swap_chain, (void **)device);
+}

@@ -1,0 +1,149 @@
+/* SPDX-License-Identifier: MIT */
+
+/* One device serves Direct3D 10, 10.1 and 11, and so does each of its children. */
+
+#pragma once
+
+#include "runtime/com/com.h"
+
+#include <d3d10_1.h>
+#include <d3d11_4.h>
+
+#include "weft/weft_d3d11.h"
+
+/*
+ * A face of a device or a context. Direct3D 10's device has the methods of both, most with the same
+ * parameters, so a method that starts from its port can sit in either API's vtable.
+ */
+struct d3d11_port {
+   struct com_face face;
+   struct d3d11_device *device;
+   struct d3d11_context *context;
+   bool is_d3d10;
+};
+
+struct d3d11_device {
+   struct com_object object;
+   struct d3d11_port d3d11, d3d10;
+   struct com_face dxgi, multithread;
+
+   struct weft_device *driver;
+   const D3DWDDM1_3DDI_DEVICEFUNCS *funcs;
+   IDXGIAdapter *adapter;
+   struct d3d11_context *immediate;
+
+   D3D_FEATURE_LEVEL level;
+   UINT flags;
+   bool made_for_d3d10, offers_d3d10;
+   bool explains; /* WEFT_DEBUG=errors */
+
+   UINT exception_mode, frame_latency;
+   INT thread_priority;
+   const struct d3d11_present *present; /* the one in progress */
+
+   pthread_mutex_t states_lock;
+   void *states; /* a tsearch() tree of the state objects, which does not hold them */
+};
+
+extern const struct com_class d3d11_device_class;
+
+/* The level must exist. The device has one reference. */
+HRESULT d3d11_device_create(IDXGIAdapter *adapter, UINT flags, D3D_FEATURE_LEVEL level,
+                            bool for_d3d10, struct d3d11_device **out);
+
+/* The first of the levels that Weft has, or 0 if there is none. */
+D3D_FEATURE_LEVEL d3d11_choose_level(const D3D_FEATURE_LEVEL *levels, UINT count);
+
+/* The given adapter, or else the first of a new factory, with a reference. */
+HRESULT d3d11_choose_adapter(IDXGIAdapter *given, const IID *factory_iid, IDXGIAdapter **adapter);
+
+HRESULT d3d11_create_swap_chain(struct d3d11_device *device, const DXGI_SWAP_CHAIN_DESC *desc,
+                                IDXGISwapChain **swap_chain);
+
+/* Explains the driver's last failure as that of the method, and returns its code. */
+HRESULT d3d11_driver_failed(const char *method);
+
+/* The first member of whatever a device creates. */
+struct d3d11_child {
+   struct com_object object;
+   struct com_face d3d11, d3d10;
+   struct d3d11_device *device; /* held */
+   void *handle;                /* the driver's; may be NULL */
+};
+
+/* Returns a zeroed object of that size with one reference, or NULL. */
+void *d3d11_child_create(struct d3d11_device *device, size_t size_B, const struct com_class *class,
+                         const void *d3d11_vtable, const void *d3d10_vtable);
+
+/* The end, or all, of each class's destructor. */
+void d3d11_child_destroy(struct com_object *object);
+
+/* The face that suits the port, with a new reference; NULL for NULL. */
+void *d3d11_child_give(const struct d3d11_port *port, void *child);
+
+/*
+ * Ends a Create method, and the child's first reference with it unless the program gets that. With
+ * no place for the result, the program only asked whether its arguments are valid.
+ */
+HRESULT d3d11_child_return(const struct d3d11_port *port, void *child, void **out);
+
+/* The same just after asking the driver for the handle, which is NULL if the driver refused. */
+HRESULT d3d11_child_finish(const struct d3d11_port *port, const char *method, void *child,
+                           void *handle, void **out);
+
+static inline void
+d3d11_clear_result(void **out)
+{
+   if (out)
+      *out = NULL;
+}
+
+void WINAPI d3d11_child_GetDevice(void *face, void **device);
+
+#define D3D11_CHILD_METHODS \
+   COM_UNKNOWN_METHODS, COM_PRIVATE_DATA_METHODS, .GetDevice = COM_SHARED(d3d11_child_GetDevice)
+
+/* The vtable of a child with no methods of its own. */
+extern const ID3D11DeviceChildVtbl d3d11_child_vtable;
+
+/* Rows of a child's table of interfaces. */
+#define D3D11_ROW(name)  {&IID_ID3D11##name, offsetof(struct d3d11_child, d3d11)}
+#define D3D10_ROW(name)  {&IID_ID3D10##name, offsetof(struct d3d11_child, d3d10)}
+#define D3D11_ROWS(name) D3D11_ROW(name), D3D10_ROW(name)
+
+/* The three large vtables. Each file adds its own methods to them, once. */
+struct d3d11_methods {
+   ID3D11Device1Vtbl device;
+   ID3D11DeviceContext1Vtbl context;
+   ID3D10Device1Vtbl d3d10;
+};
+
+extern struct d3d11_methods d3d11_methods;
+
+/* Adds the function of that name to the device's or the context's vtable, and to Direct3D 10's. */
+#define D3D11_ADD(table, name)  (d3d11_methods.table.name = COM_SHARED(name))
+#define D3D11_BOTH(table, name) (D3D11_ADD(table, name), D3D11_ADD(d3d10, name))
+
+void d3d11_add_context_methods(void);
+void d3d11_add_deferred_methods(void);
+void d3d11_add_feature_methods(void);
+void d3d11_add_input_methods(void);
+void d3d11_add_layout_methods(void);
+void d3d11_add_linkage_methods(void);
+void d3d11_add_output_methods(void);
+void d3d11_add_query_methods(void);
+void d3d11_add_rasterizer_methods(void);
+void d3d11_add_resource_methods(void);
+void d3d11_add_shader_methods(void);
+void d3d11_add_sharing_methods(void);
+void d3d11_add_stage_methods(void);
+void d3d11_add_state_methods(void);
+void d3d11_add_transfer_methods(void);
+void d3d11_add_view_methods(void);
+void d3d11_add_work_methods(void);
+
+/* Those whose parameters are Direct3D 10's own. */
+void d3d10_add_device_methods(void);
+void d3d10_add_resource_methods(void);
+
+extern const IDXGIDevice3Vtbl d3d11_dxgi_device_vtable;
