@@ -37,9 +37,9 @@ flags_from_d3d11(UINT flags)
    }                                                                                   \
    static void WINAPI Type##_GetDesc(ID3D10##Type *face, D3D10_##TYPE##_DESC *out)     \
    {                                                                                   \
-      struct d3d11_child *child = com_object_of(face);                                 \
+      void *other = &((struct d3d11_child *)com_object_of(face))->d3d11;               \
       D3D11_##TYPE##_DESC desc;                                                        \
-      ID3D11##Type##_GetDesc((ID3D11##Type *)&child->d3d11, &desc);                    \
+      ID3D11##Type##_GetDesc((ID3D11##Type *)other, &desc);                            \
       desc.MiscFlags = flags_from_d3d11(desc.MiscFlags);                               \
       memcpy(out, &desc, sizeof(*out));                                                \
    }

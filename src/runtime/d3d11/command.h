@@ -12,7 +12,8 @@
 /* Each is named after the method, for the line that explains the driver's objection. */
 #define D3D11_OPS(X)                                                                            \
    X(Draw)                                                                                      \
-   X(DrawIndexed) X(DrawInstanced) X(DrawIndexedInstanced) X(DrawAuto) X(DrawInstancedIndirect) \
+   X(DrawIndexed)                                                                               \
+   X(DrawInstanced) X(DrawIndexedInstanced) X(DrawAuto) X(DrawInstancedIndirect)                \
       X(DrawIndexedInstancedIndirect) X(Dispatch) X(DispatchIndirect) X(SetShader)              \
          X(SetConstantBuffers) X(SetShaderResources) X(SetSamplers) X(IASetInputLayout)         \
             X(IASetVertexBuffers) X(IASetIndexBuffer) X(IASetPrimitiveTopology) X(SOSetTargets) \

@@ -49,7 +49,10 @@ d3d11_choose_level(const D3D_FEATURE_LEVEL *levels, UINT count)
 HRESULT
 d3d11_driver_failed(const char *method)
 {
-   return com_reject(weft_last_result(), method, "%s", weft_last_error());
+   const HRESULT result = weft_last_result();
+
+   return com_reject(result == D3DDDIERR_DEVICEREMOVED ? DXGI_ERROR_DEVICE_REMOVED : result, method,
+                     "%s", weft_last_error());
 }
 
 static D3D_FEATURE_LEVEL WINAPI
@@ -67,7 +70,7 @@ GetCreationFlags(struct d3d11_port *port)
 static HRESULT WINAPI
 GetDeviceRemovedReason(struct d3d11_port *port)
 {
-   return S_OK;
+   return port->device->is_removed ? DXGI_ERROR_DEVICE_HUNG : S_OK;
 }
 
 static void WINAPI
@@ -175,6 +178,13 @@ const struct com_class d3d11_device_class = {
 };
 
 static void
+on_error(void *user, HRESULT result, const char *message)
+{
+   if (result == D3DDDIERR_DEVICEREMOVED)
+      ((struct d3d11_device *)user)->is_removed = true;
+}
+
+static void
 on_frame(void *user, const struct weft_image *frame)
 {
    const struct d3d11_present *present = ((const struct d3d11_device *)user)->present;
@@ -206,7 +216,7 @@ d3d11_device_create(IDXGIAdapter *adapter, UINT flags, D3D_FEATURE_LEVEL level, 
    com_init(&device->object, &d3d11_device_class, NULL);
    IDXGIAdapter_AddRef(adapter);
 
-   const struct weft_options options = {.on_frame = on_frame, .user = device};
+   const struct weft_options options = {.on_error = on_error, .on_frame = on_frame, .user = device};
 
    device->driver = weft_d3d11_create_device(&options, find_level(level)->ddi);
    if (device->driver) {

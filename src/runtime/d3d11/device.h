@@ -35,6 +35,7 @@ struct d3d11_device {
    D3D_FEATURE_LEVEL level;
    UINT flags;
    bool made_for_d3d10, offers_d3d10;
+   atomic_bool is_removed;
    bool explains; /* WEFT_DEBUG=errors */
 
    UINT exception_mode, frame_latency;

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 
 #define SLOTS    D3D11_IA_VERTEX_INPUT_RESOURCE_SLOT_COUNT
-#define ELEMENTS D3D11_IA_VERTEX_INPUT_STRUCTURE_ELEMENT_COUNT
+#define ELEMENTS 32
 
 static const struct com_class class = {
    "input layout",
