@@ -27,6 +27,7 @@ shader_sources = files(
   'sm4/registers.c',
   'sm4/texture.c',
   'sm4/translate.c',
+  'watchdog.c',
 )
 
 # Each adds to the two lists.

@@ -23,6 +23,7 @@ test(
       'test_queries.c',
       'test_resources.c',
       'test_sampling.c',
+      'test_timeout.c',
     ),
     dependencies : [idep_fixture, dep_threads],
   ),

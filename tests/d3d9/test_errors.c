@@ -2,6 +2,8 @@
 
 /* Bad calls name their fault and leave the device usable; bad states have a meaning. */
 
+#include <stdlib.h>
+
 #include "d3d9/fixture.h"
 
 static void
@@ -234,6 +236,41 @@ helpers_stay_inside_the_resource(void **state)
    assert_false(weft_d3d9_read(device, target, 0, bytes, 4, 4, 2));
 }
 
+static void
+loops_that_take_hours_remove_the_device(void **state)
+{
+   D3DDDIARG_LOCK read = {.Flags.ReadOnly = 1};
+   struct vertex quad[4];
+
+   fixture_tear_down(state);
+   setenv("WEFT_TIMEOUT_MS", "50", 1);
+   fixture_set_up(state);
+   unsetenv("WEFT_TIMEOUT_MS");
+
+   set_pixel_shader("ps_3_0\ndefi i0, 255, 0, 0, 0\ndef c0, 1, 1, 1, 1\nmov r0, c0\n"
+                    "rep i0\nrep i0\nrep i0\nrep i0\nadd r0, r0, c0\n"
+                    "endrep\nendrep\nendrep\nendrep\nmov oC0, r0\n");
+
+   /* Hidden pixels are still not shaded. */
+   new_depth_buffer(D3DDDIFMT_D24S8);
+   clear(D3DCLEAR_ZBUFFER, 0, 0.25f, 0);
+   set_render(D3DDDIRS_ZENABLE, 1);
+   draw_quad(0.5f, GREEN);
+   expect_center(BACKGROUND, 0);
+
+   draw_quad(0, GREEN);
+   read.hResource = target;
+   expect_failure(TRY(Lock, &read), D3DDDIERR_DEVICEREMOVED, "WEFT_TIMEOUT_MS");
+   expect_failure(TRY(Present, &(D3DDDIARG_PRESENT){target}), D3DDDIERR_DEVICEREMOVED, "removed");
+   make_quad(quad, 0, GREEN);
+   expect_failure(try_vertices(D3DPT_TRIANGLESTRIP, 2, quad, sizeof(*quad)),
+                  D3DDDIERR_DEVICEREMOVED, "removed");
+
+   fixture_tear_down(state);
+   fixture_set_up(state);
+   expect_usable();
+}
+
 int
 main(int argc, char **argv)
 {
@@ -246,6 +283,7 @@ main(int argc, char **argv)
       D3D9_TEST(destroying_what_is_bound_unbinds_it),
       D3D9_TEST(garbage_in_every_state_draws_the_same_twice),
       D3D9_TEST(helpers_stay_inside_the_resource),
+      D3D9_TEST(loops_that_take_hours_remove_the_device),
    };
 
    if (argc > 1)

@@ -325,6 +325,13 @@ set_up(bool d3d11)
               "ret\n");
 }
 
+void
+fixture_restart(bool d3d11)
+{
+   weft_destroy_device(device);
+   set_up(d3d11);
+}
+
 static struct fixture_case {
    CMUnitTestFunction function;
    bool d3d11;

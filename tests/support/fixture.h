@@ -41,6 +41,9 @@ extern D3D10DDI_HRENDERTARGETVIEW target_view;
 extern void (*fixture_on_device)(struct weft_device *device);
 extern CMUnitTestFunction fixture_last_case;
 
+/* Replaces the device with a new one, set up as at the start of a case. */
+void fixture_restart(bool d3d11);
+
 void fixture_register(const char *name, CMUnitTestFunction function, bool d3d11);
 
 #define FIXTURE_CASE(name, d3d11)                                 \

@@ -120,6 +120,13 @@ class Text(Case):
         output = self.weft("replay", SAMPLES / "d3d9.trace", "--loop", 2).stdout
         self.assertEqual(re.findall(r"^ +(\d)(?: +[\d.]+){3}$", output, re.M), ["0", "1"])
 
+    def test_a_shader_that_never_ends_fails_the_replay(self):
+        # The second run finds the shader in the disk cache.
+        trace = self.edited("mov o1.xy", "loop\nendloop\nmov o1.xy")
+        for _ in range(2):
+            result = self.weft("replay", trace, status=2, WEFT_TIMEOUT_MS="50")
+            self.assertIn("call 23 (d3d11.Draw): the device was removed", result.stderr)
+
 
 class Binary(Case):
     def refuse(self, offset, replacement, message):

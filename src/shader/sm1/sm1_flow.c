@@ -8,13 +8,6 @@
 
 #define MAX_LOOP_COUNT 255
 
-/*
- * Four nested loops could run 255^4 times, which a GPU's watchdog would end. Here the third and
- * fourth levels share a budget instead, in each vertex or pixel.
- */
-#define UNLIMITED_LOOP_DEPTH 2
-#define MAX_INNER_ITERATIONS (1 << 18)
-
 static const struct sm1_instruction *emit_block(struct sm1_translator *t,
                                                 const struct sm1_instruction *at);
 
@@ -68,19 +61,22 @@ emit_loop(struct sm1_translator *t, const struct sm1_instruction *at)
    nir_def *outer_al = al ? nir_load_deref(b, al) : NULL;
    nir_variable *counter = create_counter(b);
 
-   nir_push_loop(b);
+   nir_loop *loop = nir_push_loop(b);
    nir_def *iteration = count_up(b, counter);
    nir_break_if(b, nir_ige(b, iteration, count));
-   if (++t->loop_depth > UNLIMITED_LOOP_DEPTH)
-      nir_break_if(b, nir_ige_imm(b, count_up(b, t->inner_iterations), MAX_INNER_ITERATIONS));
    if (al) {
       nir_def *value = nir_iadd(b, nir_channel(b, control, 1),
                                 nir_imul(b, iteration, nir_channel(b, control, 2)));
       nir_store_deref(b, al, nir_replicate(b, nir_i2f32(b, value), 4), SM1_MASK_ALL);
    }
+   t->loop_depth++;
    at = emit_block(t, at + 1);
    t->loop_depth--;
-   nir_pop_loop(b, NULL);
+   nir_pop_loop(b, loop);
+
+   /* One loop ends soon by itself, but four nested ones can run 255^4 times. */
+   if (t->loop_depth)
+      watchdog_guard_loop(&t->watchdog, b, loop);
 
    if (al)
       nir_store_deref(b, al, outer_al, SM1_MASK_ALL);
@@ -165,6 +161,5 @@ emit_block(struct sm1_translator *t, const struct sm1_instruction *at)
 void
 sm1_emit_body(struct sm1_translator *t)
 {
-   t->inner_iterations = create_counter(t->b);
    emit_block(t, t->shader->instructions);
 }

@@ -6,6 +6,7 @@
 
 #include "shader/sm1/sm1_nir.h"
 #include "shader/sm1/sm1_shader.h"
+#include "shader/watchdog.h"
 
 struct sm1_translator {
    nir_builder *b;
@@ -20,7 +21,7 @@ struct sm1_translator {
    nir_variable *files[SM1_FILE_COUNT];
 
    unsigned loop_depth;
-   nir_variable *inner_iterations;
+   struct watchdog watchdog;
 
    /* Pixel shaders only. */
    struct sm1_raster raster;

@@ -80,6 +80,8 @@ pop_loop(struct sm4_translator *t)
    if (block.kind != SM4_OP_LOOP)
       nir_jump(t->b, nir_jump_break);
    nir_pop_loop(t->b, block.loop);
+   if (block.kind == SM4_OP_LOOP)
+      watchdog_guard_loop(&t->watchdog, t->b, block.loop);
 
    if (block.passes_return)
       resume_jump(t, SM4_OP_LABEL);

@@ -6,6 +6,7 @@
 
 #include "shader/backend.h"
 #include "shader/sm4/program.h"
+#include "shader/watchdog.h"
 
 /* An open block of control flow, or a routine. */
 struct sm4_block {
@@ -46,6 +47,7 @@ struct sm4_translator {
 
    struct sm4_block blocks[SM4_MAX_NESTING + 1];
    unsigned depth;
+   struct watchdog watchdog;
 
    /* The instruction being translated. */
    const struct sm4_instruction *instruction;

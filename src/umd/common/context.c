@@ -3,11 +3,29 @@
 #include "umd/common/context.h"
 
 #include "cso_cache/cso_context.h"
+#include "shader/watchdog.h"
 #include "util/os_time.h"
+#include "util/u_debug.h"
 #include "util/u_framebuffer.h"
 #include "util/u_inlines.h"
 #include "util/u_upload_mgr.h"
 #include "vgpu/vgpu.h"
+
+#define DEFAULT_TIMEOUT_MS 10000
+#define MAX_TIMEOUT_MS     3600000
+
+static void
+start_watchdog(struct umd_context *context)
+{
+   const int64_t timeout_ms = debug_get_num_option("WEFT_TIMEOUT_MS", DEFAULT_TIMEOUT_MS);
+   const struct watchdog_constants constants = {
+      .expired_address = (uintptr_t)&context->timed_out,
+      .limit_ticks = CLAMP(timeout_ms, 0, MAX_TIMEOUT_MS) * 1000000 / WATCHDOG_TICK_NS,
+   };
+
+   for (unsigned stage = 0; stage < PIPE_SHADER_TYPES; stage++)
+      umd_context_set_constants(context, stage, WATCHDOG_SLOT, &constants, sizeof(constants));
+}
 
 bool
 umd_context_init(struct umd_context *context, struct error *error)
@@ -24,6 +42,7 @@ umd_context_init(struct umd_context *context, struct error *error)
    if (!context->cso)
       goto fail_pipe;
 
+   start_watchdog(context);
    return true;
 
 fail_pipe:

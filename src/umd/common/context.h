@@ -10,6 +10,7 @@
 #include "pipe/p_context.h"
 #include "pipe/p_screen.h"
 #include "pipe/p_state.h"
+#include "util/u_atomic.h"
 
 struct cso_context;
 
@@ -31,8 +32,21 @@ struct umd_context {
    struct pipe_framebuffer_state framebuffer;
    void *shaders[PIPE_SHADER_TYPES];
    unsigned running_queries;
+
+   /* Shaders set this, on any thread, when one has run for too long. It stays set. */
+   uint32_t timed_out;
 };
 
+#define UMD_REMOVED_MESSAGE \
+   "the device was removed, because a shader ran for longer than WEFT_TIMEOUT_MS allows"
+
+static inline bool
+umd_context_is_removed(const struct umd_context *context)
+{
+   return p_atomic_read(&context->timed_out);
+}
+
+/* Shaders know the context's address, so it must not move. */
 bool umd_context_init(struct umd_context *context, struct error *error);
 
 /* Every resource, view, shader and query must be gone first. */

@@ -123,6 +123,13 @@ umd_variants_add(struct umd_context *context, struct umd_variants *variants, con
       return error_set(error, "out of memory for a shader");
    }
 
+   /*
+    * llvmpipe has just taken the watchdog's store for a side effect, and would shade hidden pixels
+    * for its sake. It compiles this same NIR later.
+    */
+   if (variants->stage == PIPE_SHADER_FRAGMENT && !nir->info.num_images && !nir->info.num_ssbos)
+      nir->info.writes_memory = false;
+
    variant->key_size_B = key_size_B;
    memcpy(variant->key, key, key_size_B);
    list_add(&variant->link, &variants->list);

@@ -146,6 +146,7 @@ d3d11_1_flush(D3D10DDI_HDEVICE handle, UINT flags)
       umd_context_finish(&device->context);
    else
       umd_context_flush(&device->context);
+   d3d10_check_not_removed(device);
    return TRUE;
 }
 

@@ -83,6 +83,14 @@ d3d10_check_pointer(struct d3d10_device *device, const void *pointer, const char
    return pointer;
 }
 
+/* For the calls that start rendering or hand out its results. */
+static inline bool
+d3d10_check_not_removed(struct d3d10_device *device)
+{
+   return !umd_context_is_removed(&device->context) ||
+          d3d10_fail(device, D3DDDIERR_DEVICEREMOVED, UMD_REMOVED_MESSAGE);
+}
+
 struct d3d10_lock {
    struct d3d10_device *device;
    femode_t float_mode;

@@ -52,8 +52,8 @@ draw(struct d3d10_device *device, const struct draw *args)
                     args->instances, args->count, MAX_VERTICES);
       return;
    }
-   if (!args->count || !args->instances || d3d10_predicated_off(device) ||
-       !d3d10_emit_graphics(device))
+   if (!d3d10_check_not_removed(device) || !args->count || !args->instances ||
+       d3d10_predicated_off(device) || !d3d10_emit_graphics(device))
       return;
 
    struct pipe_draw_info info = {
@@ -83,6 +83,7 @@ draw(struct d3d10_device *device, const struct draw *args)
 
    wait_for_conflicts(device);
    device->context.pipe->draw_vbo(device->context.pipe, &info, 0, NULL, &range, 1);
+   d3d10_check_not_removed(device);
 }
 
 void
@@ -176,7 +177,8 @@ d3d11_dispatch(D3D10DDI_HDEVICE handle, UINT x, UINT y, UINT z)
                     z, MAX_THREAD_GROUPS_PER_AXIS, MAX_THREAD_GROUPS);
       return;
    }
-   if (!x || !y || !z || d3d10_predicated_off(device) || !d3d10_emit_compute(device))
+   if (!d3d10_check_not_removed(device) || !x || !y || !z || d3d10_predicated_off(device) ||
+       !d3d10_emit_compute(device))
       return;
 
    const unsigned *group = device->pipeline.stages[SHADER_COMPUTE].shader->summary->thread_group;
@@ -189,6 +191,7 @@ d3d11_dispatch(D3D10DDI_HDEVICE handle, UINT x, UINT y, UINT z)
    /* A dispatch runs at once, and would overtake queued rendering. */
    umd_context_finish(&device->context);
    device->context.pipe->launch_grid(device->context.pipe, &grid);
+   d3d10_check_not_removed(device);
 }
 
 void

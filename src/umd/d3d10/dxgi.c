@@ -57,6 +57,9 @@ present(DXGI_DDI_ARG_PRESENT *args)
       return E_INVALIDARG;
 
    umd_context_finish(&device->context);
+   if (!d3d10_check_not_removed(device))
+      return D3DDDIERR_DEVICEREMOVED;
+
    const HRESULT result = umd_present(&device->context, &device->kernel, &src, &error);
    if (FAILED(result) && error.message[0])
       d3d10_fail(device, result, "%s", error.message);

@@ -169,7 +169,7 @@ d3d10_query_get_data(D3D10DDI_HDEVICE handle, D3D10DDI_HQUERY query_handle, void
       d3d10_invalid(device, "the query's data has %u bytes, not %u", query->type->size_B, size_B);
    } else if (!umd_query_result(&device->context, &query->base, &result)) {
       d3d10_invalid(device, "the query has not ended");
-   } else if (data) {
+   } else if (d3d10_check_not_removed(device) && data) {
       convert_result(query->base.type, &result, &converted);
       memcpy(data, &converted, size_B);
    }

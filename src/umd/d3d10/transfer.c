@@ -93,6 +93,12 @@ d3d10_resource_map(D3D10DDI_HDEVICE handle, D3D10DDI_HRESOURCE resource, UINT in
    else if (!map_locked(device, &sub, usage, mapping))
       return;
 
+   /* Writing still works on a removed device, as programs seldom check for it. */
+   if (usage & PIPE_MAP_READ && !d3d10_check_not_removed(device)) {
+      d3d10_resource_unmap(handle, resource, index);
+      return;
+   }
+
    mapped->pData = mapping->data;
    mapped->RowPitch = mapping->row_pitch_B;
    mapped->DepthPitch = mapping->slice_pitch_B;

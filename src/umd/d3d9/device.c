@@ -98,7 +98,7 @@ static HRESULT
 flush(HANDLE hDevice)
 {
    umd_context_flush(&((struct d3d9_device *)hDevice)->context);
-   return S_OK;
+   return d3d9_removal_status(hDevice);
 }
 
 static HRESULT

@@ -156,6 +156,15 @@ HRESULT d3d9_fail(const struct d3d9_device *device, HRESULT result, const char *
 #define d3d9_invalid(device, ...)        d3d9_fail(device, E_INVALIDARG, __VA_ARGS__)
 #define d3d9_out_of_memory(device, what) d3d9_fail(device, E_OUTOFMEMORY, "out of memory for " what)
 
+/* For the calls that start rendering or hand out its results. */
+static inline HRESULT
+d3d9_removal_status(const struct d3d9_device *device)
+{
+   return umd_context_is_removed(&device->context)
+             ? d3d9_fail(device, D3DDDIERR_DEVICEREMOVED, UMD_REMOVED_MESSAGE)
+             : S_OK;
+}
+
 /* Reports a bad handle by its role, such as "source resource", and returns NULL. */
 static inline void *
 d3d9_lookup(const struct d3d9_device *device, enum d3d9_object_type type, HANDLE handle,

@@ -165,7 +165,9 @@ submit(struct d3d9_device *device, const struct primitive_type *type, struct d3d
       result = d3d9_emit_vertex_buffers(device, NULL);
    }
 
-   return FAILED(result) ? result : draw_primitives(device, &info, range);
+   if (SUCCEEDED(result))
+      result = draw_primitives(device, &info, range);
+   return FAILED(result) ? result : d3d9_removal_status(device);
 }
 
 HRESULT
@@ -181,6 +183,8 @@ d3d9_draw(struct d3d9_device *device, struct d3d9_draw *draw)
    }
    if (!device->declaration)
       return d3d9_invalid(device, "a draw needs a vertex declaration");
+   if (FAILED(d3d9_removal_status(device)))
+      return D3DDDIERR_DEVICEREMOVED;
    if (!draw->primitive_count)
       return S_OK;
 

@@ -71,6 +71,12 @@ lock_image(struct d3d9_device *device, D3DDDIARG_LOCK *args)
    if (!d3d9_region_map(device, &region, usage, &subresource->lock))
       return d3d9_out_of_memory(device, "a lock");
 
+   /* Locks for writing still work on a removed device, as programs seldom check for it. */
+   if (!(usage & PIPE_MAP_WRITE) && FAILED(d3d9_removal_status(device))) {
+      d3d9_region_unmap(device, &region, &subresource->lock);
+      return D3DDDIERR_DEVICEREMOVED;
+   }
+
    subresource->locked_for_writing = usage & PIPE_MAP_WRITE;
    args->pSurfData = subresource->lock.data;
    args->Pitch = subresource->lock.row_pitch_B;

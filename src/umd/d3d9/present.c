@@ -43,6 +43,10 @@ present(HANDLE hDevice, const D3DDDIARG_PRESENT *args)
       src = dst;
    }
 
+   umd_context_finish(&device->context);
+   if (FAILED(d3d9_removal_status(device)))
+      return D3DDDIERR_DEVICEREMOVED;
+
    const struct umd_blit_image image = d3d9_blit_image(&src);
 
    umd_float_mode_enter(&mode);

@@ -100,6 +100,8 @@ get_query_data(HANDLE hDevice, const D3DDDIARG_GETQUERYDATA *args)
       return E_INVALIDARG;
    if (!umd_query_result(&device->context, &query->base, &result))
       return S_FALSE;
+   if (FAILED(d3d9_removal_status(device)))
+      return D3DDDIERR_DEVICEREMOVED;
    if (!args->pData)
       return S_OK;
 

@@ -90,7 +90,6 @@ static const struct scene scenes[] = {
    {"loop steps aL", {9, 0, 0, 0}, {VS2("def c5, 7, 0, 0, 0|def c3, 1.5, 0, 0, 0|loop aL, i0|add r0.x, r0.x, c0[aL].x|endloop")}},
    {"an inner loop restores aL", ALL(-0.25f), {VS2("defi i2, 1, 1, 0, 0|loop aL, i2|loop aL, i0|nop|endloop|mov r0, c0[aL].y|endloop")}},
    {"the three breaks", {1, 4, 3, 0}, {PS3("rep i1|add r0.x, r0.x, c0.x|break|endrep|rep i1|add r0.y, r0.y, c0.x|break_ge r0.y, c0.w|endrep|rep i1|add r0.z, r0.z, c0.x|setp_lt p0, r0.z, c0.z|breakp !p0.x|endrep")}},
-   {"four long loops end", ALL(1), {PS3("rep i1|rep i1|rep i1|rep i1|mov r0, c0.x|endrep|endrep|endrep|endrep")}},
    {"call and callnz", ALL(6), {SHADER("ps_3_0|call l1|callnz l1, b0|callnz l1, b1|callnz l2, !b0|mov oC0, r0|ret|label l1|add r0, r0, c0.x|call l2|ret|label l2|add r0, r0, c0.y|ret")}},
 
    {"semantics link, not registers", {1, 2, 0.75f, 1}, {VS3("dcl_normal3 o5.xy|dcl_depth o5.zw|mov o5.xy, c0|mov o5.zw, c2"), PS3("dcl_depth v7.zw|dcl_normal3 v7.xy|mov r0, v7")}},
