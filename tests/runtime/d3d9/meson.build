@@ -1,1 +1,32 @@
 # SPDX-License-Identifier: MIT
+
+api9_test_deps = [dep_cmocka, idep_runtime, idep_weft]
+api9_fixture = static_library(
+  'api9_fixture',
+  'fixture.c',
+  include_directories : inc_tests,
+  dependencies : api9_test_deps,
+)
+
+api9_tests = []
+foreach name : ['device', 'resources', 'sampling']
+  api9_tests += executable(
+    'test_' + name,
+    'test_@0@.c'.format(name),
+    include_directories : inc_tests,
+    link_with : api9_fixture,
+    dependencies : api9_test_deps,
+  )
+  test('d3d9_' + name, api9_tests[-1], env : test_env, suite : 'runtime', timeout : 300)
+endforeach
+
+test(
+  'd3d9_tools',
+  prog_python,
+  args : [tap_runner, files('test_tools.py')],
+  depends : [api9_tests, weft_command],
+  env : test_env,
+  protocol : 'tap',
+  suite : 'runtime',
+  timeout : 600,
+)

@@ -1,0 +1,195 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "runtime/d3d9/fixture.h"
+
+#include <string.h>
+
+static void
+adapter_names_weft_and_its_filters(void **state)
+{
+   IDirect3D9 *factory;
+   D3DADAPTER_IDENTIFIER9 identifier;
+
+   CALL(GetDirect3D, &factory);
+   keep(factory);
+   OK(IDirect3D9_GetAdapterIdentifier(factory, 0, 0, &identifier));
+   assert_non_null(strstr(identifier.Description, "Weft"));
+   OK(IDirect3D9_CheckDeviceFormat(factory, 0, D3DDEVTYPE_HAL, D3DFMT_X8R8G8B8,
+                                   D3DUSAGE_QUERY_FILTER, D3DRTYPE_TEXTURE, D3DFMT_A32B32G32R32F));
+   expect_result(IDirect3D9_CheckDeviceFormat(factory, 0, D3DDEVTYPE_HAL, D3DFMT_X8R8G8B8,
+                                              D3DUSAGE_RENDERTARGET, D3DRTYPE_TEXTURE, D3DFMT_DXT1),
+                 D3DERR_NOTAVAILABLE);
+}
+
+static void
+automatic_depth_buffer_hides_what_is_behind(void **state)
+{
+   draw_color(GREEN, 0.25f);
+   draw_color(RED, 0.5f);
+   expect_center(GREEN);
+}
+
+static void
+indexed_buffers_draw_with_a_light(void **state)
+{
+   static const float vertices[][6] = {
+      {0}, {-1, -1, 0, 0, 0, -1}, {-1, 3, 0, 0, 0, -1}, {3, -1, 0, 0, 0, -1}};
+   IDirect3DIndexBuffer9 *indices;
+   void *memory;
+
+   CALL(CreateIndexBuffer, 6, 0, D3DFMT_INDEX16, D3DPOOL_MANAGED, &indices, NULL);
+   OK(IDirect3DIndexBuffer9_Lock(indices, 0, 0, &memory, 0));
+   memcpy(memory, (WORD[]){0, 1, 2}, 6);
+   OK(IDirect3DIndexBuffer9_Unlock(indices));
+   CALL(SetIndices, keep(indices));
+   CALL(SetStreamSource, 0, new_buffer(vertices, sizeof(vertices), 0), 0, sizeof(vertices[0]));
+   INVALID(TRY(DrawIndexedPrimitive, D3DPT_TRIANGLELIST, 1, 0, 3, 0, 1));
+
+   CALL(SetFVF, D3DFVF_XYZ | D3DFVF_NORMAL);
+   CALL(SetMaterial, &(D3DMATERIAL9){.Diffuse = {0, 1, 0, 1}});
+   CALL(LightEnable, 1000000, TRUE);
+   CALL(DrawIndexedPrimitive, D3DPT_TRIANGLELIST, 1, 0, 3, 0, 1);
+   expect_center(GREEN);
+}
+
+static void
+recorded_block_changes_nothing_until_applied(void **state)
+{
+   IDirect3DStateBlock9 *block;
+
+   set_pixel_shader("ps_2_0\nmov oC0, c3\n");
+   CALL(SetPixelShaderConstantF, 3, (float[]){1, 0, 0, 1}, 1);
+   CALL(BeginStateBlock);
+   CALL(SetPixelShaderConstantF, 3, (float[]){0, 1, 0, 1}, 1);
+   CALL(EndStateBlock, &block);
+   keep(block);
+   draw_color(WHITE, 0);
+   expect_center(RED);
+   OK(IDirect3DStateBlock9_Apply(block));
+   draw_color(WHITE, 0);
+   expect_center(GREEN);
+}
+
+static void
+pixel_block_leaves_vertex_state_alone(void **state)
+{
+   IDirect3DStateBlock9 *block;
+   DWORD value;
+
+   CALL(CreateStateBlock, D3DSBT_PIXELSTATE, &block);
+   keep(block);
+   CALL(SetRenderState, D3DRS_COLORWRITEENABLE, 0);
+   CALL(SetRenderState, D3DRS_CULLMODE, D3DCULL_NONE);
+   OK(IDirect3DStateBlock9_Apply(block));
+   CALL(GetRenderState, D3DRS_CULLMODE, &value);
+   assert_int_equal(value, D3DCULL_NONE);
+   draw_color(BLUE, 0);
+   expect_center(BLUE);
+}
+
+static void
+occlusion_query_counts_the_scissored_pixels(void **state)
+{
+   IDirect3DQuery9 *query;
+   DWORD pixels = 0;
+   HRESULT result;
+
+   CALL(CreateQuery, D3DQUERYTYPE_OCCLUSION, &query);
+   keep(query);
+   CALL(SetRenderState, D3DRS_SCISSORTESTENABLE, TRUE);
+   CALL(SetScissorRect, &(RECT){1, 1, 4, 6});
+   OK(IDirect3DQuery9_Issue(query, D3DISSUE_BEGIN));
+   draw_color(RED, 0);
+   OK(IDirect3DQuery9_Issue(query, D3DISSUE_END));
+   do {
+      result = IDirect3DQuery9_GetData(query, &pixels, sizeof(pixels), D3DGETDATA_FLUSH);
+   } while (result == S_FALSE);
+   OK(result);
+   assert_int_equal(pixels, 3 * 5);
+}
+
+static void
+processed_vertices_are_in_window_coordinates(void **state)
+{
+   static const float zeros[8], expected[8] = {0, 0, 0, 0, 12, 4, 0.25f, 1};
+   IDirect3DVertexBuffer9 *output = new_buffer(zeros, sizeof(zeros), D3DFVF_XYZRHW);
+   void *memory;
+
+   CALL(SetFVF, D3DFVF_XYZ);
+   CALL(SetStreamSource, 0, new_buffer((float[]){0.5f, 0.5f, 0.25f}, 12, 0), 0, 12);
+   CALL(ProcessVertices, 0, 1, 1, output, NULL, 0);
+   INVALID(TRY(ProcessVertices, 0, 2, 1, output, NULL, 0));
+   OK(IDirect3DVertexBuffer9_Lock(output, 0, 0, &memory, D3DLOCK_READONLY));
+   assert_memory_equal(memory, expected, sizeof(expected));
+   OK(IDirect3DVertexBuffer9_Unlock(output));
+}
+
+static void
+reset_waits_for_the_default_pool_and_restores_state(void **state)
+{
+   D3DPRESENT_PARAMETERS parameters = usual_parameters();
+   IDirect3DTexture9 *texture;
+
+   parameters.BackBufferWidth = 2 * SIDE;
+   CALL(SetRenderState, D3DRS_COLORWRITEENABLE, 0);
+   CALL(CreateTexture, 1, 1, 1, 0, D3DFMT_A8R8G8B8, D3DPOOL_DEFAULT, &texture, NULL);
+   bind_texture(texture);
+   INVALID(TRY(Reset, &parameters));
+   expect_result(TRY(TestCooperativeLevel), D3DERR_DEVICENOTRESET);
+   IDirect3DTexture9_Release(texture);
+
+   CALL(Reset, &parameters);
+   CALL(Clear, 0, NULL, D3DCLEAR_TARGET | D3DCLEAR_ZBUFFER, BLUE, 1.0f, 0);
+   draw_color(GREEN, 0);
+   expect_center(GREEN);
+   expect_pixel(2 * SIDE - 1, 0, BLUE, 0);
+}
+
+static void
+presented_frame_is_the_front_buffer(void **state)
+{
+   IDirect3DSurface9 *screen;
+   D3DLOCKED_RECT locked;
+
+   draw_color(GREEN, 0);
+   CALL(Present, NULL, NULL, NULL, NULL);
+   draw_color(RED, 0);
+   CALL(CreateOffscreenPlainSurface, 64, 64, D3DFMT_A8R8G8B8, D3DPOOL_SYSTEMMEM, &screen, NULL);
+   CALL(GetFrontBufferData, 0, keep(screen));
+   OK(IDirect3DSurface9_LockRect(screen, &locked, NULL, D3DLOCK_READONLY));
+   assert_int_equal(*(const D3DCOLOR *)locked.pBits, GREEN);
+   OK(IDirect3DSurface9_UnlockRect(screen));
+}
+
+static void
+bad_shaders_are_refused(void **state)
+{
+   static const DWORD unknown_opcode[] = {D3DPS_VERSION(2, 0), 0x1234, D3DSIO_END};
+   IDirect3DPixelShader9 *pixel;
+   IDirect3DVertexShader9 *vertex;
+
+   INVALID(TRY(CreatePixelShader, unknown_opcode, &pixel));
+   INVALID(TRY(CreateVertexShader, unknown_opcode, &vertex));
+   INVALID(TRY(SetVertexShaderConstantF, 256, (float[4]){0}, 1));
+}
+
+int
+main(int argc, char **argv)
+{
+   const struct CMUnitTest tests[] = {
+      TEST(adapter_names_weft_and_its_filters),
+      TEST(automatic_depth_buffer_hides_what_is_behind),
+      TEST(indexed_buffers_draw_with_a_light),
+      TEST(recorded_block_changes_nothing_until_applied),
+      TEST(pixel_block_leaves_vertex_state_alone),
+      TEST(occlusion_query_counts_the_scissored_pixels),
+      TEST(processed_vertices_are_in_window_coordinates),
+      TEST(reset_waits_for_the_default_pool_and_restores_state),
+      TEST(presented_frame_is_the_front_buffer),
+      TEST(bad_shaders_are_refused),
+   };
+
+   if (argc > 1)
+      cmocka_set_test_filter(argv[1]);
+   return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,181 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "runtime/d3d9/fixture.h"
+
+static IDirect3DTexture9 *
+new_square(UINT levels, DWORD usage, D3DPOOL pool)
+{
+   return new_texture(SIDE, SIDE, levels, usage, D3DFMT_A8R8G8B8, pool);
+}
+
+static void
+managed_texture_follows_its_dirty_region(void **state)
+{
+   IDirect3DTexture9 *texture = new_square(1, 0, D3DPOOL_MANAGED);
+
+   fill_level(texture, 0, RED, 0);
+   bind_texture(texture);
+   draw_mapped(1, 1);
+
+   fill_level(texture, 0, GREEN, D3DLOCK_NO_DIRTY_UPDATE);
+   OK(IDirect3DTexture9_AddDirtyRect(texture, &(RECT){0, 0, 2, 2}));
+   draw_mapped(1, 1);
+   expect_pixel(1, 1, GREEN, 0);
+   expect_pixel(2, 2, RED, 0);
+
+   CALL(EvictManagedResources);
+   draw_mapped(1, 1);
+   expect_pixel(2, 2, GREEN, 0);
+}
+
+static void
+lod_and_max_mip_level_take_the_coarser(void **state)
+{
+   IDirect3DTexture9 *texture = new_square(3, 0, D3DPOOL_MANAGED);
+
+   fill_level(texture, 0, RED, 0);
+   fill_level(texture, 1, GREEN, 0);
+   fill_level(texture, 2, BLUE, 0);
+   bind_texture(texture);
+   set_filters(D3DTEXF_POINT, D3DTEXF_POINT);
+   assert_int_equal(IDirect3DTexture9_SetLOD(texture, 1), 0);
+   for (DWORD level = 0; level < 3; level++) {
+      CALL(SetSamplerState, 0, D3DSAMP_MAXMIPLEVEL, level);
+      draw_mapped(1, 1);
+      expect_center(level < 2 ? GREEN : BLUE);
+   }
+}
+
+static void
+update_texture_copies_only_what_is_dirty(void **state)
+{
+   IDirect3DTexture9 *source = new_square(1, 0, D3DPOOL_SYSTEMMEM);
+   void *from = source, *to = new_square(1, 0, D3DPOOL_DEFAULT);
+
+   fill_level(source, 0, RED, 0);
+   CALL(UpdateTexture, from, to);
+   fill_level(source, 0, GREEN, D3DLOCK_NO_DIRTY_UPDATE);
+   CALL(UpdateTexture, from, to);
+   CALL(UpdateSurface, level_of(from, 0), &(RECT){0, 0, 1, 1}, level_of(to, 0), &(POINT){3, 4});
+   INVALID(TRY(UpdateTexture, to, from));
+
+   bind_texture(to);
+   draw_mapped(1, 1);
+   expect_center(RED);
+   expect_pixel(3, 4, GREEN, 0);
+}
+
+static void
+volume_is_sampled_by_slice(void **state)
+{
+   IDirect3DVolumeTexture9 *volume;
+   D3DLOCKED_BOX locked;
+
+   CALL(CreateVolumeTexture, 1, 1, 2, 1, 0, D3DFMT_A8R8G8B8, D3DPOOL_MANAGED, &volume, NULL);
+   OK(IDirect3DVolumeTexture9_LockBox(volume, 0, &locked, &(D3DBOX){0, 0, 1, 1, 1, 2}, 0));
+   *(D3DCOLOR *)locked.pBits = BLUE;
+   OK(IDirect3DVolumeTexture9_UnlockBox(volume, 0));
+   bind_texture(keep(volume));
+   draw_sample(0, 0, 0.75f);
+   expect_center(BLUE);
+}
+
+static void
+rendered_texture_gets_automatic_mips(void **state)
+{
+   IDirect3DTexture9 *texture =
+      new_square(0, D3DUSAGE_RENDERTARGET | D3DUSAGE_AUTOGENMIPMAP, D3DPOOL_DEFAULT);
+   IDirect3DSurface9 *top = level_of(texture, 0);
+
+   CALL(ColorFill, top, NULL, RED);
+   CALL(ColorFill, top, &(RECT){0, 0, SIDE / 2, SIDE}, BLUE);
+   bind_texture(texture);
+   set_filters(D3DTEXF_POINT, D3DTEXF_POINT);
+   draw_mapped(SIDE, SIDE);
+   expect_pixel(0, 0, 0xff800080, 1);
+}
+
+static void
+stretch_rect_scales_into_a_target_only(void **state)
+{
+   IDirect3DSurface9 *plain, *target;
+
+   CALL(CreateOffscreenPlainSurface, 2, 2, D3DFMT_R5G6B5, D3DPOOL_DEFAULT, &plain, NULL);
+   CALL(GetRenderTarget, 0, &target);
+   CALL(ColorFill, keep(plain), NULL, GREEN);
+   CALL(StretchRect, plain, NULL, keep(target), &(RECT){0, 0, 8, 8}, D3DTEXF_LINEAR);
+   expect_pixel(7, 7, GREEN, 0);
+   expect_pixel(8, 8, BLACK, 0);
+   INVALID(TRY(StretchRect, target, NULL, plain, NULL, D3DTEXF_POINT));
+}
+
+static void
+ex_texture_lives_in_the_programs_memory(void **state)
+{
+   D3DCOLOR texel = BLUE;
+   HANDLE memory = &texel;
+   IDirect3DTexture9 *texture;
+   void *copy = new_texture(1, 1, 1, 0, D3DFMT_A8R8G8B8, D3DPOOL_DEFAULT);
+
+   INVALID(TRY(CreateTexture, 1, 1, 1, 0, D3DFMT_A8R8G8B8, D3DPOOL_MANAGED, &texture, NULL));
+   CALL(CreateTexture, 1, 1, 1, 0, D3DFMT_A8R8G8B8, D3DPOOL_SYSTEMMEM, &texture, &memory);
+   texel = GREEN;
+   CALL(UpdateTexture, (IDirect3DBaseTexture9 *)texture, copy);
+   IDirect3DTexture9_Release(texture);
+   bind_texture(copy);
+   draw_sample(0, 0, 0);
+   expect_center(GREEN);
+}
+
+static void
+binding_keeps_a_released_texture_alive(void **state)
+{
+   IDirect3DTexture9 *texture;
+   IDirect3DSurface9 *level;
+
+   CALL(CreateTexture, 1, 1, 1, 0, D3DFMT_A8R8G8B8, D3DPOOL_MANAGED, &texture, NULL);
+   fill_level(texture, 0, GREEN, 0);
+   bind_texture(texture);
+   OK(IDirect3DTexture9_GetSurfaceLevel(texture, 0, &level));
+   assert_int_equal(references(device), 2);
+   assert_int_equal(IDirect3DTexture9_Release(texture), 1);
+   assert_int_equal(IDirect3DSurface9_Release(level), 0);
+   assert_int_equal(references(device), 1);
+   draw_sample(0, 0, 0);
+   expect_center(GREEN);
+}
+
+static void
+impossible_images_are_refused(void **state)
+{
+   IDirect3DTexture9 *texture;
+
+   INVALID(TRY(CreateTexture, 0, 4, 1, 0, D3DFMT_A8R8G8B8, D3DPOOL_MANAGED, &texture, NULL));
+   INVALID(TRY(CreateTexture, UINT32_MAX, 4, 1, 0, D3DFMT_L8, D3DPOOL_SCRATCH, &texture, NULL));
+   INVALID(TRY(CreateTexture, 4, 4, 4, 0, D3DFMT_A8R8G8B8, D3DPOOL_MANAGED, &texture, NULL));
+   INVALID(TRY(CreateTexture, 6, 4, 1, 0, D3DFMT_DXT1, D3DPOOL_MANAGED, &texture, NULL));
+   INVALID(TRY(CreateTexture, 4, 4, 1, 0, 12345, D3DPOOL_SCRATCH, &texture, NULL));
+   assert_null(texture);
+   INVALID(IDirect3DTexture9_LockRect(new_square(1, 0, D3DPOOL_DEFAULT), 0, &(D3DLOCKED_RECT){0},
+                                      NULL, 0));
+}
+
+int
+main(int argc, char **argv)
+{
+   const struct CMUnitTest tests[] = {
+      TEST(managed_texture_follows_its_dirty_region),
+      TEST(lod_and_max_mip_level_take_the_coarser),
+      TEST(update_texture_copies_only_what_is_dirty),
+      TEST(volume_is_sampled_by_slice),
+      TEST(rendered_texture_gets_automatic_mips),
+      TEST(stretch_rect_scales_into_a_target_only),
+      EX_TEST(ex_texture_lives_in_the_programs_memory),
+      TEST(binding_keeps_a_released_texture_alive),
+      TEST(impossible_images_are_refused),
+   };
+
+   if (argc > 1)
+      cmocka_set_test_filter(argv[1]);
+   return cmocka_run_group_tests(tests, NULL, NULL);
+}
