@@ -203,6 +203,15 @@ static const struct com_class device_class = {
    destroy_device,
 };
 
+static void
+report_driver_error(void *user, HRESULT result, const char *message)
+{
+   struct api9_device *device = user;
+
+   device->hung |= result == D3DERR_DEVICEREMOVED;
+   com_reject(result, api9_method(device), "%s", message);
+}
+
 static HRESULT
 start_device(struct api9_device *device, D3DPRESENT_PARAMETERS *parameters)
 {
@@ -210,7 +219,8 @@ start_device(struct api9_device *device, D3DPRESENT_PARAMETERS *parameters)
    const DWORD processing =
       flags & (D3DCREATE_HARDWARE_VERTEXPROCESSING | D3DCREATE_SOFTWARE_VERTEXPROCESSING |
                D3DCREATE_MIXED_VERTEXPROCESSING);
-   const struct weft_options options = {.on_frame = api9_swap_chain_show, .user = device};
+   const struct weft_options options = {
+      .on_error = report_driver_error, .on_frame = api9_swap_chain_show, .user = device};
 
    if (__builtin_popcount(processing) != 1)
       return api9_invalid(device, "the flags must name one kind of vertex processing");

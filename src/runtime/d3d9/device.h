@@ -44,6 +44,7 @@ struct api9_device {
    bool software_processing;
    bool in_scene;
    bool needs_reset;
+   bool hung; /* the driver has removed the device, for good */
 
    bool is_recording;
    struct api9_records recording;
@@ -99,11 +100,17 @@ const char *api9_method(const struct api9_device *device) __attribute__((cold));
 #define api9_null_argument(device) api9_invalid(device, "an argument is null")
 #define api9_out_of_memory(device) api9_fail(device, E_OUTOFMEMORY, "out of memory")
 
-/* Turns the driver's result into the API's. The driver has reported the cause. */
+/* Turns the driver's result into the API's. Its cause has been reported already. */
 static inline HRESULT
 api9_result(HRESULT result)
 {
    return result == E_INVALIDARG ? D3DERR_INVALIDCALL : result;
+}
+
+static inline HRESULT
+api9_hung_result(const struct api9_device *device)
+{
+   return device->extended ? D3DERR_DEVICEHUNG : D3DERR_DEVICELOST;
 }
 
 HRESULT api9_device_create(struct api9_factory *factory,

@@ -73,7 +73,7 @@ Query_GetData(IDirect3DQuery9 *iface, void *data, DWORD size_B, DWORD flags)
                                             &(D3DDDIARG_GETQUERYDATA){query->handle, &answer});
    if (result == D3D_OK && size_B)
       memcpy(data, &answer, API9_MIN(size_B, sizeof(answer)));
-   return api9_result(result);
+   return device->hung ? api9_hung_result(device) : api9_result(result);
 }
 
 static const IDirect3DQuery9Vtbl query_methods = {

@@ -63,6 +63,15 @@ bind_targets(struct api9_device *device, struct api9_surface *color, struct api9
 static void
 restore_defaults(struct api9_device *device, bool has_depth)
 {
+   /* The vendors' switches stay on when the state that carried them changes again. */
+   for (UINT i = 0; i < API9_SAMPLERS; i++) {
+      api9_state_write(
+         device, api9_slot(API9_SAMPLER_STATE, i * API9_SAMPLER_STATES + D3DSAMP_MIPMAPLODBIAS),
+         &(DWORD){WEFT_D3D9_FETCH4_OFF});
+   }
+   api9_state_write(device, api9_slot(API9_RENDER_STATE, D3DRS_POINTSIZE),
+                    &(DWORD){WEFT_D3D9_ALPHA_TO_COVERAGE_OFF});
+
    api9_records_apply(&device->defaults, device);
    api9_state_write(device, api9_slot(API9_DECLARATION, 0), &(void *){NULL});
    api9_state_write(device, api9_slot(API9_RENDER_STATE, D3DRS_ZENABLE), &(DWORD){has_depth});
@@ -79,7 +88,8 @@ configure(struct api9_device *device, D3DPRESENT_PARAMETERS *given, bool keeps_s
    D3DPRESENT_PARAMETERS parameters;
    struct api9_back_buffers buffers = {0};
    struct api9_surface *depth = NULL;
-   HRESULT result = api9_parameters_resolve(device, given, &parameters);
+   HRESULT result =
+      device->hung ? api9_hung_result(device) : api9_parameters_resolve(device, given, &parameters);
 
    if (SUCCEEDED(result))
       result = api9_back_buffers_create(device, &parameters, &buffers);
@@ -133,6 +143,8 @@ api9_screen_finish(struct api9_device *device)
 HRESULT
 api9_screen_status(const struct api9_device *device)
 {
+   if (device->hung)
+      return api9_hung_result(device);
    if (device->extended)
       return device->fullscreen.inactive ? S_PRESENT_OCCLUDED : D3D_OK;
    return device->fullscreen.interrupted || device->needs_reset ? D3DERR_DEVICELOST : D3D_OK;
@@ -143,9 +155,9 @@ Device_TestCooperativeLevel(IDirect3DDevice9Ex *iface)
 {
    API9_DEVICE_METHOD(iface);
 
-   if (SUCCEEDED(api9_screen_status(device)))
+   if (device->extended || SUCCEEDED(api9_screen_status(device)))
       return D3D_OK;
-   return device->fullscreen.inactive ? D3DERR_DEVICELOST : D3DERR_DEVICENOTRESET;
+   return device->fullscreen.inactive || device->hung ? D3DERR_DEVICELOST : D3DERR_DEVICENOTRESET;
 }
 
 /* A full-screen device hides every other window, until it loses the focus and is itself hidden. */
@@ -155,6 +167,8 @@ Device_CheckDeviceState(IDirect3DDevice9Ex *iface, HWND window)
    API9_DEVICE_METHOD(iface);
    const struct api9_fullscreen *claim = &device->fullscreen;
 
+   if (device->hung)
+      return api9_hung_result(device);
    return device->fullscreen.in_force && (window == claim->window) == claim->inactive
              ? S_PRESENT_OCCLUDED
              : D3D_OK;

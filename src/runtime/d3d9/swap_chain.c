@@ -170,7 +170,7 @@ Chain_Present(IDirect3DSwapChain9Ex *iface, const RECT *source, const RECT *dest
    result = device->ddi->pfnPresent(device->handle, &args);
    device->presentation = NULL;
    if (FAILED(result))
-      return api9_result(result);
+      return device->hung ? api9_hung_result(device) : api9_result(result);
 
    chain->present_count++;
    if (buffers->count > 1)

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Copies that neither stretch nor convert. */
+/* Copies that do not stretch. */
 
 #include "umd/d3d9/blit.h"
 #include "util/format/u_format.h"
@@ -23,6 +23,13 @@ move_rows(const struct umd_mapping *to, const struct umd_mapping *from, enum pip
 }
 
 static bool
+differ_in_texel_size(const struct d3d9_resource *a, const struct d3d9_resource *b)
+{
+   return util_format_get_blocksizebits(a->desc.format) !=
+          util_format_get_blocksizebits(b->desc.format);
+}
+
+static bool
 copy_through_mappings(struct d3d9_device *device, const struct d3d9_region *dst,
                       const struct d3d9_region *src)
 {
@@ -31,13 +38,20 @@ copy_through_mappings(struct d3d9_device *device, const struct d3d9_region *dst,
    if (!d3d9_region_map(device, src, PIPE_MAP_READ, &from))
       return false;
 
-   const bool mapped = d3d9_region_map(device, dst, PIPE_MAP_WRITE, &to);
-   if (mapped) {
-      move_rows(&to, &from, src->resource->desc.format, &src->box);
+   bool done = d3d9_region_map(device, dst, PIPE_MAP_WRITE, &to);
+   if (done) {
+      if (differ_in_texel_size(dst->resource, src->resource)) {
+         done = util_format_translate_3d(dst->resource->desc.format, to.data, to.row_pitch_B,
+                                         to.slice_pitch_B, 0, 0, 0, src->resource->desc.format,
+                                         from.data, from.row_pitch_B, from.slice_pitch_B, 0, 0, 0,
+                                         src->box.width, src->box.height, src->box.depth);
+      } else {
+         move_rows(&to, &from, src->resource->desc.format, &src->box);
+      }
       d3d9_region_unmap(device, dst, &to);
    }
    d3d9_region_unmap(device, src, &from);
-   return mapped;
+   return done;
 }
 
 HRESULT
@@ -97,6 +111,18 @@ copy_level(struct d3d9_device *device, const struct d3d9_region *dst_top, unsign
    return d3d9_copy_region(device, &dst, &src);
 }
 
+/* An upload converts between colour formats whose texels differ in size, as AMD's driver does. */
+static bool
+can_copy(const struct d3d9_resource *to, const struct d3d9_resource *from)
+{
+   if (util_format_get_blockwidth(to->desc.format) > 1 ||
+       util_format_get_blockwidth(from->desc.format) > 1)
+      return to->format == from->format;
+   return !differ_in_texel_size(to, from) ||
+          (from->in_client_memory && to->format->kind == D3D9_FORMAT_COLOR &&
+           from->format->kind == D3D9_FORMAT_COLOR);
+}
+
 /*
  * The source's box is in its top level and the point in the destination's. A larger source starts
  * at the first of its levels that fits the destination.
@@ -114,10 +140,7 @@ copy_levels(struct d3d9_device *device, HANDLE dst_handle, HANDLE src_handle, un
    if (to == from || !d3d9_resource_is_texture(to) || !d3d9_resource_is_texture(from) ||
        to->desc.target != from->desc.target)
       return d3d9_invalid(device, "the source and destination are not two textures of one kind");
-   if (util_format_description(to->desc.format)->block.bits !=
-          util_format_description(from->desc.format)->block.bits ||
-       (to->format != from->format && (util_format_get_blockwidth(to->desc.format) > 1 ||
-                                       util_format_get_blockwidth(from->desc.format) > 1)))
+   if (!can_copy(to, from))
       return d3d9_invalid(device, "format %#x cannot be copied to %#x", from->format->code,
                           to->format->code);
 

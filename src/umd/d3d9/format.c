@@ -109,7 +109,8 @@ d3d9_format_can_fetch4(const struct d3d9_format *format)
 {
    if (format->kind != D3D9_FORMAT_COLOR)
       return format->kind == D3D9_FORMAT_RAW_DEPTH;
-   return util_format_get_nr_components(format->pipe) == 1 && format->code != D3DDDIFMT_A1;
+   return util_format_get_nr_components(format->pipe) == 1 &&
+          util_format_get_blockwidth(format->pipe) == 1;
 }
 
 enum pipe_format

@@ -16,6 +16,8 @@ bind_target(struct d3d9_device *device, unsigned index, struct d3d9_target targe
 
    if (bound->resource)
       d3d9_resource_written(device, bound->resource);
+   if (target.resource && d3d9_resource_is_texture(target.resource))
+      device->vertex.views_dirty = device->pixel.views_dirty = ~0u;
    *bound = target;
    device->dirty |= D3D9_DIRTY_FRAMEBUFFER | D3D9_DIRTY_VIEWPORT;
 }
@@ -242,7 +244,6 @@ struct pipe_scissor_state
 d3d9_drawable_area(const struct d3d9_device *device)
 {
    const D3DDDIARG_VIEWPORTINFO *viewport = &device->viewport;
-   const struct d3d9_target *first = &device->targets[0];
    struct pipe_scissor_state area = {
       .minx = MIN2(viewport->X, D3D9_MAX_EXTENT),
       .miny = MIN2(viewport->Y, D3D9_MAX_EXTENT),
@@ -250,12 +251,22 @@ d3d9_drawable_area(const struct d3d9_device *device)
       .maxy = MIN2((uint64_t)viewport->Y + viewport->Height, D3D9_MAX_EXTENT),
    };
 
-   if (first->resource) {
+   if (device->state.render[D3DDDIRS_SCISSORTESTENABLE])
+      d3d9_area_intersect(&area, &device->scissor);
+   return area;
+}
+
+/* A target of the NULL format bounds nothing, so depth is written all over the viewport. */
+static struct pipe_scissor_state
+area_in_target(const struct d3d9_device *device)
+{
+   const struct d3d9_target *first = &device->targets[0];
+   struct pipe_scissor_state area = d3d9_drawable_area(device);
+
+   if (first->resource && first->resource->format->kind != D3D9_FORMAT_NULL) {
       const struct pipe_box box = d3d9_region_whole(first->resource, first->subresource).box;
       d3d9_area_intersect(&area, &(RECT){0, 0, box.width, box.height});
    }
-   if (device->state.render[D3DDDIRS_SCISSORTESTENABLE])
-      d3d9_area_intersect(&area, &device->scissor);
    return area;
 }
 
@@ -272,7 +283,7 @@ d3d9_depth_range(const struct d3d9_device *device)
 void
 d3d9_emit_viewport(struct d3d9_device *device)
 {
-   const struct pipe_scissor_state area = d3d9_drawable_area(device);
+   const struct pipe_scissor_state area = area_in_target(device);
    struct pipe_context *pipe = device->context.pipe;
    D3DDDIARG_ZRANGE depths = d3d9_depth_range(device);
    struct {

@@ -282,9 +282,44 @@ create_resource(HANDLE hDevice, D3DDDIARG_CREATERESOURCE *args)
    return result;
 }
 
+static struct d3d9_resource *
+create_twin(const struct d3d9_resource *texture)
+{
+   struct d3d9_resource *twin = calloc(1, sizeof(*twin));
+   struct error error;
+
+   if (!twin ||
+       !umd_resource_init(&texture->device->context, &twin->storage, &texture->desc, &error)) {
+      free(twin);
+      return NULL;
+   }
+   twin->device = texture->device;
+   twin->desc = texture->desc;
+   twin->format = texture->format;
+   return twin;
+}
+
+struct d3d9_resource *
+d3d9_resource_snapshot(struct d3d9_resource *texture)
+{
+   if (!texture->snapshot)
+      texture->snapshot = create_twin(texture);
+
+   for (unsigned level = 0; texture->snapshot && level <= texture->desc.last_level; level++) {
+      const struct pipe_box box = umd_resource_level_box(&texture->storage, level);
+
+      if (!umd_resource_copy(&texture->device->context, &texture->snapshot->storage, level, 0, 0, 0,
+                             &texture->storage, level, &box))
+         return NULL;
+   }
+   return texture->snapshot;
+}
+
 void
 d3d9_resource_destroy(struct d3d9_device *device, struct d3d9_resource *resource)
 {
+   if (resource->snapshot)
+      d3d9_resource_destroy(device, resource->snapshot);
    d3d9_input_forget(device, resource);
    d3d9_texture_forget(device, resource);
    d3d9_framebuffer_forget(device, resource);

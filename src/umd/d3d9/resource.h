@@ -39,6 +39,7 @@ struct d3d9_resource {
 
    unsigned buffer_locks;
    struct umd_view views[D3D9_VIEW_COUNT];
+   struct d3d9_resource *snapshot; /* What a draw samples while it also renders to this. */
 
    unsigned subresource_count;
    struct d3d9_subresource subresources[]; /* The levels of the first layer, and so on. */
@@ -62,6 +63,9 @@ struct pipe_resource d3d9_buffer_desc(unsigned size_B);
 HRESULT d3d9_resource_create(struct d3d9_device *device, const D3DDDIARG_CREATERESOURCE *args,
                              struct d3d9_resource **out);
 void d3d9_resource_destroy(struct d3d9_device *device, struct d3d9_resource *resource);
+
+/* Returns a copy of the texture as it is now, which the texture owns, or NULL. */
+struct d3d9_resource *d3d9_resource_snapshot(struct d3d9_resource *texture);
 
 /* These report what is wrong, naming the role, and return NULL or false. */
 struct d3d9_resource *d3d9_lookup_buffer(struct d3d9_device *device, HANDLE handle,

@@ -235,6 +235,16 @@ describe_view(struct d3d9_resource *texture, enum d3d9_view_type type, struct um
       view->swizzle[i] = strchr(selectors, channels[i]) - selectors;
 }
 
+static bool
+is_rendered_to(const struct d3d9_device *device, const struct d3d9_resource *texture)
+{
+   for (unsigned i = 0; i < D3D9_MAX_RENDER_TARGETS; i++) {
+      if (device->targets[i].resource == texture)
+         return true;
+   }
+   return false;
+}
+
 static struct pipe_sampler_view *
 prepare_view(struct d3d9_device *device, const struct d3d9_stage *stage, unsigned index)
 {
@@ -246,6 +256,12 @@ prepare_view(struct d3d9_device *device, const struct d3d9_stage *stage, unsigne
                                                        : D3D9_VIEW_PLAIN;
 
    if (texture->mips_stale && FAILED(d3d9_generate_mips(device, texture)))
+      return NULL;
+
+   /* Programs expect the texels from before the draw, and the order of tiles must not show. */
+   if (is_rendered_to(device, texture))
+      texture = d3d9_resource_snapshot(texture);
+   if (!texture)
       return NULL;
 
    /* The vertex stage runs ahead of queued rendering, which may yet write the texture. */
@@ -263,6 +279,7 @@ static HRESULT
 emit_views(struct d3d9_device *device, struct d3d9_stage *stage)
 {
    struct pipe_sampler_view *views[SM1_PIXEL_SAMPLERS] = {NULL};
+   uint32_t snapshots = 0;
 
    u_foreach_bit(i, stage->samplers_read) {
       if (stage->texture_kinds[i] == SM1_TEXTURE_NONE)
@@ -271,12 +288,14 @@ emit_views(struct d3d9_device *device, struct d3d9_stage *stage)
       views[i] = prepare_view(device, stage, i);
       if (!views[i])
          return d3d9_out_of_memory(device, "a view of a texture");
+      if (is_rendered_to(device, stage->samplers[i].texture))
+         snapshots |= BITFIELD_BIT(i);
    }
 
    umd_context_set_sampler_views(&device->context, stage->type, util_last_bit(stage->samplers_read),
                                  util_last_bit(stage->views_bound), views);
    stage->views_bound = stage->samplers_read;
-   stage->views_dirty = 0;
+   stage->views_dirty = snapshots;
    return S_OK;
 }
 

@@ -210,6 +210,7 @@ draw_mapped(float u_range, float v_range)
 D3DCOLOR
 read_pixel(UINT x, UINT y)
 {
+   const RECT pixel = {x, y, x + 1, y + 1};
    IDirect3DSurface9 *target, *copy;
    D3DSURFACE_DESC desc;
    D3DLOCKED_RECT locked;
@@ -219,7 +220,7 @@ read_pixel(UINT x, UINT y)
    CALL(CreateOffscreenPlainSurface, desc.Width, desc.Height, desc.Format, D3DPOOL_SYSTEMMEM, &copy,
         NULL);
    CALL(GetRenderTargetData, target, copy);
-   OK(IDirect3DSurface9_LockRect(copy, &locked, &(RECT){x, y, x + 1, y + 1}, D3DLOCK_READONLY));
+   OK(IDirect3DSurface9_LockRect(copy, &locked, &pixel, D3DLOCK_READONLY));
 
    const D3DCOLOR color = *(const D3DCOLOR *)locked.pBits;
 

@@ -162,6 +162,24 @@ presented_frame_is_the_front_buffer(void **state)
 }
 
 static void
+ex_reset_keeps_state_and_changes_the_mode(void **state)
+{
+   D3DPRESENT_PARAMETERS parameters = usual_parameters();
+   D3DDISPLAYMODE mode;
+
+   set_pixel_shader("ps_2_0\ndef c0, 0, 1, 0, 1\nmov oC0, c0\n");
+   parameters.Windowed = parameters.EnableAutoDepthStencil = FALSE;
+   INVALID(TRY(Reset, &parameters));
+   parameters.BackBufferWidth = 640;
+   parameters.BackBufferHeight = 480;
+   CALL(Reset, &parameters);
+   CALL(GetDisplayMode, 0, &mode);
+   assert_int_equal(mode.Width, 640);
+   draw_color(RED, 0);
+   expect_center(GREEN);
+}
+
+static void
 bad_shaders_are_refused(void **state)
 {
    static const DWORD unknown_opcode[] = {D3DPS_VERSION(2, 0), 0x1234, D3DSIO_END};
@@ -186,6 +204,7 @@ main(int argc, char **argv)
       TEST(processed_vertices_are_in_window_coordinates),
       TEST(reset_waits_for_the_default_pool_and_restores_state),
       TEST(presented_frame_is_the_front_buffer),
+      EX_TEST(ex_reset_keeps_state_and_changes_the_mode),
       TEST(bad_shaders_are_refused),
    };
 

@@ -18,7 +18,7 @@ managed_texture_follows_its_dirty_region(void **state)
    draw_mapped(1, 1);
 
    fill_level(texture, 0, GREEN, D3DLOCK_NO_DIRTY_UPDATE);
-   OK(IDirect3DTexture9_AddDirtyRect(texture, &(RECT){0, 0, 2, 2}));
+   OK(IDirect3DTexture9_AddDirtyRect(texture, (&(RECT){0, 0, 2, 2})));
    draw_mapped(1, 1);
    expect_pixel(1, 1, GREEN, 0);
    expect_pixel(2, 2, RED, 0);
@@ -72,7 +72,7 @@ volume_is_sampled_by_slice(void **state)
    D3DLOCKED_BOX locked;
 
    CALL(CreateVolumeTexture, 1, 1, 2, 1, 0, D3DFMT_A8R8G8B8, D3DPOOL_MANAGED, &volume, NULL);
-   OK(IDirect3DVolumeTexture9_LockBox(volume, 0, &locked, &(D3DBOX){0, 0, 1, 1, 1, 2}, 0));
+   OK(IDirect3DVolumeTexture9_LockBox(volume, 0, &locked, (&(D3DBOX){0, 0, 1, 1, 1, 2}), 0));
    *(D3DCOLOR *)locked.pBits = BLUE;
    OK(IDirect3DVolumeTexture9_UnlockBox(volume, 0));
    bind_texture(keep(volume));
@@ -107,6 +107,36 @@ stretch_rect_scales_into_a_target_only(void **state)
    expect_pixel(7, 7, GREEN, 0);
    expect_pixel(8, 8, BLACK, 0);
    INVALID(TRY(StretchRect, target, NULL, plain, NULL, D3DTEXF_POINT));
+}
+
+static void
+update_texture_converts_between_sizes_of_texel(void **state)
+{
+   void *from = new_square(1, 0, D3DPOOL_SYSTEMMEM);
+   void *to = new_texture(SIDE, SIDE, 1, 0, D3DFMT_R5G6B5, D3DPOOL_DEFAULT);
+
+   fill_level(from, 0, GREEN, 0);
+   CALL(UpdateTexture, from, to);
+   bind_texture(to);
+   draw_mapped(1, 1);
+   expect_center(GREEN);
+}
+
+static void
+target_that_is_sampled_reads_as_before_the_draw(void **state)
+{
+   IDirect3DTexture9 *texture = new_square(1, D3DUSAGE_RENDERTARGET, D3DPOOL_DEFAULT);
+   IDirect3DSurface9 *target = level_of(texture, 0);
+
+   CALL(SetRenderTarget, 0, target);
+   CALL(ColorFill, target, NULL, RED);
+   CALL(ColorFill, target, &(RECT){0, 0, SIDE / 2, SIDE}, BLUE);
+   bind_texture(texture);
+   for (int mirrorings = 1; mirrorings <= 2; mirrorings++) {
+      draw_mapped(-1, 1);
+      expect_pixel(0, 0, mirrorings % 2 ? RED : BLUE, 0);
+      expect_pixel(SIDE - 1, 0, mirrorings % 2 ? BLUE : RED, 0);
+   }
 }
 
 static void
@@ -170,6 +200,8 @@ main(int argc, char **argv)
       TEST(volume_is_sampled_by_slice),
       TEST(rendered_texture_gets_automatic_mips),
       TEST(stretch_rect_scales_into_a_target_only),
+      TEST(update_texture_converts_between_sizes_of_texel),
+      TEST(target_that_is_sampled_reads_as_before_the_draw),
       EX_TEST(ex_texture_lives_in_the_programs_memory),
       TEST(binding_keeps_a_released_texture_alive),
       TEST(impossible_images_are_refused),
