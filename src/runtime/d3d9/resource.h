@@ -135,12 +135,6 @@ api9_image_handle(const struct api9_image *image)
    return image->resource.pool == D3DPOOL_DEFAULT ? image->video : image->system;
 }
 
-static inline bool
-api9_image_needs_upload(const struct api9_image *image)
-{
-   return image->video_is_stale;
-}
-
 /* Brings the video resource of a texture in our memory up to date. */
 HRESULT api9_image_upload(struct api9_image *image);
 void api9_image_evict(struct api9_image *image);
@@ -194,6 +188,9 @@ HRESULT api9_surface_unlock(struct api9_surface *surface);
 /* A lock that the program need not be entitled to. */
 HRESULT api9_surface_map(struct api9_surface *surface, const D3DBOX *box, DWORD flags,
                          D3DLOCKED_BOX *out);
+
+/* Precedes a copy from memory that a 9Ex program lent, and so may write without a lock. */
+void api9_image_announce(const struct api9_image *image);
 
 /* Binds without touching the viewport. */
 HRESULT api9_target_bind(struct api9_device *device, UINT index, struct api9_surface *surface);

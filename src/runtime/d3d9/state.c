@@ -177,7 +177,7 @@ send_texture(struct api9_device *device, UINT sampler)
    const struct api9_image *texture = device->state.textures[sampler];
    const UINT lod = texture ? texture->lod : 0;
 
-   if (texture && api9_image_needs_upload(texture))
+   if (texture && texture->video_is_stale)
       device->stale_samplers |= 1u << sampler;
    if (device->sampler_lods[sampler] != lod) {
       device->sampler_lods[sampler] = lod;

@@ -183,8 +183,9 @@ d3d9_blit(struct d3d9_device *device, const struct d3d9_region *dst, const struc
    if (to->format->kind == D3D9_FORMAT_NULL || from->format->kind == D3D9_FORMAT_NULL)
       return S_OK;
    if (to->format->kind == D3D9_FORMAT_PLANAR || depth != d3d9_format_is_depth(from->format) ||
-       (!plain && (!(to->desc.bind & (PIPE_BIND_RENDER_TARGET | PIPE_BIND_DEPTH_STENCIL)) ||
-                   from->format->code == D3DDDIFMT_A1))) {
+       (!plain &&
+        (!(to->desc.bind & (PIPE_BIND_RENDER_TARGET | PIPE_BIND_DEPTH_STENCIL)) ||
+         from->format->code == D3DDDIFMT_A1 || from->format->kind == D3D9_FORMAT_INDEXED))) {
       return d3d9_invalid(device, "format %#x cannot be stretched or converted to %#x",
                           from->format->code, to->format->code);
    }

@@ -109,7 +109,9 @@ fill_color(struct d3d9_device *device, const struct d3d9_region *region, D3DCOLO
    struct d3d9_resource *resource = region->resource;
    union pipe_color_union color;
 
-   d3d9_color_to_floats(value, color.f);
+   /* An index is the colour's lowest byte. */
+   d3d9_color_to_floats(resource->format->kind == D3D9_FORMAT_INDEXED ? value << 16 : value,
+                        color.f);
 
    if (resource->desc.bind & PIPE_BIND_RENDER_TARGET && !resource->in_client_memory) {
       struct umd_view view = d3d9_target_view(resource, region->subresource, false);

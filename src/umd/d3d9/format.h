@@ -16,6 +16,7 @@ enum d3d9_format_kind {
    D3D9_FORMAT_NULL,      /* A render target that receives nothing. */
    D3D9_FORMAT_PACKED,    /* Video: pairs of pixels that share their chroma. */
    D3D9_FORMAT_PLANAR,    /* Video: rows of luma, then half as many rows of chroma. */
+   D3D9_FORMAT_INDEXED,   /* Bytes that are filled and copied, but that nothing looks up. */
    D3D9_FORMAT_FEATURE,   /* Not storage: a vendor's way to advertise an extension. */
 };
 

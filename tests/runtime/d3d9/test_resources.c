@@ -140,6 +140,21 @@ target_that_is_sampled_reads_as_before_the_draw(void **state)
 }
 
 static void
+indexed_surface_is_filled_but_not_converted(void **state)
+{
+   IDirect3DSurface9 *indices, *target;
+   D3DLOCKED_RECT locked;
+
+   CALL(CreateOffscreenPlainSurface, 2, 2, D3DFMT_P8, D3DPOOL_DEFAULT, &indices, NULL);
+   CALL(ColorFill, keep(indices), NULL, 0x11223344);
+   OK(IDirect3DSurface9_LockRect(indices, &locked, NULL, D3DLOCK_READONLY));
+   assert_int_equal(*(const BYTE *)locked.pBits, 0x44);
+   OK(IDirect3DSurface9_UnlockRect(indices));
+   CALL(GetRenderTarget, 0, &target);
+   INVALID(TRY(StretchRect, indices, NULL, keep(target), NULL, D3DTEXF_POINT));
+}
+
+static void
 ex_texture_lives_in_the_programs_memory(void **state)
 {
    D3DCOLOR texel = BLUE;
@@ -202,6 +217,7 @@ main(int argc, char **argv)
       TEST(stretch_rect_scales_into_a_target_only),
       TEST(update_texture_converts_between_sizes_of_texel),
       TEST(target_that_is_sampled_reads_as_before_the_draw),
+      TEST(indexed_surface_is_filled_but_not_converted),
       EX_TEST(ex_texture_lives_in_the_programs_memory),
       TEST(binding_keeps_a_released_texture_alive),
       TEST(impossible_images_are_refused),
