@@ -41,4 +41,13 @@ libruntime = shared_library(
 idep_runtime = declare_dependency(link_with : libruntime, dependencies : dep_windows)
 alias_target('runtime', libruntime)
 
+# The headers declare interface identifiers hidden, so a program links its own, as from dxguid.lib.
+libruntime_guids = static_library(
+  'weft-guids',
+  'com/guids.c',
+  include_directories : inc_weft,
+  dependencies : dep_windows,
+  install : true,
+)
+
 subdir('wine')

@@ -86,6 +86,31 @@ class Use(unittest.TestCase):
             self.assertEqual(self.complete(line), expected)
 
 
+class Direct3D(unittest.TestCase):
+    def build_and_run(self, compiler, source):
+        flags = run("pkg-config", "--cflags", "--libs", "weft-d3d",
+                    env={"PKG_CONFIG_PATH": str(libdir / "pkgconfig")})
+        run(compiler, "-Wall", "-Werror", SOURCE / source, "-o", folder / compiler,
+            *shlex.split(flags), f"-Wl,-rpath,{libdir}")
+        return run(folder / compiler, env={"DISPLAY": ""})
+
+    def test_the_render_test(self):
+        self.assertIn("ok - pixel 7", self.build_and_run("cc", "tools/examples/render_test.c"))
+
+    def test_both_apis_from_cpp(self):
+        self.assertEqual(self.build_and_run("c++", "tests/install/direct3d.cpp"), "Weft Weft\n")
+
+    def test_the_dlls_need_nothing_but_their_folder(self):
+        if not (BUILD / "src/runtime/wine/dxgi.dll.so").exists():
+            self.skipTest("the DLLs are not built here")
+        game = folder / "game"
+        game.mkdir()
+        run(weft, "wine", "install", game)
+        for name in ("d3d9", "d3d10core", "d3d11", "dxgi"):
+            self.assertEqual(re.findall(r"libweft\S* => (.*)/", run("ldd", game / f"{name}.dll")),
+                             [str(game)] * 2)
+
+
 class Example(unittest.TestCase):
     def check(self, system, configure):
         project = shutil.copytree(SOURCE / "tests/install" / system, folder / system)

@@ -11,6 +11,7 @@ _weft_values() {
     --mip) echo none point linear ;;
     --address*) echo wrap mirror clamp border mirroronce ;;
     --comparison) echo never less equal less_equal greater not_equal greater_equal always ;;
+    wine) echo install remove ;;
     --display) echo none png x11 kms ;;
     esac
 }

@@ -1,19 +1,22 @@
 # SPDX-License-Identifier: MIT
 
-# weft.pc finds everything from its own place, so the tree may be moved.
+# Each file finds Weft from its own place, so the tree may be moved.
 pkgconfig_dir = get_option('prefix') / get_option('libdir') / 'pkgconfig'
-configure_file(
-  input : 'weft.pc.in',
-  output : 'weft.pc',
-  configuration : {
-    'VERSION' : meson.project_version(),
-    'PREFIX' : fs.relative_to(get_option('prefix'), pkgconfig_dir),
-    'LIBDIR' : fs.relative_to(get_option('prefix') / get_option('libdir'), get_option('prefix')),
-    'INCLUDEDIR' : fs.relative_to(get_option('prefix') / get_option('includedir'),
-                                  get_option('prefix')),
-  },
-  install_dir : get_option('libdir') / 'pkgconfig',
-)
+foreach name : with_runtime ? ['weft', 'weft-d3d'] : ['weft']
+  configure_file(
+    input : name + '.pc.in',
+    output : name + '.pc',
+    configuration : {
+      'VERSION' : meson.project_version(),
+      'PREFIX' : fs.relative_to(get_option('prefix'), pkgconfig_dir),
+      'LIBDIR' : fs.relative_to(get_option('prefix') / get_option('libdir'), get_option('prefix')),
+      'INCLUDEDIR' : fs.relative_to(get_option('prefix') / get_option('includedir'),
+                                    get_option('prefix')),
+      'WINDOWS_HEADERS' : windows_headers,
+    },
+    install_dir : get_option('libdir') / 'pkgconfig',
+  )
+endforeach
 
 install_data(
   'completion.bash',

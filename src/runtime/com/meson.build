@@ -1,3 +1,3 @@
 # SPDX-License-Identifier: MIT
 
-runtime_sources += files('guids.c', 'object.c', 'private_data.c', 'report.c')
+runtime_sources += files('assemble.c', 'guids.c', 'object.c', 'private_data.c', 'report.c')

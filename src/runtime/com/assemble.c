@@ -1,0 +1,23 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "weft/runtime.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "shader/text.h"
+
+void *
+weft_runtime_assemble(const char *text, size_t *size_B)
+{
+   struct shader_code code = {0};
+   struct error error;
+
+   if (!shader_assemble(text, strlen(text), SHADER_CONTAINER, &code, &error)) {
+      fprintf(stderr, "weft: weft_runtime_assemble: %s\n", error.message);
+      code = (struct shader_code){0};
+   }
+   if (size_B)
+      *size_B = code.count * sizeof(*code.tokens);
+   return code.tokens;
+}
