@@ -54,7 +54,7 @@
    X(user32, ShowWindow)
 
 struct win32 {
-#define WIN32_MEMBER(library, name) __typeof__(name) *name;
+#define WIN32_MEMBER(library, name) __typeof__(name) *(name);
    WIN32_FUNCTIONS(WIN32_MEMBER)
 #undef WIN32_MEMBER
 

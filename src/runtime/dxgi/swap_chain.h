@@ -11,12 +11,6 @@
 
 #include "runtime/d3d11/swap.h"
 
-#pragma weak d3d11_device_cast
-#pragma weak d3d11_back_buffer_create
-#pragma weak d3d11_back_buffer_is_referenced
-#pragma weak d3d11_back_buffer_destroy
-#pragma weak d3d11_present
-
 /* Its parent, for the counting of references, is the device. */
 struct swap_chain {
    struct com_object object;

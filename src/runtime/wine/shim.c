@@ -12,7 +12,6 @@
    __asm__(".pushsection .text\n"                            \
            ".globl shim_" #name "\n"                         \
            ".hidden shim_" #name "\n"                        \
-           ".weak " #name "\n"                               \
            "shim_" #name ": jmp *" #name "@GOTPCREL(%rip)\n" \
            ".popsection")
 

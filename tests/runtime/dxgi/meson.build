@@ -1,1 +1,6 @@
 # SPDX-License-Identifier: MIT
+
+test_dxgi = executable('test_dxgi', 'test_dxgi.c', link_with : libruntime_guids,
+                       dependencies : [dep_cmocka, idep_runtime])
+test('dxgi', test_dxgi, env : test_env, suite : 'runtime', timeout : 300)
+test('render test', example_render_test, env : test_env, suite : 'runtime', timeout : 300)

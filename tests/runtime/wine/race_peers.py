@@ -22,7 +22,7 @@ from wine_session import Unavailable, wine_session  # noqa: E402
 WORKLOADS = {
     "scene": ("textured scene", "ms a frame", 1e3),
     "fill": ("trilinear fill", "ns a pixel", 1e9 / 1024**2),
-    "draws": ("small draws", "µs a draw", 1e6 / 128**2),
+    "draws": ("small draws", "µs a draw", 1e6 / 64**2),
     "first": ("start to first pixel", "ms", 1e3),
 }
 

@@ -52,8 +52,9 @@ class Program(unittest.TestCase):
         return found
 
     def test_a_frame_shows_in_the_window_without_a_message_loop(self):
+        # Wine's services start with the first program, and would hold its output open.
+        session.check("wine", "d3d9.exe", cwd=folder)
         for api in APIS:
-            session.check("wine", f"{api}.exe", cwd=folder)
             with self.subTest(api), subprocess.Popen(
                     ["wine", f"{api}.exe", "show"], cwd=folder, env=session.environment,
                     stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as program:

@@ -16,7 +16,8 @@
 
 #define SIDE         1024
 #define SMALL_SIDE   256
-#define TILES        128
+#define TILES        64
+#define TILE_SIDE    8
 #define PANELS       64
 #define MAX_FRAMES   1000
 #define MIN_FRAMES   3
@@ -201,7 +202,7 @@ measure(double limit_s)
    qsort(frames_s, count, sizeof(*frames_s), compare);
    printf("wall: %.6f\ncpu: %.6f\npixels:", frames_s[count / 2], (cpu_s() - start_cpu_s) / count);
    for (unsigned i = 1; i < 16; i++)
-      printf(" %06x", renderer_read(i * 67, i * 331 % SIDE));
+      printf(" %06x", renderer_read(i * 67 % work.side, i * 331 % work.side));
    printf("\n");
 }
 
@@ -213,7 +214,7 @@ main(int argc, char **argv)
 
    work.is_scene = !strcmp(name, "scene");
    work.is_separate = !strcmp(name, "draws");
-   make_texture(is_small ? SMALL_SIDE : SIDE, !is_small);
+   make_texture(is_small ? SMALL_SIDE : work.is_separate ? TILES * TILE_SIDE : SIDE, !is_small);
    if (work.is_scene)
       add_scene();
    else
