@@ -33,7 +33,7 @@ subdir('runtime')
 subdir('install')
 
 lint = find_program('../ci/lint')
-foreach linter : ['clang-format', 'clang-tidy', 'flake8', 'mypy', 'shellcheck']
+foreach linter : ['clang-format', 'clang-tidy', 'flake8', 'layers', 'mypy', 'shellcheck']
   test(linter, lint, args : linter, env : test_env, suite : 'lint', timeout : 900)
 endforeach
 test('analyzer', lint, args : 'analyzer', env : test_env, suite : 'full', timeout : 3600)

@@ -27,3 +27,13 @@ test(
   suite : 'api',
   timeout : 300,
 )
+
+test(
+  'api-layers',
+  prog_python,
+  args : [tap_runner, files('test_layers.py')],
+  env : test_env,
+  protocol : 'tap',
+  suite : 'api',
+  timeout : 300,
+)
