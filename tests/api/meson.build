@@ -37,3 +37,14 @@ test(
   suite : 'api',
   timeout : 300,
 )
+
+test(
+  'api-promises',
+  prog_python,
+  args : [tap_runner, files('test_promises.py')],
+  depends : [weft_command, with_runtime ? libruntime : []],
+  env : test_env,
+  protocol : 'tap',
+  suite : 'api',
+  timeout : 300,
+)
