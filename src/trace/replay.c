@@ -314,8 +314,9 @@ replay_call(struct replay *replay, struct call *call, struct replay_outcome *out
    outcome->drew = outcome->presented = false;
    outcome->difference.message[0] = '\0';
 
-   /* A call that failed, or found the GPU busy, changed nothing. */
-   if (FAILED(call->result) || is_busy(call->result) || role == RULE_QUESTION || role == RULE_SIZE)
+   /* A call that failed, or found the GPU busy, changed nothing, unless it lost the device. */
+   if ((FAILED(call->result) && call->result != D3DDDIERR_DEVICEREMOVED) || is_busy(call->result) ||
+       role == RULE_QUESTION || role == RULE_SIZE)
       return true;
 
    if (!bind_call(session, call, &binding, error) ||

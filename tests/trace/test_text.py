@@ -121,9 +121,10 @@ class Text(Case):
         self.assertEqual(re.findall(r"^ +(\d)(?: +[\d.]+){3}$", output, re.M), ["0", "1"])
 
     def test_a_shader_that_never_ends_fails_the_replay(self):
-        # The second run finds the shader in the disk cache.
-        trace = self.edited("mov o1.xy", "loop\nendloop\nmov o1.xy")
-        for _ in range(2):
+        # The second run has the result that a capture records, and a shader from the disk cache.
+        text = TEXT.replace("mov o1.xy", "loop\nendloop\nmov o1.xy")
+        for captured in "", " = D3DDDIERR_DEVICEREMOVED":
+            trace = self.write(text.replace("VertexCount = 3)", "VertexCount = 3)" + captured))
             result = self.weft("replay", trace, status=2, WEFT_TIMEOUT_MS="50")
             self.assertIn("call 23 (d3d11.Draw): the device was removed", result.stderr)
 
