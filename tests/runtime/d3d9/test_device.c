@@ -2,6 +2,7 @@
 
 #include "runtime/d3d9/fixture.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static void
@@ -191,6 +192,28 @@ bad_shaders_are_refused(void **state)
    INVALID(TRY(SetVertexShaderConstantF, 256, (float[4]){0}, 1));
 }
 
+static int
+open_impatient_device(void **state)
+{
+   setenv("WEFT_TIMEOUT_MS", "50", 1);
+   open_device(state);
+   return unsetenv("WEFT_TIMEOUT_MS");
+}
+
+static void
+endless_shader_loses_the_device_for_good(void **state)
+{
+   D3DPRESENT_PARAMETERS parameters = usual_parameters();
+
+   set_pixel_shader("ps_3_0\ndefi i0, 255, 0, 0, 0\ndef c0, 1, 1, 1, 1\nmov r0, c0\n"
+                    "rep i0\nrep i0\nrep i0\nrep i0\nadd r0, r0, c0\n"
+                    "endrep\nendrep\nendrep\nendrep\nmov oC0, r0\n");
+   draw_color(WHITE, 0);
+   expect_result(TRY(Present, NULL, NULL, NULL, NULL), D3DERR_DEVICELOST);
+   expect_result(TRY(Reset, &parameters), D3DERR_DEVICELOST);
+   expect_result(TRY(TestCooperativeLevel), D3DERR_DEVICELOST);
+}
+
 int
 main(int argc, char **argv)
 {
@@ -206,6 +229,8 @@ main(int argc, char **argv)
       TEST(presented_frame_is_the_front_buffer),
       EX_TEST(ex_reset_keeps_state_and_changes_the_mode),
       TEST(bad_shaders_are_refused),
+      cmocka_unit_test_setup_teardown(endless_shader_loses_the_device_for_good,
+                                      open_impatient_device, close_device),
    };
 
    if (argc > 1)
