@@ -49,7 +49,7 @@ api9_records_add(struct api9_records *records, struct api9_span span, const void
 {
    const size_t size_B = records->size_B + record_size_B(span);
 
-   if (size_B > records->capacity_B) {
+   if (!records->bytes || size_B > records->capacity_B) {
       char *bytes = realloc(records->bytes, 2 * size_B);
 
       if (!bytes) {
