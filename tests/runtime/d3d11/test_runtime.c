@@ -1,0 +1,251 @@
+/* SPDX-License-Identifier: MIT */
+
+/* What Wine's suites leave out, and the main paths in a program that has no Wine. */
+
+#define INITGUID
+#include "rig.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define GREEN 0xff00ff00
+#define BLUE  0xffff0000
+
+static const char constant_shader[] = "ps_4_0\n"
+                                      "dcl_constantbuffer cb0[1], immediateIndexed\n"
+                                      "dcl_output o0.xyzw\n"
+                                      "mov o0.xyzw, cb0[0].xyzw\n"
+                                      "ret\n";
+
+static void
+assert_complete(const void *interface_pointer, size_t size_B)
+{
+   void *const *methods = *(void *const *const *)interface_pointer;
+
+   for (size_t i = 0; i < size_B / sizeof(*methods); i++) {
+      if (!methods[i])
+         fail_msg("method %zu is null", i);
+   }
+}
+
+static void
+every_method_exists(void **state)
+{
+   struct rig rig = rig_open();
+   ID3D10Device1 *d3d10;
+
+   assert_complete(rig.device, sizeof(ID3D11Device1Vtbl));
+   assert_complete(rig.context, sizeof(ID3D11DeviceContext1Vtbl));
+   assert_ok(D3D10CreateDevice1(NULL, D3D10_DRIVER_TYPE_HARDWARE, NULL, 0, D3D10_FEATURE_LEVEL_10_1,
+                                D3D10_1_SDK_VERSION, &d3d10));
+   assert_complete(d3d10, sizeof(ID3D10Device1Vtbl));
+   assert_int_equal(ID3D10Device1_Release(d3d10), 0);
+   rig_close(&rig);
+}
+
+static void
+filters_average_and_reduce(void **state)
+{
+   static const uint32_t texels[] = {0xff000010, 0xff000020, 0xff000040, 0xff000090};
+   static const struct {
+      UINT filter;
+      uint32_t expected;
+   } cases[] = {{0x015, 0xff000040}, {0x115, 0xff000010}, {0x195, 0xff000090}};
+   struct rig rig = rig_open();
+   ID3D11Texture2D *texture = rig_texture(&rig, 2, D3D11_BIND_SHADER_RESOURCE, 0, texels);
+   D3D11_FEATURE_DATA_D3D11_OPTIONS1 options;
+   ID3D11ShaderResourceView *view;
+
+   assert_ok(ID3D11Device_CheckFeatureSupport(rig.device, D3D11_FEATURE_D3D11_OPTIONS1, &options,
+                                              sizeof(options)));
+   assert_true(options.MinMaxFiltering);
+   assert_ok(
+      ID3D11Device_CreateShaderResourceView(rig.device, (ID3D11Resource *)texture, NULL, &view));
+   ID3D11DeviceContext_PSSetShaderResources(rig.context, 0, 1, &view);
+   rig_set_pixel_shader(&rig, rig.context,
+                        "ps_4_0\n"
+                        "dcl_sampler s0, mode_default\n"
+                        "dcl_resource_texture2d (float,float,float,float) t0\n"
+                        "dcl_output o0.xyzw\n"
+                        "sample o0.xyzw, l(0.5, 0.5, 0, 0), t0.xyzw, s0\n"
+                        "ret\n");
+
+   for (size_t i = 0; i < ARRAYSIZE(cases); i++) {
+      const D3D11_SAMPLER_DESC desc = {cases[i].filter, D3D11_TEXTURE_ADDRESS_CLAMP,
+                                       D3D11_TEXTURE_ADDRESS_CLAMP, D3D11_TEXTURE_ADDRESS_CLAMP};
+      ID3D11SamplerState *sampler;
+
+      assert_ok(ID3D11Device_CreateSamplerState(rig.device, &desc, &sampler));
+      ID3D11DeviceContext_PSSetSamplers(rig.context, 0, 1, &sampler);
+      ID3D11SamplerState_Release(sampler);
+      rig_draw(&rig, rig.context);
+      assert_int_equal(rig_read(&rig, rig.target), cases[i].expected);
+   }
+   ID3D11ShaderResourceView_Release(view);
+   ID3D11Texture2D_Release(texture);
+   rig_close(&rig);
+}
+
+static void
+paint(const struct rig *rig, ID3D11DeviceContext *context, const float color[4])
+{
+   const D3D11_BUFFER_DESC desc = {16, D3D11_USAGE_DYNAMIC, D3D11_BIND_CONSTANT_BUFFER,
+                                   D3D11_CPU_ACCESS_WRITE};
+   D3D11_MAPPED_SUBRESOURCE mapped;
+   ID3D11Buffer *buffer;
+
+   assert_ok(ID3D11Device_CreateBuffer(rig->device, &desc, NULL, &buffer));
+   assert_ok(ID3D11DeviceContext_Map(context, (ID3D11Resource *)buffer, 0, D3D11_MAP_WRITE_DISCARD,
+                                     0, &mapped));
+   memcpy(mapped.pData, color, desc.ByteWidth);
+   ID3D11DeviceContext_Unmap(context, (ID3D11Resource *)buffer, 0);
+   ID3D11DeviceContext_PSSetConstantBuffers(context, 0, 1, &buffer);
+   ID3D11Buffer_Release(buffer);
+   rig_set_pixel_shader(rig, context, constant_shader);
+   rig_draw(rig, context);
+}
+
+static void
+command_list_outlives_its_context_and_restores_state(void **state)
+{
+   struct rig rig = rig_open();
+   ID3D11DeviceContext *deferred;
+   ID3D11CommandList *list;
+
+   paint(&rig, rig.context, (float[]){0, 1, 0, 1});
+   assert_ok(ID3D11Device_CreateDeferredContext(rig.device, 0, &deferred));
+   paint(&rig, deferred, (float[]){0, 0, 1, 1});
+   assert_ok(ID3D11DeviceContext_FinishCommandList(deferred, FALSE, &list));
+   ID3D11DeviceContext_Release(deferred);
+
+   for (int i = 0; i < 2; i++) {
+      assert_int_equal(rig_read(&rig, rig.target), GREEN);
+      ID3D11DeviceContext_ExecuteCommandList(rig.context, list, TRUE);
+      assert_int_equal(rig_read(&rig, rig.target), BLUE);
+      ID3D11DeviceContext_Draw(rig.context, 3, 0);
+   }
+   ID3D11CommandList_Release(list);
+   rig_close(&rig);
+}
+
+static void
+a_target_is_not_also_read(void **state)
+{
+   struct rig rig = rig_open();
+   ID3D11ShaderResourceView *view, *bound;
+
+   assert_ok(
+      ID3D11Device_CreateShaderResourceView(rig.device, (ID3D11Resource *)rig.target, NULL, &view));
+   for (int bound_first = 0; bound_first < 2; bound_first++) {
+      ID3D11DeviceContext_PSSetShaderResources(rig.context, 5, 1, &view);
+      ID3D11DeviceContext_OMSetRenderTargets(rig.context, 1, &rig.target_view, NULL);
+      ID3D11DeviceContext_PSGetShaderResources(rig.context, 5, 1, &bound);
+      assert_null(bound);
+   }
+   ID3D11ShaderResourceView_Release(view);
+   rig_close(&rig);
+}
+
+static void
+keyed_mutex_hands_a_texture_to_another_device(void **state)
+{
+   struct rig writer = rig_open(), reader = rig_open();
+   ID3D11Texture2D *opened, *shared = rig_texture(&writer, RIG_SIZE, D3D11_BIND_RENDER_TARGET,
+                                                  D3D11_RESOURCE_MISC_SHARED_KEYEDMUTEX, NULL);
+   IDXGIKeyedMutex *writing, *reading;
+   IDXGIResource *resource;
+   HANDLE handle;
+
+   assert_ok(ID3D11Texture2D_QueryInterface(shared, &IID_IDXGIResource, (void **)&resource));
+   assert_ok(IDXGIResource_GetSharedHandle(resource, &handle));
+   assert_ok(ID3D11Device_OpenSharedResource(reader.device, handle, &IID_ID3D11Texture2D,
+                                             (void **)&opened));
+   assert_ok(ID3D11Texture2D_QueryInterface(shared, &IID_IDXGIKeyedMutex, (void **)&writing));
+   assert_ok(ID3D11Texture2D_QueryInterface(opened, &IID_IDXGIKeyedMutex, (void **)&reading));
+
+   assert_ok(IDXGIKeyedMutex_AcquireSync(writing, 0, INFINITE));
+   assert_int_equal(IDXGIKeyedMutex_AcquireSync(reading, 0, 1), WAIT_TIMEOUT);
+   paint(&writer, writer.context, (float[]){0, 1, 0, 1});
+   ID3D11DeviceContext_CopyResource(writer.context, (ID3D11Resource *)shared,
+                                    (ID3D11Resource *)writer.target);
+   assert_ok(IDXGIKeyedMutex_ReleaseSync(writing, 7));
+
+   IDXGIKeyedMutex_Release(writing);
+   IDXGIResource_Release(resource);
+   ID3D11Texture2D_Release(shared);
+   rig_close(&writer);
+
+   assert_int_equal(IDXGIKeyedMutex_ReleaseSync(reading, 0), DXGI_ERROR_INVALID_CALL);
+   assert_int_equal(IDXGIKeyedMutex_AcquireSync(reading, 0, 0), WAIT_TIMEOUT);
+   assert_ok(IDXGIKeyedMutex_AcquireSync(reading, 7, 0));
+   assert_int_equal(rig_read(&reader, opened), GREEN);
+
+   IDXGIKeyedMutex_Release(reading);
+   ID3D11Texture2D_Release(opened);
+   assert_int_equal(ID3D11Device_OpenSharedResource(reader.device, handle, &IID_ID3D11Texture2D,
+                                                    (void **)&opened),
+                    E_INVALIDARG);
+   rig_close(&reader);
+}
+
+static void
+broken_shaders_are_refused(void **state)
+{
+   const struct shader_code code = rig_assemble(constant_shader);
+   struct rig rig = rig_open();
+   ID3D11PixelShader *shader;
+
+   for (size_t size_B = 0; size_B < code.count * 4; size_B++) {
+      assert_int_equal(
+         ID3D11Device_CreatePixelShader(rig.device, code.tokens, size_B, NULL, &shader),
+         E_INVALIDARG);
+      assert_null(shader);
+   }
+   free(code.tokens);
+   rig_close(&rig);
+}
+
+/* The program that test_capture.py traces: it presents one green frame. */
+static int
+present_a_frame(void)
+{
+   const DXGI_SWAP_CHAIN_DESC desc = {
+      .BufferDesc = {RIG_SIZE, RIG_SIZE, .Format = DXGI_FORMAT_R8G8B8A8_UNORM},
+      .SampleDesc = {1},
+      .BufferUsage = DXGI_USAGE_RENDER_TARGET_OUTPUT,
+      .BufferCount = 1,
+      .OutputWindow = (HWND)&desc,
+      .Windowed = TRUE,
+   };
+   IDXGISwapChain *swap_chain;
+   struct rig rig;
+
+   assert_ok(D3D11CreateDeviceAndSwapChain(NULL, D3D_DRIVER_TYPE_HARDWARE, NULL, 0, NULL, 0,
+                                           D3D11_SDK_VERSION, &desc, &swap_chain, &rig.device, NULL,
+                                           &rig.context));
+   assert_ok(IDXGISwapChain_GetBuffer(swap_chain, 0, &IID_ID3D11Texture2D, (void **)&rig.target));
+   assert_ok(ID3D11Device_CreateRenderTargetView(rig.device, (ID3D11Resource *)rig.target, NULL,
+                                                 &rig.target_view));
+   paint(&rig, rig.context, (float[]){0, 1, 0, 1});
+   assert_ok(IDXGISwapChain_Present(swap_chain, 0, 0));
+   IDXGISwapChain_Release(swap_chain);
+   rig_close(&rig);
+   return 0;
+}
+
+int
+main(int argc, char **argv)
+{
+   const struct CMUnitTest tests[] = {
+      cmocka_unit_test(every_method_exists),
+      cmocka_unit_test(filters_average_and_reduce),
+      cmocka_unit_test(command_list_outlives_its_context_and_restores_state),
+      cmocka_unit_test(a_target_is_not_also_read),
+      cmocka_unit_test(keyed_mutex_hands_a_texture_to_another_device),
+      cmocka_unit_test(broken_shaders_are_refused),
+   };
+
+   if (argc > 1 && !strcmp(argv[1], "--present"))
+      return present_a_frame();
+   return cmocka_run_group_tests(tests, NULL, NULL);
+}
