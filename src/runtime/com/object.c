@@ -105,19 +105,19 @@ com_query(struct com_object *object, REFIID iid, void **out)
 HRESULT WINAPI
 com_QueryInterface(void *face, REFIID iid, void **out)
 {
-   return com_query(com_object_of(face), iid, out);
+   return com_query(((struct com_face *)face)->object, iid, out);
 }
 
 ULONG WINAPI
 com_AddRef(void *face)
 {
-   return com_ref(com_object_of(face));
+   return com_ref(((struct com_face *)face)->object);
 }
 
 ULONG WINAPI
 com_Release(void *face)
 {
-   return com_unref(com_object_of(face));
+   return com_unref(((struct com_face *)face)->object);
 }
 
 void

@@ -10,22 +10,23 @@
 #include "runtime/d3d11/shader.h"
 
 /* Each is named after the method, for the line that explains the driver's objection. */
-#define D3D11_OPS(X)                                                                            \
-   X(Draw)                                                                                      \
-   X(DrawIndexed)                                                                               \
-   X(DrawInstanced) X(DrawIndexedInstanced) X(DrawAuto) X(DrawInstancedIndirect)                \
-      X(DrawIndexedInstancedIndirect) X(Dispatch) X(DispatchIndirect) X(SetShader)              \
-         X(SetConstantBuffers) X(SetShaderResources) X(SetSamplers) X(IASetInputLayout)         \
-            X(IASetVertexBuffers) X(IASetIndexBuffer) X(IASetPrimitiveTopology) X(SOSetTargets) \
-               X(RSSetState) X(RSSetViewports) X(RSSetScissorRects) X(OMSetRenderTargets)       \
-                  X(OMSetBlendState) X(OMSetDepthStencilState) X(CSSetUnorderedAccessViews)     \
-                     X(SetPredication) X(SetTextFilterSize) X(Begin) X(End)                     \
-                        X(ClearRenderTargetView) X(ClearDepthStencilView)                       \
-                           X(ClearUnorderedAccessViewUint) X(ClearUnorderedAccessViewFloat)     \
-                              X(ClearView) X(Discard) X(GenerateMips) X(SetResourceMinLOD)      \
-                                 X(CopyResource) X(CopySubresourceRegion) X(CopyStructureCount) \
-                                    X(ResolveSubresource) X(UpdateSubresource) X(Map) X(Unmap)  \
-                                       X(ExecuteCommandList) X(Flush)
+#define D3D11_OPS(X)                                                                              \
+   X(Draw)                                                                                        \
+   X(DrawIndexed)                                                                                 \
+   X(DrawInstanced)                                                                               \
+   X(DrawIndexedInstanced)                                                                        \
+   X(DrawAuto) X(DrawInstancedIndirect) X(DrawIndexedInstancedIndirect) X(Dispatch)               \
+      X(DispatchIndirect) X(SetShader) X(SetConstantBuffers) X(SetShaderResources) X(SetSamplers) \
+         X(IASetInputLayout) X(IASetVertexBuffers) X(IASetIndexBuffer) X(IASetPrimitiveTopology)  \
+            X(SOSetTargets) X(RSSetState) X(RSSetViewports) X(RSSetScissorRects)                  \
+               X(OMSetRenderTargets) X(OMSetBlendState) X(OMSetDepthStencilState)                 \
+                  X(CSSetUnorderedAccessViews) X(SetPredication) X(SetTextFilterSize) X(Begin)    \
+                     X(End) X(ClearRenderTargetView) X(ClearDepthStencilView)                     \
+                        X(ClearUnorderedAccessViewUint) X(ClearUnorderedAccessViewFloat)          \
+                           X(ClearView) X(Discard) X(GenerateMips) X(SetResourceMinLOD)           \
+                              X(CopyResource) X(CopySubresourceRegion) X(CopyStructureCount)      \
+                                 X(ResolveSubresource) X(UpdateSubresource) X(Map) X(Unmap)       \
+                                    X(ExecuteCommandList) X(Flush)
 
 #define D3D11_OP_ENUMERATOR(name) D3D11_OP_##name,
 enum d3d11_op {

@@ -4,6 +4,9 @@
 
 #include "runtime/d3d11/context.h"
 
+/* D3DFMT_A8R8G8B8 */
+#define GDI_FORMAT 21
+
 static struct d3d11_resource *
 resource_of(const void *face)
 {
@@ -132,16 +135,52 @@ surface_Unmap(IDXGISurface1 *face)
 static HRESULT WINAPI
 surface_GetDC(IDXGISurface1 *face, BOOL discard, HDC *dc)
 {
-   if (!dc || !(resource_of(face)->desc.misc & D3D11_RESOURCE_MISC_GDI_COMPATIBLE))
-      return com_reject(DXGI_ERROR_INVALID_CALL, "GetDC", "the texture is not GDI-compatible");
-   *dc = NULL;
-   return com_unimplemented("IDXGISurface1::GetDC");
+   struct d3d11_resource *resource = resource_of(face), *copy;
+   struct d3d11_port *port = d3d11_immediate_port(face);
+   struct d3d11_resource_desc desc = resource->desc;
+   D3D11_MAPPED_SUBRESOURCE mapped;
+
+   if (!dc || !(desc.misc & D3D11_RESOURCE_MISC_GDI_COMPATIBLE) || resource->dc_copy)
+      return com_reject(DXGI_ERROR_INVALID_CALL, "GetDC",
+                        "the texture is not GDI-compatible, or has a device context already");
+
+   desc.usage = D3D11_USAGE_STAGING;
+   desc.cpu_access = D3D11_CPU_ACCESS_READ | D3D11_CPU_ACCESS_WRITE;
+   desc.bind = desc.misc = 0;
+
+   HRESULT result = d3d11_resource_create(port->device, &desc, NULL, 0, &copy);
+
+   if (!copy)
+      return result;
+   if (!discard)
+      D3D11_SUBMIT(port->context, CopyResource, .objects = {&copy->child, &resource->child});
+
+   result = d3d11_Map(port, &copy->surface, 0, D3D11_MAP_READ_WRITE, 0, &mapped);
+   if (SUCCEEDED(result) && !desktop_dc_create(&resource->dc, mapped.pData, GDI_FORMAT, desc.width,
+                                               desc.height, mapped.RowPitch))
+      result = com_reject(E_FAIL, "GetDC", "only a Windows program has GDI");
+   if (SUCCEEDED(result)) {
+      d3d11_bind(&resource->dc_copy, copy);
+      *dc = resource->dc.handle;
+   }
+   com_unref(&copy->child.object);
+   return result;
 }
 
 static HRESULT WINAPI
 surface_ReleaseDC(IDXGISurface1 *face, RECT *dirty)
 {
-   return com_reject(DXGI_ERROR_INVALID_CALL, "ReleaseDC", "the surface has no device context");
+   struct d3d11_resource *resource = resource_of(face), *copy = resource->dc_copy;
+   struct d3d11_port *port = d3d11_immediate_port(face);
+
+   if (!copy)
+      return com_reject(DXGI_ERROR_INVALID_CALL, "ReleaseDC", "the surface has no device context");
+
+   desktop_dc_destroy(&resource->dc);
+   d3d11_Unmap(port, &copy->surface, 0);
+   D3D11_SUBMIT(port->context, CopyResource, .objects = {&resource->child, &copy->child});
+   d3d11_bind(&resource->dc_copy, NULL);
+   return S_OK;
 }
 
 const IDXGISurface1Vtbl d3d11_surface_vtable = {

@@ -116,7 +116,7 @@ CheckFeatureSupport(struct d3d11_port *port, D3D11_FEATURE feature, void *data, 
       return ANSWER(D3D11_OPTIONS2,
                     .TypedUAVLoadAdditionalFormats = device->level >= D3D_FEATURE_LEVEL_11_0);
    case D3D11_FEATURE_D3D11_OPTIONS3:
-      return ANSWER(D3D11_OPTIONS3, FALSE);
+      return ANSWER(D3D11_OPTIONS3, from_10_0);
    default:
       return com_reject(E_INVALIDARG, __func__, "feature %u is of a later Direct3D", feature);
    }

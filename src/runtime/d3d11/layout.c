@@ -6,6 +6,7 @@
 #include "runtime/d3d11/shader.h"
 
 #include <stdlib.h>
+#include <strings.h>
 
 #define SLOTS    D3D11_IA_VERTEX_INPUT_RESOURCE_SLOT_COUNT
 #define ELEMENTS 32
@@ -47,6 +48,14 @@ is_generated(const struct signature_element *input)
           input->system_value == D3D10_SB_NAME_PRIMITIVE_ID;
 }
 
+/* These need no element, even where the signature is of a stage that passes them on. */
+static bool
+is_optional(const struct signature_element *input)
+{
+   return is_generated(input) || !strcasecmp(input->name, "SV_InstanceID") ||
+          !strcasecmp(input->name, "SV_VertexID");
+}
+
 static bool
 link_elements(const D3D11_INPUT_ELEMENT_DESC *descs, UINT count, const struct signature *inputs,
               D3D10DDIARG_INPUT_ELEMENT_DESC *out, struct error *error)
@@ -84,7 +93,7 @@ link_elements(const D3D11_INPUT_ELEMENT_DESC *descs, UINT count, const struct si
    for (unsigned i = 0; i < inputs->count; i++) {
       const struct signature_element *input = &inputs->elements[i];
 
-      if (!fed[i] && !is_generated(input))
+      if (!fed[i] && !is_optional(input))
          return error_set(error, "no element gives the shader's %s%u", input->name, input->index);
    }
    return true;

@@ -91,7 +91,13 @@ has_keyed_mutex(const struct com_object *object)
 static void
 destroy(struct com_object *object)
 {
-   d3d11_share_leave((struct d3d11_resource *)object);
+   struct d3d11_resource *resource = (struct d3d11_resource *)object;
+
+   if (resource->dc_copy) {
+      desktop_dc_destroy(&resource->dc);
+      com_drop(&resource->dc_copy->child.object);
+   }
+   d3d11_share_leave(resource);
    d3d11_child_destroy(object);
 }
 

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "runtime/d3d11/device.h"
+#include "runtime/desktop/dc.h"
 
 /* What the four kinds of description say. A buffer's width is in bytes. */
 struct d3d11_resource_desc {
@@ -31,6 +32,10 @@ struct d3d11_resource {
    DXGI_USAGE back_buffer_usage;  /* 0 unless it is a swap chain's */
    _Atomic UINT referenced_views; /* those that the program has not released */
    struct d3d11_share *share;     /* if it has one of D3D11_SHARING_FLAGS */
+
+   /* Between GetDC and ReleaseDC, GDI draws into a mapped copy, which is held. */
+   struct d3d11_resource *dc_copy;
+   struct desktop_dc dc;
 };
 
 /* Completes the description, and checks what the driver does not. Returns the fault, or NULL. */

@@ -3,6 +3,7 @@
 /* Copies, updates and maps. */
 
 #include "runtime/d3d11/context.h"
+#include "runtime/d3d11/format.h"
 
 #define BETWEEN(to, from) .objects = {com_object_of(to), com_object_of(from)}
 
@@ -21,10 +22,43 @@ is_empty(const D3D11_BOX *box)
    return box && (box->left >= box->right || box->top >= box->bottom || box->front >= box->back);
 }
 
+static bool
+is_whole(const struct d3d11_resource *resource, UINT index, const D3D11_BOX *box)
+{
+   const UINT level = index % resource->desc.levels;
+
+   return !box ||
+          (!box->left && !box->top && box->right == d3d11_minify(resource->desc.width, level) &&
+           box->bottom == d3d11_minify(resource->desc.height, level));
+}
+
+/* The rules that the driver does not have. */
+static bool
+can_copy(const char *method, const void *to_face, const void *from_face, UINT from_index,
+         const D3D11_BOX *box, bool moves)
+{
+   const struct d3d11_resource *to = com_object_of(to_face), *from = com_object_of(from_face);
+   const char *fault = NULL;
+
+   if (!is_writable(method, to_face))
+      return false;
+
+   if (!from)
+      fault = "the source is null";
+   else if (to->child.device->level < D3D_FEATURE_LEVEL_10_1 &&
+            d3d11_format_block(to->desc.format).height !=
+               d3d11_format_block(from->desc.format).height)
+      fault = "a copy between compressed and plain formats needs feature level 10_1";
+   else if ((to->desc.bind | from->desc.bind) & D3D11_BIND_DEPTH_STENCIL &&
+            (moves || !is_whole(from, from_index, box)))
+      fault = "a depth-stencil target's subresource is copied only as a whole";
+   return !fault || !com_reject(E_INVALIDARG, method, "%s", fault);
+}
+
 static void WINAPI
 CopyResource(struct d3d11_port *port, void *to, void *from)
 {
-   if (is_writable(__func__, to))
+   if (can_copy(__func__, to, from, 0, NULL, false))
       D3D11_SUBMIT(port->context, CopyResource, BETWEEN(to, from));
 }
 
@@ -32,7 +66,7 @@ static void WINAPI
 CopySubresourceRegion1(struct d3d11_port *port, void *to, UINT to_index, UINT x, UINT y, UINT z,
                        void *from, UINT from_index, const D3D11_BOX *box, UINT flags)
 {
-   if (is_writable("CopySubresourceRegion", to) && !is_empty(box)) {
+   if (!is_empty(box) && can_copy("CopySubresourceRegion", to, from, from_index, box, x || y)) {
       D3D11_SUBMIT(port->context, CopySubresourceRegion, BETWEEN(to, from),
                    .values = {to_index, x, y, z, from_index, flags}, .box = box);
    }
@@ -71,6 +105,10 @@ UpdateSubresource1(struct d3d11_port *port, void *face, UINT index, const D3D11_
 
    if (!is_writable("UpdateSubresource", face) || is_empty(box))
       return;
+   if (resource->desc.usage == D3D11_USAGE_STAGING && d3d11_resource_is_buffer(resource)) {
+      com_reject(E_INVALIDARG, "UpdateSubresource", "a staging buffer is written by mapping it");
+      return;
+   }
    if (!data || !d3d11_resource_extent(resource, index, box, &extent)) {
       com_reject(E_INVALIDARG, "UpdateSubresource",
                  "the data is null, or the box or subresource is outside the resource");

@@ -158,6 +158,9 @@ d3d11_view_describe(struct d3d11_view *view, const struct d3d11_view_desc *given
       return "a multisampled texture needs a multisampled view";
    if (shape->traits == (CUBE | ARRAY) && view->child.device->level < D3D_FEATURE_LEVEL_10_1)
       return "cube arrays need feature level 10_1";
+   if (view->resource->back_buffer_usage & DXGI_USAGE_READ_ONLY &&
+       view->kind != D3D11_VIEW_SHADER_RESOURCE)
+      return "only the swap chain's first buffer can be written";
 
    if (!desc->format)
       desc->format = resource->format;

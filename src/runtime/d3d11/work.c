@@ -132,9 +132,14 @@ DiscardResource(struct d3d11_port *port, void *resource)
 }
 
 static void WINAPI
-GenerateMips(struct d3d11_port *port, void *view)
+GenerateMips(struct d3d11_port *port, void *face)
 {
-   D3D11_SUBMIT(port->context, GenerateMips, ON(view));
+   const struct d3d11_view *view = com_object_of(face);
+
+   if (view && view->resource->desc.misc & D3D11_RESOURCE_MISC_GENERATE_MIPS)
+      D3D11_SUBMIT(port->context, GenerateMips, ON(face));
+   else
+      com_reject(E_INVALIDARG, __func__, "the resource was created without GENERATE_MIPS");
 }
 
 static void WINAPI

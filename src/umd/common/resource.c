@@ -39,11 +39,27 @@ adopt(struct umd_context *context, struct umd_resource *resource, struct pipe_re
    return true;
 }
 
+/*
+ * llvmpipe may draw into a plain 2D texture with its linear rasterizer, which works in 8 bits,
+ * misreads scalar constants and counts no primitives. It never does so for an array.
+ */
+static struct pipe_resource
+with_exact_rasterizer(const struct pipe_resource *desc)
+{
+   struct pipe_resource exact = *desc;
+
+   if (exact.target == PIPE_TEXTURE_2D && exact.bind & PIPE_BIND_RENDER_TARGET)
+      exact.target = PIPE_TEXTURE_2D_ARRAY;
+   return exact;
+}
+
 bool
 umd_resource_init(struct umd_context *context, struct umd_resource *resource,
                   const struct pipe_resource *desc, struct error *error)
 {
-   return adopt(context, resource, context->screen->resource_create(context->screen, desc), desc,
+   const struct pipe_resource exact = with_exact_rasterizer(desc);
+
+   return adopt(context, resource, context->screen->resource_create(context->screen, &exact), desc,
                 error);
 }
 
@@ -73,8 +89,9 @@ umd_resource_init_external(struct umd_context *context, struct umd_resource *res
                            const struct pipe_resource *desc, void *memory, struct error *error)
 {
    struct pipe_screen *screen = context->screen;
+   const struct pipe_resource exact = with_exact_rasterizer(desc);
 
-   if (!adopt(context, resource, screen->resource_from_user_memory(screen, desc, memory), desc,
+   if (!adopt(context, resource, screen->resource_from_user_memory(screen, &exact, memory), desc,
               error))
       return false;
 

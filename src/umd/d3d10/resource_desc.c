@@ -116,7 +116,11 @@ static bool
 check_texture(struct d3d10_device *device, const struct d3d10_resource_desc *desc,
               const struct d3d10_format *format)
 {
-   const unsigned caps = d3d10_format_caps(device, format);
+   unsigned caps = d3d10_format_caps(device, format);
+
+   /* Windows lets an sRGB texture have the bind flag, though no view can use it. */
+   if (util_format_is_srgb(format->pipe))
+      caps |= d3d10_format_caps(device, d3d10_format_find(format->family)) & UMD_FORMAT_IMAGE;
 
    if (!check_extent(device, desc))
       return false;

@@ -217,11 +217,8 @@ static bool
 check_copy(struct d3d10_device *device, const struct d3d10_resource *dst,
            const struct d3d10_resource *src)
 {
-   const bool dst_volume = dst->desc.dimension == D3D10DDIRESOURCE_TEXTURE3D;
-   const bool src_volume = src->desc.dimension == D3D10DDIRESOURCE_TEXTURE3D;
-
-   if (!dst->format != !src->format || dst_volume != src_volume)
-      return d3d10_invalid(device, "a copy needs resources of one dimension");
+   if (!dst->format != !src->format)
+      return d3d10_invalid(device, "a copy cannot be between a buffer and a texture");
    if (dst->format && !d3d10_format_can_copy(dst->format, src->format))
       return d3d10_invalid(device, "%s cannot be copied to %s", src->format->name,
                            dst->format->name);
