@@ -317,7 +317,7 @@ D3D10_TEST(bad_transfers_change_nothing)
    expect_invalid(DDI(ResourceCopyRegion, texture, 0, 1, 0, 0, other, 0, NULL), "x from 1 to 5");
    expect_invalid(DDI(ResourceCopyRegion, texture, 0, 0, 0xffffffff, 0, other, 0, NULL), "point");
    expect_invalid(DDI(ResourceCopy, texture, target), "cannot be copied");
-   expect_invalid(DDI(ResourceCopy, texture, staging), "one dimension");
+   expect_invalid(DDI(ResourceCopy, texture, staging), "a buffer and a texture");
    expect_invalid(DDI(ResourceCopy, texture, new_resource(.format = DXGI_FORMAT_R32_UINT)),
                   "one size");
    expect_invalid(DDI(ResourceCopy, texture, (D3D10DDI_HRESOURCE){target_view.pDrvPrivate}),
