@@ -22,9 +22,14 @@ def read_expectations(text):
     return expected
 
 
-def judge(record, expected):
-    """Return what is wrong with a result, or None."""
+def judge(record, expected, listed=True):
+    """Return what is wrong with a result, or None.
+
+    Where the list does not apply, a test may fail only if stock llvmpipe fails it too.
+    """
     status = record["status"]
+    if not listed and record.get("llvmpipe", {"status": "pass"})["status"] not in ("pass", "skip"):
+        return None
     if status in (expected or ["pass", "skip"]):
         return None
     problem = f"{status}, expected {' or '.join(expected or ['pass'])}"

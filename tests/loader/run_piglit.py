@@ -11,6 +11,7 @@ import hashlib
 import json
 import os
 import pathlib
+import platform
 import re
 import subprocess
 import sys
@@ -21,6 +22,10 @@ from xvfb import xvfb
 
 HERE = pathlib.Path(__file__).resolve().parent
 MIN_SAMPLER_SHARE = 0.9
+
+# Another release has other tests, and on another CPU llvmpipe has other faults.
+LISTED = (platform.freedesktop_os_release().get("VERSION_CODENAME") == "bookworm"
+          and platform.machine() == "x86_64")
 
 
 def shard(text):
@@ -111,7 +116,7 @@ def report(records, expected):
     """Print TAP, and return the number of failures. Skipped tests are only counted."""
     failures = 0
     for name, record in records.items():
-        problem = judge(record, expected.get(name))
+        problem = judge(record, expected.get(name), LISTED)
         if problem:
             failures += 1
             print(f"not ok - {name}: {problem}")
@@ -142,7 +147,9 @@ def main():
     args = parse_arguments()
     build = args.build.resolve()
     index, count = args.shard
-    expected = read_expectations((HERE / "piglit-expected.txt").read_text())
+    expected = read_expectations((HERE / "piglit-expected.txt").read_text()) if LISTED else {}
+    if not LISTED:
+        print("# the expected failures are Debian 12's on x86-64; judging by llvmpipe's results")
     piglit_tests.configure(args.timeout)
     tests = [item for item in piglit_tests.load(args.set).items() if args.match.search(item[0])]
     tests = dict(tests[index - 1::count])
@@ -152,7 +159,7 @@ def main():
     earlier = {name: record for name, record in journal.records.items() if name in tests}
     if args.retry:
         earlier = {name: record for name, record in earlier.items()
-                   if not judge(record, expected.get(name))}
+                   if not judge(record, expected.get(name), LISTED)}
     elif not journal.same_driver or len(earlier) == len(tests):
         earlier = {}
 

@@ -19,6 +19,14 @@ class Verdict(unittest.TestCase):
         for status in ("pass", "skip", "crash"):
             self.assertEqual(judge({"status": status}, expected), f"{status}, expected fail")
 
+    def test_llvmpipe_excuses_a_failure_only_where_there_is_no_list(self):
+        shared = {"status": "fail", "llvmpipe": {"status": "fail"}}
+        self.assertIsNone(judge(shared, None, listed=False))
+        self.assertIn("on llvmpipe: fail", judge(shared, None))
+        for ours in ({"status": "fail"}, {"status": "fail", "llvmpipe": {"status": "pass"}},
+                     {"status": "fail", "llvmpipe": {"status": "skip"}}):
+            self.assertIn("expected pass", judge(ours, None, listed=False))
+
     def test_an_expected_failure_needs_a_reason(self):
         for text in ("spec@a\n", "[fail]\nspec@a\n", "[fail] why\nspec@a\n[crash]\nspec@b\n"):
             self.assertRaises(ValueError, read_expectations, text)
