@@ -46,8 +46,10 @@ struct kms_display {
 static bool
 kms_fail(const struct kms_display *display, const char *action, struct error *error)
 {
+   static const char taken[] = "another program has taken the display; stop it, and try again";
+
    return error_set(error, "%s: cannot %s: %s", display->output.path, action,
-                    errno == EACCES ? "another program has taken the display" : strerror(errno));
+                    errno == EACCES ? taken : strerror(errno));
 }
 
 static void
