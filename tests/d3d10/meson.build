@@ -1,5 +1,11 @@
 # SPDX-License-Identifier: MIT
 
+idep_guard = declare_dependency(
+  link_whole : static_library('guard', 'guard.c', include_directories : inc_tests),
+  include_directories : inc_tests,
+  dependencies : dep_threads,
+)
+
 count_entries_c = custom_target(
   input : 'count_entries.py',
   output : 'count_entries.c',
