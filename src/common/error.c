@@ -24,6 +24,14 @@ error_set(struct error *error, const char *format, ...)
    va_start(args, format);
    error_format(error, format, args);
    va_end(args);
+   error->no_memory = false;
+   return false;
+}
+
+bool
+error_no_memory(struct error *error)
+{
+   *error = (struct error){"out of memory", .no_memory = true};
    return false;
 }
 
@@ -38,5 +46,7 @@ error_prefix(struct error *error, const char *format, ...)
    error_format(&context, format, args);
    va_end(args);
 
-   return error_set(error, "%s: %s", context.message, cause.message);
+   error_set(error, "%s: %s", context.message, cause.message);
+   error->no_memory = cause.no_memory;
+   return false;
 }
