@@ -36,6 +36,24 @@ add_project_arguments(
   language : 'c',
 )
 
+instrument = get_option('instrument')
+if instrument != 'none'
+  # Mesa's inline arrays add zero to a null pointer.
+  undefined = ['-fsanitize=undefined', '-fno-sanitize=pointer-overflow']
+  checks = {
+    'address' : ['-fsanitize=address', undefined],
+    'thread' : ['-fsanitize=thread'],
+    # Wine can host UBSan, but leaves no room for ASan's shadow memory.
+    'coverage' : ['--coverage', undefined],
+  }[instrument]
+  add_project_arguments(
+    checks, '-Og', '-g1', '-fno-omit-frame-pointer',
+    '-include' + meson.current_source_dir() / 'tests/support/failing_allocator.h',
+    language : 'c',
+  )
+  add_project_link_arguments(checks, language : ['c', 'cpp'])
+endif
+
 inc_public = include_directories('include')
 inc_weft = [inc_public, include_directories('src')]
 

@@ -5,7 +5,7 @@
 # moves it into place last, so an interrupted run resumes where it stopped.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
-build=$root/build
+build=$root/build${WEFT_INSTRUMENT:+-$WEFT_INSTRUMENT}
 deps=$root/.deps
 apt_options=() # for private_apt
 
@@ -149,7 +149,8 @@ set_up() {
     if [ ! -f "$build/build.ninja" ]; then
         say "configuring; the first build takes about five minutes on two cores"
         rm -rf "$build/meson-private"
-        "$meson" setup --native-file "$root/ci/native.ini" "$build" "$root" >&2
+        "$meson" setup --native-file "$root/ci/native.ini" \
+            "-Dinstrument=${WEFT_INSTRUMENT:-none}" "$build" "$root" >&2
     fi
 }
 

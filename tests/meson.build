@@ -6,13 +6,21 @@ dep_cmocka = dependency('cmocka')
 inc_tests = include_directories('.')
 tap_runner = files('support/tap.py')
 
+support = meson.current_source_dir() / 'support'
+
 test_env = environment({
   'CMOCKA_MESSAGE_OUTPUT' : 'TAP',
   'MESA_SHADER_CACHE_DIR' : meson.project_build_root() / 'shader-cache',
   'PYTHONDONTWRITEBYTECODE' : '1',
-  'PYTHONPATH' : meson.current_source_dir() / 'support',
+  'PYTHONPATH' : support,
   'WEFT_BUILD' : meson.project_build_root(),
   'WEFT_SOURCE' : meson.project_source_root(),
+  'WEFT_INSTRUMENT' : instrument == 'none' ? '' : instrument,
+  # Each takes effect only in an instrumented build. Programs of others load our libraries too.
+  'ASAN_OPTIONS' : 'allocator_may_return_null=1:verify_asan_link_order=0:abort_on_error=1',
+  'LSAN_OPTIONS' : 'print_suppressions=0:suppressions="@0@"'.format(support / 'leaks.txt'),
+  'TSAN_OPTIONS' : 'allocator_may_return_null=1:suppressions="@0@"'.format(support / 'races.txt'),
+  'UBSAN_OPTIONS' : 'halt_on_error=1:abort_on_error=1:print_stacktrace=1',
 })
 
 subdir('support')
@@ -30,6 +38,7 @@ subdir('fuzz')
 subdir('loader')
 subdir('present')
 subdir('runtime')
+subdir('robust')
 subdir('install')
 
 lint = find_program('../ci/lint')

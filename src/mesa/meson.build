@@ -1,5 +1,8 @@
 # SPDX-License-Identifier: MIT
 
+# Mesa has no option for this. Were it found once piglit brings it, all would be compiled again.
+meson.override_dependency('SPIRV-Tools', dependency('', required : false))
+
 # Gallium has no installed headers, so the pinned subproject's own variables
 # become the three dependencies that the rest of the tree uses.
 mesa = subproject(

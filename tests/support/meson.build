@@ -11,3 +11,11 @@ idep_fixture = declare_dependency(
   include_directories : inc_tests,
   dependencies : fixture_deps,
 )
+
+idep_allocations = declare_dependency(
+  sources : files('allocations.c'),
+  include_directories : inc_tests,
+  dependencies : dep_cmocka,
+  # A library that is loaded later must find the hook too.
+  link_args : '-Wl,--export-dynamic-symbol=allocation_is_refused',
+)

@@ -1,0 +1,40 @@
+# SPDX-License-Identifier: MIT
+
+if not with_runtime
+  subdir_done()
+endif
+
+painters = shared_library(
+  'painters',
+  files('painter_d3d11.c', 'painter_d3d9.c'),
+  include_directories : [inc_public, inc_tests],
+  dependencies : idep_runtime,
+)
+
+test(
+  'guest',
+  executable(
+    'test_guest',
+    'test_guest.c',
+    include_directories : inc_tests,
+    dependencies : [dep_cmocka, dep_dl, dep_m, dep_threads],
+  ),
+  args : painters,
+  env : test_env,
+  suite : ['robust', 'threads'],
+  timeout : 300,
+)
+
+soak = executable(
+  'soak',
+  'soak.c',
+  include_directories : inc_tests,
+  link_with : painters,
+  dependencies : dep_threads,
+)
+
+# Its shaders are all different, and would only fill the disk.
+soak_env = test_env
+soak_env.set('MESA_SHADER_CACHE_DISABLE', 'true')
+test('churn', soak, args : '0', env : soak_env, suite : ['robust', 'threads'], timeout : 300)
+test('soak', soak, args : '600', env : soak_env, suite : 'full', timeout : 1200)
