@@ -20,6 +20,8 @@ libweft = shared_library(
     '-Wl,--gc-sections',
     # The shader cache is keyed on the build ID, which covers our generator.
     '-Wl,--build-id=sha1',
+    # Like LLVM, Mesa has tables that it makes once and never frees, so each unloading would leak.
+    '-Wl,-z,nodelete',
   ],
   link_depends : 'libweft.map',
   version : meson.project_version(),

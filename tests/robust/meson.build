@@ -11,19 +11,20 @@ painters = shared_library(
   dependencies : idep_runtime,
 )
 
-test(
-  'guest',
-  executable(
-    'test_guest',
-    'test_guest.c',
-    include_directories : inc_tests,
-    dependencies : [dep_cmocka, dep_dl, dep_m, dep_threads],
-  ),
-  args : painters,
-  env : test_env,
-  suite : ['robust', 'threads'],
-  timeout : 300,
+test_guest = executable(
+  'test_guest',
+  'test_guest.c',
+  include_directories : inc_tests,
+  dependencies : [dep_cmocka, dep_dl, dep_m, dep_threads],
 )
+
+# With no threads of its own, the rasterizer runs on the host's.
+foreach threads : ['0', '2']
+  guest_env = test_env
+  guest_env.set('LP_NUM_THREADS', threads)
+  test('guest-@0@-threads'.format(threads), test_guest, args : painters, env : guest_env,
+       suite : ['robust', 'threads'], timeout : 300)
+endforeach
 
 soak = executable(
   'soak',

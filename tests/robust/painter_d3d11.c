@@ -21,6 +21,7 @@ static const char vertex_text[] = "vs_4_0\n"
                                   "mov o1.xy, r0.xyxx\n"
                                   "ret\n";
 
+/* Its alpha comes from a division by zero, which no host may notice. */
 #define PIXEL_TEXT                                         \
    "ps_4_0\n"                                              \
    "dcl_sampler s0, mode_default\n"                        \
@@ -29,7 +30,10 @@ static const char vertex_text[] = "vs_4_0\n"
    "dcl_output o0.xyzw\n"                                  \
    "dcl_temps 1\n"                                         \
    "add r0.xy, v1.xyxx, l(%u.0, 0, 0, 0)\n"                \
-   "sample o0.xyzw, r0.xyxx, t0.xyzw, s0\n"                \
+   "sample r0.xyzw, r0.xyxx, t0.xyzw, s0\n"                \
+   "mov o0.xyz, r0.xyzx\n"                                 \
+   "add r0.w, -r0.w, l(1.0)\n"                             \
+   "div_sat o0.w, l(1.0), r0.w\n"                          \
    "ret\n"
 
 static void *
