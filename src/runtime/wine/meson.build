@@ -8,7 +8,8 @@ if not with_wine
   subdir_done()
 endif
 
-libshim = static_library('shim', 'shim.c', dependencies : dep_windows, include_directories : inc_weft)
+libshim = static_library('shim', 'shim.c', c_args : '-fno-sanitize=all', dependencies : dep_windows,
+                         include_directories : inc_weft)
 
 # "weft wine install" puts the libraries beside the DLLs. Naming both here finds both there.
 wine_dlls = []
@@ -19,6 +20,7 @@ foreach name : ['d3d9', 'd3d10core', 'd3d11', 'dxgi']
     command : [
       prog_winegcc, '-m64', '-shared', '-o', '@OUTPUT@', '@INPUT0@', '@INPUT1@',
       '-Wl,-rpath,$ORIGIN', '-Wl,--no-as-needed,@INPUT2@,@INPUT3@', '-Wl,-z,noexecstack',
+      instrument == 'coverage' ? '-lgcov' : [],
     ],
     install : true,
     install_dir : wine_install_dir,

@@ -31,6 +31,8 @@ class Unavailable(Exception):
 
 
 def require_tools():
+    if os.environ.get("WEFT_INSTRUMENT") in ("address", "thread"):
+        raise Unavailable("Wine leaves no room for the sanitizer's shadow memory")
     for name in ("wine", "wineserver", "winegcc-stable", COMPILER, "Xvfb"):
         if not shutil.which(name):
             raise Unavailable(f"{name} is not installed")
