@@ -4,6 +4,9 @@ if not with_runtime
   subdir_done()
 endif
 
+test('runtime-unimplemented', prog_python, args : [tap_runner, files('test_unimplemented.py')],
+     env : test_env, protocol : 'tap', suite : 'runtime')
+
 subdir('d3d11')
 subdir('dxgi')
 subdir('d3d9')

@@ -69,6 +69,8 @@ bind_shaders(void)
    CHECK(ID3D11Device_CreatePixelShader(device, pixel_code, pixel_size, NULL, &pixel_shader));
    ID3D11DeviceContext_VSSetShader(context, vertex_shader, NULL, 0);
    ID3D11DeviceContext_PSSetShader(context, pixel_shader, NULL, 0);
+   ID3D11VertexShader_Release(vertex_shader);
+   ID3D11PixelShader_Release(pixel_shader);
    free(vertex_code);
    free(pixel_code);
 }
@@ -108,5 +110,11 @@ main(void)
       wrong |= pixel != expected[x];
       printf("%s - pixel %d is %d\n", pixel == expected[x] ? "ok" : "not ok", x, pixel);
    }
+   ID3D11DeviceContext_Unmap(context, staging, 0);
+
+   void *objects[] = {texture_view, target_view, texture, target, staging, context, device};
+
+   for (size_t i = 0; i < ARRAYSIZE(objects); i++)
+      IUnknown_Release((IUnknown *)objects[i]);
    return wrong;
 }

@@ -13,7 +13,8 @@ weft_runtime_assemble(const char *text, size_t *size_B)
    struct shader_code code = {0};
    struct error error;
 
-   if (!shader_assemble(text, strlen(text), SHADER_CONTAINER, &code, &error)) {
+   if (!shader_assemble(text ? text : "", text ? strlen(text) : 0, SHADER_CONTAINER, &code,
+                        &error)) {
       fprintf(stderr, "weft: weft_runtime_assemble: %s\n", error.message);
       code = (struct shader_code){0};
    }

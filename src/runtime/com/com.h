@@ -151,9 +151,19 @@ HRESULT WINAPI com_SetPrivateDataInterface(void *face, REFGUID guid, const IUnkn
 HRESULT com_reject(HRESULT result, const char *method, const char *format, ...)
    __attribute__((cold, format(printf, 3, 4)));
 
-/* Says so once for each name, which must be a literal, and returns E_NOTIMPL. docs/runtime.md lists
- * every such method.
- */
+/* For a pointer that the method cannot do without. */
+static inline bool
+com_check_pointer(const char *method, const void *pointer)
+{
+   if (!pointer)
+      com_reject(E_INVALIDARG, method, "a pointer is null");
+   return pointer;
+}
+
+/* The body of a method that only hands a value out. E_INVALIDARG if there is no place for it. */
+HRESULT com_copy_out(const char *method, void *out, const void *value, size_t size_B);
+
+/* Says so once for each name, which must be a literal, and returns E_NOTIMPL. docs/ lists each. */
 HRESULT com_unimplemented(const char *method) __attribute__((cold));
 
 /* A recursive lock that costs one test while the program has not asked for protection. */

@@ -2,6 +2,8 @@
 
 #include "runtime/com/com.h"
 
+#include <string.h>
+
 void
 com_init(struct com_object *object, const struct com_class *class, struct com_object *parent)
 {
@@ -87,8 +89,12 @@ com_drop(struct com_object *object)
 HRESULT
 com_query(struct com_object *object, REFIID iid, void **out)
 {
-   if (!out)
+   if (!com_check_pointer("QueryInterface", out))
       return E_POINTER;
+
+   *out = NULL;
+   if (!com_check_pointer("QueryInterface", iid))
+      return E_INVALIDARG;
 
    for (const struct com_interface *row = object->class->interfaces; row->iid; row++) {
       if (IsEqualIID(iid, &IID_IUnknown) ||
@@ -97,9 +103,17 @@ com_query(struct com_object *object, REFIID iid, void **out)
          return S_OK;
       }
    }
-   *out = NULL;
    return com_reject(E_NOINTERFACE, "QueryInterface", "this %s has no interface {%08x-%04x-...}",
                      object->class->name, (unsigned)iid->Data1, iid->Data2);
+}
+
+HRESULT
+com_copy_out(const char *method, void *out, const void *value, size_t size_B)
+{
+   if (!com_check_pointer(method, out))
+      return E_INVALIDARG;
+   memcpy(out, value, size_B);
+   return S_OK;
 }
 
 HRESULT WINAPI

@@ -118,15 +118,15 @@ com_data_clear(struct com_object *object)
 HRESULT WINAPI
 com_GetPrivateData(void *face, REFGUID guid, UINT *size_B, void *data)
 {
-   if (!size_B)
-      return com_reject(E_INVALIDARG, "GetPrivateData", "the size is null");
+   if (!guid || !size_B)
+      return com_reject(E_INVALIDARG, "GetPrivateData", "the GUID or the size is null");
 
    switch (com_data_get(com_object_of(face), guid, data, size_B)) {
    case COM_DATA_NOT_FOUND:
       *size_B = 0;
       return DXGI_ERROR_NOT_FOUND;
    case COM_DATA_TOO_SMALL:
-      return DXGI_ERROR_MORE_DATA;
+      return com_reject(DXGI_ERROR_MORE_DATA, "GetPrivateData", "the data has %u bytes", *size_B);
    default:
       return S_OK;
    }
@@ -137,6 +137,8 @@ com_SetPrivateData(void *face, REFGUID guid, UINT size_B, const void *data)
 {
    struct com_object *object = com_object_of(face);
 
+   if (!com_check_pointer("SetPrivateData", guid))
+      return E_INVALIDARG;
    if (!data)
       return com_data_remove(object, guid) == COM_DATA_OK ? S_OK : S_FALSE;
    return com_data_set(object, guid, data, size_B, false) == COM_DATA_OK ? S_OK : E_OUTOFMEMORY;
@@ -145,6 +147,8 @@ com_SetPrivateData(void *face, REFGUID guid, UINT size_B, const void *data)
 HRESULT WINAPI
 com_SetPrivateDataInterface(void *face, REFGUID guid, const IUnknown *unknown)
 {
+   if (!com_check_pointer("SetPrivateDataInterface", guid))
+      return E_INVALIDARG;
    return com_data_set(com_object_of(face), guid, &unknown, sizeof(void *), true) == COM_DATA_OK
              ? S_OK
              : E_OUTOFMEMORY;

@@ -9,7 +9,6 @@ create(IDXGIAdapter *given, UINT flags, D3D_FEATURE_LEVEL level, DXGI_SWAP_CHAIN
        IDXGISwapChain **swap_chain, void **out)
 {
    struct d3d11_device *device;
-   IDXGIAdapter *adapter;
 
    d3d11_clear_result((void **)swap_chain);
    d3d11_clear_result(out);
@@ -17,20 +16,11 @@ create(IDXGIAdapter *given, UINT flags, D3D_FEATURE_LEVEL level, DXGI_SWAP_CHAIN
       return com_reject(E_INVALIDARG, "D3D10CreateDevice",
                         "no place for the device, or a feature level outside 9_1 to 10_1");
 
-   HRESULT result = d3d11_choose_adapter(given, &IID_IDXGIFactory, &adapter);
+   const HRESULT result =
+      d3d11_create_with_swap_chain(given, flags, level, true, desc, swap_chain, &device);
 
-   if (FAILED(result))
-      return result;
-   result = d3d11_device_create(adapter, flags, level, true, &device);
-   IDXGIAdapter_Release(adapter);
-   if (FAILED(result))
-      return result;
-
-   if (swap_chain)
-      result = d3d11_create_swap_chain(device, desc, swap_chain);
    if (SUCCEEDED(result))
-      *out = com_give(&device->d3d10.face);
-   com_unref(&device->object);
+      *out = &device->d3d10.face;
    return result;
 }
 

@@ -145,6 +145,9 @@ blend_GetDesc(ID3D10BlendState1 *face, D3D10_BLEND_DESC *out)
 {
    D3D10_BLEND_DESC1 full;
 
+   if (!com_check_pointer("GetDesc", out))
+      return;
+
    ID3D10BlendState1_GetDesc1(face, &full);
 
    const D3D10_RENDER_TARGET_BLEND_DESC1 *blending = full.RenderTarget;

@@ -41,7 +41,7 @@ flags_from_d3d11(UINT flags)
       D3D11_##TYPE##_DESC desc;                                                        \
       ID3D11##Type##_GetDesc((ID3D11##Type *)other, &desc);                            \
       desc.MiscFlags = flags_from_d3d11(desc.MiscFlags);                               \
-      memcpy(out, &desc, sizeof(*out));                                                \
+      com_copy_out("GetDesc", out, &desc, sizeof(*out));                               \
    }
 
 DEFINE_RESOURCE(Buffer, BUFFER)

@@ -30,7 +30,8 @@ IAGetInputLayout(struct d3d11_port *port, void **layout)
 {
    COM_LOCKED(&port->context->lock);
 
-   *layout = d3d11_child_give(port, port->context->bound.layout);
+   if (com_check_pointer(__func__, layout))
+      *layout = d3d11_child_give(port, port->context->bound.layout);
 }
 
 static void WINAPI
@@ -109,7 +110,8 @@ IASetPrimitiveTopology(struct d3d11_port *port, D3D11_PRIMITIVE_TOPOLOGY topolog
 static void WINAPI
 IAGetPrimitiveTopology(struct d3d11_port *port, D3D11_PRIMITIVE_TOPOLOGY *topology)
 {
-   *topology = port->context->bound.topology;
+   if (com_check_pointer(__func__, topology))
+      *topology = port->context->bound.topology;
 }
 
 void

@@ -19,7 +19,8 @@ RSGetState(struct d3d11_port *port, void **state)
 {
    COM_LOCKED(&port->context->lock);
 
-   *state = d3d11_child_give(port, port->context->bound.rasterizer);
+   if (com_check_pointer(__func__, state))
+      *state = d3d11_child_give(port, port->context->bound.rasterizer);
 }
 
 static void WINAPI

@@ -92,6 +92,10 @@ d3d11_unbind_abandoned(struct com_object *object)
 
    COM_LOCKED(&context->lock);
 
+   /* Another thread may have got the same sampler from the device since. */
+   if (object->references)
+      return;
+
    for (enum d3d11_stage stage = 0; stage < D3D11_STAGES; stage++) {
       if (UNBIND(bound->stages[stage].samplers, object))
          d3d11_emit_samplers(context, stage, 0, D3D11_SAMPLER_SLOTS);

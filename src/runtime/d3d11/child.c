@@ -76,6 +76,9 @@ d3d11_child_GetDevice(void *face, void **out)
    const struct d3d11_child *child = com_object_of(face);
    struct d3d11_device *device = child->device;
 
+   if (!com_check_pointer("GetDevice", out))
+      return;
+
    if (face != &child->d3d10)
       *out = com_give(&device->d3d11.face);
    else

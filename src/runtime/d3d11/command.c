@@ -226,10 +226,7 @@ run(const struct d3d11_device *device, const struct d3d11_command *command)
       f->pfnFlush(d, 0);
       break;
    default:
-      if (command->op <= D3D11_OP_SetTextFilterSize)
-         run_binding(f, d, command);
-      else
-         run_transfer(f, d, command);
+      (command->op < D3D11_OP_Draw ? run_binding : run_transfer)(f, d, command);
    }
 }
 

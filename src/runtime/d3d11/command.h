@@ -9,24 +9,22 @@
 
 #include "runtime/d3d11/shader.h"
 
-/* Each is named after the method, for the line that explains the driver's objection. */
-#define D3D11_OPS(X)                                                                              \
-   X(Draw)                                                                                        \
-   X(DrawIndexed)                                                                                 \
-   X(DrawInstanced)                                                                               \
-   X(DrawIndexedInstanced)                                                                        \
-   X(DrawAuto) X(DrawInstancedIndirect) X(DrawIndexedInstancedIndirect) X(Dispatch)               \
-      X(DispatchIndirect) X(SetShader) X(SetConstantBuffers) X(SetShaderResources) X(SetSamplers) \
-         X(IASetInputLayout) X(IASetVertexBuffers) X(IASetIndexBuffer) X(IASetPrimitiveTopology)  \
-            X(SOSetTargets) X(RSSetState) X(RSSetViewports) X(RSSetScissorRects)                  \
-               X(OMSetRenderTargets) X(OMSetBlendState) X(OMSetDepthStencilState)                 \
-                  X(CSSetUnorderedAccessViews) X(SetPredication) X(SetTextFilterSize) X(Begin)    \
-                     X(End) X(ClearRenderTargetView) X(ClearDepthStencilView)                     \
-                        X(ClearUnorderedAccessViewUint) X(ClearUnorderedAccessViewFloat)          \
-                           X(ClearView) X(Discard) X(GenerateMips) X(SetResourceMinLOD)           \
-                              X(CopyResource) X(CopySubresourceRegion) X(CopyStructureCount)      \
-                                 X(ResolveSubresource) X(UpdateSubresource) X(Map) X(Unmap)       \
-                                    X(ExecuteCommandList) X(Flush)
+/* Named after the methods, to explain the driver's objections. The bindings come before Draw. */
+/* clang-format off */
+#define D3D11_OPS(X)                                                                        \
+   X(SetShader) X(SetConstantBuffers) X(SetShaderResources) X(SetSamplers)                  \
+   X(IASetInputLayout) X(IASetVertexBuffers) X(IASetIndexBuffer) X(IASetPrimitiveTopology)  \
+   X(SOSetTargets) X(RSSetState) X(RSSetViewports) X(RSSetScissorRects)                     \
+   X(OMSetRenderTargets) X(OMSetBlendState) X(OMSetDepthStencilState)                       \
+   X(CSSetUnorderedAccessViews) X(SetPredication) X(SetTextFilterSize)                      \
+   X(Draw) X(DrawIndexed) X(DrawInstanced) X(DrawIndexedInstanced) X(DrawAuto)              \
+   X(DrawInstancedIndirect) X(DrawIndexedInstancedIndirect) X(Dispatch) X(DispatchIndirect) \
+   X(Begin) X(End) X(ExecuteCommandList) X(Flush)                                           \
+   X(ClearRenderTargetView) X(ClearDepthStencilView) X(ClearUnorderedAccessViewUint)        \
+   X(ClearUnorderedAccessViewFloat) X(ClearView) X(Discard) X(GenerateMips)                 \
+   X(SetResourceMinLOD) X(CopyResource) X(CopySubresourceRegion) X(CopyStructureCount)      \
+   X(ResolveSubresource) X(UpdateSubresource) X(Map) X(Unmap)
+/* clang-format on */
 
 #define D3D11_OP_ENUMERATOR(name) D3D11_OP_##name,
 enum d3d11_op {

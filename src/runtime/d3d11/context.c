@@ -1,15 +1,10 @@
 /* SPDX-License-Identifier: MIT */
 
-/* A context's life, its other interfaces, and the bindings that can be swapped in and out. */
+/* A context's life, and its other interfaces. */
 
 #include "runtime/d3d11/context.h"
 
 #include <stdlib.h>
-
-struct d3d11_context_state {
-   struct d3d11_child child;
-   struct d3d11_bindings bound; /* empty while the context has them */
-};
 
 /* The face is the device's or the immediate context's. */
 static struct com_lock *
@@ -176,83 +171,10 @@ GetType(struct d3d11_port *port)
                                      : D3D11_DEVICE_CONTEXT_IMMEDIATE;
 }
 
-static void
-destroy_state(struct com_object *object)
-{
-   d3d11_bindings_clear(&((struct d3d11_context_state *)object)->bound);
-   d3d11_child_destroy(object);
-}
-
-static struct d3d11_context_state *
-create_state(struct d3d11_device *device)
-{
-   static const struct com_interface interfaces[] = {
-      {&IID_ID3DDeviceContextState, offsetof(struct d3d11_child, d3d11)},
-      D3D11_ROW(DeviceChild),
-      {0}};
-   static const struct com_class state_class = {"context state", interfaces, destroy_state};
-   struct d3d11_context_state *state =
-      d3d11_child_create(device, sizeof(*state), &state_class, &d3d11_child_vtable, NULL);
-
-   if (state)
-      d3d11_bindings_init(&state->bound);
-   return state;
-}
-
-static HRESULT WINAPI
-CreateDeviceContextState(struct d3d11_port *port, UINT flags, const D3D_FEATURE_LEVEL *levels,
-                         UINT count, UINT sdk_version, REFIID emulated, D3D_FEATURE_LEVEL *chosen,
-                         void **out)
-{
-   const D3D_FEATURE_LEVEL level = levels ? d3d11_choose_level(levels, count) : 0;
-
-   d3d11_clear_result(out);
-   if (chosen)
-      *chosen = level;
-   if (!level)
-      return com_reject(E_INVALIDARG, __func__, "none of the feature levels is among 9_1 to 11_0");
-   if (out) {
-      port->device->offers_d3d10 = true;
-      if (level > port->device->level)
-         port->device->level = level;
-   }
-   return d3d11_child_return(port, create_state(port->device), out);
-}
-
-static void WINAPI
-SwapDeviceContextState(struct d3d11_port *port, void *face, void **previous)
-{
-   struct d3d11_context *context = port->context;
-   struct d3d11_context_state *state = com_object_of(face);
-   COM_LOCKED(&context->lock);
-
-   d3d11_clear_result(previous);
-   if (!state || context->is_deferred)
-      return;
-
-   if (!context->state) {
-      context->state = create_state(port->device);
-      if (!context->state)
-         return;
-      com_hold(&context->state->child.object);
-      com_unref(&context->state->child.object);
-   }
-   if (previous)
-      *previous = d3d11_child_give(port, context->state);
-
-   context->state->bound = context->bound;
-   context->bound = state->bound;
-   d3d11_bindings_init(&state->bound);
-   d3d11_bind(&context->state, state);
-   d3d11_emit_all(context);
-}
-
 void
 d3d11_add_context_methods(void)
 {
    D3D11_BOTH(context, ClearState);
    D3D11_BOTH(context, Flush);
    D3D11_ADD(context, GetType);
-   D3D11_ADD(context, SwapDeviceContextState);
-   D3D11_ADD(device, CreateDeviceContextState);
 }

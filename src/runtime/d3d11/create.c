@@ -4,20 +4,12 @@
 
 #include "runtime/d3d11/context.h"
 
-HRESULT
-d3d11_choose_adapter(IDXGIAdapter *given, const IID *factory_iid, IDXGIAdapter **adapter)
+static HRESULT
+open_default_adapter(bool for_d3d10, IDXGIAdapter **adapter)
 {
    IDXGIFactory *factory;
-
-   if (given) {
-      IDXGIAdapter_AddRef(given);
-      *adapter = given;
-      return S_OK;
-   }
-
-   HRESULT result = factory_iid == &IID_IDXGIFactory
-                       ? CreateDXGIFactory(factory_iid, (void **)&factory)
-                       : CreateDXGIFactory1(factory_iid, (void **)&factory);
+   HRESULT result =
+      (for_d3d10 ? CreateDXGIFactory : CreateDXGIFactory1)(&IID_IDXGIFactory, (void **)&factory);
 
    if (SUCCEEDED(result)) {
       result = IDXGIFactory_EnumAdapters(factory, 0, adapter);
@@ -26,21 +18,43 @@ d3d11_choose_adapter(IDXGIAdapter *given, const IID *factory_iid, IDXGIAdapter *
    return result;
 }
 
-HRESULT
-d3d11_create_swap_chain(struct d3d11_device *device, const DXGI_SWAP_CHAIN_DESC *desc,
-                        IDXGISwapChain **swap_chain)
+static HRESULT
+create_swap_chain(struct d3d11_device *device, DXGI_SWAP_CHAIN_DESC desc,
+                  IDXGISwapChain **swap_chain)
 {
    IDXGIFactory *factory;
-
-   if (!desc)
-      return com_reject(E_INVALIDARG, "CreateDeviceAndSwapChain", "the description is null");
-
-   DXGI_SWAP_CHAIN_DESC copy = *desc;
    HRESULT result = IDXGIAdapter_GetParent(device->adapter, &IID_IDXGIFactory, (void **)&factory);
 
    if (SUCCEEDED(result)) {
-      result = IDXGIFactory_CreateSwapChain(factory, (IUnknown *)&device->dxgi, &copy, swap_chain);
+      result = IDXGIFactory_CreateSwapChain(factory, (IUnknown *)&device->dxgi, &desc, swap_chain);
       IDXGIFactory_Release(factory);
+   }
+   return result;
+}
+
+HRESULT
+d3d11_create_with_swap_chain(IDXGIAdapter *given, UINT flags, D3D_FEATURE_LEVEL level,
+                             bool for_d3d10, const DXGI_SWAP_CHAIN_DESC *desc,
+                             IDXGISwapChain **swap_chain, struct d3d11_device **device)
+{
+   IDXGIAdapter *adapter = given;
+
+   if (swap_chain && !com_check_pointer("CreateDeviceAndSwapChain", desc))
+      return E_INVALIDARG;
+
+   HRESULT result = given ? S_OK : open_default_adapter(for_d3d10, &adapter);
+
+   if (FAILED(result))
+      return result;
+
+   result = d3d11_device_create(adapter, flags, level, for_d3d10, device);
+   if (!given)
+      IDXGIAdapter_Release(adapter);
+
+   if (SUCCEEDED(result) && swap_chain) {
+      result = create_swap_chain(*device, *desc, swap_chain);
+      if (FAILED(result))
+         com_unref(&(*device)->object);
    }
    return result;
 }
@@ -69,7 +83,6 @@ D3D11CreateDeviceAndSwapChain(IDXGIAdapter *given, D3D_DRIVER_TYPE type, HMODULE
    const D3D_FEATURE_LEVEL level =
       levels && level_count ? d3d11_choose_level(levels, level_count) : D3D_FEATURE_LEVEL_11_0;
    struct d3d11_device *device;
-   IDXGIAdapter *adapter;
 
    d3d11_clear_result((void **)swap_chain);
    d3d11_clear_result((void **)out);
@@ -90,24 +103,16 @@ D3D11CreateDeviceAndSwapChain(IDXGIAdapter *given, D3D_DRIVER_TYPE type, HMODULE
       return S_FALSE;
    }
 
-   result = d3d11_choose_adapter(given, &IID_IDXGIFactory1, &adapter);
-   if (FAILED(result))
-      return result;
-   result = d3d11_device_create(adapter, flags, level, false, &device);
-   IDXGIAdapter_Release(adapter);
+   result = d3d11_create_with_swap_chain(given, flags, level, false, desc, swap_chain, &device);
    if (FAILED(result))
       return result;
 
-   if (swap_chain)
-      result = d3d11_create_swap_chain(device, desc, swap_chain);
-   if (SUCCEEDED(result)) {
-      if (out)
-         *out = com_give(&device->d3d11.face);
-      if (context)
-         *context = com_give(&device->immediate->port.face);
-      if (chosen)
-         *chosen = level;
-   }
+   if (out)
+      *out = com_give(&device->d3d11.face);
+   if (context)
+      *context = com_give(&device->immediate->port.face);
+   if (chosen)
+      *chosen = level;
    com_unref(&device->object);
    return result;
 }

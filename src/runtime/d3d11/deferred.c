@@ -80,8 +80,14 @@ CreateDeferredContext(struct d3d11_port *port, UINT flags, void **out)
 
    struct d3d11_context *context = d3d11_context_create(port->device, true);
 
-   *out = context ? &context->port : NULL;
-   return context ? S_OK : E_OUTOFMEMORY;
+   if (!context)
+      return E_OUTOFMEMORY;
+   if (context->recording.out_of_memory) {
+      com_unref(&context->child.object);
+      return E_OUTOFMEMORY;
+   }
+   *out = &context->port;
+   return S_OK;
 }
 
 /* No flags exist. */

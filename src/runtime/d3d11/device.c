@@ -49,10 +49,13 @@ d3d11_choose_level(const D3D_FEATURE_LEVEL *levels, UINT count)
 HRESULT
 d3d11_driver_failed(const char *method)
 {
-   const HRESULT result = weft_last_result();
+   HRESULT result = weft_last_result();
 
-   return com_reject(result == D3DDDIERR_DEVICEREMOVED ? DXGI_ERROR_DEVICE_REMOVED : result, method,
-                     "%s", weft_last_error());
+   if (result == D3DDDIERR_DEVICEREMOVED)
+      result = DXGI_ERROR_DEVICE_REMOVED;
+   else if (result == DXGI_DDI_ERR_UNSUPPORTED)
+      result = DXGI_ERROR_UNSUPPORTED;
+   return com_reject(result, method, "%s", weft_last_error());
 }
 
 static D3D_FEATURE_LEVEL WINAPI
@@ -76,7 +79,8 @@ GetDeviceRemovedReason(struct d3d11_port *port)
 static void WINAPI
 GetImmediateContext(struct d3d11_port *port, void **context)
 {
-   *context = com_give(&port->context->port.face);
+   if (com_check_pointer(__func__, context))
+      *context = com_give(&port->context->port.face);
 }
 
 static HRESULT WINAPI
@@ -106,6 +110,7 @@ add_methods(void)
    d3d11_methods.device.GetImmediateContext1 = COM_SHARED(GetImmediateContext);
 
    d3d11_add_context_methods();
+   d3d11_add_context_state_methods();
    d3d11_add_deferred_methods();
    d3d11_add_feature_methods();
    d3d11_add_input_methods();

@@ -32,9 +32,13 @@ struct d3d11_device {
    IDXGIAdapter *adapter;
    struct d3d11_context *immediate;
 
-   D3D_FEATURE_LEVEL level;
    UINT flags;
-   bool made_for_d3d10, offers_d3d10;
+   bool made_for_d3d10;
+
+   /* CreateDeviceContextState raises both, on any thread. */
+   _Atomic D3D_FEATURE_LEVEL level;
+   atomic_bool offers_d3d10;
+
    atomic_bool is_removed;
    bool explains; /* WEFT_DEBUG=errors */
 
@@ -55,11 +59,11 @@ HRESULT d3d11_device_create(IDXGIAdapter *adapter, UINT flags, D3D_FEATURE_LEVEL
 /* The first of the levels that Weft has, or 0 if there is none. */
 D3D_FEATURE_LEVEL d3d11_choose_level(const D3D_FEATURE_LEVEL *levels, UINT count);
 
-/* The given adapter, or else the first of a new factory, with a reference. */
-HRESULT d3d11_choose_adapter(IDXGIAdapter *given, const IID *factory_iid, IDXGIAdapter **adapter);
-
-HRESULT d3d11_create_swap_chain(struct d3d11_device *device, const DXGI_SWAP_CHAIN_DESC *desc,
-                                IDXGISwapChain **swap_chain);
+/* What the entry points of both APIs come to. The adapter and the swap chain's place may be NULL.
+ */
+HRESULT d3d11_create_with_swap_chain(IDXGIAdapter *adapter, UINT flags, D3D_FEATURE_LEVEL level,
+                                     bool for_d3d10, const DXGI_SWAP_CHAIN_DESC *desc,
+                                     IDXGISwapChain **swap_chain, struct d3d11_device **device);
 
 /* Explains the driver's last failure as that of the method, and returns its code. */
 HRESULT d3d11_driver_failed(const char *method);
@@ -126,6 +130,7 @@ extern struct d3d11_methods d3d11_methods;
 #define D3D11_BOTH(table, name) (D3D11_ADD(table, name), D3D11_ADD(d3d10, name))
 
 void d3d11_add_context_methods(void);
+void d3d11_add_context_state_methods(void);
 void d3d11_add_deferred_methods(void);
 void d3d11_add_feature_methods(void);
 void d3d11_add_input_methods(void);

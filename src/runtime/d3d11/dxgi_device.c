@@ -22,20 +22,41 @@ device_GetParent(IDXGIDevice3 *face, REFIID iid, void **parent)
 static HRESULT WINAPI
 GetAdapter(IDXGIDevice3 *face, IDXGIAdapter **adapter)
 {
-   return adapter ? device_GetParent(face, &IID_IDXGIAdapter, (void **)adapter) : E_INVALIDARG;
+   if (!com_check_pointer(__func__, adapter))
+      return E_INVALIDARG;
+   return device_GetParent(face, &IID_IDXGIAdapter, (void **)adapter);
 }
 
 static HRESULT WINAPI
 CreateSurface(IDXGIDevice3 *face, const DXGI_SURFACE_DESC *surface, UINT count, DXGI_USAGE usage,
               const DXGI_SHARED_RESOURCE *shared, IDXGISurface **surfaces)
 {
+   static const struct {
+      D3D11_USAGE usage;
+      UINT flags;
+   } accesses[] = {
+      [DXGI_CPU_ACCESS_NONE] = {D3D11_USAGE_DEFAULT},
+      [DXGI_CPU_ACCESS_DYNAMIC] = {D3D11_USAGE_DYNAMIC, D3D11_CPU_ACCESS_WRITE},
+      [DXGI_CPU_ACCESS_READ_WRITE] = {D3D11_USAGE_STAGING,
+                                      D3D11_CPU_ACCESS_READ | D3D11_CPU_ACCESS_WRITE},
+      [DXGI_CPU_ACCESS_SCRATCH] = {D3D11_USAGE_STAGING,
+                                   D3D11_CPU_ACCESS_READ | D3D11_CPU_ACCESS_WRITE},
+   };
+
    if (!surface || !surfaces)
       return com_reject(E_INVALIDARG, __func__, "a pointer is null");
    if (shared)
       return com_unimplemented("IDXGIDevice::CreateSurface of a shared resource");
 
+   const UINT access = usage & DXGI_CPU_ACCESS_FIELD;
+
+   if (access > DXGI_CPU_ACCESS_SCRATCH)
+      return com_reject(E_INVALIDARG, __func__, "CPU access %u does not exist", access);
+
    const struct d3d11_resource_desc desc = {
       D3D11_SURFACE(surface),
+      .usage = accesses[access].usage,
+      .cpu_access = accesses[access].flags,
       .bind = (usage & DXGI_USAGE_SHADER_INPUT ? D3D11_BIND_SHADER_RESOURCE : 0) |
               (usage & DXGI_USAGE_RENDER_TARGET_OUTPUT ? D3D11_BIND_RENDER_TARGET : 0) |
               (usage & DXGI_USAGE_UNORDERED_ACCESS ? D3D11_BIND_UNORDERED_ACCESS : 0),
@@ -80,7 +101,7 @@ SetGPUThreadPriority(IDXGIDevice3 *face, INT priority)
 static HRESULT WINAPI
 GetGPUThreadPriority(IDXGIDevice3 *face, INT *priority)
 {
-   if (!priority)
+   if (!com_check_pointer(__func__, priority))
       return E_POINTER;
    *priority = device_of(face)->thread_priority;
    return S_OK;
@@ -100,7 +121,7 @@ GetMaximumFrameLatency(IDXGIDevice3 *face, UINT *frames)
 {
    const UINT latency = device_of(face)->frame_latency;
 
-   if (!frames)
+   if (!com_check_pointer(__func__, frames))
       return DXGI_ERROR_INVALID_CALL;
    *frames = latency ? latency : DEFAULT_FRAME_LATENCY;
    return S_OK;

@@ -55,7 +55,7 @@ GetUsage(IDXGIResource1 *face, DXGI_USAGE *usage)
    const struct d3d11_resource *resource = resource_of(face);
    const UINT bind = resource->desc.bind;
 
-   if (!usage)
+   if (!com_check_pointer(__func__, usage))
       return E_INVALIDARG;
    *usage = resource->back_buffer_usage | (resource->share ? DXGI_USAGE_SHARED : 0) |
             (bind & D3D11_BIND_SHADER_RESOURCE ? DXGI_USAGE_SHADER_INPUT : 0) |
@@ -74,10 +74,8 @@ SetEvictionPriority(IDXGIResource1 *face, UINT priority)
 static HRESULT WINAPI
 GetEvictionPriority(IDXGIResource1 *face, UINT *priority)
 {
-   if (!priority)
-      return E_INVALIDARG;
-   *priority = resource_of(face)->eviction_priority;
-   return S_OK;
+   return com_copy_out(__func__, priority, &resource_of(face)->eviction_priority,
+                       sizeof(*priority));
 }
 
 static HRESULT WINAPI
@@ -102,7 +100,7 @@ surface_GetDesc(IDXGISurface1 *face, DXGI_SURFACE_DESC *out)
 {
    const struct d3d11_resource_desc *desc = &resource_of(face)->desc;
 
-   if (!out)
+   if (!com_check_pointer("GetDesc", out))
       return E_INVALIDARG;
    *out = (DXGI_SURFACE_DESC){desc->width, desc->height, desc->format, desc->samples};
    return S_OK;
@@ -116,7 +114,7 @@ surface_Map(IDXGISurface1 *face, DXGI_MAPPED_RECT *rect, UINT flags)
       flags & DXGI_MAP_DISCARD ? D3D11_MAP_WRITE_DISCARD : flags & (DXGI_MAP_READ | DXGI_MAP_WRITE);
    D3D11_MAPPED_SUBRESOURCE mapped = {0};
 
-   if (!rect)
+   if (!com_check_pointer("Map", rect))
       return E_INVALIDARG;
 
    const HRESULT result = d3d11_Map(d3d11_immediate_port(face), face, 0, type, 0, &mapped);

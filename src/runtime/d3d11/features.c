@@ -31,7 +31,8 @@ CheckMultisampleQualityLevels(struct d3d11_port *port, DXGI_FORMAT format, UINT 
 static void WINAPI
 CheckCounterInfo(struct d3d11_port *port, D3D11_COUNTER_INFO *info)
 {
-   *info = (D3D11_COUNTER_INFO){0};
+   if (com_check_pointer(__func__, info))
+      *info = (D3D11_COUNTER_INFO){0};
 }
 
 static HRESULT WINAPI

@@ -104,12 +104,17 @@ CreateInputLayout(struct d3d11_port *port, const D3D11_INPUT_ELEMENT_DESC *descs
                   const void *code, SIZE_T size_B, void **out)
 {
    D3D10DDIARG_INPUT_ELEMENT_DESC elements[ELEMENTS];
+   struct signature *signatures;
    struct error error;
-   struct signature *inputs = d3d11_signature_read(code, size_B, SIGNATURE_INPUT, &error);
-   const bool linked = inputs && link_elements(descs, count, inputs, elements, &error);
+   const HRESULT result = d3d11_signatures_read(__func__, code, size_B, &signatures);
 
-   free(inputs);
    d3d11_clear_result(out);
+   if (!signatures)
+      return result;
+
+   const bool linked = link_elements(descs, count, &signatures[SIGNATURE_INPUT], elements, &error);
+
+   free(signatures);
    if (!linked)
       return com_reject(E_INVALIDARG, __func__, "%s", error.message);
 

@@ -128,18 +128,23 @@ instance_of(ID3D11ClassInstance *face)
 static void WINAPI
 GetClassLinkage(ID3D11ClassInstance *face, ID3D11ClassLinkage **linkage)
 {
-   *linkage = com_give(&instance_of(face)->linkage->d3d11);
+   if (com_check_pointer(__func__, linkage))
+      *linkage = com_give(&instance_of(face)->linkage->d3d11);
 }
 
 static void WINAPI
 GetDesc(ID3D11ClassInstance *face, D3D11_CLASS_INSTANCE_DESC *desc)
 {
-   *desc = instance_of(face)->desc;
+   if (com_check_pointer(__func__, desc))
+      *desc = instance_of(face)->desc;
 }
 
 static void
 give_name(const char *name, char *out, SIZE_T *size_B)
 {
+   if (!com_check_pointer("GetInstanceName or GetTypeName", size_B))
+      return;
+
    if (out && *size_B) {
       const size_t length = strnlen(name, *size_B - 1);
 

@@ -9,6 +9,7 @@ runtime_sources += files(
   'child.c',
   'command.c',
   'context.c',
+  'context_state.c',
   'create.c',
   'deferred.c',
   'device.c',

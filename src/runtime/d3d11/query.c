@@ -92,20 +92,21 @@ GetDataSize(void *face)
 static void WINAPI
 GetDesc(void *face, D3D11_QUERY_DESC *desc)
 {
-   *desc = ((const struct d3d11_query *)com_object_of(face))->desc;
+   if (com_check_pointer(__func__, desc))
+      *desc = ((const struct d3d11_query *)com_object_of(face))->desc;
 }
 
 static void WINAPI
 Begin(struct d3d11_port *port, void *query)
 {
-   if (query)
+   if (com_check_pointer(__func__, query))
       D3D11_SUBMIT(port->context, Begin, .objects = {com_object_of(query)});
 }
 
 static void WINAPI
 End(struct d3d11_port *port, void *query)
 {
-   if (query)
+   if (com_check_pointer(__func__, query))
       D3D11_SUBMIT(port->context, End, .objects = {com_object_of(query)});
 }
 
@@ -127,8 +128,7 @@ GetData(struct d3d11_port *port, void *face, void *data, UINT size_B, UINT flags
                                         (D3D10DDI_HQUERY){query->child.handle}, &largest,
                                         types[query->desc.Query].size_B, flags);
    if (FAILED(weft_last_result()))
-      return weft_last_result() == DXGI_DDI_ERR_WASSTILLDRAWING ? S_FALSE
-                                                                : d3d11_driver_failed(__func__);
+      return d3d11_driver_failed(__func__);
    if (size_B)
       memcpy(data, &largest, size_B);
    return S_OK;
@@ -159,15 +159,13 @@ static const ID3D11QueryVtbl vtable = {QUERY_METHODS};
 static const ID3D10QueryVtbl d3d10_vtable = {QUERY_METHODS, .Begin = d3d10_Begin, .End = d3d10_End,
                                              .GetData = d3d10_GetData};
 
-#define CLASS(name, abandon, ...)                                            \
-   {name,                                                                    \
-    (const struct com_interface[]){                                          \
-       __VA_ARGS__, D3D11_ROWS(Asynchronous), D3D11_ROWS(DeviceChild), {0}}, \
-    d3d11_child_destroy, abandon}
+#define QUERY_ROWS D3D11_ROWS(Query), D3D11_ROWS(Asynchronous), D3D11_ROWS(DeviceChild)
 
-static const struct com_class query_class = CLASS("query", NULL, D3D11_ROWS(Query));
-static const struct com_class predicate_class =
-   CLASS("predicate", NULL, D3D11_ROWS(Predicate), D3D11_ROWS(Query));
+static const struct com_class query_class = {
+   "query", (const struct com_interface[]){QUERY_ROWS, {0}}, d3d11_child_destroy};
+static const struct com_class predicate_class = {
+   "predicate", (const struct com_interface[]){D3D11_ROWS(Predicate), QUERY_ROWS, {0}},
+   d3d11_child_destroy};
 
 static HRESULT WINAPI
 CreateQuery(struct d3d11_port *port, const D3D11_QUERY_DESC *desc, void **out)

@@ -16,7 +16,8 @@ desc_of(const void *face)
 void WINAPI
 d3d11_resource_GetType(void *face, D3D11_RESOURCE_DIMENSION *dimension)
 {
-   *dimension = desc_of(face)->dimension;
+   if (com_check_pointer("GetType", dimension))
+      *dimension = desc_of(face)->dimension;
 }
 
 void WINAPI
@@ -36,7 +37,9 @@ buffer_GetDesc(ID3D11Buffer *face, D3D11_BUFFER_DESC *out)
 {
    const struct d3d11_resource_desc *d = desc_of(face);
 
-   *out = (D3D11_BUFFER_DESC){d->width, d->usage, d->bind, d->cpu_access, d->misc, d->structure_B};
+   if (com_check_pointer("GetDesc", out))
+      *out =
+         (D3D11_BUFFER_DESC){d->width, d->usage, d->bind, d->cpu_access, d->misc, d->structure_B};
 }
 
 static void WINAPI
@@ -44,8 +47,9 @@ texture_1d_GetDesc(ID3D11Texture1D *face, D3D11_TEXTURE1D_DESC *out)
 {
    const struct d3d11_resource_desc *d = desc_of(face);
 
-   *out = (D3D11_TEXTURE1D_DESC){d->width, d->levels, d->layers,     d->format,
-                                 d->usage, d->bind,   d->cpu_access, d->misc};
+   if (com_check_pointer("GetDesc", out))
+      *out = (D3D11_TEXTURE1D_DESC){d->width, d->levels, d->layers,     d->format,
+                                    d->usage, d->bind,   d->cpu_access, d->misc};
 }
 
 static void WINAPI
@@ -53,8 +57,9 @@ texture_2d_GetDesc(ID3D11Texture2D *face, D3D11_TEXTURE2D_DESC *out)
 {
    const struct d3d11_resource_desc *d = desc_of(face);
 
-   *out = (D3D11_TEXTURE2D_DESC){d->width,   d->height, d->levels, d->layers,     d->format,
-                                 d->samples, d->usage,  d->bind,   d->cpu_access, d->misc};
+   if (com_check_pointer("GetDesc", out))
+      *out = (D3D11_TEXTURE2D_DESC){d->width,   d->height, d->levels, d->layers,     d->format,
+                                    d->samples, d->usage,  d->bind,   d->cpu_access, d->misc};
 }
 
 static void WINAPI
@@ -62,8 +67,9 @@ texture_3d_GetDesc(ID3D11Texture3D *face, D3D11_TEXTURE3D_DESC *out)
 {
    const struct d3d11_resource_desc *d = desc_of(face);
 
-   *out = (D3D11_TEXTURE3D_DESC){d->width, d->height, d->depth,      d->levels, d->format,
-                                 d->usage, d->bind,   d->cpu_access, d->misc};
+   if (com_check_pointer("GetDesc", out))
+      *out = (D3D11_TEXTURE3D_DESC){d->width, d->height, d->depth,      d->levels, d->format,
+                                    d->usage, d->bind,   d->cpu_access, d->misc};
 }
 
 static bool

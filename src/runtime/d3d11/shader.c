@@ -8,24 +8,25 @@
 
 #include "shader/sm4/container.h"
 
-struct signature *
-d3d11_signature_read(const void *code, size_t size_B, enum signature_kind kind, struct error *error)
+HRESULT
+d3d11_signatures_read(const char *method, const void *code, size_t size_B, struct signature **out)
 {
-   if (!container_validate(code, code ? size_B : 0, error))
-      return NULL;
+   struct error error;
 
-   struct signature *all = calloc(SIGNATURE_KINDS, sizeof(*all));
+   *out = NULL;
+   if (!container_validate(code, code ? size_B : 0, &error))
+      return com_reject(E_INVALIDARG, method, "%s", error.message);
 
-   if (!all) {
-      error_set(error, "out of memory");
-   } else if (!signatures_read(code, 0, all, error)) {
-      free(all);
-      return NULL;
-   } else if (kind != SIGNATURE_INPUT) {
-      all->count = all[kind].count;
-      memcpy(all->elements, all[kind].elements, all->count * sizeof(*all->elements));
+   struct signature *signatures = calloc(SIGNATURE_KINDS, sizeof(*signatures));
+
+   if (!signatures)
+      return E_OUTOFMEMORY;
+   if (!signatures_read(code, 0, signatures, &error)) {
+      free(signatures);
+      return com_reject(E_INVALIDARG, method, "%s", error.message);
    }
-   return all;
+   *out = signatures;
+   return S_OK;
 }
 
 const struct signature_element *
@@ -82,36 +83,53 @@ check_tokens(const struct d3d11_device *device, const void *container,
    return true;
 }
 
-/* Returns the driver's handle, or NULL with an error. */
-static void *
-create_in_driver(const struct d3d11_device *device, enum d3d11_stage stage, const void *container,
-                 size_t size_B, const struct d3d11_stream_output *streams, struct error *error)
+static HRESULT
+create_in_driver(struct d3d11_child *shader, const char *method, enum d3d11_stage stage,
+                 const void *container, size_t size_B, const struct d3d11_stream_output *streams)
 {
+   struct signature *signatures = NULL;
    struct shader_code code;
-   void *handle = NULL;
+   struct error error;
+   HRESULT result;
 
-   if (!container || !container_detect(container, size_B)) {
-      error_set(error, "the code is not a DXBC container");
-      return NULL;
+   if (!container || !container_detect(container, size_B))
+      return com_reject(E_INVALIDARG, method, "the code is not a DXBC container");
+
+   if (!container_copy_tokens(container, size_B, &code, &error))
+      return com_reject(error.no_memory ? E_OUTOFMEMORY : E_INVALIDARG, method, "%s",
+                        error.message);
+
+   if (!check_tokens(shader->device, container, &code, stage, streams, &error)) {
+      result = com_reject(E_INVALIDARG, method, "%s", error.message);
+   } else if (streams) {
+      result = d3d11_signatures_read(method, container, size_B, &signatures);
+      if (signatures)
+         result =
+            d3d11_stream_output_create(shader, code.tokens, &signatures[SIGNATURE_OUTPUT], streams);
+   } else {
+      shader->handle = weft_create_shader(shader->device->driver, code.tokens, NULL).pDrvPrivate;
+      result = shader->handle ? S_OK : d3d11_driver_failed(method);
    }
-   if (!container_copy_tokens(container, size_B, &code, error))
-      return NULL;
-
-   const bool valid = check_tokens(device, container, &code, stage, streams, error);
-
-   if (valid && streams) {
-      struct signature *outputs = d3d11_signature_read(container, size_B, SIGNATURE_OUTPUT, error);
-
-      if (outputs)
-         handle = d3d11_stream_output_create(device, code.tokens, outputs, streams, error);
-      free(outputs);
-   } else if (valid) {
-      handle = weft_create_shader(device->driver, code.tokens, NULL).pDrvPrivate;
-      if (!handle)
-         error_set(error, "%s", weft_last_error());
-   }
+   free(signatures);
    free(code.tokens);
-   return handle;
+   return result;
+}
+
+static HRESULT
+copy_interfaces(struct d3d11_shader *shader, const void *container)
+{
+   struct container_chunk chunk;
+
+   if (!container_find(container, "IFCE", &chunk) || !chunk.size_bytes)
+      return S_OK;
+
+   shader->interfaces = malloc(chunk.size_bytes);
+   if (!shader->interfaces)
+      return E_OUTOFMEMORY;
+
+   shader->interfaces_B = chunk.size_bytes;
+   memcpy(shader->interfaces, chunk.data, chunk.size_bytes);
+   return S_OK;
 }
 
 static HRESULT
@@ -120,27 +138,18 @@ create(const struct d3d11_port *port, const char *method, enum d3d11_stage stage
 {
    struct d3d11_shader *shader = d3d11_child_create(port->device, sizeof(*shader), &classes[stage],
                                                     &d3d11_child_vtable, &d3d11_child_vtable);
-   struct container_chunk interfaces;
-   struct error error;
 
    d3d11_clear_result(out);
    if (!shader)
       return E_OUTOFMEMORY;
 
-   shader->child.handle = create_in_driver(port->device, stage, code, size_B, streams, &error);
-   if (!shader->child.handle) {
-      com_unref(&shader->child.object);
-      return com_reject(E_INVALIDARG, method, "%s", error.message);
-   }
+   HRESULT result = create_in_driver(&shader->child, method, stage, code, size_B, streams);
 
-   if (container_find(code, "IFCE", &interfaces) && interfaces.size_bytes) {
-      shader->interfaces = malloc(interfaces.size_bytes);
-      if (!shader->interfaces) {
-         com_unref(&shader->child.object);
-         return E_OUTOFMEMORY;
-      }
-      shader->interfaces_B = interfaces.size_bytes;
-      memcpy(shader->interfaces, interfaces.data, interfaces.size_bytes);
+   if (SUCCEEDED(result))
+      result = copy_interfaces(shader, code);
+   if (FAILED(result)) {
+      com_unref(&shader->child.object);
+      return result;
    }
    return d3d11_child_return(port, shader, out);
 }

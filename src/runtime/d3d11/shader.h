@@ -23,9 +23,9 @@ struct d3d11_shader {
    size_t interfaces_B;
 };
 
-/* The inputs or outputs of a container, to be freed; NULL with an error. */
-struct signature *d3d11_signature_read(const void *code, size_t size_B, enum signature_kind kind,
-                                       struct error *error);
+/* Reads the SIGNATURE_KINDS signatures of a container, which the caller frees. */
+HRESULT d3d11_signatures_read(const char *method, const void *code, size_t size_B,
+                              struct signature **signatures);
 
 /* Names are in any case. Returns NULL if there is none. */
 const struct signature_element *d3d11_signature_find(const struct signature *signature,
@@ -38,10 +38,10 @@ struct d3d11_stream_output {
    UINT stride_count, rasterized_stream;
 };
 
-/* Returns the driver's handle, or NULL with an error. */
-void *d3d11_stream_output_create(const struct d3d11_device *device, const UINT *tokens,
-                                 const struct signature *outputs,
-                                 const struct d3d11_stream_output *desc, struct error *error);
+/* Gives the shader its handle. */
+HRESULT d3d11_stream_output_create(struct d3d11_child *shader, const UINT *tokens,
+                                   const struct signature *outputs,
+                                   const struct d3d11_stream_output *desc);
 
 /* What SetShaderWithIfaces takes for one interface slot. Fails if the instance does not fit it. */
 bool d3d11_class_instance_resolve(const struct d3d11_child *instance,

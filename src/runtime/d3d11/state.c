@@ -16,25 +16,25 @@ key_of(const void *face)
 static void WINAPI
 sampler_GetDesc(ID3D11SamplerState *face, D3D11_SAMPLER_DESC *desc)
 {
-   *desc = key_of(face)->sampler;
+   com_copy_out("GetDesc", desc, &key_of(face)->sampler, sizeof(*desc));
 }
 
 static void WINAPI
 depth_stencil_GetDesc(ID3D11DepthStencilState *face, D3D11_DEPTH_STENCIL_DESC *desc)
 {
-   *desc = key_of(face)->depth_stencil;
+   com_copy_out("GetDesc", desc, &key_of(face)->depth_stencil, sizeof(*desc));
 }
 
 static void WINAPI
 rasterizer_GetDesc(ID3D11RasterizerState1 *face, D3D11_RASTERIZER_DESC *desc)
 {
-   memcpy(desc, &key_of(face)->rasterizer, sizeof(*desc));
+   com_copy_out("GetDesc", desc, &key_of(face)->rasterizer, sizeof(*desc));
 }
 
 static void WINAPI
 rasterizer_GetDesc1(ID3D11RasterizerState1 *face, D3D11_RASTERIZER_DESC1 *desc)
 {
-   *desc = key_of(face)->rasterizer;
+   com_copy_out("GetDesc", desc, &key_of(face)->rasterizer, sizeof(*desc));
 }
 
 /* What a render target's blending has in Direct3D 11.0 and 11.1 alike. */
@@ -49,6 +49,9 @@ d3d11_blend_GetDesc(void *face, D3D11_BLEND_DESC *desc)
 {
    const D3D11_BLEND_DESC1 *blend = &key_of(face)->blend;
 
+   if (!com_check_pointer("GetDesc", desc))
+      return;
+
    desc->AlphaToCoverageEnable = blend->AlphaToCoverageEnable;
    desc->IndependentBlendEnable = blend->IndependentBlendEnable;
    for (size_t i = 0; i < COM_COUNT(desc->RenderTarget); i++)
@@ -58,7 +61,7 @@ d3d11_blend_GetDesc(void *face, D3D11_BLEND_DESC *desc)
 static void WINAPI
 blend_GetDesc1(ID3D11BlendState1 *face, D3D11_BLEND_DESC1 *desc)
 {
-   *desc = key_of(face)->blend;
+   com_copy_out("GetDesc", desc, &key_of(face)->blend, sizeof(*desc));
 }
 
 static int

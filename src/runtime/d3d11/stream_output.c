@@ -112,26 +112,25 @@ declare(struct declaration *out, const struct signature *outputs,
    return check_slots(out, desc, is_d3d10, error);
 }
 
-void *
-d3d11_stream_output_create(const struct d3d11_device *device, const UINT *tokens,
-                           const struct signature *outputs, const struct d3d11_stream_output *desc,
-                           struct error *error)
+HRESULT
+d3d11_stream_output_create(struct d3d11_child *shader, const UINT *tokens,
+                           const struct signature *outputs, const struct d3d11_stream_output *desc)
 {
+   static const char method[] = "CreateGeometryShaderWithStreamOutput";
+   const struct d3d11_device *device = shader->device;
    struct declaration declaration = {0};
+   struct error error;
 
-   if (!desc->entry_count && tokens[0] >> 16 != D3D11_STAGE_GS) {
-      error_set(error, "with no geometry shader, the declaration cannot be empty");
-      return NULL;
-   }
-   if (!declare(&declaration, outputs, desc, device->level < D3D_FEATURE_LEVEL_11_0, error))
-      return NULL;
+   if (!desc->entry_count && tokens[0] >> 16 != D3D11_STAGE_GS)
+      return com_reject(E_INVALIDARG, method,
+                        "with no geometry shader, the declaration cannot be empty");
+   if (!declare(&declaration, outputs, desc, device->level < D3D_FEATURE_LEVEL_11_0, &error))
+      return com_reject(E_INVALIDARG, method, "%s", error.message);
 
    const D3D11DDIARG_CREATEGEOMETRYSHADERWITHSTREAMOUTPUT args = {
       tokens,          declaration.entries, declaration.count,
       desc->strides_B, desc->stride_count,  desc->rasterized_stream};
-   void *handle = weft_d3d11_create_stream_output_shader(device->driver, &args).pDrvPrivate;
 
-   if (!handle)
-      error_set(error, "%s", weft_last_error());
-   return handle;
+   shader->handle = weft_d3d11_create_stream_output_shader(device->driver, &args).pDrvPrivate;
+   return shader->handle ? S_OK : d3d11_driver_failed(method);
 }

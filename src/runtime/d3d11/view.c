@@ -10,7 +10,8 @@ GetResource(void *face, void **out)
    const struct d3d11_view *view = com_object_of(face);
    struct d3d11_child *resource = &view->resource->child;
 
-   *out = com_give(face == &view->child.d3d10 ? &resource->d3d10 : &resource->d3d11);
+   if (com_check_pointer(__func__, out))
+      *out = com_give(face == &view->child.d3d10 ? &resource->d3d10 : &resource->d3d11);
 }
 
 static size_t
@@ -25,7 +26,7 @@ GetDesc(void *face, void *out)
 {
    const struct d3d11_view *view = com_object_of(face);
 
-   memcpy(out, &view->desc, desc_size_B(view->kind));
+   com_copy_out(__func__, out, &view->desc, desc_size_B(view->kind));
 }
 
 static void WINAPI
@@ -34,8 +35,9 @@ depth_stencil_GetDesc(void *face, D3D11_DEPTH_STENCIL_VIEW_DESC *out)
    const struct d3d11_view *view = com_object_of(face);
    const UINT *words = view->desc.words;
 
-   *out = (D3D11_DEPTH_STENCIL_VIEW_DESC){view->desc.format, view->desc.dimension, view->flags,
-                                          .Texture2DArray = {words[0], words[1], words[2]}};
+   if (com_check_pointer("GetDesc", out))
+      *out = (D3D11_DEPTH_STENCIL_VIEW_DESC){view->desc.format, view->desc.dimension, view->flags,
+                                             .Texture2DArray = {words[0], words[1], words[2]}};
 }
 
 /* The vtable of every other view is the start of this one. */

@@ -66,7 +66,8 @@ DispatchIndirect(struct d3d11_port *port, void *buffer, UINT offset_B)
 static void WINAPI
 ClearRenderTargetView(struct d3d11_port *port, void *view, const FLOAT *color)
 {
-   D3D11_SUBMIT(port->context, ClearRenderTargetView, ON(view), .floats = FOUR(color));
+   if (com_check_pointer(__func__, color))
+      D3D11_SUBMIT(port->context, ClearRenderTargetView, ON(view), .floats = FOUR(color));
 }
 
 static void WINAPI
@@ -79,13 +80,15 @@ ClearDepthStencilView(struct d3d11_port *port, void *view, UINT flags, FLOAT dep
 static void WINAPI
 ClearUnorderedAccessViewUint(struct d3d11_port *port, void *view, const UINT *values)
 {
-   D3D11_SUBMIT(port->context, ClearUnorderedAccessViewUint, ON(view), .values = FOUR(values));
+   if (com_check_pointer(__func__, values))
+      D3D11_SUBMIT(port->context, ClearUnorderedAccessViewUint, ON(view), .values = FOUR(values));
 }
 
 static void WINAPI
 ClearUnorderedAccessViewFloat(struct d3d11_port *port, void *view, const FLOAT *values)
 {
-   D3D11_SUBMIT(port->context, ClearUnorderedAccessViewFloat, ON(view), .floats = FOUR(values));
+   if (com_check_pointer(__func__, values))
+      D3D11_SUBMIT(port->context, ClearUnorderedAccessViewFloat, ON(view), .floats = FOUR(values));
 }
 
 static D3D11DDI_HANDLETYPE
@@ -110,7 +113,8 @@ static void WINAPI
 ClearView(struct d3d11_port *port, void *view, const FLOAT *color, const D3D11_RECT *rects,
           UINT count)
 {
-   D3D11_SUBMIT(port->context, ClearView, ON_RECTS(view, rects, count), .floats = FOUR(color));
+   if (com_check_pointer(__func__, color))
+      D3D11_SUBMIT(port->context, ClearView, ON_RECTS(view, rects, count), .floats = FOUR(color));
 }
 
 static void WINAPI

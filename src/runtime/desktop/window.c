@@ -133,5 +133,5 @@ desktop_cover(HWND window, UINT index)
 
    win32->SetWindowLongW(window, GWL_STYLE, placement.style & ~FRAME_STYLES);
    win32->SetWindowLongW(window, GWL_EXSTYLE, placement.extended_style & ~FRAME_EXTENDED_STYLES);
-   move(window, HWND_TOPMOST, &monitor.bounds, SWP_FRAMECHANGED | SWP_SHOWWINDOW);
+   move(window, HWND_TOPMOST, &monitor.bounds, SWP_FRAMECHANGED);
 }

@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <sys/sysinfo.h>
 
+#include "runtime/desktop/win32.h"
+
 /* Khronos's number for Mesa, which has none from the PCI-SIG. */
 #define VENDOR_MESA 0x10005
 
@@ -37,10 +39,7 @@ describe(void *out, size_t size_B)
       .Flags = DXGI_ADAPTER_FLAG3_NONE,
    };
 
-   if (!out)
-      return com_reject(E_INVALIDARG, "IDXGIAdapter::GetDesc", "pDesc is NULL");
-   memcpy(out, &desc, size_B);
-   return S_OK;
+   return com_copy_out("IDXGIAdapter::GetDesc", out, &desc, size_B);
 }
 
 static HRESULT WINAPI
@@ -85,6 +84,8 @@ adapter_EnumOutputs(IDXGIAdapter4 *face, UINT index, IDXGIOutput **output)
 static HRESULT WINAPI
 adapter_CheckInterfaceSupport(IDXGIAdapter4 *face, REFGUID guid, LARGE_INTEGER *version)
 {
+   if (!com_check_pointer("CheckInterfaceSupport", guid))
+      return E_INVALIDARG;
    if (!IsEqualGUID(guid, &IID_IDXGIDevice) && !IsEqualGUID(guid, &IID_ID3D10Device) &&
        !IsEqualGUID(guid, &IID_ID3D10Device1))
       return DXGI_ERROR_UNSUPPORTED;
@@ -138,6 +139,17 @@ adapter_SetVideoMemoryReservation(IDXGIAdapter4 *face, UINT node, DXGI_MEMORY_SE
    return S_OK;
 }
 
+/* Windows announces the present budget at once. */
+static HRESULT WINAPI
+adapter_RegisterBudgetEvent(IDXGIAdapter4 *face, HANDLE event, DWORD *cookie)
+{
+   const HRESULT result = dxgi_register_event(face, event, cookie);
+
+   if (SUCCEEDED(result) && win32)
+      win32->SetEvent(event);
+   return result;
+}
+
 static const IDXGIAdapter4Vtbl adapter_vtable = {
    COM_UNKNOWN_METHODS,
    COM_PRIVATE_DATA_METHODS,
@@ -151,7 +163,7 @@ static const IDXGIAdapter4Vtbl adapter_vtable = {
    .UnregisterHardwareContentProtectionTeardownStatus = COM_SHARED(dxgi_unregister),
    .QueryVideoMemoryInfo = adapter_QueryVideoMemoryInfo,
    .SetVideoMemoryReservation = adapter_SetVideoMemoryReservation,
-   .RegisterVideoMemoryBudgetChangeNotificationEvent = COM_SHARED(dxgi_register_event),
+   .RegisterVideoMemoryBudgetChangeNotificationEvent = adapter_RegisterBudgetEvent,
    .UnregisterVideoMemoryBudgetChangeNotification = COM_SHARED(dxgi_unregister),
    .GetDesc3 = adapter_GetDesc3,
 };

@@ -11,47 +11,6 @@ struct dxgi_factory {
    bool is_original; /* from CreateDXGIFactory */
 };
 
-HRESULT WINAPI
-dxgi_GetParent(void *face, REFIID iid, void **parent)
-{
-   struct com_object *object = com_object_of(face);
-
-   if (!parent)
-      return E_INVALIDARG;
-   *parent = NULL;
-   return object->parent ? com_query(object->parent, iid, parent) : E_NOINTERFACE;
-}
-
-HRESULT
-dxgi_hand_out(void *object, REFIID iid, void **out)
-{
-   if (!object) {
-      *out = NULL;
-      return E_OUTOFMEMORY;
-   }
-
-   const HRESULT result = com_query(object, iid, out);
-
-   com_unref(object);
-   return result;
-}
-
-HRESULT WINAPI
-dxgi_register_event(void *face, HANDLE event, DWORD *cookie)
-{
-   static _Atomic DWORD last_cookie;
-
-   if (!event || !cookie)
-      return com_reject(DXGI_ERROR_INVALID_CALL, "Register...Event", "an argument is NULL");
-   *cookie = ++last_cookie;
-   return S_OK;
-}
-
-void WINAPI
-dxgi_unregister(void *face, DWORD cookie)
-{
-}
-
 static HRESULT WINAPI
 factory_EnumAdapterByGpuPreference(IDXGIFactory7 *face, UINT index, DXGI_GPU_PREFERENCE preference,
                                    REFIID iid, void **adapter)
@@ -137,7 +96,8 @@ factory_CreateSwapChain(IDXGIFactory7 *face, IUnknown *device, DXGI_SWAP_CHAIN_D
                         IDXGISwapChain **swap_chain)
 {
    if (!desc)
-      return com_reject(DXGI_ERROR_INVALID_CALL, "CreateSwapChain", "pDesc is NULL");
+      return factory_CreateSwapChainForHwnd(face, device, NULL, NULL, NULL, NULL,
+                                            (IDXGISwapChain1 **)swap_chain);
 
    const DXGI_MODE_DESC *mode = &desc->BufferDesc;
    const DXGI_SWAP_CHAIN_DESC1 buffers = {
@@ -164,6 +124,8 @@ factory_CreateSwapChainForCoreWindow(IDXGIFactory7 *face, IUnknown *device, IUnk
                                      const DXGI_SWAP_CHAIN_DESC1 *desc, IDXGIOutput *restriction,
                                      IDXGISwapChain1 **swap_chain)
 {
+   if (swap_chain)
+      *swap_chain = NULL;
    return com_unimplemented("IDXGIFactory2::CreateSwapChainForCoreWindow");
 }
 
@@ -172,6 +134,8 @@ factory_CreateSwapChainForComposition(IDXGIFactory7 *face, IUnknown *device,
                                       const DXGI_SWAP_CHAIN_DESC1 *desc, IDXGIOutput *restriction,
                                       IDXGISwapChain1 **swap_chain)
 {
+   if (swap_chain)
+      *swap_chain = NULL;
    return com_unimplemented("IDXGIFactory2::CreateSwapChainForComposition");
 }
 
@@ -296,12 +260,6 @@ static const struct com_class factory_class = {
       },
    .destroy = dxgi_free,
 };
-
-void
-dxgi_free(struct com_object *object)
-{
-   free(object);
-}
 
 static HRESULT
 factory_create(UINT flags, bool is_original, REFIID iid, void **out)

@@ -3,6 +3,7 @@
 runtime_sources += files(
   'adapter.c',
   'factory.c',
+  'objects.c',
   'output.c',
   'swap_buffers.c',
   'swap_chain.c',

@@ -55,11 +55,8 @@ describe(UINT index, void *out, size_t size_B)
       .MaxFullFrameLuminance = 80,
    };
 
-   if (!out)
-      return com_reject(E_INVALIDARG, "IDXGIOutput::GetDesc", "pDesc is NULL");
    memcpy(desc.DeviceName, monitor.name, sizeof(desc.DeviceName));
-   memcpy(out, &desc, size_B);
-   return S_OK;
+   return com_copy_out("IDXGIOutput::GetDesc", out, &desc, size_B);
 }
 
 static HRESULT WINAPI
@@ -250,6 +247,8 @@ output_GetFrameStatistics(IDXGIOutput6 *face, DXGI_FRAME_STATISTICS *statistics)
 static HRESULT WINAPI
 output_DuplicateOutput(IDXGIOutput6 *face, IUnknown *device, IDXGIOutputDuplication **duplication)
 {
+   if (duplication)
+      *duplication = NULL;
    return com_unimplemented("IDXGIOutput1::DuplicateOutput");
 }
 
@@ -269,10 +268,7 @@ output_SupportsOverlays(IDXGIOutput6 *face)
 static HRESULT WINAPI
 output_CheckHardwareCompositionSupport(IDXGIOutput6 *face, UINT *flags)
 {
-   if (!flags)
-      return com_reject(E_INVALIDARG, "IDXGIOutput::Check...Support", "pFlags is NULL");
-   *flags = 0;
-   return S_OK;
+   return com_copy_out("IDXGIOutput::Check...Support", flags, &(UINT){0}, sizeof(*flags));
 }
 
 static HRESULT WINAPI

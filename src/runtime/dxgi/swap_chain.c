@@ -4,16 +4,6 @@
 
 #include <stdlib.h>
 
-/* The body of a method that only hands a value out. */
-static HRESULT
-copy_out(const char *method, void *out, const void *value, size_t size_B)
-{
-   if (!out)
-      return com_reject(E_INVALIDARG, method, "the argument is NULL");
-   memcpy(out, value, size_B);
-   return S_OK;
-}
-
 static HRESULT WINAPI
 swap_GetParent(IDXGISwapChain4 *face, REFIID iid, void **parent)
 {
@@ -39,7 +29,7 @@ swap_GetDesc(IDXGISwapChain4 *face, DXGI_SWAP_CHAIN_DESC *out)
       .Flags = chain->desc.Flags,
    };
 
-   return copy_out("IDXGISwapChain::GetDesc", out, &desc, sizeof(desc));
+   return com_copy_out("IDXGISwapChain::GetDesc", out, &desc, sizeof(desc));
 }
 
 static HRESULT WINAPI
@@ -47,7 +37,7 @@ swap_GetDesc1(IDXGISwapChain4 *face, DXGI_SWAP_CHAIN_DESC1 *desc)
 {
    const struct swap_chain *chain = com_object_of(face);
 
-   return copy_out("IDXGISwapChain1::GetDesc1", desc, &chain->desc, sizeof(*desc));
+   return com_copy_out("IDXGISwapChain1::GetDesc1", desc, &chain->desc, sizeof(*desc));
 }
 
 static HRESULT WINAPI
@@ -55,7 +45,7 @@ swap_GetFullscreenDesc(IDXGISwapChain4 *face, DXGI_SWAP_CHAIN_FULLSCREEN_DESC *d
 {
    const struct swap_chain *chain = com_object_of(face);
 
-   return copy_out("GetFullscreenDesc", desc, &chain->fullscreen, sizeof(*desc));
+   return com_copy_out("GetFullscreenDesc", desc, &chain->fullscreen, sizeof(*desc));
 }
 
 static HRESULT WINAPI
@@ -63,7 +53,7 @@ swap_GetHwnd(IDXGISwapChain4 *face, HWND *window)
 {
    const struct swap_chain *chain = com_object_of(face);
 
-   return copy_out("GetHwnd", window, &chain->window, sizeof(HWND));
+   return com_copy_out("GetHwnd", window, &chain->window, sizeof(HWND));
 }
 
 static HRESULT WINAPI
@@ -93,7 +83,7 @@ swap_GetRestrictToOutput(IDXGISwapChain4 *face, IDXGIOutput **output)
 
    if (output && chain->restriction)
       IDXGIOutput_AddRef(chain->restriction);
-   return copy_out("GetRestrictToOutput", output, &chain->restriction, sizeof(IDXGIOutput *));
+   return com_copy_out("GetRestrictToOutput", output, &chain->restriction, sizeof(IDXGIOutput *));
 }
 
 static HRESULT WINAPI
@@ -112,7 +102,7 @@ swap_GetBackgroundColor(IDXGISwapChain4 *face, DXGI_RGBA *color)
 {
    const struct swap_chain *chain = com_object_of(face);
 
-   return copy_out("GetBackgroundColor", color, &chain->background, sizeof(*color));
+   return com_copy_out("GetBackgroundColor", color, &chain->background, sizeof(*color));
 }
 
 static HRESULT WINAPI
@@ -126,8 +116,8 @@ swap_SetRotation(IDXGISwapChain4 *face, DXGI_MODE_ROTATION rotation)
 static HRESULT WINAPI
 swap_GetRotation(IDXGISwapChain4 *face, DXGI_MODE_ROTATION *rotation)
 {
-   return copy_out("GetRotation", rotation, &(DXGI_MODE_ROTATION){DXGI_MODE_ROTATION_IDENTITY},
-                   sizeof(*rotation));
+   return com_copy_out("GetRotation", rotation, &(DXGI_MODE_ROTATION){DXGI_MODE_ROTATION_IDENTITY},
+                       sizeof(*rotation));
 }
 
 static HRESULT WINAPI
@@ -151,7 +141,7 @@ swap_CheckColorSpaceSupport(IDXGISwapChain4 *face, DXGI_COLOR_SPACE_TYPE space, 
                            ? DXGI_SWAP_CHAIN_COLOR_SPACE_SUPPORT_FLAG_PRESENT
                            : 0;
 
-   return copy_out("CheckColorSpaceSupport", out, &support, sizeof(support));
+   return com_copy_out("CheckColorSpaceSupport", out, &support, sizeof(support));
 }
 
 static HRESULT WINAPI
@@ -217,12 +207,18 @@ static const IDXGISwapChain4Vtbl swap_chain_vtable = {
    .SetHDRMetaData = swap_SetHDRMetaData,
 };
 
+/* Not left to the destructor, since the window procedure runs and may still use the swap chain. */
+static void
+swap_chain_abandon(struct com_object *object)
+{
+   swap_leave_fullscreen((struct swap_chain *)object);
+}
+
 static void
 swap_chain_destroy(struct com_object *object)
 {
    struct swap_chain *chain = (struct swap_chain *)object;
 
-   swap_leave_fullscreen(chain);
    swap_destroy_buffers(chain->buffers);
    if (chain->restriction)
       IDXGIOutput_Release(chain->restriction);
@@ -248,6 +244,7 @@ static const struct com_class swap_chain_class = {
          {0},
       },
    .destroy = swap_chain_destroy,
+   .abandon = swap_chain_abandon,
 };
 
 HRESULT
@@ -286,6 +283,10 @@ swap_chain_create(struct com_object *factory, IUnknown *unknown, HWND window,
 
    if (SUCCEEDED(result) && !fullscreen->Windowed)
       result = swap_SetFullscreenState((IDXGISwapChain4 *)&chain->face, TRUE, NULL);
+
+   /* A side that is left to the window is that of the window in full screen. */
+   if (SUCCEEDED(result) && chain->target && (!desc->Width || !desc->Height))
+      result = swap_replace_buffers(chain, "CreateSwapChain", *desc);
    if (FAILED(result)) {
       com_unref(&chain->object);
       return result;

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Present finishes the frame and shows it before it returns. It never waits for a vertical blank.
- */
+/* Present finishes the frame and shows it. It never waits for a vertical blank. */
 
 #include "runtime/dxgi/swap_chain.h"
 
@@ -113,10 +112,7 @@ swap_GetLastPresentCount(IDXGISwapChain4 *face, UINT *count)
 {
    const struct swap_chain *chain = com_object_of(face);
 
-   if (!count)
-      return com_reject(E_INVALIDARG, "GetLastPresentCount", "pLastPresentCount is NULL");
-   *count = chain->present_count;
-   return S_OK;
+   return com_copy_out("GetLastPresentCount", count, &chain->present_count, sizeof(*count));
 }
 
 HRESULT WINAPI

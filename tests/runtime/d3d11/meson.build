@@ -1,16 +1,23 @@
 # SPDX-License-Identifier: MIT
 
-test_runtime = executable(
-  'test_runtime',
-  files('rig.c', 'test_runtime.c'),
-  dependencies : [dep_cmocka, idep_runtime, idep_shader_text],
-)
-test('runtime-d3d11', test_runtime, env : test_env, protocol : 'tap', suite : 'runtime', timeout : 300)
+rig_deps = [dep_cmocka, idep_runtime, idep_shader_text, dependency('threads')]
+librig = static_library('d3d11-rig', 'rig.c', dependencies : rig_deps)
+
+d3d11_tests = {}
+foreach name : ['linkage', 'memory', 'refusals', 'runtime', 'threads']
+  program = executable('test_' + name, 'test_@0@.c'.format(name),
+                       dependencies : [rig_deps, name == 'memory' ? idep_allocations : []],
+                       link_with : [librig, libruntime_guids])
+  test('d3d11-' + name, program, env : test_env, protocol : 'tap', timeout : 300,
+       suite : name == 'threads' ? ['runtime', 'threads'] : 'runtime')
+  d3d11_tests += {name : program}
+endforeach
+
 test(
-  'runtime-d3d11-capture',
+  'd3d11-capture',
   prog_python,
   args : [tap_runner, files('test_capture.py')],
-  depends : [test_runtime, weft_command],
+  depends : [d3d11_tests['runtime'], weft_command],
   env : test_env,
   protocol : 'tap',
   suite : 'runtime',

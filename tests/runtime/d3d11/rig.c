@@ -5,6 +5,18 @@
 #include <stdlib.h>
 #include <string.h>
 
+const char rig_vertex_shader[] = "vs_4_0\n"
+                                 "dcl_input v0.xyzw\n"
+                                 "dcl_output_siv o0.xyzw, position\n"
+                                 "mov o0.xyzw, v0.xyzw\n"
+                                 "ret\n";
+
+const char rig_constant_shader[] = "ps_4_0\n"
+                                   "dcl_constantbuffer cb0[1], immediateIndexed\n"
+                                   "dcl_output o0.xyzw\n"
+                                   "mov o0.xyzw, cb0[0].xyzw\n"
+                                   "ret\n";
+
 struct rig
 rig_open(void)
 {
@@ -73,11 +85,7 @@ rig_draw(const struct rig *rig, ID3D11DeviceContext *context)
    static const D3D11_VIEWPORT viewport = {0, 0, RIG_SIZE, RIG_SIZE, 0, 1};
    static const D3D11_SUBRESOURCE_DATA data = {corners};
    static const UINT stride_B = 2 * sizeof(float), offset_B = 0;
-   const struct shader_code code = rig_assemble("vs_4_0\n"
-                                                "dcl_input v0.xyzw\n"
-                                                "dcl_output_siv o0.xyzw, position\n"
-                                                "mov o0.xyzw, v0.xyzw\n"
-                                                "ret\n");
+   const struct shader_code code = rig_assemble(rig_vertex_shader);
    ID3D11VertexShader *shader;
    ID3D11InputLayout *layout;
    ID3D11Buffer *buffer;
@@ -101,6 +109,35 @@ rig_draw(const struct rig *rig, ID3D11DeviceContext *context)
    ID3D11InputLayout_Release(layout);
    ID3D11Buffer_Release(buffer);
    ID3D11DeviceContext_Draw(context, 3, 0);
+}
+
+void
+rig_paint(const struct rig *rig, ID3D11DeviceContext *context, uint32_t color)
+{
+   const D3D11_BUFFER_DESC desc = {16, D3D11_USAGE_DYNAMIC, D3D11_BIND_CONSTANT_BUFFER,
+                                   D3D11_CPU_ACCESS_WRITE};
+   D3D11_MAPPED_SUBRESOURCE mapped;
+   ID3D11Buffer *buffer;
+
+   assert_ok(ID3D11Device_CreateBuffer(rig->device, &desc, NULL, &buffer));
+   assert_ok(ID3D11DeviceContext_Map(context, (ID3D11Resource *)buffer, 0, D3D11_MAP_WRITE_DISCARD,
+                                     0, &mapped));
+   for (int i = 0; i < 4; i++)
+      ((float *)mapped.pData)[i] = (color >> 8 * i & 0xff) / 255.0f;
+   ID3D11DeviceContext_Unmap(context, (ID3D11Resource *)buffer, 0);
+   ID3D11DeviceContext_PSSetConstantBuffers(context, 0, 1, &buffer);
+   ID3D11Buffer_Release(buffer);
+   rig_set_pixel_shader(rig, context, rig_constant_shader);
+   rig_draw(rig, context);
+}
+
+void *
+rig_query(void *object, REFIID iid)
+{
+   void *face;
+
+   assert_ok(IUnknown_QueryInterface((IUnknown *)object, iid, &face));
+   return face;
 }
 
 uint32_t

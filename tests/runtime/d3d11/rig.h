@@ -19,7 +19,17 @@
 
 #define RIG_SIZE 4
 
-#define assert_ok(call) assert_int_equal(call, S_OK)
+#define GREEN 0xff00ff00
+#define BLUE  0xffff0000
+
+#define assert_result(call, result) assert_int_equal((HRESULT)(call), (HRESULT)(result))
+#define assert_ok(call)             assert_result(call, S_OK)
+
+/* Any interface will do. */
+#define RELEASE(object) IUnknown_Release((IUnknown *)(object))
+
+/* One passes its input on as the position, and the other gives each pixel the first constant. */
+extern const char rig_vertex_shader[], rig_constant_shader[];
 
 struct rig {
    ID3D11Device *device;
@@ -44,6 +54,12 @@ void rig_set_pixel_shader(const struct rig *rig, ID3D11DeviceContext *context, c
 
 /* Binds the target, and covers it with one triangle. */
 void rig_draw(const struct rig *rig, ID3D11DeviceContext *context);
+
+/* Draws the colour, as 0xAABBGGRR, through a mapped constant buffer. */
+void rig_paint(const struct rig *rig, ID3D11DeviceContext *context, uint32_t color);
+
+/* Asserts that the object has the interface. */
+void *rig_query(void *object, REFIID iid);
 
 /* The first texel, as 0xAABBGGRR. */
 uint32_t rig_read(const struct rig *rig, ID3D11Texture2D *texture);

@@ -20,7 +20,8 @@ class NativeProgram(unittest.TestCase):
             trace, frame = Path(folder, "frame.trace"), Path(folder, "frame.png")
             subprocess.run([BUILD / "weft", "trace", "-o", trace, "--", PROGRAM, "--present"],
                            check=True)
-            subprocess.run([BUILD / "weft", "replay", trace, "-o", frame], check=True)
+            subprocess.run([BUILD / "weft", "replay", trace, "-o", frame], check=True,
+                           stdout=subprocess.DEVNULL)
             with Image.open(frame) as image:
                 self.assertEqual(image.convert("RGB").getcolors(), [(16, (0, 255, 0))])
 

@@ -2,20 +2,10 @@
 
 /* What Wine's suites leave out, and the main paths in a program that has no Wine. */
 
-#define INITGUID
 #include "rig.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-#define GREEN 0xff00ff00
-#define BLUE  0xffff0000
-
-static const char constant_shader[] = "ps_4_0\n"
-                                      "dcl_constantbuffer cb0[1], immediateIndexed\n"
-                                      "dcl_output o0.xyzw\n"
-                                      "mov o0.xyzw, cb0[0].xyzw\n"
-                                      "ret\n";
 
 static void
 assert_complete(const void *interface_pointer, size_t size_B)
@@ -87,34 +77,15 @@ filters_average_and_reduce(void **state)
 }
 
 static void
-paint(const struct rig *rig, ID3D11DeviceContext *context, const float color[4])
-{
-   const D3D11_BUFFER_DESC desc = {16, D3D11_USAGE_DYNAMIC, D3D11_BIND_CONSTANT_BUFFER,
-                                   D3D11_CPU_ACCESS_WRITE};
-   D3D11_MAPPED_SUBRESOURCE mapped;
-   ID3D11Buffer *buffer;
-
-   assert_ok(ID3D11Device_CreateBuffer(rig->device, &desc, NULL, &buffer));
-   assert_ok(ID3D11DeviceContext_Map(context, (ID3D11Resource *)buffer, 0, D3D11_MAP_WRITE_DISCARD,
-                                     0, &mapped));
-   memcpy(mapped.pData, color, desc.ByteWidth);
-   ID3D11DeviceContext_Unmap(context, (ID3D11Resource *)buffer, 0);
-   ID3D11DeviceContext_PSSetConstantBuffers(context, 0, 1, &buffer);
-   ID3D11Buffer_Release(buffer);
-   rig_set_pixel_shader(rig, context, constant_shader);
-   rig_draw(rig, context);
-}
-
-static void
 command_list_outlives_its_context_and_restores_state(void **state)
 {
    struct rig rig = rig_open();
    ID3D11DeviceContext *deferred;
    ID3D11CommandList *list;
 
-   paint(&rig, rig.context, (float[]){0, 1, 0, 1});
+   rig_paint(&rig, rig.context, GREEN);
    assert_ok(ID3D11Device_CreateDeferredContext(rig.device, 0, &deferred));
-   paint(&rig, deferred, (float[]){0, 0, 1, 1});
+   rig_paint(&rig, deferred, BLUE);
    assert_ok(ID3D11DeviceContext_FinishCommandList(deferred, FALSE, &list));
    ID3D11DeviceContext_Release(deferred);
 
@@ -165,7 +136,7 @@ keyed_mutex_hands_a_texture_to_another_device(void **state)
 
    assert_ok(IDXGIKeyedMutex_AcquireSync(writing, 0, INFINITE));
    assert_int_equal(IDXGIKeyedMutex_AcquireSync(reading, 0, 1), WAIT_TIMEOUT);
-   paint(&writer, writer.context, (float[]){0, 1, 0, 1});
+   rig_paint(&writer, writer.context, GREEN);
    ID3D11DeviceContext_CopyResource(writer.context, (ID3D11Resource *)shared,
                                     (ID3D11Resource *)writer.target);
    assert_ok(IDXGIKeyedMutex_ReleaseSync(writing, 7));
@@ -191,7 +162,7 @@ keyed_mutex_hands_a_texture_to_another_device(void **state)
 static void
 broken_shaders_are_refused(void **state)
 {
-   const struct shader_code code = rig_assemble(constant_shader);
+   const struct shader_code code = rig_assemble(rig_constant_shader);
    struct rig rig = rig_open();
    ID3D11PixelShader *shader;
 
@@ -203,6 +174,112 @@ broken_shaders_are_refused(void **state)
    }
    free(code.tokens);
    rig_close(&rig);
+}
+
+static void
+a_shader_that_never_ends_removes_its_device(void **state)
+{
+   const D3D11_QUERY_DESC desc = {D3D11_QUERY_EVENT};
+   ID3D11Asynchronous *query;
+   BOOL done;
+
+   setenv("WEFT_TIMEOUT_MS", "50", true);
+   struct rig rig = rig_open();
+
+   unsetenv("WEFT_TIMEOUT_MS");
+   assert_ok(ID3D11Device_CreateQuery(rig.device, &desc, (ID3D11Query **)&query));
+   rig_set_pixel_shader(&rig, rig.context,
+                        "ps_4_0\n"
+                        "dcl_constantbuffer cb0[1], immediateIndexed\n"
+                        "dcl_output o0.xyzw\n"
+                        "loop\n"
+                        "breakc_nz cb0[0].x\n"
+                        "endloop\n"
+                        "mov o0.xyzw, l(1.0, 1.0, 1.0, 1.0)\n"
+                        "ret\n");
+   assert_ok(ID3D11Device_GetDeviceRemovedReason(rig.device));
+   rig_draw(&rig, rig.context);
+   ID3D11DeviceContext_End(rig.context, query);
+   assert_result(ID3D11DeviceContext_GetData(rig.context, query, &done, sizeof(done), 0),
+                 DXGI_ERROR_DEVICE_REMOVED);
+   assert_result(ID3D11Device_GetDeviceRemovedReason(rig.device), DXGI_ERROR_DEVICE_HUNG);
+   RELEASE(query);
+   rig_close(&rig);
+
+   rig = rig_open();
+   rig_paint(&rig, rig.context, GREEN);
+   assert_int_equal(rig_read(&rig, rig.target), GREEN);
+   rig_close(&rig);
+}
+
+static void
+clear_view_keeps_to_its_rectangles(void **state)
+{
+   const D3D11_RECT rects[] = {{1, 0, RIG_SIZE, RIG_SIZE}, {0, 0, 1, 1}};
+   struct rig rig = rig_open();
+   ID3D11DeviceContext1 *context = rig_query(rig.context, &IID_ID3D11DeviceContext1);
+   ID3D11View *view = (ID3D11View *)rig.target_view;
+
+   ID3D11DeviceContext1_DiscardView(context, view);
+   ID3D11DeviceContext1_DiscardResource(context, (ID3D11Resource *)rig.target);
+   rig_paint(&rig, rig.context, GREEN);
+   for (UINT count = 1; count <= ARRAYSIZE(rects); count++) {
+      ID3D11DeviceContext1_ClearView(context, view, ((float[]){0, 0, 1, 1}), rects, count);
+      assert_int_equal(rig_read(&rig, rig.target), count == 1 ? GREEN : BLUE);
+   }
+   RELEASE(context);
+   rig_close(&rig);
+}
+
+static void
+a_surface_gets_the_cpu_access_that_it_asks_for(void **state)
+{
+   const DXGI_SURFACE_DESC desc = {RIG_SIZE, RIG_SIZE, DXGI_FORMAT_R8G8B8A8_UNORM, {1}};
+   struct rig rig = rig_open();
+   IDXGIDevice *device = rig_query(rig.device, &IID_IDXGIDevice);
+   IDXGISurface *surface;
+   DXGI_MAPPED_RECT rect;
+
+   assert_ok(
+      IDXGIDevice_CreateSurface(device, &desc, 1, DXGI_CPU_ACCESS_READ_WRITE, NULL, &surface));
+   assert_ok(IDXGISurface_Map(surface, &rect, DXGI_MAP_WRITE));
+   memcpy(rect.pBits, &(uint32_t){BLUE}, sizeof(uint32_t));
+   assert_ok(IDXGISurface_Unmap(surface));
+
+   ID3D11Texture2D *texture = rig_query(surface, &IID_ID3D11Texture2D);
+
+   assert_int_equal(rig_read(&rig, texture), BLUE);
+   RELEASE(texture);
+   RELEASE(surface);
+   RELEASE(device);
+   rig_close(&rig);
+}
+
+static void
+a_mutex_is_abandoned_with_its_owner(void **state)
+{
+   const UINT misc = D3D11_RESOURCE_MISC_SHARED_KEYEDMUTEX | D3D11_RESOURCE_MISC_SHARED_NTHANDLE;
+   struct rig owner = rig_open(), other = rig_open();
+   ID3D11Texture2D *texture = rig_texture(&owner, 1, D3D11_BIND_SHADER_RESOURCE, misc, NULL);
+   IDXGIResource1 *resource = rig_query(texture, &IID_IDXGIResource1);
+   IDXGIKeyedMutex *waiting, *owning = rig_query(texture, &IID_IDXGIKeyedMutex);
+   ID3D11Device1 *device = rig_query(other.device, &IID_ID3D11Device1);
+   HANDLE handle;
+
+   assert_result(IDXGIResource1_GetSharedHandle(resource, &handle), E_INVALIDARG);
+   assert_ok(IDXGIResource1_CreateSharedHandle(resource, NULL, GENERIC_ALL, NULL, &handle));
+   assert_ok(
+      ID3D11Device1_OpenSharedResource1(device, handle, &IID_IDXGIKeyedMutex, (void **)&waiting));
+   assert_ok(IDXGIKeyedMutex_AcquireSync(owning, 0, 0));
+   assert_result(IDXGIKeyedMutex_AcquireSync(owning, 0, 0), DXGI_ERROR_INVALID_CALL);
+   RELEASE(owning);
+   RELEASE(resource);
+   RELEASE(texture);
+   assert_result(IDXGIKeyedMutex_AcquireSync(waiting, 0, INFINITE), WAIT_ABANDONED);
+   RELEASE(waiting);
+   RELEASE(device);
+   rig_close(&owner);
+   rig_close(&other);
 }
 
 /* The program that test_capture.py traces: it presents one green frame. */
@@ -226,7 +303,7 @@ present_a_frame(void)
    assert_ok(IDXGISwapChain_GetBuffer(swap_chain, 0, &IID_ID3D11Texture2D, (void **)&rig.target));
    assert_ok(ID3D11Device_CreateRenderTargetView(rig.device, (ID3D11Resource *)rig.target, NULL,
                                                  &rig.target_view));
-   paint(&rig, rig.context, (float[]){0, 1, 0, 1});
+   rig_paint(&rig, rig.context, GREEN);
    assert_ok(IDXGISwapChain_Present(swap_chain, 0, 0));
    IDXGISwapChain_Release(swap_chain);
    rig_close(&rig);
@@ -243,6 +320,10 @@ main(int argc, char **argv)
       cmocka_unit_test(a_target_is_not_also_read),
       cmocka_unit_test(keyed_mutex_hands_a_texture_to_another_device),
       cmocka_unit_test(broken_shaders_are_refused),
+      cmocka_unit_test(a_shader_that_never_ends_removes_its_device),
+      cmocka_unit_test(clear_view_keeps_to_its_rectangles),
+      cmocka_unit_test(a_surface_gets_the_cpu_access_that_it_asks_for),
+      cmocka_unit_test(a_mutex_is_abandoned_with_its_owner),
    };
 
    if (argc > 1 && !strcmp(argv[1], "--present"))

@@ -45,8 +45,7 @@ check_room(const struct receipt *receipt, struct error *error)
    return clear;
 }
 
-/* While files are replaced the receipt lists the old and the new, so an interruption strands none.
- */
+/* Meanwhile the receipt lists both the old and the new, so an interruption strands neither. */
 static bool
 write_files(struct receipt *receipt, const struct contents *files, struct error *error)
 {
