@@ -12,7 +12,11 @@
 static bool
 file_fail(const char *verb, const char *path, struct error *error)
 {
-   return error_set(error, "cannot %s %s: %s", verb, path, strerror(errno));
+   const int cause = errno;
+
+   error_set(error, "cannot %s %s: %s", verb, path, strerror(cause));
+   error->no_memory = cause == ENOMEM;
+   return false;
 }
 
 void *

@@ -42,3 +42,21 @@ host_object_of(void *private_memory)
    return (struct host_object *)((char *)private_memory -
                                  offsetof(struct host_object, private_memory));
 }
+
+#define HOST_D3D11_FUNCS(device) (((struct host_device *)(device))->d3d11_funcs)
+
+/* A device has the entries of one version only. Fails in the name of the function. */
+bool host_check_entry(bool present, const char *function);
+
+/* An object between the call that gives its size and the one that creates it. */
+struct host_creation {
+   struct host_object *object;
+   void *private_memory;
+   unsigned failures;
+};
+
+bool host_creation_begin(struct host_creation *creation, SIZE_T size_B);
+
+/* Returns the private memory, or NULL if the beginning or the driver failed. */
+void *host_creation_finish(struct weft_device *base, const struct host_creation *creation,
+                           void (*destroy)(struct weft_device *, void *));

@@ -96,12 +96,6 @@ create_resource(struct weft_d3d9_device *device, D3DDDIARG_CREATERESOURCE *argum
              : NULL;
 }
 
-static UINT
-minify(UINT size, UINT level)
-{
-   return size >> level || !level ? size >> level : 1;
-}
-
 HANDLE
 weft_d3d9_create_image(struct weft_d3d9_device *device, const struct weft_d3d9_image *image)
 {
@@ -121,9 +115,9 @@ weft_d3d9_create_image(struct weft_d3d9_device *device, const struct weft_d3d9_i
       return NULL;
    }
    for (UINT i = 0; i < arguments.SurfCount; i++) {
-      surfaces[i] =
-         (D3DDDI_SURFACEINFO){minify(image->width, i % levels), minify(image->height, i % levels),
-                              minify(depth, i % levels)};
+      surfaces[i] = (D3DDDI_SURFACEINFO){host_minify(image->width, i % levels),
+                                         host_minify(image->height, i % levels),
+                                         host_minify(depth, i % levels)};
    }
    return create_resource(device, &arguments);
 }

@@ -35,12 +35,6 @@ static struct weft_display *(*const backends[])(const char *, struct error *) = 
    [BACKEND_KMS] = display_open_kms,
 };
 
-static bool
-fail(const struct error *error)
-{
-   return host_fail(E_FAIL, "%s", error->message);
-}
-
 struct weft_display *
 weft_open_display(const char *description)
 {
@@ -59,7 +53,7 @@ weft_open_display(const char *description)
    if (name_parse(backend_names, "presentation back end", name, &backend, &error))
       display = backends[backend](description + length + (description[length] == ':'), &error);
    if (!display)
-      fail(&error);
+      host_fail_with(E_FAIL, &error);
    return display;
 }
 
@@ -108,7 +102,7 @@ weft_display_set_mode(struct weft_display *display, const struct weft_display_mo
    if (!check_size("mode", mode->width, mode->height))
       return false;
    if (display->backend->set_mode)
-      return display->backend->set_mode(display, mode, &error) || fail(&error);
+      return display->backend->set_mode(display, mode, &error) || host_fail_with(E_FAIL, &error);
    display->mode = *mode;
    return true;
 }
@@ -122,8 +116,8 @@ weft_display_present(struct weft_display *display, const struct weft_image *fram
    if (!check_size("frame", frame->width, frame->height))
       return false;
    if (!image_get_layout(frame->format, &layout, &error))
-      return host_fail(E_INVALIDARG, "%s", error.message);
-   return display->backend->present(display, frame, &error) || fail(&error);
+      return host_fail_with(E_INVALIDARG, &error);
+   return display->backend->present(display, frame, &error) || host_fail_with(E_FAIL, &error);
 }
 
 static int64_t
@@ -158,7 +152,7 @@ weft_display_export(struct weft_display *display, struct weft_scanout *scanout)
 
    if (!display->backend->export)
       return host_fail(E_NOTIMPL, "only a KMS display has buffers to export");
-   return display->backend->export(display, scanout, &error) || fail(&error);
+   return display->backend->export(display, scanout, &error) || host_fail_with(E_FAIL, &error);
 }
 
 void

@@ -37,7 +37,7 @@ headless_open(const char *pattern, struct error *error)
    struct headless_display *display = calloc(1, sizeof(*display) + pattern_B);
 
    if (!display) {
-      error_set(error, "out of memory");
+      error_no_memory(error);
       return NULL;
    }
    display->base.backend = &backend;

@@ -308,7 +308,7 @@ display_open_kms(const char *argument, struct error *error)
 
    if (!display) {
       kms_output_close(&output);
-      error_set(error, "out of memory");
+      error_no_memory(error);
       return NULL;
    }
    display->base = (struct weft_display){&backend, .modes = display->modes, .mode_count = count};

@@ -410,7 +410,7 @@ display_open_x11(const char *argument, struct error *error)
    char name[256];
 
    if (!display) {
-      error_set(error, "out of memory");
+      error_no_memory(error);
       return NULL;
    }
    display->base = (struct weft_display){&backend, .modes = &display->screen_mode, .mode_count = 1};

@@ -10,6 +10,9 @@
 /* Sets the calling thread's last error, and returns false. */
 bool host_fail(HRESULT result, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
+/* The same for an error, with E_OUTOFMEMORY in place of the result if that is its cause. */
+bool host_fail_with(HRESULT result, const struct error *error);
+
 /* The kernel's side of one device. Its address is the runtime's handle of that device. */
 struct host_kernel {
    struct weft_options options;
@@ -28,3 +31,10 @@ void host_set_error(D3D10DDI_HRTCORELAYER kernel, HRESULT result);
 
 /* How many failures this thread has had; a call that returns nothing has failed if it grows. */
 unsigned host_failure_count(void);
+
+/* A size of 0 stays, for the driver to refuse. */
+static inline UINT
+host_minify(UINT size, UINT level)
+{
+   return size >> level || !size ? size >> level : 1;
+}

@@ -65,23 +65,30 @@ write_png(png_structp png, png_infop info, const struct weft_image *image,
 }
 
 bool
-image_save(const struct weft_image *image, const char *path, struct error *error)
+image_write(const struct weft_image *image, FILE *stream, struct error *error)
 {
    struct image_layout layout;
-   struct file_output output;
 
    if (!image_get_layout(image->format, &layout, error))
-      return error_prefix(error, "%s", path);
-   if (!file_output_open(&output, path, error))
       return false;
 
    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, error, on_png_error, NULL);
    png_infop info = png_create_info_struct(png);
-   bool written = info ? write_png(png, info, image, &layout, output.stream)
-                       : error_set(error, "out of memory");
+   const bool written =
+      info ? write_png(png, info, image, &layout, stream) : error_no_memory(error);
 
    png_destroy_write_struct(&png, &info);
-   if (written || ferror(output.stream))
+   return written || ferror(stream);
+}
+
+bool
+image_save(const struct weft_image *image, const char *path, struct error *error)
+{
+   struct file_output output;
+
+   if (!file_output_open(&output, path, error))
+      return false;
+   if (image_write(image, output.stream, error))
       return file_output_commit(&output, error);
 
    file_output_discard(&output);
@@ -118,7 +125,7 @@ image_save_numbered(const struct weft_image *image, const char *pattern, uint64_
 
    if (asprintf(&path, "%.*s%0*" PRIu64 "%s", (int)(mark - pattern), pattern, width, number,
                 letter + 1) < 0)
-      return error_set(error, "out of memory");
+      return error_no_memory(error);
 
    bool saved = image_save(image, path, error);
 

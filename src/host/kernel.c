@@ -34,6 +34,12 @@ host_fail(HRESULT result, const char *format, ...)
    return false;
 }
 
+bool
+host_fail_with(HRESULT result, const struct error *error)
+{
+   return host_fail(error->no_memory ? E_OUTOFMEMORY : result, "%s", error->message);
+}
+
 unsigned
 host_failure_count(void)
 {

@@ -114,7 +114,7 @@ kms_output_open(struct kms_output *output, const char *path, struct error *error
 
    /* Without a match the pattern stands for itself, and is reported as missing. */
    if (glob(DRM_DIR_NAME "/card*", GLOB_NOCHECK, NULL, &devices))
-      return error_set(error, "out of memory");
+      return error_no_memory(error);
 
    error->message[0] = '\0';
    for (size_t i = 0; !opened && i < devices.gl_pathc; i++) {

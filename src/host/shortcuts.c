@@ -16,7 +16,7 @@ weft_assemble(const char *text, size_t *size_B)
    struct error error;
 
    if (!shader_assemble(text, strlen(text), SHADER_TOKENS, &code, &error)) {
-      host_fail(E_INVALIDARG, "%s", error.message);
+      host_fail_with(E_INVALIDARG, &error);
       return NULL;
    }
    if (size_B)
@@ -78,13 +78,7 @@ weft_save_image(const struct weft_image *image, const char *path)
 {
    struct error error;
 
-   return image_save(image, path, &error) || host_fail(E_FAIL, "%s", error.message);
-}
-
-static UINT
-minify(UINT size, UINT level)
-{
-   return size >> level ? size >> level : 1;
+   return image_save(image, path, &error) || host_fail_with(E_FAIL, &error);
 }
 
 bool
@@ -104,8 +98,8 @@ weft_save_texture(struct weft_device *device, D3D10DDI_HRESOURCE texture, UINT s
       .MapFlags = D3D10_DDI_CPU_ACCESS_READ,
       .Format = shape->format,
    };
-   UINT width = minify(shape->width, subresource % shape->levels);
-   UINT height = minify(shape->height, subresource % shape->levels);
+   UINT width = host_minify(shape->width, subresource % shape->levels);
+   UINT height = host_minify(shape->height, subresource % shape->levels);
    unsigned failures = host_failure_count();
    D3D10DDI_HRESOURCE staging = create_one_level(device, desc, width, height, NULL, 0);
    D3D10DDI_MAPPED_SUBRESOURCE mapped = {0};

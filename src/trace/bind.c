@@ -136,7 +136,7 @@ bind_memory(struct binder *binder, const struct place *place, void **pointer)
       return *pointer;
 
    *pointer = ralloc_memdup(binder->session->created, *pointer, place->value->number);
-   return *pointer || error_set(binder->error, "out of memory");
+   return *pointer || error_no_memory(binder->error);
 }
 
 static bool
@@ -205,7 +205,7 @@ bind_table(struct binder *binder, const struct schema_type *type, void **pointer
 
    *pointer = rzalloc_size(object, type->size_B);
    object->tables[object->tables[0].schema != NULL] = (struct object_table){type->table, *pointer};
-   return *pointer || error_set(binder->error, "out of memory");
+   return *pointer || error_no_memory(binder->error);
 }
 
 static bool
@@ -293,7 +293,7 @@ bind_call(struct session *session, struct call *call, struct binding *binding, s
 
    session->created = created_object(&binder, type);
    if (binding->creates && !session->created)
-      return error_set(error, "out of memory");
+      return error_no_memory(error);
    if (session->created)
       session->created->runtime_handle = session->created;
 

@@ -44,14 +44,17 @@ struct call {
    void *memory; /* a ralloc context, which lasts until the next call is read */
    struct linear_ctx *small_memory;
    unsigned values;
-   uint64_t allocated_B;
+   uint64_t data_B;
 };
 
 /* Frees what the last call held. */
 bool call_reset(struct call *call, struct error *error);
 
-/* Zeroed memory, within the limits of one call. */
+/* Zeroed memory, which lasts as long as the call. */
 void *call_allocate(struct call *call, uint64_t size_B, struct error *error);
+
+/* Counts data towards the limit of one call, before any of it has to be loaded. */
+bool call_count_data(struct call *call, uint64_t size_B, struct error *error);
 
 /* Adds a value at the end of a list of children, and moves the end. */
 struct value *call_append(struct call *call, struct value ***end,
@@ -65,8 +68,3 @@ bool call_blame(const struct call *call, struct error *error);
 
 /* Returns NULL for a member that is left out. */
 const struct value *value_find(const struct value *structure, const struct schema_member *member);
-
-/* The difference is left empty if there is none. What is left out equals zero, and the driver's
- * answers are not compared.
- */
-bool call_compare(struct call *a, struct call *b, struct error *difference, struct error *error);

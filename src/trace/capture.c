@@ -8,6 +8,7 @@
 
 #include "trace/capture.h"
 
+#include <errno.h>
 #include <pthread.h>
 #include <stdio.h>
 
@@ -15,7 +16,7 @@
 #include "trace/recorder.h"
 #include "util/ralloc.h"
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static pthread_mutex_t lock = PTHREAD_ERRORCHECK_MUTEX_INITIALIZER_NP;
 static struct recorder recorder;
 static uint64_t last_id;
 static void *driver_functions[SCHEMA_CALL_COUNT];
@@ -284,12 +285,12 @@ unlock_in_parent(void)
    pthread_mutex_unlock(&lock);
 }
 
-/* The file is the parent's. */
+/* The file is the parent's, and so is the thread that holds the lock. */
 static void
 stop_in_child(void)
 {
    recorder_stop(&recorder, NULL);
-   pthread_mutex_unlock(&lock);
+   lock = (pthread_mutex_t)PTHREAD_ERRORCHECK_MUTEX_INITIALIZER_NP;
 }
 
 static void
@@ -299,6 +300,8 @@ start(void)
    if (recorder.session) {
       recorder_start(&recorder);
       pthread_atfork(lock_for_fork, unlock_in_parent, stop_in_child);
+   } else {
+      fputs("weft: out of memory; nothing is captured\n", stderr);
    }
 }
 
@@ -307,24 +310,31 @@ weft_capture_open_adapter(const char *name, void *entry_point, void *data)
 {
    struct error ignored;
    const struct schema_call *call = schema_find_call(name, &ignored);
+   static bool started;
+
+   if (!call)
+      return E_NOTIMPL;
 
    pthread_mutex_lock(&lock);
-   if (!recorder.session)
+   if (!started)
       start();
-   else if (list_is_empty(&recorder.session->adapters))
+   else if (recorder.session && list_is_empty(&recorder.session->adapters))
       recorder_resume(&recorder);
-   if (call && recorder.session)
+   started = true;
+   if (recorder.session)
       return forward(call, &data, NULL, entry_point);
 
    pthread_mutex_unlock(&lock);
-   return call ? E_OUTOFMEMORY : E_NOTIMPL;
+   return (HRESULT)call->invoke(entry_point, &data);
 }
 
 /* Many programs exit without closing their adapters. */
 __attribute__((destructor)) static void
 finish(void)
 {
-   pthread_mutex_lock(&lock);
+   /* A signal handler has called exit() in the middle of a record, so the trace stays cut. */
+   if (pthread_mutex_lock(&lock) == EDEADLK)
+      return;
    if (recorder.session && !list_is_empty(&recorder.session->adapters))
       recorder_flush(&recorder, FORMAT_CHUNK_END);
    pthread_mutex_unlock(&lock);

@@ -14,6 +14,7 @@ trace_sources = [
   files(
     'bind.c',
     'call.c',
+    'compare.c',
     'encode.c',
     'format.c',
     'print.c',
@@ -31,19 +32,18 @@ trace_sources = [
     'schema.c',
     'session.c',
     'writer.c',
-    '../host/image.c',
   ),
   ddi_schema[0],
   ddi_schema[1],
 ]
 
-libtrace = static_library('weft_trace', trace_sources, dependencies : [trace_deps, dep_png])
+libtrace = static_library('weft_trace', trace_sources, dependencies : trace_deps)
 
 idep_trace = declare_dependency(
   link_with : libtrace,
   sources : ddi_schema[0],
   include_directories : include_directories('.'),
-  dependencies : [trace_deps, dep_png, idep_weft],
+  dependencies : [trace_deps, idep_weft],
 )
 
 capture_sources = [files('capture.c'), ddi_schema[2]]

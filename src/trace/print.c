@@ -71,9 +71,7 @@ print_number(const struct schema_type *type, uint64_t number, char text[PRINT_NU
 const char *
 print_result(HRESULT result, char text[PRINT_NUMBER_B])
 {
-   static const struct schema_type type = {"result", SCHEMA_ENUM, 4, schema_results};
-
-   return print_number(&type, (uint32_t)result, text);
+   return print_number(&schema_result, (uint32_t)result, text);
 }
 
 char *

@@ -24,7 +24,7 @@ add(struct json_printer *printer, json_object *parent, const char *key, json_obj
 
    json_object_put(child);
    if (!printer->failed)
-      printer->failed = !error_set(printer->error, "out of memory");
+      printer->failed = !error_no_memory(printer->error);
 }
 
 static json_object *
@@ -123,7 +123,7 @@ print_call_json(FILE *stream, struct call *call, bool full, struct error *error)
    if (text)
       fputs(text, stream);
    else if (!printer.failed)
-      error_set(error, "out of memory");
+      error_no_memory(error);
    json_object_put(object);
    return text || call_blame(call, error);
 }

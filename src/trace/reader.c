@@ -7,6 +7,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "shader/text.h"
 #include "trace/format.h"
 #include "util/ralloc.h"
 
@@ -20,6 +21,20 @@ reader_check_version(uint64_t version, struct error *error)
                        version, WEFT_VERSION, FORMAT_VERSION);
    }
    return version || error_set(error, "there is no format version 0");
+}
+
+/* Other data is loaded only if its call needs just that much, but a shader states its own size. */
+unsigned
+reader_bytes_limit_B(const struct schema_member *member)
+{
+   return member->flags & SCHEMA_SHADER ? SHADER_MAX_CODE_BYTES : FORMAT_MAX_BYTES_B;
+}
+
+bool
+reader_check_bytes(uint64_t size_B, unsigned limit_B, struct error *error)
+{
+   return size_B <= limit_B ||
+          error_set(error, "it holds more than the limit of %u bytes", limit_B);
 }
 
 static bool

@@ -37,5 +37,7 @@ bool reader_next(struct reader *reader, struct call **call, struct error *error)
 struct reader *reader_open_binary(FILE *stream, uint64_t size_B, struct error *error);
 struct reader *reader_open_text(FILE *stream, struct error *error);
 bool reader_check_version(uint64_t version, struct error *error);
+unsigned reader_bytes_limit_B(const struct schema_member *member);
+bool reader_check_bytes(uint64_t size_B, unsigned limit_B, struct error *error);
 bool reader_load_bytes(struct reader *reader, const struct value *value, void *data,
                        struct error *error);

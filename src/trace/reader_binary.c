@@ -5,7 +5,6 @@
 #include <string.h>
 #include <zstd.h>
 
-#include "shader/text.h"
 #include "trace/format.h"
 #include "trace/reader.h"
 #include "util/ralloc.h"
@@ -65,7 +64,7 @@ decompress(struct binary_reader *reader, const struct format_chunk *chunk, uint6
    if (offset_B + sizeof(*chunk) + chunk->stored_B > reader->base.size_B)
       return error_set(error, "the chunk at byte %" PRIu64 " is cut", offset_B);
    if (!data || !util_dynarray_resize_bytes(&reader->compressed, chunk->stored_B + 1, 1))
-      return error_set(error, "out of memory");
+      return error_no_memory(error);
 
    size_t read_B = fread(reader->compressed.data, 1, chunk->stored_B, reader->base.stream);
    size_t size_B =
@@ -145,8 +144,11 @@ read_name_record(struct binary_reader *reader, struct error *error)
    if (!take_number(reader, &id, error) || !take_number(reader, &size_B, error) ||
        !take_bytes(reader, size_B, &text, error))
       return false;
-   if (id >= FORMAT_MAX_NAMES || size_B > FORMAT_MAX_NAME_B || reader->names[id].text)
-      return error_set(error, "name %" PRIu64 " is out of range, too long or defined twice", id);
+   if (size_B > FORMAT_MAX_NAME_B)
+      return error_set(error, "name %" PRIu64 " is longer than %u characters", id,
+                       FORMAT_MAX_NAME_B);
+   if (id >= FORMAT_MAX_NAMES || reader->names[id].text)
+      return error_set(error, "name %" PRIu64 " is out of range or defined twice", id);
 
    /* Names go into messages. */
    for (const uint8_t *letter = text; letter < reader->at; letter++) {
@@ -154,7 +156,7 @@ read_name_record(struct binary_reader *reader, struct error *error)
          return error_set(error, "name %" PRIu64 " is not text", id);
    }
    reader->names[id].text = ralloc_strndup(reader, text, size_B);
-   return reader->names[id].text || error_set(error, "out of memory");
+   return reader->names[id].text || error_no_memory(error);
 }
 
 static struct known_name *
@@ -236,13 +238,10 @@ read_value(struct binary_reader *reader, struct value *value, bool is_element, s
       if (tag == FORMAT_TAG_STRUCT)
          return read_struct(reader, type, value, error);
    } else if (type->kind == SCHEMA_BYTES) {
-      /* Other data is loaded only if its call needs just that much, but a shader states its own. */
-      unsigned limit_B =
-         value->member->flags & SCHEMA_SHADER ? SHADER_MAX_CODE_BYTES : FORMAT_MAX_BYTES_B;
-
       value->kind = VALUE_BYTES;
-      if (value->number > limit_B)
-         return error_set(error, "it holds more than the limit of %u bytes", limit_B);
+      if (!reader_check_bytes(value->number, reader_bytes_limit_B(value->member), error) ||
+          !call_count_data(&reader->base.call, value->number, error))
+         return false;
       if (tag == FORMAT_TAG_BYTES)
          return take_bytes(reader, value->number, &value->data, error);
       if (tag == FORMAT_TAG_STORED_BYTES)
@@ -364,6 +363,6 @@ reader_open_binary(FILE *stream, uint64_t size_B, struct error *error)
       }
       close_reader(&reader->base);
    }
-   error_set(error, "out of memory");
+   error_no_memory(error);
    return NULL;
 }

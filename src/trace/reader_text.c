@@ -4,6 +4,7 @@
 
 #include <ctype.h>
 #include <errno.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -19,7 +20,10 @@
 struct text_reader {
    struct reader base;
    struct scanner scanner;
+
+   /* The data that is being read, and the most that it may be. */
    struct util_dynarray bytes;
+   unsigned bytes_limit_B;
 
    /* Handles are numbered as they are created, as capture numbers them. */
    struct hash_table *handles;
@@ -51,11 +55,13 @@ parse_float(const char *word, uint64_t *number)
    if (bits)
       return parse_integer(bits, number);
 
-   float value = strtof(word, &end);
+   errno = 0;
+
+   const float value = strtof(word, &end);
 
    *number = 0;
    memcpy(number, &value, sizeof(value));
-   return end != word && (!*end || name_equal(end, "f"));
+   return end != word && (!*end || name_equal(end, "f")) && !(errno && isinf(value));
 }
 
 /* A name may leave out whole words at its start, and then means the shortest that fits. */
@@ -98,7 +104,7 @@ read_number(struct scanner *scanner, const struct schema_type *type, uint64_t *n
          return false;
       if (type->kind == SCHEMA_FLOAT) {
          if (!parse_float(word, &part))
-            return error_set(error, "'%s' is not a number", word);
+            return error_set(error, "'%s' is not a number that a float can hold", word);
       } else if (type->names && !parse_integer(word, &part)) {
          if (!parse_name(type, word, &part, error))
             return false;
@@ -133,7 +139,7 @@ read_handle(struct text_reader *reader, struct value *value, struct error *error
       entry =
          key ? _mesa_hash_table_insert(reader->handles, key, (void *)++reader->last_handle) : NULL;
       if (!entry)
-         return error_set(error, "out of memory");
+         return error_no_memory(error);
    }
    if (!entry)
       return error_set(error, "@%s has not been created, or has been destroyed", word);
@@ -149,12 +155,12 @@ read_handle(struct text_reader *reader, struct value *value, struct error *error
 static bool
 add_bytes(struct text_reader *reader, const void *data, size_t size_B, struct error *error)
 {
-   if (reader->bytes.size + size_B > FORMAT_MAX_BYTES_B)
-      return error_set(error, "it holds more than the limit of %u bytes", FORMAT_MAX_BYTES_B);
+   if (!reader_check_bytes(reader->bytes.size + size_B, reader->bytes_limit_B, error))
+      return false;
 
    void *end = util_dynarray_grow_bytes(&reader->bytes, size_B, 1);
 
-   return end ? memcpy(end, data, size_B) != NULL : error_set(error, "out of memory");
+   return end ? memcpy(end, data, size_B) != NULL : error_no_memory(error);
 }
 
 static bool
@@ -188,6 +194,7 @@ read_shader(struct text_reader *reader, struct error *error)
    struct scanner *scanner = &reader->scanner;
    struct shader_code code;
 
+   reader->bytes_limit_B = SHADER_MAX_TEXT_BYTES;
    while (scanner->next != '`') {
       if (scanner->next == EOF)
          return error_set(error, "the shader has no closing '`'");
@@ -265,12 +272,15 @@ read_bytes(struct text_reader *reader, struct value *value, struct error *error)
    bool read;
 
    util_dynarray_clear(&reader->bytes);
+   reader->bytes_limit_B = reader_bytes_limit_B(value->member);
    if (scanner_accept(scanner, '<'))
       read = read_hexadecimal(reader, error);
    else if (scanner_accept(scanner, '`'))
       read = read_shader(reader, error);
    else
       read = scanner_word(scanner, "data", word, error) && read_byte_list(reader, word, error);
+
+   read = read && call_count_data(&reader->base.call, reader->bytes.size, error);
 
    void *data = read ? call_allocate(&reader->base.call, reader->bytes.size, error) : NULL;
 
@@ -362,7 +372,6 @@ read_value(struct text_reader *reader, struct value *value, bool is_element, str
 static bool
 read_call(struct text_reader *reader, struct call *call, struct error *error)
 {
-   static const struct schema_type result_type = {"result", SCHEMA_ENUM, 4, schema_results};
    static const struct schema_type thread_type = {"thread", SCHEMA_UNSIGNED, 4};
    struct scanner *scanner = &reader->scanner;
    char word[SCANNER_WORD_B];
@@ -383,7 +392,7 @@ read_call(struct text_reader *reader, struct call *call, struct error *error)
       return false;
 
    number = 0;
-   if (scanner_accept(scanner, '=') && !read_number(scanner, &result_type, &number, error))
+   if (scanner_accept(scanner, '=') && !read_number(scanner, &schema_result, &number, error))
       return false;
    call->result = (HRESULT)number;
    return true;
@@ -435,7 +444,7 @@ reader_open_text(FILE *stream, struct error *error)
    if (reader)
       reader->handles = _mesa_string_hash_table_create(reader);
    if (!reader || !reader->handles) {
-      error_set(error, "out of memory");
+      error_no_memory(error);
    } else if (scanner_init(&reader->scanner, stream, error) &&
               read_version(&reader->scanner, error)) {
       reader->base = (struct reader){.stream = stream, .next = next_call, .close = close_reader};

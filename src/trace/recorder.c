@@ -61,10 +61,15 @@ recorder_start(struct recorder *recorder)
          break;
       recorder->fd = claim_file(recorder->path, run, &taken);
    }
-   if (recorder->path && recorder->fd >= 0)
-      recorder->writer = writer_create(recorder->fd, run);
-   if (!recorder->writer)
-      fprintf(stderr, "weft: %s: %s; nothing is captured\n", path, strerror(errno));
+
+   const bool opened = recorder->path && recorder->fd >= 0;
+
+   recorder->writer = opened ? writer_create(recorder->fd, run) : NULL;
+   if (recorder->writer)
+      return;
+   fprintf(stderr, "weft: %s: %s; nothing is captured\n", path, strerror(errno));
+   if (opened)
+      close(recorder->fd);
 }
 
 void

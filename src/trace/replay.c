@@ -104,7 +104,7 @@ allocate_private_memory(struct session *session, struct call *call, const struct
    size_t size_B = size_call->invoke(object_function(session->target, size_call), arguments);
 
    session->created->key.handle = rzalloc_size(session->created, size_B);
-   return session->created->key.handle || error_set(error, "out of memory");
+   return session->created->key.handle || error_no_memory(error);
 }
 
 static bool
@@ -218,7 +218,7 @@ call_driver(struct replay *replay, struct call *call, const struct binding *bind
       added = object_add(session, session->created);
    }
    if (!added || (rule->track && !rule->track(session, binding->arguments)))
-      return error_set(error, "out of memory");
+      return error_no_memory(error);
 
    outcome->drew = rule->role == RULE_DRAW;
    outcome->presented = rule->role == RULE_PRESENT;

@@ -8,7 +8,7 @@
 #include <unistd.h>
 
 #include "ddi_schema.h"
-#include "util/ralloc.h"
+#include "util/macros.h"
 
 const struct rule *
 rule_find(const struct schema_call *call)
@@ -50,33 +50,6 @@ rule_check_memory(struct session *session, const struct shape *shape, double lay
                        limit_B >> 20);
    }
    session->created->size_B = (uint64_t)size_B;
-   return true;
-}
-
-bool
-rule_open_shared(struct session *session, struct weft_opened_resource **opened, struct error *error)
-{
-   const struct object *shared = session_find_id(session, session->shared_id);
-
-   if (!shared)
-      return error_set(error, "it opens a resource that was made outside the trace");
-
-   *opened = ralloc(session->created, struct weft_opened_resource);
-   if (!*opened)
-      return error_set(error, "out of memory");
-   return weft_open_shared(session->target->device->kernel, shared->runtime_handle,
-                           session->created->runtime_handle, *opened) ||
-          error_set(error, "%s", weft_last_error());
-}
-
-bool
-rule_track_opened(struct session *session, void *arguments)
-{
-   const struct object *shared = session_find_id(session, session->shared_id);
-
-   if (shared)
-      session->created->shape = shared->shape;
-   session->shared_id = 0;
    return true;
 }
 

@@ -81,7 +81,4 @@ rule_of(const struct session *session, const struct schema_call *call)
 bool rule_create_kernel(struct session *session, struct error *error);
 bool rule_check_memory(struct session *session, const struct shape *shape, double layers,
                        struct error *error);
-bool rule_open_shared(struct session *session, struct weft_opened_resource **opened,
-                      struct error *error);
-bool rule_track_opened(struct session *session, void *arguments);
 HRESULT rule_call_present(struct session *session, void *arguments);

@@ -35,7 +35,7 @@ prepare_device(struct session *session, void *arguments, struct error *error)
    device->key.handle =
       rzalloc_size(device, adapter->pfnCalcPrivateDeviceSize(call->hAdapter, &version));
    if (!device->key.handle)
-      return error_set(error, "out of memory");
+      return error_no_memory(error);
    if (!rule_create_kernel(session, error))
       return false;
 
@@ -190,12 +190,32 @@ static bool
 prepare_open(struct session *session, void *arguments, struct error *error)
 {
    const struct PFND3D10DDI_OPENRESOURCE_arguments *call = arguments;
-   struct weft_opened_resource *opened;
+   const struct object *shared = session_find_id(session, session->shared_id);
 
-   if (!rule_open_shared(session, &opened, error))
-      return false;
+   if (!shared)
+      return error_set(error, "it opens a resource that was made outside the trace");
+
+   struct weft_opened_resource *opened = ralloc(session->created, struct weft_opened_resource);
+
+   if (!opened)
+      return error_no_memory(error);
+   if (!weft_open_shared(session->target->device->kernel, shared->runtime_handle,
+                         session->created->runtime_handle, opened))
+      return error_set(error, "%s", weft_last_error());
+
    *(D3D10DDIARG_OPENRESOURCE *)call->pOpenResource = (D3D10DDIARG_OPENRESOURCE){
       1, &opened->allocation, {opened->allocation.hAllocation}, opened->data, opened->data_B};
+   return true;
+}
+
+static bool
+track_opened(struct session *session, void *arguments)
+{
+   const struct object *shared = session_find_id(session, session->shared_id);
+
+   if (shared)
+      session->created->shape = shared->shape;
+   session->shared_id = 0;
    return true;
 }
 
@@ -286,8 +306,7 @@ const struct rule rules_d3d10[] = {
    {"d3d1*.@(Check*|Get*|Relocate*|ResourceIsStagingBusy)", RULE_QUESTION},
    {"dxgi*.@(Check*|Get*|Query*)", RULE_QUESTION},
    {"d3d1*.CreateResource", .prepare = prepare_resource, .track = track_resource},
-   {"d3d1*.OpenResource", .prepare = prepare_open, .track = rule_track_opened,
-    .opens = find_opened},
+   {"d3d1*.OpenResource", .prepare = prepare_open, .track = track_opened, .opens = find_opened},
    {"d3d1*.*Map?(Discard|NoOverwrite)", .keeps_contents = true, .prepare = prepare_map,
     .track = track_map},
    {"d3d1*.*Unmap", .unmaps = find_unmapped},

@@ -164,30 +164,6 @@ find_unlocked(struct session *session, void *arguments)
    return unlock ? mapping_find(session, unlock->hResource, unlock->SubResourceIndex, 0) : NULL;
 }
 
-static D3DKMT_HANDLE
-find_opened(void *arguments)
-{
-   return ((struct PFND3DDDI_OPENRESOURCE_arguments *)arguments)
-      ->pResource->pOpenAllocationInfo->hAllocation;
-}
-
-static bool
-prepare_open(struct session *session, void *arguments, struct error *error)
-{
-   D3DDDIARG_OPENRESOURCE *desc = ((struct PFND3DDDI_OPENRESOURCE_arguments *)arguments)->pResource;
-   struct weft_opened_resource *opened;
-
-   if (!rule_open_shared(session, &opened, error))
-      return false;
-
-   desc->NumAllocations = 1;
-   desc->pOpenAllocationInfo = &opened->allocation;
-   desc->hKMResource = opened->allocation.hAllocation;
-   desc->pPrivateDriverData = opened->data;
-   desc->PrivateDriverDataSize = opened->data_B;
-   return true;
-}
-
 /* Binding user memory records none of it: each draw brings the part that it reads. */
 bool
 memory_d3d9_user_vertices(struct session *session, void *owner, void *outer, struct region *region,
@@ -448,7 +424,6 @@ const struct rule rules_d3d9[] = {
    {"d3d9.CreateDevice", .prepare = prepare_device},
    {"d3d9.@(GetCaps|GetInfo|QueryResourceResidency|ValidateDevice)", RULE_QUESTION},
    {"d3d9.CreateResource", .prepare = prepare_resource, .track = track_resource},
-   {"d3d9.OpenResource", .prepare = prepare_open, .track = rule_track_opened, .opens = find_opened},
    {"d3d9.Lock", .keeps_contents = true, .prepare = prepare_lock, .track = track_lock},
    {"d3d9.Unlock", .unmaps = find_unlocked},
    {"d3d9.SetStreamSourceUm", .prepare = prepare_user_stream, .track = track_user_stream},

@@ -40,11 +40,20 @@ scanner_init(struct scanner *scanner, FILE *stream, struct error *error)
    return true;
 }
 
+/* One slash is a mistake, and must not hide the rest of its line. */
+static bool
+starts_comment(struct scanner *scanner)
+{
+   if (scanner->next != '/')
+      return scanner->next == '#';
+   return ungetc(getc_unlocked(scanner->stream), scanner->stream) == '/';
+}
+
 int
 scanner_peek(struct scanner *scanner)
 {
    for (bool comment = false; scanner->next != EOF; scanner_take(scanner)) {
-      comment = scanner->next == '#' || scanner->next == '/' || (comment && scanner->next != '\n');
+      comment = comment ? scanner->next != '\n' : starts_comment(scanner);
       if (!comment && !isspace(scanner->next))
          break;
    }

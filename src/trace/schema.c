@@ -9,7 +9,7 @@
 
 #define RESULT(name) {#name, (uint32_t)(name)}
 
-const struct name schema_results[] = {
+static const struct name results[] = {
    RESULT(S_OK),
    RESULT(S_FALSE),
    RESULT(E_FAIL),
@@ -25,6 +25,8 @@ const struct name schema_results[] = {
    RESULT(DXGI_DDI_ERR_WASSTILLDRAWING),
    {0},
 };
+
+const struct schema_type schema_result = {"result", SCHEMA_ENUM, sizeof(HRESULT), results};
 
 struct suggestion {
    const char *name;

@@ -80,8 +80,8 @@ struct schema_table {
 extern const struct schema_call schema_calls[]; /* ends with a NULL name */
 extern const struct schema_table schema_tables[];
 
-/* The names of HRESULTs. */
-extern const struct name schema_results[];
+/* HRESULT, with the names of its values. */
+extern const struct schema_type schema_result;
 
 #define schema_foreach_member(member, type) \
    for (const struct schema_member *(member) = (type)->members; (member)->name; (member)++)

@@ -10,6 +10,8 @@ import unittest
 import numpy
 from PIL import Image
 
+from memory_cap import capped
+
 BUILD = pathlib.Path(os.environ["WEFT_BUILD"]).resolve()
 
 FILTERS = [reduction | base for reduction in (0, 0x80, 0x100, 0x180)
@@ -33,9 +35,10 @@ class CommandCase(unittest.TestCase):
         self.addCleanup(folder.cleanup)
         self.folder = pathlib.Path(folder.name)
 
-    def weft(self, *arguments, status=0, **options):
+    def weft(self, *arguments, status=0, cap_memory=False, **options):
         options = {"stdout": subprocess.PIPE, "text": True, **options}
-        result = subprocess.run([BUILD / "weft", *map(str, arguments)], cwd=self.folder,
+        command = [BUILD / "weft", *map(str, arguments)]
+        result = subprocess.run(capped(*command) if cap_memory else command, cwd=self.folder,
                                 stderr=subprocess.PIPE, timeout=120, **options)
         self.assertEqual(result.returncode, status, f"{arguments}\n{result.stdout}{result.stderr}")
         return result

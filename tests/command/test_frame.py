@@ -44,6 +44,13 @@ class Mistakes(CommandCase):
     def test_a_name_with_a_line_end_still_gives_one_line(self):
         self.refuses("No such file", "disasm", "a\nb")
 
+    def test_no_command_writes_over_its_input(self):
+        self.write("a", b"precious")
+        (self.folder / "link").symlink_to("a")
+        for command in ["render"], ["asm"], ["disasm"], ["replay"], ["dump"], ["diff", "b"]:
+            self.refuses("link is the input itself", *command, "a", "-o", "link")
+        self.assertEqual((self.folder / "a").read_bytes(), b"precious")
+
     def test_full_standard_output(self):
         with open("/dev/full", "w") as full:
             self.assertIn("No space", self.weft("explain", stdout=full, status=2).stderr)

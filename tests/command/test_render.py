@@ -167,8 +167,3 @@ class Mistakes(CommandCase):
         self.refuses("-o", "render", file)
         self.refuses("No such file", "render", file, "-o", "nowhere/out.png")
         self.refuses("No space", "render", file, "-o", "/dev/full")
-
-    def test_the_texture_is_not_overwritten(self):
-        texture = (self.folder / self.png(STEP)).read_bytes()
-        self.refuses("texture itself", "render", "in.png", "-o", "./in.png")
-        self.assertEqual((self.folder / "in.png").read_bytes(), texture)

@@ -42,8 +42,14 @@ class Shaders(CommandCase):
         for text in MODEL_4, MODEL_3:
             code = self.assemble(text)
             for variant in (b"\xef\xbb\xbf" + text, text.replace(b"\n", b"\r\n"), text.upper(),
-                            text.replace(b" ", b"\t"), text.rstrip()):
+                            text.replace(b" ", b"\t"), text.replace(b"\n", b" \t \n"),
+                            text.rstrip(), text.replace(b"\n", " // größe\r".encode())):
                 self.assertEqual(self.assemble(variant), code)
+
+    def test_accented_names(self):
+        self.weft("asm", self.write("ombre légère.asm", MODEL_4), "-o", "größe.bin")
+        self.assertEqual((self.folder / "größe.bin").read_bytes(), self.assemble(MODEL_4))
+        self.refuses("légère.asm: ", "disasm", "ombre légère.asm")
 
     def test_mistakes(self):
         wrong = self.write("wrong.asm", MODEL_4.replace(b"mov", b"mvo"))

@@ -11,5 +11,9 @@ endforeach
 test('sharing', executable('test_sharing', 'test_sharing.c', dependencies : [dep_cmocka, idep_weft]),
      env : test_env, suite : 'present', timeout : 300)
 
+test('host-limits',
+     executable('test_host', 'test_host.c', dependencies : [idep_allocations, idep_weft]),
+     env : test_env, suite : 'present', timeout : 300)
+
 test('kms', find_program('../../ci/kms'), depends : present_needs, env : test_env,
      suite : 'full', timeout : 3600)

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-/* client d3d10|d3d9|killed|locks|shared|threads FRAMES */
+/* client d3d10|d3d9|faulting|forking|killed|locks|shared|threads FRAMES */
 
 #include "client.h"
 
@@ -8,6 +8,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 #define THREADS 3
 
@@ -43,6 +45,25 @@ run_threads(unsigned frames)
    return good;
 }
 
+/* The child draws too, between two frames of its parent's. */
+static bool
+run_forking(unsigned frames)
+{
+   int status;
+
+   /* A child would not inherit the rasterizer's threads. */
+   setenv("LP_NUM_THREADS", "0", true);
+   setenv("MESA_SHADER_CACHE_DISABLE", "true", true);
+   if (!client_d3d9(frames))
+      return false;
+
+   const pid_t child = fork();
+
+   if (child == 0)
+      exit(!client_d3d9(frames));
+   return waitpid(child, &status, 0) == child && status == 0 && client_d3d9(frames);
+}
+
 int
 main(int argc, char **argv)
 {
@@ -55,11 +76,13 @@ main(int argc, char **argv)
    if (!strcmp(argv[1], "killed"))
       weft_destroy_device(weft_create_device(NULL));
 
-   bool good = !strcmp(argv[1], "d3d9")      ? client_d3d9(frames)
-               : !strcmp(argv[1], "locks")   ? client_locks()
-               : !strcmp(argv[1], "shared")  ? client_shared()
-               : !strcmp(argv[1], "threads") ? run_threads(frames)
-                                             : client_d3d10(frames, !strcmp(argv[1], "killed"));
+   bool good = !strcmp(argv[1], "d3d9")       ? client_d3d9(frames)
+               : !strcmp(argv[1], "faulting") ? client_faulting()
+               : !strcmp(argv[1], "forking")  ? run_forking(frames)
+               : !strcmp(argv[1], "locks")    ? client_locks()
+               : !strcmp(argv[1], "shared")   ? client_shared()
+               : !strcmp(argv[1], "threads")  ? run_threads(frames)
+                                              : client_d3d10(frames, !strcmp(argv[1], "killed"));
 
    if (!good)
       fprintf(stderr, "client: %s\n", weft_last_error());

@@ -11,6 +11,7 @@
 /* Each returns whether every call went as it should. */
 bool client_d3d10(unsigned frames, bool killed);
 bool client_d3d9(unsigned frames);
+bool client_faulting(void);
 bool client_locks(void);
 bool client_shared(void);
 

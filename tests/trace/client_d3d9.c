@@ -2,7 +2,10 @@
 
 /* Direct3D 9's ways: locks, surfaces in the program's memory, and vertices straight from it. */
 
+#include <signal.h>
+#include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 #include "client.h"
 #include "weft/weft_d3d9.h"
@@ -186,4 +189,30 @@ client_locks(void)
 
    weft_d3d9_destroy_device(device);
    return SUCCEEDED(weft_last_result());
+}
+
+static void
+on_fault(int signal)
+{
+   exit(3); /* NOLINT(bugprone-signal-handler): as many crash handlers do */
+}
+
+/* Only capture reads a surface at its unlock, so the fault comes while it is recording. */
+bool
+client_faulting(void)
+{
+   uint32_t *texels = mmap(NULL, sizeof(*texels), PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+   static struct weft_d3d9_device *device;
+   const D3DDDI_SURFACEINFO surface = {1, 1, 1, texels, sizeof(*texels)};
+   D3DDDIARG_CREATERESOURCE source = {FORMAT, D3DDDIPOOL_SYSTEMMEM, .pSurfList = &surface,
+                                      .SurfCount = 1};
+
+   device = weft_d3d9_create_device(NULL);
+   if (!device || FAILED(device->funcs.pfnCreateResource(device->handle, &source)) ||
+       FAILED(device->funcs.pfnLock(device->handle, &(D3DDDIARG_LOCK){source.hResource})))
+      return false;
+   signal(SIGSEGV, on_fault);
+   mprotect(texels, sizeof(*texels), PROT_NONE);
+   device->funcs.pfnUnlock(device->handle, &(D3DDDIARG_UNLOCK){source.hResource});
+   return false;
 }

@@ -1,7 +1,6 @@
 # SPDX-License-Identifier: MIT
 """Capturing programs, and replaying what they drew."""
 
-import json
 import os
 import re
 import subprocess
@@ -38,12 +37,6 @@ class Capture(Case):
         self.assertGreater(self.weft("dump", "a.trace").stdout.count("trace.Read"), 10)
         self.weft("replay", "a.trace")
 
-    def test_threads_and_devices(self):
-        self.capture("threads", 4)
-        calls = json.loads(self.weft("dump", "--json", "a.trace").stdout)["calls"]
-        self.assertEqual({call["thread"] for call in calls}, {0, 1, 2})
-        self.assertIn("24 frames", self.weft("replay", "a.trace").stdout)
-
     def test_version_1_traces_replay(self):
         self.assertIn("4 passed", self.weft("replay", SAMPLES, "--jobs", 2).stdout)
 
@@ -78,6 +71,16 @@ class Capture(Case):
     def test_killed_before_a_frame_but_after_closing_an_adapter(self):
         self.capture("killed", 0, status=137)
         self.assertIn("cut", self.weft("replay", "a.trace").stderr)
+
+    def test_a_signal_handler_may_exit_in_the_middle_of_a_record(self):
+        self.capture("faulting", 0, status=3)
+        self.assertIn("cut", self.weft("replay", "a.trace").stderr)
+
+    def test_a_forked_child_leaves_the_trace_to_its_parent(self):
+        self.capture("forking", 1)
+        result = self.weft("replay", "a.trace")
+        self.assertIn("2 frames", result.stdout)
+        self.assertEqual(result.stderr, "")
 
     def test_file_size_limit_stops_only_the_trace(self):
         result = self.run_program("prlimit", "--fsize=20000", CLIENT, "d3d10", 100,

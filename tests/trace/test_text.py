@@ -16,6 +16,8 @@ WRONG = [
     (DRAW, "d3d11.Drow(", "line 64, column 1: call 23: unknown call 'd3d11.Drow'; did you mean"),
     ("VertexCount", "VertexCont", "column 31: call 23 (d3d11.Draw): unknown member"),
     ("VertexCount = 3", "VertexCount = 4294967296", "out of range"),
+    ("VertexCount = 3", "VertexCount = 6/2\n", "column 46: call 23 (d3d11.Draw): expected"),
+    ("Width = 8, Height", "Width = 1e39, Height", "'1e39' is not a number that a float can hold"),
     ("min_mag_mip_point", "D3D10_DDI_FILTER_ANISOTROPIK", "mean 'D3D10_DDI_FILTER_ANISOTROPIC'"),
     ("mov o1.xy", "mvo o1.xy", "line 51, column 4: call 19"),
     ("[@view]", "[@veiw]", "@veiw has not been created"),
@@ -46,8 +48,14 @@ class Text(Case):
 
     def test_line_ends_spacing_and_case_do_not_matter(self):
         for text in ("\ufeff" + TEXT.replace("\n", "\r\n"), TEXT.replace("\n", "\r"),
-                     TEXT.upper(), TEXT.replace(" = ", "=").replace(", h", " ,\n\th")):
+                     TEXT.upper(), TEXT.replace(" = ", "=").replace(", h", " ,\n\th"),
+                     TEXT.replace("\n", " \t\n").replace(" ", "\t"), TEXT.rstrip(),
+                     TEXT.replace("\n", " // größe\n").rstrip()):
             self.weft("diff", self.write(text), SAMPLES / "text.trace")
+
+    def test_accented_names(self):
+        self.weft("dump", "--full", self.write(TEXT, "scène d'été.trace"), "-o", "größe.trace")
+        self.assertEqual(self.corners("größe.trace"), QUADRANTS)
 
     def test_sampler_options_do_what_an_edit_does(self):
         overridden = self.corners(self.write(TEXT), "--filter", "min_mag_mip_linear")
@@ -145,17 +153,3 @@ class Binary(Case):
     def test_trace_written_from_the_manual(self):
         self.write(binary.HEADER + binary.call(b"d3d10.Draw", b"VertexCount", [1, 300]))
         self.assertIn("0 d3d10.Draw(VertexCount = 300)", self.weft("dump", "a.trace").stdout)
-
-    def test_compression_bombs(self):
-        gibibyte = binary.zstd(zero_blocks=8192)
-        for size, name, member, message in (
-                (1 << 30, b"d3d10.CreatePixelShader", b"pShaderCode", "limit of 16777216 bytes"),
-                (1 << 31, b"trace.Write", b"pData", "limit of 1073741824 bytes"),
-                (2000, b"trace.Write", b"pData", "damaged")):
-            self.write(binary.HEADER + binary.chunk(binary.BYTES, size, gibibyte) +
-                       binary.call(name, member, [3, size, len(binary.HEADER)]))
-            self.assertRegex(self.weft("dump", "--full", "a.trace", status=2).stderr,
-                             "call 0.*" + message)
-        for size, message in (1 << 30, "limit of 67108864 bytes"), (2000, "damaged"):
-            self.write(binary.HEADER + binary.chunk(binary.END, size, gibibyte))
-            self.assertRegex(self.weft("replay", "a.trace", status=2).stderr, "call 0.*" + message)

@@ -144,7 +144,7 @@ d3d10_rig_create(unsigned shader_model, struct error *error)
 {
    struct d3d10_rig *rig = calloc(1, sizeof(*rig));
    if (!rig) {
-      error_set(error, "out of memory");
+      error_no_memory(error);
       return NULL;
    }
 
@@ -182,7 +182,7 @@ bind_shader(struct d3d10_rig *rig, const struct trial *trial, enum stage stage, 
 {
    char *text = d3d10_shader_text(trial, stage);
    if (!text)
-      return error_set(error, "out of memory");
+      return error_no_memory(error);
    if (strcmp(text, rig->texts[stage] ? rig->texts[stage] : "") == 0) {
       free(text);
       return true;

@@ -95,7 +95,7 @@ d3d9_rig_create(struct error *error)
 {
    struct d3d9_rig *rig = calloc(1, sizeof(*rig));
    if (!rig) {
-      error_set(error, "out of memory");
+      error_no_memory(error);
       return NULL;
    }
 

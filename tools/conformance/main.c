@@ -113,7 +113,7 @@ run_case(struct run *run, enum reference_api api, uint32_t number)
    struct error error;
 
    variant_choose(&run->trial, api, run->options.seed, number);
-   bool drawn = trial_generate(&run->trial) || error_set(&error, "out of memory");
+   bool drawn = trial_generate(&run->trial) || error_no_memory(&error);
    if (drawn) {
       run->given = run->trial;
       fault_before(run->options.fault, &run->given);

@@ -4,11 +4,10 @@
 
 #include <limits.h>
 #include <math.h>
-#include <png.h>
 #include <stdlib.h>
 
-#include "common/file.h"
 #include "judge.h"
+#include "weft/weft.h"
 
 #define ZOOM   16
 #define HEIGHT (TRIAL_SIDE * ZOOM)
@@ -57,45 +56,30 @@ brightness(const struct verdict *verdict, struct range range, enum picture pictu
    return fmin(0.4 + fmax(allowed->low[c] - actual, actual - allowed->high[c]) / span, 1);
 }
 
-static bool
-write_png(const char *path, const uint8_t *rgb, struct error *error)
-{
-   png_image image = {
-      .version = PNG_IMAGE_VERSION, .width = WIDTH, .height = HEIGHT, .format = PNG_FORMAT_RGB};
-   struct file_output output;
-
-   if (!file_output_open(&output, path, error))
-      return false;
-   if (!png_image_write_to_stdio(&image, output.stream, 0, rgb, 0, NULL)) {
-      file_output_discard(&output);
-      return error_set(error, "cannot write %s: %s", path, image.message);
-   }
-   return file_output_commit(&output, error);
-}
-
 bool
 pictures_write(const char *stem, const struct verdict *verdict, struct error *error)
 {
    static const char *const names[PICTURE_COUNT] = {"expected", "actual", "difference"};
    struct range range = find_range(verdict);
-   uint8_t *rgb = malloc(3 * WIDTH * HEIGHT);
-   if (!rgb)
-      return error_set(error, "out of memory");
+   uint8_t *bgrx = calloc(WIDTH * HEIGHT, 4);
+   if (!bgrx)
+      return error_no_memory(error);
 
+   const struct weft_image image = {bgrx, 4 * WIDTH, WIDTH, HEIGHT, DXGI_FORMAT_B8G8R8X8_UNORM};
    bool written = true;
    for (enum picture picture = 0; picture < PICTURE_COUNT && written; picture++) {
       for (unsigned i = 0; i < 3 * WIDTH * HEIGHT; i++) {
          unsigned x = i / 3 % WIDTH / ZOOM, y = i / 3 / WIDTH / ZOOM;
          double value = brightness(verdict, range, picture, y * TRIAL_SIDE + x % TRIAL_SIDE,
                                    x < TRIAL_SIDE ? i % 3 : 3);
-         rgb[i] = (uint8_t)lround(255 * fmin(fmax(value, 0), 1));
+         bgrx[i / 3 * 4 + 2 - i % 3] = (uint8_t)lround(255 * fmin(fmax(value, 0), 1));
       }
 
       char path[PATH_MAX];
       written = snprintf(path, sizeof(path), "%s-%s.png", stem, names[picture]) < (int)sizeof(path)
-                   ? write_png(path, rgb, error)
+                   ? weft_save_image(&image, path) || error_set(error, "%s", weft_last_error())
                    : error_set(error, "the path of the pictures is too long");
    }
-   free(rgb);
+   free(bgrx);
    return written;
 }

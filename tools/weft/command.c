@@ -6,6 +6,7 @@
 #include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 /* What getopt_long() returns for a long option: its index, plus one of these. */
 enum {
@@ -183,6 +184,27 @@ own_option_index(const struct command *command, int code)
    return index;
 }
 
+/* Every command that writes a file takes it as -o. */
+static bool
+check_output(const struct command *command, const struct arguments *arguments, struct error *error)
+{
+   const char *output = NULL;
+   struct stat from, to;
+
+   for (unsigned i = 0; i < COMMAND_MAX_OPTIONS; i++) {
+      if (command->options[i].letter == 'o')
+         output = arguments->values[i];
+   }
+   if (!output || command->runs_program || stat(output, &to) || !S_ISREG(to.st_mode))
+      return true;
+
+   for (char **input = arguments->operands; *input; input++) {
+      if (!stat(*input, &from) && from.st_dev == to.st_dev && from.st_ino == to.st_ino)
+         return error_set(error, "%s is the input itself; write to another file", output);
+   }
+   return true;
+}
+
 bool
 command_parse(const struct command *command, int argc, char **argv, struct arguments *arguments,
               bool *helped, struct error *error)
@@ -218,5 +240,5 @@ command_parse(const struct command *command, int argc, char **argv, struct argum
    if (arguments->operand_count > command->max_operands && !command->runs_program)
       return error_set(error, "unexpected argument '%s'; usage: weft %s %s",
                        arguments->operands[command->max_operands], command->name, command->usage);
-   return true;
+   return check_output(command, arguments, error);
 }

@@ -1,27 +1,12 @@
 /* SPDX-License-Identifier: MIT */
 
 #include <stdlib.h>
-#include <sys/stat.h>
 
 #include "renderer.h"
 
 enum {
    OPTION_OUTPUT,
 };
-
-static bool
-check_output(const char *output, const char *input, struct error *error)
-{
-   struct stat from, to;
-
-   if (!output)
-      return error_set(error, "name the picture to write with -o FILE.png");
-   if (!stat(input, &from) && !stat(output, &to) && S_ISREG(to.st_mode) &&
-       from.st_dev == to.st_dev && from.st_ino == to.st_ino)
-      return error_set(error, "%s is the texture itself; write the picture to another file",
-                       output);
-   return true;
-}
 
 static int
 run_render(const struct arguments *arguments, struct error *error)
@@ -32,7 +17,7 @@ run_render(const struct arguments *arguments, struct error *error)
    struct shot shot = {0};
 
    const bool done = shot_from_arguments(&shot, arguments, error) &&
-                     check_output(output, arguments->operands[0], error) &&
+                     (output || error_set(error, "name the picture to write with -o FILE.png")) &&
                      renderer_draw(&renderer, &shot, &picture, error) &&
                      picture_save(&picture, output, error);
 

@@ -1,6 +1,5 @@
 /* SPDX-License-Identifier: MIT */
 
-#include <ctype.h>
 #include <errno.h>
 #include <string.h>
 
@@ -92,12 +91,8 @@ main(int argc, char **argv)
    if ((fflush(stdout) || ferror(stdout)) && status != COMMAND_ERROR)
       status = command_status(error_set(&error, "cannot write the output: %s", strerror(errno)));
 
-   if (status != COMMAND_SUCCESS && error.message[0]) {
-      /* Messages quote file names and arguments, which may hold line ends and escapes. */
-      for (char *c = error.message; *c; c++)
-         *c = iscntrl((unsigned char)*c) ? '?' : *c;
+   if (status != COMMAND_SUCCESS && error.message[0])
       fprintf(stderr, "weft%s%s: %s\n", command ? " " : "", command ? command->name : "",
               error.message);
-   }
    return status;
 }

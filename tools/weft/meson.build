@@ -39,6 +39,7 @@ weft_command_deps = [
   dep_json,
   dep_png,
   idep_common,
+  idep_image,
   idep_mesa_util,
   idep_reference,
   idep_sampler,

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "common/file.h"
+#include "host/image.h"
 
 struct png_source {
    const uint8_t *next;
@@ -71,6 +72,8 @@ read_png(png_structp png, png_infop info, struct picture *picture, struct error 
       return false;
 
    png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+   /* Of the optional chunks only transparency matters, and text can inflate a thousandfold. */
+   png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
    png_read_info(png, info);
    picture->width = png_get_image_width(png, info);
    picture->height = png_get_image_height(png, info);
@@ -100,7 +103,7 @@ picture_decode(struct picture *picture, const void *data, size_t size_B, struct 
    *picture = (struct picture){0};
    png_set_read_fn(png, &source, on_read);
 
-   const bool done = info ? read_png(png, info, picture, error) : error_set(error, "out of memory");
+   const bool done = info ? read_png(png, info, picture, error) : error_no_memory(error);
 
    png_destroy_read_struct(&png, &info, NULL);
    if (!done) {
@@ -129,27 +132,9 @@ picture_load(struct picture *picture, const char *path, struct error *error)
 bool
 picture_save(const struct picture *picture, const char *path, struct error *error)
 {
-   png_image image = {
-      .version = PNG_IMAGE_VERSION,
-      .width = picture->width,
-      .height = picture->height,
-      .format = PNG_FORMAT_RGBA,
-   };
-   struct file_output output;
+   const struct weft_image image = {picture->pixels, (size_t)picture->width * 4, picture->width,
+                                    picture->height, DXGI_FORMAT_R8G8B8A8_UNORM};
 
    /* main() reports a failure of standard output. */
-   if (!strcmp(path, "-")) {
-      return png_image_write_to_stdio(&image, stdout, false, picture->pixels, 0, NULL) ||
-             ferror(stdout) || error_set(error, "cannot write the picture: %s", image.message);
-   }
-   if (!file_output_open(&output, path, error))
-      return false;
-
-   /* Committing names the cause of a failed write better than libpng does. */
-   if (png_image_write_to_stdio(&image, output.stream, false, picture->pixels, 0, NULL) ||
-       ferror(output.stream))
-      return file_output_commit(&output, error);
-
-   file_output_discard(&output);
-   return error_set(error, "cannot write %s: %s", path, image.message);
+   return strcmp(path, "-") ? image_save(&image, path, error) : image_write(&image, stdout, error);
 }

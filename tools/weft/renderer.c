@@ -72,7 +72,7 @@ renderer_probe(struct renderer *renderer, const struct shot *shot, enum renderer
    };
 
    if (!pixels)
-      return error_set(error, "out of memory");
+      return error_no_memory(error);
 
    const bool done = draw_pass(renderer, &pass, error);
 

@@ -20,12 +20,12 @@ pass_sampler_options(const char *text, struct error *error)
    if (!inherited)
       inherited = "";
    if (asprintf(&all, "%s%s%s", inherited, *inherited && *text ? ";" : "", text) < 0)
-      return error_set(error, "out of memory");
+      return error_no_memory(error);
 
    bool done = sampler_options_parse(&options, all, error) || error_prefix(error, "WEFT_SAMPLER");
 
    if (done && *all && setenv("WEFT_SAMPLER", all, true))
-      done = error_set(error, "out of memory");
+      done = error_no_memory(error);
    free(all);
    return done;
 }

@@ -158,5 +158,5 @@ gl_environment_enter(struct error *error)
    snprintf(egl_vendor_path, sizeof(egl_vendor_path), "%s/%s", folder, egl_vendor_file);
    if (access(egl_vendor_path, R_OK))
       return error_set(error, "%s: %s", egl_vendor_path, strerror(errno));
-   return set_variables(folder, egl_vendor_path) || error_set(error, "out of memory");
+   return set_variables(folder, egl_vendor_path) || error_no_memory(error);
 }

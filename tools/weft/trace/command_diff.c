@@ -5,6 +5,7 @@
 
 #include "../command.h"
 #include "comparison.h"
+#include "trace/compare.h"
 #include "trace/print.h"
 #include "trace/reader.h"
 
@@ -81,7 +82,7 @@ diff_calls(struct reader *readers[2], char **paths, struct error *error)
          printf("the %" PRIu64 " calls are the same\n", readers[0]->calls);
          return COMMAND_SUCCESS;
       }
-      if (calls[0] && calls[1] && !call_compare(calls[0], calls[1], &difference, error))
+      if (calls[0] && calls[1] && !compare_calls(calls[0], calls[1], &difference, error))
          return command_status(call_blame(calls[0], error));
       if (!calls[0] || !calls[1] || difference.message[0])
          return show_difference(calls, difference.message, paths, error);

@@ -78,6 +78,8 @@ run_dump(const struct arguments *arguments, struct error *error)
    struct file_output output = {.stream = stdout};
    struct range calls = RANGE_ALL;
 
+   if (output_path && !strcmp(output_path, "-"))
+      output_path = NULL;
    if (!range_parse("calls", arguments->values[OPTION_CALLS], &calls, error) ||
        !check_pattern(arguments->values[OPTION_NAME], error))
       return COMMAND_ERROR;

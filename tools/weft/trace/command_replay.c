@@ -47,7 +47,7 @@ set_overrides(const struct arguments *arguments, struct error *error)
             flags ? flags : "");
    if ((arguments->sampler_text[0] && setenv("WEFT_SAMPLER", arguments->sampler_text, 1) != 0) ||
        (arguments->values[OPTION_STOCK] && setenv("WEFT_DEBUG", with_stock, 1) != 0))
-      return error_set(error, "out of memory");
+      return error_no_memory(error);
    return true;
 }
 

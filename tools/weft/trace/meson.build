@@ -14,7 +14,7 @@ libtrace_commands = static_library(
     'suite.c',
     'suite_report.c',
   ),
-  dependencies : idep_trace,
+  dependencies : [idep_image, idep_trace],
 )
 
 weft_command_deps += declare_dependency(link_with : libtrace_commands, dependencies : idep_weft)

@@ -58,7 +58,7 @@ keep_frame(struct player *player, const struct weft_image *frame)
    size_t row_B = (size_t)frame->width * 4;
 
    if (!util_dynarray_resize_bytes(&player->last_pixels, frame->height, row_B))
-      return error_set(player->error, "out of memory");
+      return error_no_memory(player->error);
 
    char *pixels = player->last_pixels.data;
 
@@ -119,7 +119,7 @@ time_frame(struct player *player)
       struct frame_time *added = util_dynarray_grow(&player->times, struct frame_time, 1);
 
       if (!added)
-         return error_set(player->error, "out of memory");
+         return error_no_memory(player->error);
       *added = (struct frame_time){time_s};
    }
 
@@ -169,7 +169,7 @@ play_once(struct player *player)
    const struct player_options *options = &player->options;
    struct reader *reader = reader_open(options->trace, player->error);
    struct replay *replay = reader ? replay_create(&player->host, options->check_read_backs) : NULL;
-   bool played = replay || (reader && error_set(player->error, "out of memory"));
+   bool played = replay || (reader && error_no_memory(player->error));
 
    player->calls = player->frames = player->draws = 0;
    player->frame_start_s = now_s();

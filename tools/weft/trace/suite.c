@@ -80,7 +80,7 @@ find_cases(struct suite *suite, struct error *error)
       const char *path = ralloc_strdup(suite, entry->fts_path);
 
       if (!added || !path) {
-         error_set(error, "out of memory");
+         error_no_memory(error);
          break;
       }
       *added = (struct suite_case){path, path + strlen(options->folder)};
@@ -113,7 +113,7 @@ name_files(struct suite *suite, size_t index, struct case_files *files, struct e
          ralloc_asprintf(suite, "%s/%zu-%s.png", suite->work, number, suite_picture_names[i]);
       named = files->pictures[i];
    }
-   return named || error_set(error, "out of memory");
+   return named || error_no_memory(error);
 }
 
 static void
@@ -273,7 +273,7 @@ open_work_folder(struct suite *suite, struct error *error)
            : ralloc_asprintf(suite, "%s/weft-XXXXXX", temporary && *temporary ? temporary : "/tmp");
 
    if (!path)
-      return error_set(error, "out of memory");
+      return error_no_memory(error);
    if (html ? mkdir(path, 0777) != 0 && errno != EEXIST : !mkdtemp(path))
       return error_set(error, "%s: %s", path, strerror(errno));
    suite->work = path;
@@ -306,7 +306,7 @@ report(struct suite *suite, struct error *error)
           counts[SUITE_ERROR]);
 
    if (!page)
-      return command_status(error_set(error, "out of memory"));
+      return command_status(error_no_memory(error));
    if ((options->junit &&
         !suite_write_junit(options->junit, suite->cases.data, suite->count, error)) ||
        (options->html && !suite_write_html(page, suite->cases.data, suite->count, error)) ||
@@ -322,7 +322,7 @@ suite_run(const struct suite_options *options, struct error *error)
    int status = COMMAND_ERROR;
 
    if (!suite)
-      return command_status(error_set(error, "out of memory"));
+      return command_status(error_no_memory(error));
 
    suite->options = options;
    util_dynarray_init(&suite->cases, suite);

@@ -1,0 +1,110 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Reading, printing and replaying, with each allocation failing in turn: test_replay BINARY */
+
+#include <setjmp.h>
+#include <stdarg.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include <cmocka.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "support/allocations.h"
+#include "trace/print.h"
+#include "trace/reader.h"
+#include "trace/replay.h"
+
+#define BINARY_CALLS 6
+
+/* Each is short, since every attempt starts again, and has all that its rules allocate for. */
+static const char d3d10[] =
+   "weft-trace 1 OpenAdapter10(pOpenData = {Interface = 0xa0001, hAdapter = @a})"
+   "d3d10.CreateDevice(hAdapter = @a, pCreateData = {Interface = 0xa0001, hDrvDevice = @d})"
+   "d3d10.CreateResource(hDevice = @d, hResource = @r, pCreateResource = {"
+   "   ResourceDimension = texture2d, Format = r8_unorm, MiscFlags = shared, MipLevels = 1,"
+   "   pMipInfoList = [{TexelWidth = 1, TexelHeight = 1, TexelDepth = 1}], ArraySize = 1,"
+   "   SampleDesc = {Count = 1}, BindFlags = shader_resource})"
+   "trace.Share(hDevice = @d, hResource = @r)"
+   "d3d10.OpenResource(hDevice = @d, hResource = @s, pOpenResource = {})"
+   "d3d10.CreatePixelShader(hDevice = @d, hShader = @p, pShaderCode = `ps_4_0`)";
+
+static const char d3d9[] =
+   "weft-trace 1 OpenAdapter(pOpenData = {Interface = 9, hAdapter = @a})"
+   "d3d9.CreateDevice(hAdapter = @a, pCreateData = {Interface = 9, hDevice = @d})"
+   "d3d9.CreateResource(hDevice = @d, pResource = {hResource = @r, Format = a8r8g8b8,"
+   "   Pool = systemmem, SurfCount = 1, pSurfList = [{Width = 1, Height = 1, pSysMem = uint[7]}]})"
+   "d3d9.Lock(hDevice = @d, pData = {hResource = @r})"
+   "trace.Read(hDevice = @d, hResource = @r, pData = uint[7])"
+   "d3d9.SetIndicesUm(hDevice = @d, IndexSize = 2, pUMBuffer = <>)";
+
+static void
+check_outcome(bool done, const struct error *error)
+{
+   if (!done && (!allocation_has_failed() || !strcasestr(error->message, "memory")))
+      fail_msg("%s", error->message);
+}
+
+static void
+replay_text(void *text)
+{
+   static const struct weft_options options = {.present = "none"};
+   struct error error = {"out of memory"};
+   struct reader *reader = reader_open_stream(fmemopen(text, strlen(text), "r"), &error);
+   struct replay *replay = replay_create(&options, true);
+   struct replay_outcome outcome = {0};
+   struct call *call;
+   bool done = reader && replay;
+
+   while (done && (done = reader_next(reader, &call, &error)) && call) {
+      done = replay_call(replay, call, &outcome, &error);
+      assert_string_equal(outcome.difference.message, "");
+   }
+   check_outcome(done, &error);
+   replay_destroy(replay);
+   reader_close(reader);
+}
+
+static void
+print_binary(void *path)
+{
+   struct error error;
+   struct reader *reader = reader_open(path, &error);
+   FILE *nowhere = fopen("/dev/null", "w");
+   struct call *call;
+   bool done = reader;
+
+   while (done && reader->calls < BINARY_CALLS) {
+      done = reader_next(reader, &call, &error) && print_call(nowhere, call, true, &error) &&
+             print_call_json(nowhere, call, true, &error);
+   }
+   check_outcome(done, &error);
+   fclose(nowhere);
+   reader_close(reader);
+}
+
+static void
+test_replay(void **state)
+{
+   fail_each_allocation(replay_text, *state);
+}
+
+static void
+test_printing(void **state)
+{
+   fail_each_allocation(print_binary, *state);
+}
+
+int
+main(int argc, char **argv)
+{
+   const struct CMUnitTest tests[] = {
+      {"replay of Direct3D 10", test_replay, .initial_state = (void *)d3d10},
+      {"replay of Direct3D 9", test_replay, .initial_state = (void *)d3d9},
+      cmocka_unit_test_prestate(test_printing, argv[1]),
+   };
+
+   setenv("LP_NUM_THREADS", "0", true);
+   return cmocka_run_group_tests(tests, NULL, NULL);
+}
