@@ -2,14 +2,11 @@
 
 # Here each target gets a plain main. ci/fuzz builds the same sources with libFuzzer.
 
-fuzz_shaders = files(
-  'shaders/cs_5_0.txt',
-  'shaders/gs_4_0.txt',
-  'shaders/ps_1_4.txt',
-  'shaders/ps_3_0.txt',
-  'shaders/ps_4_0.txt',
-  'shaders/vs_2_0.txt',
-)
+fuzz_shaders = []
+foreach model : ['cs_5_0', 'ds_5_0', 'gs_4_0', 'gs_5_0', 'hs_5_0', 'ps_1_1', 'ps_1_3', 'ps_1_4',
+                 'ps_2_x', 'ps_3_0', 'ps_4_0', 'ps_5_0', 'vs_1_1', 'vs_2_0', 'vs_3_0', 'vs_5_0']
+  fuzz_shaders += files('shaders' / model + '.txt')
+endforeach
 fuzz_bytecode = {'sm1' : [], 'sm4' : []}
 foreach text : fuzz_shaders
   family = fs.stem(text).split('_')[1].to_int() < 4 ? 'sm1' : 'sm4'
@@ -17,17 +14,42 @@ foreach text : fuzz_shaders
     input : text,
     output : '@BASENAME@.tokens',
     command : [weft_command, 'asm', '--tokens', '@INPUT@', '-o', '@OUTPUT@'],
+    build_by_default : true,
   )
   fuzz_bytecode += {family : fuzz_bytecode[family] + bytecode}
 endforeach
-
-fuzz_seeds = custom_target(
-  input : 'seeds.py',
-  output : ['legacy.dds', 'cube.dds', 'volume.dds', 'fixed.state'],
-  command : [prog_python, '@INPUT@', '@OUTDIR@'],
+fuzz_container = custom_target(
+  input : 'shaders/ps_5_0.txt',
+  output : '@BASENAME@.dxbc',
+  command : [weft_command, 'asm', '@INPUT@', '-o', '@OUTPUT@'],
+  build_by_default : true,
 )
 
-fuzz_traces = files(
+fuzz_seeds = {}
+foreach target, names : {
+  'dds' : ['legacy.dds', 'cube.dds', 'volume.dds', 'palette.dds', 'luminance.dds', 'bump.dds',
+           'pairs.dds', 'array.dds', 'depth.dds', 'bits.dds', 'float.dds'],
+  'fixed_state' : ['fixed.state'],
+}
+  fuzz_seeds += {
+    target : custom_target(
+      input : 'seeds.py',
+      output : names,
+      command : [prog_python, '@INPUT@', '@OUTPUT@'],
+      build_by_default : true,
+    ),
+  }
+endforeach
+
+fuzz_text_traces = files(
+  '../trace/version1/text.trace',
+  'traces/d3d10.trace',
+  'traces/d3d10_1.trace',
+  'traces/d3d11.trace',
+  'traces/d3d9.trace',
+  'traces/d3d9_copies.trace',
+)
+fuzz_binary_traces = files(
   '../trace/version1/d3d10.trace',
   '../trace/version1/d3d11.trace',
   '../trace/version1/d3d9.trace',
@@ -35,20 +57,21 @@ fuzz_traces = files(
 fuzz_texture_dep = declare_dependency(
   sources : weft_texture_sources,
   include_directories : inc_weft_command,
-  dependencies : [dep_png, idep_mesa_util],
+  dependencies : [idep_image, idep_mesa_util],
 )
 fuzz_trace_dep = declare_dependency(sources : 'trace_play.c', dependencies : idep_trace)
+fuzz_changer_dep = declare_dependency(sources : 'call_changer.c')
 
 # Dependencies, seeds, and changed copies of each seed. The full suite makes fifty times as many.
 fuzz_targets = {
-  'dds' : [fuzz_texture_dep, [fuzz_seeds[0], fuzz_seeds[1], fuzz_seeds[2]], 200],
-  'fixed_state' : [[idep_shader, idep_vgpu], fuzz_seeds[3], 200],
-  'shader_bytecode' : [[idep_shader, idep_vgpu], fuzz_bytecode['sm4'], 200],
-  'shader_sm1' : [[idep_shader, idep_vgpu], fuzz_bytecode['sm1'], 200],
+  'dds' : [fuzz_texture_dep, fuzz_seeds['dds'], 100],
+  'fixed_state' : [[idep_shader, idep_vgpu], fuzz_seeds['fixed_state'], 200],
+  'shader_bytecode' : [[idep_shader, idep_vgpu], [fuzz_bytecode['sm4'], fuzz_container], 100],
+  'shader_sm1' : [[idep_shader, idep_vgpu], fuzz_bytecode['sm1'], 100],
   'shader_text' : [idep_shader_text, fuzz_shaders, 200],
-  'trace_binary' : [fuzz_trace_dep, fuzz_traces, 100],
-  'trace_calls' : [fuzz_trace_dep, fuzz_traces, 5],
-  'trace_text' : [fuzz_trace_dep, files('../trace/version1/text.trace'), 200],
+  'trace_binary' : [fuzz_trace_dep, fuzz_binary_traces, 100],
+  'trace_calls' : [[fuzz_trace_dep, fuzz_changer_dep], [fuzz_text_traces, fuzz_binary_traces[2]], 3],
+  'trace_text' : [fuzz_trace_dep, fuzz_text_traces, 20],
 }
 
 foreach name, target : fuzz_targets
@@ -64,3 +87,14 @@ foreach name, target : fuzz_targets
     )
   endforeach
 endforeach
+
+test(
+  'fuzz-seeds',
+  prog_python,
+  args : [tap_runner, files('test_seeds.py')],
+  depends : [weft_command, fuzz_seeds['dds']],
+  env : test_env,
+  protocol : 'tap',
+  suite : 'fuzz',
+  timeout : 600,
+)

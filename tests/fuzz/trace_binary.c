@@ -18,7 +18,7 @@
 int
 LLVMFuzzerTestOneInput(const uint8_t *data, size_t size_B)
 {
-   trace_play(data, size_B, NULL, NULL);
+   trace_play(data, size_B);
    return 0;
 }
 

@@ -11,36 +11,49 @@
 /* Replay refuses resources beyond this, which would only take time to clear. */
 #define MEMORY_B (32u << 20)
 
-void
-trace_play(const uint8_t *data, size_t size_B, trace_hook *hook, void *user)
+struct reader *
+trace_open(const uint8_t *data, size_t size_B)
+{
+   FILE *input = size_B ? fmemopen((void *)data, size_B, "rb") : NULL;
+   struct error error = {0};
+   struct reader *reader = input ? reader_open_stream(input, &error) : NULL;
+
+   if (input && !reader && !error.message[0])
+      abort();
+   return reader;
+}
+
+struct replay *
+trace_create_replay(void)
 {
    static const struct weft_options options = {.present = "none"};
-   FILE *input = size_B ? fmemopen((void *)data, size_B, "rb") : NULL;
-
-   if (!input)
-      return;
 
    setrlimit(RLIMIT_RSS, &(struct rlimit){MEMORY_B, MEMORY_B});
+   setenv("WEFT_TIMEOUT_MS", "200", false);
+   return replay_create(&options, true);
+}
 
-   struct error error = {0};
-   struct reader *reader = reader_open_stream(input, &error);
-   struct replay *replay = replay_create(&options, true);
+void
+trace_play(const uint8_t *data, size_t size_B)
+{
+   struct reader *reader = trace_open(data, size_B);
+
+   if (!reader)
+      return;
+
+   struct replay *replay = trace_create_replay();
    FILE *nowhere = fopen("/dev/null", "w");
    struct replay_outcome outcome;
-   struct call *call = NULL;
-   bool good = reader;
+   struct error error = {0};
+   struct call *call;
+   bool good;
 
-   while (good && (good = reader_next(reader, &call, &error)) && call) {
-      if (hook) {
-         /* What the hook has done may well make the call fail. */
-         hook(replay, call, user);
-         replay_call(replay, call, &outcome, &error);
-      } else {
-         good = print_call(nowhere, call, false, &error) &&
-                print_call_json(nowhere, call, false, &error) &&
-                replay_call(replay, call, &outcome, &error);
-      }
-   }
+   do {
+      good = reader_next(reader, &call, &error) &&
+             (!call || (print_call(nowhere, call, false, &error) &&
+                        print_call_json(nowhere, call, false, &error) &&
+                        replay_call(replay, call, &outcome, &error)));
+   } while (good && call);
    if (!good && !error.message[0])
       abort();
 

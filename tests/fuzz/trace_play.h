@@ -4,7 +4,11 @@
 
 #include "trace/replay.h"
 
-typedef void trace_hook(struct replay *replay, struct call *call, void *user);
+/* Returns NULL for what is no trace. */
+struct reader *trace_open(const uint8_t *data, size_t size_B);
 
-/* Reads, prints and replays a trace. The hook, if any, sees each call before it is replayed. */
-void trace_play(const uint8_t *data, size_t size_B, trace_hook *hook, void *user);
+/* With tight limits of memory and time. */
+struct replay *trace_create_replay(void);
+
+/* Reads, prints and replays a trace, up to its first fault. */
+void trace_play(const uint8_t *data, size_t size_B);
