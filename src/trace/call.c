@@ -14,7 +14,7 @@
 
 /* AddressSanitizer sees the bounds only of blocks that are allocated alone. */
 #if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
-#define SMALL_B 0
+#define SMALL_B 1
 #else
 #define SMALL_B 1024
 #endif

@@ -12,9 +12,3 @@ format_chunk_checksum(const struct format_chunk *chunk)
 {
    return XXH32(chunk, offsetof(struct format_chunk, checksum), 0);
 }
-
-uint64_t
-format_hash(const void *data, uint64_t size_B)
-{
-   return XXH64(data, size_B, 0);
-}

@@ -52,6 +52,3 @@ enum format_tag {
 };
 
 uint32_t format_chunk_checksum(const struct format_chunk *chunk);
-
-/* The hash of a read-back. */
-uint64_t format_hash(const void *data, uint64_t size_B);

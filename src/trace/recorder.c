@@ -128,6 +128,25 @@ recorder_forget_contents(struct object *object)
    }
 }
 
+static void
+record_read(struct recorder *recorder, const struct mapping *mapping)
+{
+   struct PFNTRACE_READ_arguments read = {
+      .hDevice = recorder->session->target->key.handle,
+      .hResource = mapping->resource->key.handle,
+      .Subresource = mapping->subresource,
+   };
+   char packed[READ_DATA_B];
+
+   if (region_size_B(&mapping->region) > sizeof(packed)) {
+      read.Hash = region_hash(&mapping->region, mapping->memory);
+   } else {
+      region_pack(&mapping->region, mapping->memory, packed);
+      read.pData = packed;
+   }
+   recorder_call(recorder, &schema_calls[SCHEMA_CALL_trace_Read], &read, S_OK);
+}
+
 void
 recorder_mapped(struct recorder *recorder, struct mapping *mapping)
 {
@@ -142,28 +161,16 @@ recorder_mapped(struct recorder *recorder, struct mapping *mapping)
    if (!recorder->writer || mapping->discarded)
       return;
 
-   const void *packed = mapping->memory;
-
-   if (!mapping->snapshot && (mapping->written || !region_is_packed(&mapping->region))) {
-      packed = mapping->snapshot = ralloc_size(mapping, size_B);
-      if (!packed) {
+   if (!mapping->snapshot && mapping->written) {
+      mapping->snapshot = ralloc_size(mapping, size_B);
+      if (!mapping->snapshot) {
          recorder_stop(recorder, "out of memory");
          return;
       }
       region_pack(&mapping->region, mapping->memory, mapping->snapshot);
    }
-
-   if (mapping->read) {
-      struct PFNTRACE_READ_arguments read = {
-         .hDevice = recorder->session->target->key.handle,
-         .hResource = mapping->resource->key.handle,
-         .Subresource = mapping->subresource,
-         .Hash = size_B > READ_DATA_B ? format_hash(packed, size_B) : 0,
-         .pData = size_B > READ_DATA_B ? NULL : packed,
-      };
-
-      recorder_call(recorder, &schema_calls[SCHEMA_CALL_trace_Read], &read, S_OK);
-   }
+   if (mapping->read)
+      record_read(recorder, mapping);
 }
 
 static void

@@ -8,7 +8,6 @@
 
 #include "ddi_schema.h"
 #include "trace/bind.h"
-#include "trace/format.h"
 #include "trace/print.h"
 #include "trace/rules.h"
 #include "util/ralloc.h"
@@ -245,18 +244,21 @@ check_read(struct replay *replay, struct call *call, const struct PFNTRACE_READ_
    if (!replay->check_read_backs)
       return true;
 
-   uint64_t size_B = region_size_B(&mapping->region);
+   const uint64_t size_B = region_size_B(&mapping->region);
+
+   if (!read->pData) {
+      if (region_hash(&mapping->region, mapping->memory) != read->Hash)
+         error_set(difference, "the %" PRIu64 " bytes are not those that were captured", size_B);
+      return true;
+   }
+
    void *packed = call_allocate(call, size_B, error);
 
-   if (!packed)
-      return false;
-
-   region_pack(&mapping->region, mapping->memory, packed);
-   if (read->pData)
+   if (packed) {
+      region_pack(&mapping->region, mapping->memory, packed);
       compare_bytes(packed, read->pData, size_B, difference);
-   else if (format_hash(packed, size_B) != read->Hash)
-      error_set(difference, "the %" PRIu64 " bytes are not those that were captured", size_B);
-   return true;
+   }
+   return packed;
 }
 
 static bool

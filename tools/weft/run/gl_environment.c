@@ -14,8 +14,7 @@
 #include <unistd.h>
 
 #include "loader_layouts.h"
-
-#define ARRAY_SIZE(array) (sizeof(array) / sizeof((array)[0]))
+#include "util/macros.h"
 
 static const char egl_vendor_file[] = "egl_vendor.json";
 
