@@ -25,7 +25,7 @@ open_adapter(struct host_device *device)
    HRESULT result = (d3d11 ? OpenAdapter10_2 : OpenAdapter10)(&arguments);
 
    device->adapter = arguments.hAdapter;
-   return SUCCEEDED(result) || host_fail(result, "%s failed with 0x%08x", name, result);
+   return SUCCEEDED(result) || host_fail_entry(result, name);
 }
 
 static bool
@@ -59,7 +59,7 @@ create_device(struct host_device *device)
    if (FAILED(result)) {
       free(memory);
       if (host_failure_count() == failures)
-         host_fail(result, "CreateDevice failed with 0x%08x", result);
+         host_fail_entry(result, "CreateDevice");
       return false;
    }
    device->base.handle = arguments.hDrvDevice;

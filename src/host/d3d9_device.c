@@ -27,7 +27,7 @@ open_adapter(struct weft_d3d9_device *device)
    HRESULT result = OpenAdapter(&arguments);
 
    device->adapter = arguments.hAdapter;
-   return SUCCEEDED(result) || host_fail(result, "OpenAdapter failed with 0x%08x", result);
+   return SUCCEEDED(result) || host_fail_entry(result, "OpenAdapter");
 }
 
 static bool
@@ -43,7 +43,7 @@ create_device(struct host_d3d9_device *device)
    HRESULT result = device->base.adapter_funcs.pfnCreateDevice(device->base.adapter, &arguments);
 
    if (FAILED(result) && host_failure_count() == failures)
-      host_fail(result, "CreateDevice failed with 0x%08x", result);
+      host_fail_entry(result, "CreateDevice");
    device->base.handle = arguments.hDevice;
    return SUCCEEDED(result);
 }

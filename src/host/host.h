@@ -13,6 +13,9 @@ bool host_fail(HRESULT result, const char *format, ...) __attribute__((format(pr
 /* The same for an error, with E_OUTOFMEMORY in place of the result if that is its cause. */
 bool host_fail_with(HRESULT result, const struct error *error);
 
+/* For an entry of the driver's that has failed without naming its cause. */
+bool host_fail_entry(HRESULT result, const char *name);
+
 /* The kernel's side of one device. Its address is the runtime's handle of that device. */
 struct host_kernel {
    struct weft_options options;

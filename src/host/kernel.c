@@ -40,6 +40,13 @@ host_fail_with(HRESULT result, const struct error *error)
    return host_fail(error->no_memory ? E_OUTOFMEMORY : result, "%s", error->message);
 }
 
+bool
+host_fail_entry(HRESULT result, const char *name)
+{
+   return result == E_OUTOFMEMORY ? host_fail(result, "%s: out of memory", name)
+                                  : host_fail(result, "%s failed with 0x%08x", name, result);
+}
+
 unsigned
 host_failure_count(void)
 {

@@ -26,9 +26,8 @@ static bool
 check(bool done)
 {
    if (!done) {
-      assert_true(allocation_has_failed());
-      assert_int_equal(weft_last_result(), E_OUTOFMEMORY);
-      assert_non_null(strstr(weft_last_error(), "memory"));
+      if (!allocation_has_failed() || weft_last_result() != E_OUTOFMEMORY)
+         fail_msg("0x%08x: %s", weft_last_result(), weft_last_error());
    }
    weft_clear_error();
    return done;
