@@ -43,10 +43,10 @@ endforeach
 
 fuzz_text_traces = files(
   '../trace/version1/text.trace',
-  'traces/d3d10.trace',
-  'traces/d3d10_1.trace',
+  'traces/d3d10_drawing.trace',
+  'traces/d3d10_copies.trace',
   'traces/d3d11.trace',
-  'traces/d3d9.trace',
+  'traces/d3d9_drawing.trace',
   'traces/d3d9_copies.trace',
 )
 fuzz_binary_traces = files(
