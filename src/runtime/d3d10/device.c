@@ -63,7 +63,10 @@ SOGetTargets(struct d3d11_port *port, UINT count, void *buffers, UINT *offsets_B
    COM_LOCKED(&port->context->lock);
 
    ON_CONTEXT(SOGetTargets, port, count, buffers);
-   D3D11_COPY_SLOTS(port->context->bound.stream_offsets_B, 0, count, offsets_B);
+
+   /* Each offset is the one that appends, so that setting these again changes nothing. */
+   for (UINT i = 0; offsets_B && i < count; i++)
+      offsets_B[i] = i < D3D11_STREAM_SLOTS && port->context->bound.streams[i] ? UINT32_MAX : 0;
 }
 
 static void WINAPI
@@ -86,19 +89,21 @@ RSSetViewports(struct d3d11_port *port, UINT count, const D3D10_VIEWPORT *given)
 static void WINAPI
 RSGetViewports(struct d3d11_port *port, UINT *count, D3D10_VIEWPORT *out)
 {
-   const struct d3d11_bindings *bound = &port->context->bound;
-   COM_LOCKED(&port->context->lock);
+   D3D11_VIEWPORT viewports[D3D11_VIEWPORT_SLOTS];
+   UINT bound = COM_COUNT(viewports);
 
-   if (count && !out)
-      *count = bound->viewport_count;
+   if (!com_check_pointer(__func__, count))
+      return;
 
-   for (UINT i = 0; count && out && i < *count; i++) {
-      const D3D11_VIEWPORT v =
-         i < bound->viewport_count ? bound->viewports[i] : (D3D11_VIEWPORT){0};
+   ON_CONTEXT(RSGetViewports, port, &bound, viewports);
+   for (UINT i = 0; out && i < *count; i++) {
+      const D3D11_VIEWPORT v = i < bound ? viewports[i] : (D3D11_VIEWPORT){0};
 
       out[i] = (D3D10_VIEWPORT){(INT)v.TopLeftX, (INT)v.TopLeftY, (UINT)v.Width,
                                 (UINT)v.Height,  v.MinDepth,      v.MaxDepth};
    }
+   if (!out || bound < *count)
+      *count = bound;
 }
 
 static void WINAPI

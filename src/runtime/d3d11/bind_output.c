@@ -155,6 +155,7 @@ SOSetTargets(struct d3d11_port *port, UINT count, void *const *buffers, const UI
 {
    struct d3d11_context *context = port->context;
    struct d3d11_bindings *bound = &context->bound;
+   UINT starts_B[D3D11_STREAM_SLOTS];
    COM_LOCKED(&context->lock);
 
    if (!d3d11_check_slots(__func__, 0, count, D3D11_STREAM_SLOTS, ANY_LIST))
@@ -168,9 +169,9 @@ SOSetTargets(struct d3d11_port *port, UINT count, void *const *buffers, const UI
          d3d11_unbind_outputs(context, D3D11_WHOLE(buffer));
       }
       d3d11_bind(&bound->streams[i], buffer);
-      bound->stream_offsets_B[i] = buffer && offsets_B ? offsets_B[i] : 0;
+      starts_B[i] = buffer && offsets_B ? offsets_B[i] : 0;
    }
-   d3d11_emit_streams(context, bound->stream_offsets_B);
+   d3d11_emit_streams(context, starts_B);
 }
 
 static void WINAPI

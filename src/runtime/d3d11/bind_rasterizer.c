@@ -53,20 +53,17 @@ RSSetScissorRects(struct d3d11_port *port, UINT count, const D3D11_RECT *rects)
    d3d11_emit_scissors(port->context);
 }
 
-/* Direct3D 10 leaves the count alone when it fills the list. */
 static void
-get_list(const struct d3d11_port *port, const void *items, UINT bound, size_t item_B, UINT *count,
-         void *out)
+get_list(const char *method, const void *items, UINT bound, size_t item_B, UINT *count, void *out)
 {
-   if (!count)
+   if (!com_check_pointer(method, count))
       return;
    if (out) {
       bound = bound < *count ? bound : *count;
       memset(out, 0, *count * item_B);
       memcpy(out, items, bound * item_B);
    }
-   if (!out || !port->is_d3d10)
-      *count = bound;
+   *count = bound;
 }
 
 static void WINAPI
@@ -75,7 +72,8 @@ RSGetViewports(struct d3d11_port *port, UINT *count, D3D11_VIEWPORT *viewports)
    const struct d3d11_bindings *bound = &port->context->bound;
    COM_LOCKED(&port->context->lock);
 
-   get_list(port, bound->viewports, bound->viewport_count, sizeof(*viewports), count, viewports);
+   get_list(__func__, bound->viewports, bound->viewport_count, sizeof(*viewports), count,
+            viewports);
 }
 
 static void WINAPI
@@ -84,7 +82,7 @@ RSGetScissorRects(struct d3d11_port *port, UINT *count, D3D11_RECT *rects)
    const struct d3d11_bindings *bound = &port->context->bound;
    COM_LOCKED(&port->context->lock);
 
-   get_list(port, bound->scissors, bound->scissor_count, sizeof(*rects), count, rects);
+   get_list(__func__, bound->scissors, bound->scissor_count, sizeof(*rects), count, rects);
 }
 
 void

@@ -29,7 +29,6 @@ struct d3d11_bindings {
    D3D11_PRIMITIVE_TOPOLOGY topology;
 
    struct d3d11_resource *streams[D3D11_STREAM_SLOTS];
-   UINT stream_offsets_B[D3D11_STREAM_SLOTS];
 
    struct d3d11_child *rasterizer;
    D3D11_VIEWPORT viewports[D3D11_VIEWPORT_SLOTS];
@@ -162,7 +161,8 @@ bool d3d11_is_output(const struct d3d11_bindings *bound, const struct d3d11_rang
 void d3d11_unbind_inputs(struct d3d11_context *context, const struct d3d11_range *range);
 void d3d11_unbind_outputs(struct d3d11_context *context, const struct d3d11_range *range);
 
-/* Direct3D 10's bindings of samplers and views end with the program's last reference. */
+/* Direct3D 10's bindings of samplers, views and predicates end with the program's last reference.
+ */
 void d3d11_unbind_abandoned(struct com_object *object);
 
 /* The resource is any of its faces. */

@@ -165,7 +165,7 @@ static const struct com_class query_class = {
    "query", (const struct com_interface[]){QUERY_ROWS, {0}}, d3d11_child_destroy};
 static const struct com_class predicate_class = {
    "predicate", (const struct com_interface[]){D3D11_ROWS(Predicate), QUERY_ROWS, {0}},
-   d3d11_child_destroy};
+   d3d11_child_destroy, d3d11_unbind_abandoned};
 
 static HRESULT WINAPI
 CreateQuery(struct d3d11_port *port, const D3D11_QUERY_DESC *desc, void **out)

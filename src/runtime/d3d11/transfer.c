@@ -32,6 +32,14 @@ is_whole(const struct d3d11_resource *resource, UINT index, const D3D11_BOX *box
            box->bottom == d3d11_minify(resource->desc.height, level));
 }
 
+/* From feature level 10_1, such a format can be copied to and from integers of its size. */
+static bool
+is_compressed(const struct d3d11_resource *resource)
+{
+   return d3d11_format_block(resource->desc.format).height > 1 ||
+          resource->desc.format == DXGI_FORMAT_R9G9B9E5_SHAREDEXP;
+}
+
 /* The rules that the driver does not have. */
 static bool
 can_copy(const char *method, const void *to_face, const void *from_face, UINT from_index,
@@ -43,12 +51,14 @@ can_copy(const char *method, const void *to_face, const void *from_face, UINT fr
    if (!is_writable(method, to_face))
       return false;
 
+   const bool is_early = to->child.device->level < D3D_FEATURE_LEVEL_10_1;
+
    if (!from)
       fault = "the source is null";
-   else if (to->child.device->level < D3D_FEATURE_LEVEL_10_1 &&
-            d3d11_format_block(to->desc.format).height !=
-               d3d11_format_block(from->desc.format).height)
+   else if (is_early && is_compressed(to) != is_compressed(from))
       fault = "a copy between compressed and plain formats needs feature level 10_1";
+   else if (is_early && to->desc.bind & D3D11_BIND_DEPTH_STENCIL)
+      fault = "a copy to a depth-stencil target needs feature level 10_1";
    else if ((to->desc.bind | from->desc.bind) & D3D11_BIND_DEPTH_STENCIL &&
             (moves || !is_whole(from, from_index, box)))
       fault = "a depth-stencil target's subresource is copied only as a whole";

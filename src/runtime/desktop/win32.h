@@ -32,7 +32,6 @@
    X(user32, GetClientRect)               \
    X(user32, GetCursorPos)                \
    X(user32, GetDCEx)                     \
-   X(user32, GetMenu)                     \
    X(user32, GetMonitorInfoW)             \
    X(user32, GetPropW)                    \
    X(user32, GetWindowLongW)              \

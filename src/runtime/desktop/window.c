@@ -53,8 +53,8 @@ desktop_set_client_size(HWND window, SIZE size)
    const struct desktop_placement placement = desktop_get_placement(window);
    RECT bounds = {0, 0, size.cx, size.cy};
 
-   win32->AdjustWindowRectEx(&bounds, placement.style, win32->GetMenu(window) != NULL,
-                             placement.extended_style);
+   /* Windows leaves no room for a menu either. */
+   win32->AdjustWindowRectEx(&bounds, placement.style, FALSE, placement.extended_style);
    move(window, NULL, &bounds, SWP_NOMOVE | SWP_NOZORDER);
 }
 

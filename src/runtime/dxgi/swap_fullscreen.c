@@ -110,7 +110,7 @@ swap_ResizeTarget(IDXGISwapChain4 *face, const DXGI_MODE_DESC *mode)
    chain->fullscreen.RefreshRate = mode->RefreshRate;
    if (chain->target)
       cover_target(chain);
-   else if (mode->Width && mode->Height)
+   else
       desktop_set_client_size(chain->window, chain->target_size);
    chain->is_switching = false;
    return S_OK;

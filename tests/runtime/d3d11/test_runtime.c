@@ -7,6 +7,13 @@
 #include <stdlib.h>
 #include <string.h>
 
+static const char sampling_shader[] = "ps_4_0\n"
+                                      "dcl_sampler s0, mode_default\n"
+                                      "dcl_resource_texture2d (float,float,float,float) t0\n"
+                                      "dcl_output o0.xyzw\n"
+                                      "sample o0.xyzw, l(0.5, 0.5, 0, 0), t0.xyzw, s0\n"
+                                      "ret\n";
+
 static void
 assert_complete(const void *interface_pointer, size_t size_B)
 {
@@ -52,13 +59,7 @@ filters_average_and_reduce(void **state)
    assert_ok(
       ID3D11Device_CreateShaderResourceView(rig.device, (ID3D11Resource *)texture, NULL, &view));
    ID3D11DeviceContext_PSSetShaderResources(rig.context, 0, 1, &view);
-   rig_set_pixel_shader(&rig, rig.context,
-                        "ps_4_0\n"
-                        "dcl_sampler s0, mode_default\n"
-                        "dcl_resource_texture2d (float,float,float,float) t0\n"
-                        "dcl_output o0.xyzw\n"
-                        "sample o0.xyzw, l(0.5, 0.5, 0, 0), t0.xyzw, s0\n"
-                        "ret\n");
+   rig_set_pixel_shader(&rig, rig.context, sampling_shader);
 
    for (size_t i = 0; i < ARRAYSIZE(cases); i++) {
       const D3D11_SAMPLER_DESC desc = {cases[i].filter, D3D11_TEXTURE_ADDRESS_CLAMP,
@@ -73,6 +74,38 @@ filters_average_and_reduce(void **state)
    }
    ID3D11ShaderResourceView_Release(view);
    ID3D11Texture2D_Release(texture);
+   rig_close(&rig);
+}
+
+/* Each view is likely to get the address of the one before. */
+static void
+a_new_compressed_view_is_not_taken_for_the_last(void **state)
+{
+   const D3D11_TEXTURE2D_DESC desc = {
+      4, 4, 1, 1, DXGI_FORMAT_BC1_UNORM, {1}, .BindFlags = D3D11_BIND_SHADER_RESOURCE};
+   static const uint16_t blocks[2][4] = {{0x001f}, {0x07e0}};
+   struct rig rig = rig_open();
+   ID3D11Resource *textures[2];
+
+   for (int i = 0; i < 2; i++) {
+      const D3D11_SUBRESOURCE_DATA data = {blocks[i], sizeof(blocks[i])};
+
+      assert_ok(
+         ID3D11Device_CreateTexture2D(rig.device, &desc, &data, (ID3D11Texture2D **)&textures[i]));
+   }
+   rig_set_pixel_shader(&rig, rig.context, sampling_shader);
+   rig_draw(&rig, rig.context);
+   for (int i = 0; i < 256; i++) {
+      ID3D11ShaderResourceView *view;
+
+      assert_ok(ID3D11Device_CreateShaderResourceView(rig.device, textures[i % 2], NULL, &view));
+      ID3D11DeviceContext_PSSetShaderResources(rig.context, 0, 1, &view);
+      RELEASE(view);
+      ID3D11DeviceContext_Draw(rig.context, 3, 0);
+      assert_int_equal(rig_read(&rig, rig.target), i % 2 ? GREEN : BLUE);
+   }
+   RELEASE(textures[0]);
+   RELEASE(textures[1]);
    rig_close(&rig);
 }
 
@@ -320,6 +353,7 @@ main(int argc, char **argv)
       cmocka_unit_test(a_target_is_not_also_read),
       cmocka_unit_test(keyed_mutex_hands_a_texture_to_another_device),
       cmocka_unit_test(broken_shaders_are_refused),
+      cmocka_unit_test(a_new_compressed_view_is_not_taken_for_the_last),
       cmocka_unit_test(a_shader_that_never_ends_removes_its_device),
       cmocka_unit_test(clear_view_keeps_to_its_rectangles),
       cmocka_unit_test(a_surface_gets_the_cpu_access_that_it_asks_for),

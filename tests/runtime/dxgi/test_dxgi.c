@@ -238,6 +238,56 @@ the_mode_comes_back_when_a_full_screen_swap_chain_goes(void **state)
    assert_int_equal(desktop_width(), 1920);
 }
 
+static void
+the_adapter_is_found_by_its_luid(void **state)
+{
+   IDXGIFactory4 *newer;
+   DXGI_ADAPTER_DESC desc;
+   IDXGIAdapter *found;
+
+   assert_ok(IDXGIFactory2_QueryInterface(factory, &IID_IDXGIFactory4, (void **)&newer));
+   assert_ok(IDXGIAdapter_GetDesc(adapter, &desc));
+   assert_ok(
+      IDXGIFactory4_EnumAdapterByLuid(newer, desc.AdapterLuid, &IID_IDXGIAdapter, (void **)&found));
+   IDXGIAdapter_Release(found);
+   desc.AdapterLuid.HighPart++;
+   assert_result(
+      IDXGIFactory4_EnumAdapterByLuid(newer, desc.AdapterLuid, &IID_IDXGIAdapter, (void **)&found),
+      DXGI_ERROR_NOT_FOUND);
+   assert_ok(IDXGIFactory4_EnumWarpAdapter(newer, &IID_IDXGIAdapter, (void **)&found));
+   IDXGIAdapter_Release(found);
+   IDXGIFactory4_Release(newer);
+}
+
+static void
+a_swap_chain_keeps_its_settings(void **state)
+{
+   const DXGI_RGBA red = {1, 0, 0, 1};
+   DXGI_SWAP_CHAIN_DESC1 desc = describe(DXGI_SWAP_EFFECT_FLIP_DISCARD, 2);
+   UINT width, height, latency;
+   DXGI_RGBA color;
+
+   desc.Flags = DXGI_SWAP_CHAIN_FLAG_FRAME_LATENCY_WAITABLE_OBJECT;
+
+   IDXGISwapChain2 *chain = (IDXGISwapChain2 *)create(desc, S_OK);
+
+   assert_ok(IDXGISwapChain2_SetBackgroundColor(chain, &red));
+   assert_ok(IDXGISwapChain2_SetMaximumFrameLatency(chain, 5));
+   assert_ok(IDXGISwapChain2_SetSourceSize(chain, 400, 300));
+   assert_ok(IDXGISwapChain2_GetSourceSize(chain, &width, &height));
+   assert_true(width == 400 && height == 300);
+
+   /* Only the source size goes with the buffers. */
+   assert_ok(IDXGISwapChain2_ResizeBuffers(chain, 0, 64, 32, 0, desc.Flags));
+   assert_ok(IDXGISwapChain2_GetSourceSize(chain, &width, &height));
+   assert_true(width == 64 && height == 32);
+   assert_ok(IDXGISwapChain2_GetBackgroundColor(chain, &color));
+   assert_memory_equal(&color, &red, sizeof(red));
+   assert_ok(IDXGISwapChain2_GetMaximumFrameLatency(chain, &latency));
+   assert_int_equal(latency, 5);
+   assert_int_equal(IDXGISwapChain2_Release(chain), 0);
+}
+
 #define CASE(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int
@@ -245,7 +295,9 @@ main(void)
 {
    const struct CMUnitTest cases[] = {
       CASE(there_is_one_adapter_with_one_output),
+      CASE(the_adapter_is_found_by_its_luid),
       CASE(modes_are_listed_and_matched),
+      CASE(a_swap_chain_keeps_its_settings),
       CASE(bad_descriptions_are_refused),
       CASE(buffers_rotate_at_each_present),
       CASE(a_view_forbids_resizing_and_a_failure_keeps_the_buffers),

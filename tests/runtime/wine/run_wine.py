@@ -67,7 +67,7 @@ def run_functions(suite, names, arguments, logs):
     with tempfile.TemporaryDirectory(prefix="weft-suite-") as folder:
         program = shutil.copy(suite.program(), pathlib.Path(folder, f"{suite.name}.exe"))
         environment = driver.prepare(pathlib.Path(folder))
-        with wine_session() as session:
+        with wine_session(suite.needs_modes) as session:
             for name in names:
                 # On the platform "wine", passing what Wine has yet to do is a failure.
                 status, output = session.run(

@@ -25,6 +25,15 @@ OVERRIDES = "mscoree,mshtml=;winedbg.exe,winemenubuilder.exe=d"
 # Wine would wait for a window manager, and Xvfb's modes have a rate of zero.
 X11_SETTINGS = ("Managed", "UseXRandR", "UseXVidMode")
 
+# Xvfb has a single display mode, and Wine's virtual desktop has many.
+VIRTUAL_DESKTOP = r"""
+[Software\\Wine\\Explorer]
+"Desktop"="Default"
+
+[Software\\Wine\\Explorer\\Desktops]
+"Default"="1280x1024"
+"""
+
 
 class Unavailable(Exception):
     """Says why Wine cannot be tested here."""
@@ -112,7 +121,7 @@ def make_template(prefix):
 
 
 @contextlib.contextmanager
-def wine_session():
+def wine_session(with_modes=False):
     """Making a prefix is slow, so each session copies the registry of one and shares its drive."""
     require_tools()
     template = cached("prefix", make_template)
@@ -120,5 +129,8 @@ def wine_session():
         prefix = pathlib.Path(folder, "prefix")
         shutil.copytree(template, prefix, symlinks=True, ignore=shutil.ignore_patterns("drive_c"))
         (prefix / "drive_c").symlink_to(template / "drive_c")
+        if with_modes:
+            with open(prefix / "user.reg", "a") as registry:
+                registry.write(VIRTUAL_DESKTOP)
         with serve(prefix) as session:
             yield session

@@ -42,6 +42,7 @@ class Suite:
     imports: tuple
     target: int = 0  # functions with no failure
     options: tuple = ()
+    needs_modes: bool = False
 
     def source(self):
         return cached("source", fetch_source) / "dlls" / self.library / "tests" / f"{self.name}.c"
@@ -84,7 +85,8 @@ class Suite:
 SUITES = {suite.name: suite for suite in (
     Suite("d3d10core", "d3d10core", ("d3d10", "dxgi"), target=100),
     Suite("d3d11", "d3d11", ("d3d11", "dxgi"), target=135),
-    Suite("dxgi", "dxgi", ("d3d10_1", "dxgi"), options=("-DWIDL_C_INLINE_WRAPPERS",)),
+    Suite("dxgi", "dxgi", ("d3d10_1", "dxgi"), options=("-DWIDL_C_INLINE_WRAPPERS",),
+          needs_modes=True),
     Suite("visual", "d3d9", ("d3d9", "dxguid", "uuid"), target=122),
     Suite("stateblock", "d3d9", ("d3d9",), target=1),
     Suite("device", "d3d9", ("d3d9", "dxguid", "uuid"), target=89),
