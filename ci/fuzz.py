@@ -78,7 +78,10 @@ def main() -> int:
     # Given files, libFuzzer runs just those.
     arguments = sys.argv[3:]
     if not any(map(os.path.isfile, arguments)):
-        arguments.insert(0, str(corpus))
+        # By default no input could grow past the largest seed.
+        arguments[:0] = [str(corpus), "-max_len=32768"]
+    os.environ.setdefault("LP_NUM_THREADS", "0")
+    os.environ.setdefault("MESA_SHADER_CACHE_DIR", str(build / "shader-cache"))
     os.environ.setdefault("ASAN_OPTIONS", "allocator_may_return_null=1:malloc_context_size=8")
     os.environ.setdefault("UBSAN_OPTIONS", "halt_on_error=1")
     return subprocess.call([build / "fuzz" / target, f"-artifact_prefix={build}/fuzz/", *arguments])
