@@ -10,21 +10,18 @@
 #include "shader/sm1/sm1_stage.h"
 
 #define SM1_MAX_VERTEX_FLOATS 8192 /* What software vertex processing offers. */
-#define SM1_HARDWARE_FLOATS   256
 #define SM1_MAX_PIXEL_FLOATS  224
 
 struct sm1_shader;
 
 struct sm1_info {
    bool pixel;
-   uint8_t major, minor; /* The minor version of 2.x is 1, and that of the software models 255. */
 
    /* A vertex shader reads entry i from vertex element i. For a pixel shader see sm1_link(). */
    struct sm1_signature inputs;
    uint32_t samplers;    /* A mask of those read. */
    unsigned float_count; /* Registers from here on are not read. Relative addressing reads all. */
    bool reads_integers;  /* Whether SM1_BUFFER_INTEGERS is read. */
-   bool software_only;   /* It names a constant from SM1_HARDWARE_FLOATS on. */
    uint8_t color_outputs;
    bool writes_depth;
 

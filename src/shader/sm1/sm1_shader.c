@@ -132,7 +132,6 @@ scan_register(struct scan *scan, const struct sm1_operand *operand, unsigned row
    switch (operand->file) {
    case SM1_FILE_FLOAT:
       scan->indexes_floats |= operand->relative;
-      info->software_only |= index + rows > SM1_HARDWARE_FLOATS;
       info->float_count =
          MAX2(info->float_count, operand->relative ? SM1_MAX_VERTEX_FLOATS : index + rows);
       break;
@@ -257,9 +256,6 @@ scan_shader(struct sm1_shader *shader, struct error *error)
 {
    struct sm1_info *info = &shader->info;
    info->pixel = shader->version->model & SM1_PS;
-   info->major = shader->version->token >> 8 & 0xff;
-   info->minor = shader->version->token & 0xff;
-   info->software_only = shader->defined_float_count > SM1_HARDWARE_FLOATS;
    info->color_outputs = (shader->version->model & SM1_PS_1) != 0;
 
    struct scan scan = {.shader = shader, .error = error};

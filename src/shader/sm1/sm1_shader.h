@@ -10,7 +10,6 @@
 #define SM1_MAX_INSTRUCTIONS 32768 /* Also with every call replaced by its subroutine. */
 #define SM1_MAX_NESTING      64    /* Of branches, loops and calls together. */
 #define SM1_MAX_LOOP_NESTING 4
-#define SM1_MAX_INPUTS       16
 
 /* Two vectors of SM1_BUFFER_DEFINITIONS. */
 struct sm1_definition {

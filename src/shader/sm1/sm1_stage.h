@@ -23,7 +23,13 @@ struct pipe_screen;
 #define SM1_TEXTURE_STAGES  8
 #define SM1_RENDER_STATES   256
 #define SM1_STAGE_STATES    36
-#define SM1_MAX_SIGNATURE   19
+#define SM1_MAX_INPUTS      16
+
+/* A pixel shader's inputs, and the fog factor. */
+#define SM1_MAX_VARYINGS (SM1_MAX_INPUTS + 1)
+
+/* Pretransformed vertices may supply every varying, besides their position and point size. */
+#define SM1_MAX_SIGNATURE (SM1_MAX_VARYINGS + 2)
 
 /* D3DDECLUSAGE */
 enum sm1_usage {
@@ -122,6 +128,8 @@ struct sm1_pixel_constants {
       float constant[4];
    } stages[SM1_TEXTURE_STAGES];
 };
+
+void sm1_unpack_color(float rgba[4], uint32_t argb);
 
 /* Both serve the programmable and the fixed stage, and read only render and stage states. */
 void sm1_vertex_constants_init(struct sm1_vertex_constants *constants,

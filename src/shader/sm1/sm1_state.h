@@ -33,4 +33,3 @@ void sm1_raster_link(const struct sm1_raster_key *key, const struct sm1_signatur
                      struct sm1_signature *varyings);
 
 void sm1_fog_constants_init(struct sm1_fog_constants *fog, const struct sm1_state *state);
-void sm1_unpack_color(float rgba[4], uint32_t argb);

@@ -10,7 +10,7 @@ struct sm1_wrap_key {
    bool lines;
    bool clip_vertex; /* The vertex stage has this output. */
    uint8_t count;
-   uint8_t components[SM1_MAX_SIGNATURE]; /* A mask of those that wrap, for each varying. */
+   uint8_t components[SM1_MAX_VARYINGS]; /* A mask of those that wrap, for each varying. */
 };
 
 /* Returns whether anything wraps. If not, the stage is left out. */

@@ -196,15 +196,6 @@ d3d9_update(void *stored, const void *value, size_t size_B)
    return true;
 }
 
-static inline void
-d3d9_color_to_floats(D3DCOLOR color, float rgba[4])
-{
-   rgba[0] = (color >> 16 & 0xff) / 255.0f;
-   rgba[1] = (color >> 8 & 0xff) / 255.0f;
-   rgba[2] = (color & 0xff) / 255.0f;
-   rgba[3] = (color >> 24) / 255.0f;
-}
-
 /* Each file fills in its own entry points. */
 void d3d9_blit_init_funcs(D3DDDI_DEVICEFUNCS *funcs);
 void d3d9_compose_init_funcs(D3DDDI_DEVICEFUNCS *funcs);

@@ -22,7 +22,7 @@ clear_area(struct d3d9_device *device, const D3DDDIARG_CLEAR *args,
    union pipe_color_union color;
    bool done = true;
 
-   d3d9_color_to_floats(args->FillColor, color.f);
+   sm1_unpack_color(color.f, args->FillColor);
    for (unsigned i = 0; i < D3D9_MAX_RENDER_TARGETS && args->Flags & D3DCLEAR_TARGET; i++) {
       const struct d3d9_target *target = &device->targets[i];
 
@@ -110,8 +110,7 @@ fill_color(struct d3d9_device *device, const struct d3d9_region *region, D3DCOLO
    union pipe_color_union color;
 
    /* An index is the colour's lowest byte. */
-   d3d9_color_to_floats(resource->format->kind == D3D9_FORMAT_INDEXED ? value << 16 : value,
-                        color.f);
+   sm1_unpack_color(color.f, resource->format->kind == D3D9_FORMAT_INDEXED ? value << 16 : value);
 
    if (resource->desc.bind & PIPE_BIND_RENDER_TARGET && !resource->in_client_memory) {
       struct umd_view view = d3d9_target_view(resource, region->subresource, false);

@@ -29,6 +29,8 @@ plan_layout(struct d3d9_device *device, const struct weft_d3d9_vertices *args,
 
    if (FAILED(result))
       return result;
+   if (!args->element_count)
+      return d3d9_invalid(device, "a processed vertex needs an element");
 
    for (unsigned i = 0; i < args->element_count; i++) {
       const D3DDDIVERTEXELEMENT *element = &args->elements[i];
@@ -39,9 +41,9 @@ plan_layout(struct d3d9_device *device, const struct weft_d3d9_vertices *args,
       if (!element->UsageIndex &&
           (element->Usage == D3DDECLUSAGE_POSITION || element->Usage == D3DDECLUSAGE_POSITIONT))
          continue;
-      if (layout->varyings.count == SM1_MAX_SIGNATURE)
+      if (layout->varyings.count == SM1_MAX_VARYINGS)
          return d3d9_invalid(device, "a vertex has at most %d outputs besides its position",
-                             SM1_MAX_SIGNATURE);
+                             SM1_MAX_VARYINGS);
 
       layout->varyings.semantics[layout->varyings.count++] =
          SM1_SEMANTIC(element->Usage, element->UsageIndex);

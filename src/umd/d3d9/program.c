@@ -258,7 +258,7 @@ d3d9_emit_constants(struct d3d9_device *device)
    if (device->dirty & D3D9_DIRTY_BLEND_COLOR) {
       struct pipe_blend_color color;
 
-      d3d9_color_to_floats(device->state.render[D3DDDIRS_BLENDFACTOR], color.color);
+      sm1_unpack_color(color.color, device->state.render[D3DDDIRS_BLENDFACTOR]);
       context->pipe->set_blend_color(context->pipe, &color);
    }
    if (device->dirty & D3D9_DIRTY_CLIP_PLANES)

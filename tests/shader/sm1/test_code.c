@@ -216,28 +216,6 @@ test_floats_keep_their_bits(void **state)
    free(text);
 }
 
-static bool
-is_software_only(const char *text)
-{
-   struct shader_code code = assemble(text);
-   struct error error;
-   struct sm1_shader *shader =
-      sm1_shader_create(code.tokens, code.count * sizeof(uint32_t), &error);
-   assert_non_null(shader);
-   bool software_only = sm1_shader_info(shader)->software_only;
-   sm1_shader_destroy(shader);
-   free(code.tokens);
-   return software_only;
-}
-
-static void
-test_software_constants(void **state)
-{
-   assert_false(is_software_only("vs_1_1\nmov oPos, c255[a0.x]"));
-   assert_true(is_software_only("vs_1_1\ndef c256, 1, 1, 1, 1"));
-   assert_true(is_software_only("vs_2_0\nm4x4 oPos, r0, c253"));
-}
-
 static void
 assert_repetition_refused(const char *line, unsigned count, const char *part)
 {
@@ -287,12 +265,11 @@ int
 main(void)
 {
    struct CMUnitTest
-      tests[3 + COUNT(encodings) + COUNT(bad_text) + COUNT(bad_programs) + COUNT(bad_tokens)] = {
+      tests[2 + COUNT(encodings) + COUNT(bad_text) + COUNT(bad_programs) + COUNT(bad_tokens)] = {
          cmocka_unit_test(test_floats_keep_their_bits),
-         cmocka_unit_test(test_software_constants),
          cmocka_unit_test(test_limits),
       };
-   struct CMUnitTest *next = add_samples(tests + 3, test_encoding, encodings, COUNT(encodings));
+   struct CMUnitTest *next = add_samples(tests + 2, test_encoding, encodings, COUNT(encodings));
    next = add_samples(next, test_bad_text, bad_text, COUNT(bad_text));
    next = add_samples(next, test_bad_program, bad_programs, COUNT(bad_programs));
    add_samples(next, test_bad_tokens, bad_tokens, COUNT(bad_tokens));
