@@ -12,10 +12,20 @@ idep_d3d9_fixture = declare_dependency(
   dependencies : d3d9_fixture_deps,
 )
 
-foreach name : ['caps', 'errors', 'pipeline', 'resources', 'sampling']
+foreach name, needs : {
+  'bounds' : idep_guard,
+  'caps' : [],
+  'errors' : [],
+  'limits' : [],
+  'memory' : idep_allocations,
+  'pipeline' : [],
+  'resources' : [],
+  'sampling' : [],
+  'variants' : [],
+}
   test(
     name,
-    executable('test_' + name, 'test_@0@.c'.format(name), dependencies : idep_d3d9_fixture),
+    executable('test_' + name, 'test_@0@.c'.format(name), dependencies : [idep_d3d9_fixture, needs]),
     env : test_env,
     suite : 'd3d9',
     timeout : 600,

@@ -31,7 +31,7 @@ append(struct sm1_shader *shader, const struct sm1_instruction *instruction, str
    if ((count & (count - 1)) == 0) {
       void *grown = realloc(shader->instructions, MAX2(2 * count, 1) * sizeof(*instruction));
       if (!grown)
-         return error_set(error, "out of memory");
+         return error_no_memory(error);
       shader->instructions = grown;
    }
    shader->instructions[shader->instruction_count++] = *instruction;
@@ -60,7 +60,7 @@ decode(struct sm1_shader *shader, struct cursor *cursor, struct error *error)
    } while (instruction.form->opcode != SM1_END);
 
    shader->floats = calloc(MAX2(shader->defined_float_count, 1), sizeof(*shader->floats));
-   return shader->floats || error_set(error, "out of memory");
+   return shader->floats || error_no_memory(error);
 }
 
 uint8_t
@@ -277,7 +277,7 @@ sm1_shader_create(const void *code, size_t bytes, struct error *error)
 {
    struct sm1_shader *shader = calloc(1, sizeof(*shader));
    if (!shader) {
-      error_set(error, "out of memory");
+      error_no_memory(error);
       return NULL;
    }
 

@@ -133,7 +133,7 @@ find_labels(struct sm1_shader *shader, struct error *error)
 
    shader->labels = calloc(shader->label_count, sizeof(*shader->labels));
    if (!shader->labels)
-      return error_set(error, "out of memory");
+      return error_no_memory(error);
 
    for (unsigned i = 0; i < shader->instruction_count; i++) {
       const struct sm1_instruction *label = &shader->instructions[i];

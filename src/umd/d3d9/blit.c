@@ -154,7 +154,7 @@ render_blit(struct d3d9_device *device, const struct d3d9_region *dst,
    umd_float_mode_leave(&mode);
 
    d3d9_resource_written(device, dst->resource);
-   return done ? S_OK : d3d9_invalid(device, "%s", error.message);
+   return done ? S_OK : d3d9_report(device, &error);
 }
 
 static HRESULT
@@ -229,7 +229,11 @@ blt(HANDLE hDevice, const D3DDDIARG_BLT *args)
        !d3d9_region_narrow_to_rect(&dst, &args->DstRect, "destination surface"))
       return E_INVALIDARG;
 
-   return d3d9_blit(hDevice, &dst, &src, args->Flags);
+   const HRESULT result = d3d9_blit(hDevice, &dst, &src, args->Flags);
+
+   /* This is how a runtime reads rendering back. */
+   return SUCCEEDED(result) && dst.resource->in_client_memory ? d3d9_removal_status(hDevice)
+                                                              : result;
 }
 
 HRESULT
@@ -255,10 +259,11 @@ d3d9_generate_mips(struct d3d9_device *device, struct d3d9_resource *texture)
    struct error error;
 
    d3d9_resource_written(device, texture);
+   if (!umd_generate_mips(&device->context, &view, texture->mip_filter, &error))
+      return d3d9_report(device, &error);
+
    texture->mips_stale = false;
-   return umd_generate_mips(&device->context, &view, texture->mip_filter, &error)
-             ? S_OK
-             : d3d9_invalid(device, "%s", error.message);
+   return S_OK;
 }
 
 static HRESULT

@@ -106,6 +106,7 @@ struct d3d9_device {
 
    uint32_t dirty;
    unsigned renames; /* The context's count when views were last bound. */
+   unsigned draw_count;
 
    struct sm1_state state;
    struct d3d9_stage vertex, pixel;
@@ -155,6 +156,12 @@ HRESULT d3d9_fail(const struct d3d9_device *device, HRESULT result, const char *
    PRINTFLIKE(3, 4);
 #define d3d9_invalid(device, ...)        d3d9_fail(device, E_INVALIDARG, __VA_ARGS__)
 #define d3d9_out_of_memory(device, what) d3d9_fail(device, E_OUTOFMEMORY, "out of memory for " what)
+
+static inline HRESULT
+d3d9_report(const struct d3d9_device *device, const struct error *error)
+{
+   return d3d9_fail(device, error->no_memory ? E_OUTOFMEMORY : E_INVALIDARG, "%s", error->message);
+}
 
 /* For the calls that start rendering or hand out its results. */
 static inline HRESULT

@@ -7,6 +7,12 @@
 /* Of all instances together. At the limit, a draw takes some seconds. */
 #define MAX_PRIMITIVES_PER_DRAW (1u << 26)
 
+/*
+ * llvmpipe would queue a whole frame of small draws before its threads start, in megabytes that it
+ * frees again, and that the next frame has to fault back in.
+ */
+#define DRAWS_PER_FLUSH 512
+
 static const struct primitive_type {
    enum mesa_prim mode, reduced;
    uint8_t vertices_each, vertices_extra;
@@ -167,6 +173,8 @@ submit(struct d3d9_device *device, const struct primitive_type *type, struct d3d
 
    if (SUCCEEDED(result))
       result = draw_primitives(device, &info, range);
+   if (++device->draw_count % DRAWS_PER_FLUSH == 0)
+      umd_context_flush(&device->context);
    return FAILED(result) ? result : d3d9_removal_status(device);
 }
 

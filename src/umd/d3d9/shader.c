@@ -58,7 +58,8 @@ create_shader(struct d3d9_device *device, bool pixel, const UINT *tokens, UINT s
    umd_float_mode_leave(&mode);
    if (!shader->code) {
       free(shader);
-      return d3d9_invalid(device, "%s: %s", stage_name(pixel), error.message);
+      error_prefix(&error, "%s", stage_name(pixel));
+      return d3d9_report(device, &error);
    }
 
    shader->info = sm1_shader_info(shader->code);
