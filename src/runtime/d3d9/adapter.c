@@ -12,7 +12,7 @@ static struct {
    D3DDDIQUERYTYPE queries[32];
 } adapter;
 
-static void
+static HRESULT
 query_driver(void)
 {
    const D3DDDIARG_GETCAPS questions[] = {
@@ -30,25 +30,32 @@ query_driver(void)
       .pAdapterFuncs = &funcs,
    };
 
-   if (FAILED(OpenAdapter(&open)))
-      return;
+   HRESULT result = OpenAdapter(&open);
 
-   adapter.ready = true;
-   for (size_t i = 0; i < COM_COUNT(questions); i++)
-      adapter.ready &= SUCCEEDED(funcs.pfnGetCaps(open.hAdapter, &questions[i]));
+   if (FAILED(result))
+      return result;
+
+   for (size_t i = 0; i < COM_COUNT(questions) && SUCCEEDED(result); i++)
+      result = funcs.pfnGetCaps(open.hAdapter, &questions[i]);
    funcs.pfnCloseAdapter(open.hAdapter);
 
    /* Programs test for this before they ask for a pure device, which here is like any other. */
    adapter.caps.DevCaps |= D3DDEVCAPS_PUREDEVICE;
+   return result;
 }
 
-bool
+HRESULT
 api9_adapter_init(void)
 {
-   static pthread_once_t once = PTHREAD_ONCE_INIT;
+   static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
 
-   pthread_once(&once, query_driver);
-   return adapter.ready;
+   pthread_mutex_lock(&mutex);
+
+   const HRESULT result = adapter.ready ? D3D_OK : query_driver();
+
+   adapter.ready = SUCCEEDED(result);
+   pthread_mutex_unlock(&mutex);
+   return result;
 }
 
 const D3DCAPS9 *

@@ -16,8 +16,8 @@
 #define API9_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define API9_MAX(a, b) ((a) > (b) ? (a) : (b))
 
-/* Asks the driver, once. Nothing below works unless this has succeeded. */
-bool api9_adapter_init(void);
+/* Asks the driver, unless it has answered before. Nothing below works until then. */
+HRESULT api9_adapter_init(void);
 
 const D3DCAPS9 *api9_adapter_caps(void);
 bool api9_adapter_has_query(D3DQUERYTYPE type);

@@ -36,7 +36,7 @@ Buffer_Lock(void *iface, UINT offset_B, UINT size_B, void **out, DWORD flags)
 
    *out = FAILED(result) ? NULL : (char *)lock.pSurfData + offset_B - lock.Range.Offset;
    buffer->locks += SUCCEEDED(result);
-   return api9_result(result);
+   return api9_result(device, result);
 }
 
 static HRESULT WINAPI
@@ -49,7 +49,8 @@ Buffer_Unlock(void *iface)
       return D3D_OK;
 
    buffer->locks--;
-   return api9_result(device->ddi->pfnUnlock(device->handle, &(D3DDDIARG_UNLOCK){buffer->handle}));
+   return api9_result(device,
+                      device->ddi->pfnUnlock(device->handle, &(D3DDDIARG_UNLOCK){buffer->handle}));
 }
 
 /* An index buffer's description is the start of a vertex buffer's. */
@@ -148,7 +149,7 @@ create_buffer(struct api9_device *device, const D3DVERTEXBUFFER_DESC *desc, cons
       weft_d3d9_create_buffer(device->driver, (D3DDDIFORMAT)desc->Format, desc->Size, NULL);
    if (!buffer->handle) {
       com_unref(&buffer->resource.child.object);
-      return api9_result(weft_last_result());
+      return api9_result(device, weft_last_result());
    }
    *(void **)iface_out = &buffer->resource.child.face;
    return D3D_OK;
@@ -197,6 +198,8 @@ Device_SetStreamSource(IDirect3DDevice9Ex *iface, UINT index, IDirect3DVertexBuf
       stream.buffer = NULL;
    } else if (stream.buffer->resource.child.device != device) {
       return api9_invalid(device, "the buffer is another device's");
+   } else if (stride_B > api9_adapter_caps()->MaxStreamStride) {
+      return api9_invalid(device, "a stride of %u bytes is above the cap", stride_B);
    }
    return api9_state_set(device, api9_slot(API9_STREAM, index), &stream);
 }

@@ -72,7 +72,7 @@ blit(struct api9_device *device, const struct part *to, const struct part *from,
 
    api9_image_announce(from->image);
    api9_surface_changed(to->surface, &to->box);
-   return api9_result(device->ddi->pfnBlt(device->handle, &args));
+   return api9_result(device, device->ddi->pfnBlt(device->handle, &args));
 }
 
 static HRESULT
@@ -203,9 +203,10 @@ Device_ColorFill(IDirect3DDevice9Ex *iface, IDirect3DSurface9 *surface, const RE
    if (!is_plain(&part) && !(part.image->resource.usage & D3DUSAGE_RENDERTARGET))
       return api9_invalid(device, "only a render target or a plain surface can be filled");
 
-   return api9_result(device->ddi->pfnColorFill(
-      device->handle, &(D3DDDIARG_COLORFILL){part.image->video, part.surface->index,
-                                             api9_box_to_rect(&part.box), color}));
+   return api9_result(
+      device, device->ddi->pfnColorFill(
+                 device->handle, &(D3DDDIARG_COLORFILL){part.image->video, part.surface->index,
+                                                        api9_box_to_rect(&part.box), color}));
 }
 
 static HRESULT WINAPI
@@ -241,7 +242,7 @@ Device_ComposeRects(IDirect3DDevice9Ex *iface, IDirect3DSurface9 *source,
    };
 
    api9_surface_changed(to, &whole);
-   return api9_result(device->ddi->pfnComposeRects(device->handle, &args));
+   return api9_result(device, device->ddi->pfnComposeRects(device->handle, &args));
 }
 
 void

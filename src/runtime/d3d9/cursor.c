@@ -85,8 +85,10 @@ Device_SetCursorProperties(IDirect3DDevice9Ex *iface, UINT hot_x, UINT hot_y,
       return api9_invalid(device,
                           "a cursor is A8R8G8B8, with sides of powers of two that fit the screen");
 
-   device->has_cursor = true;
-   return win32 ? replace_cursor(device, surface, (POINT){hot_x, hot_y}) : D3D_OK;
+   const HRESULT result = win32 ? replace_cursor(device, surface, (POINT){hot_x, hot_y}) : D3D_OK;
+
+   device->has_cursor |= SUCCEEDED(result);
+   return result;
 }
 
 static void WINAPI

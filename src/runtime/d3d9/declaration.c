@@ -195,8 +195,10 @@ create_declaration(struct api9_device *device, const D3DVERTEXELEMENT9 *elements
    declaration->handle =
       weft_d3d9_create_declaration(device->driver, (const D3DDDIVERTEXELEMENT *)elements, count);
    if (!declaration->handle) {
+      const HRESULT result = weft_last_result();
+
       com_unref(&declaration->child.object);
-      return E_FAIL;
+      return result == E_OUTOFMEMORY ? result : E_FAIL;
    }
    *out = declaration;
    return D3D_OK;

@@ -137,6 +137,7 @@ init_sampler(DWORD *states)
 void
 api9_state_init(struct api9_state *state)
 {
+   TAILQ_INIT(&state->lights);
    for (UINT i = 0; i < API9_RENDER_STATES; i++)
       state->render[i] = render_states[i].initial;
    memcpy(&state->render[D3DRS_POINTSIZE_MAX], &api9_adapter_caps()->MaxPointSize, sizeof(DWORD));

@@ -155,6 +155,7 @@ init_methods(IDirect3DDevice9ExVtbl *methods)
    api9_draw_init_methods(methods);
    api9_managed_init_methods(methods);
    api9_palette_init_methods(methods);
+   api9_present_init_methods(methods);
    api9_query_init_methods(methods);
    api9_screen_init_methods(methods);
    api9_setters_init_methods(methods);
@@ -175,7 +176,7 @@ destroy_device(struct com_object *object)
       api9_screen_finish(device);
       api9_records_apply(&device->defaults, device);
       api9_state_write(device, api9_slot(API9_DECLARATION, 0), &(void *){NULL});
-      api9_state_remove_lights(device);
+      api9_lights_remove(device);
       api9_records_clear(&device->recording);
       api9_records_clear(&device->defaults);
       api9_declaration_clear_cache(device);
@@ -227,7 +228,9 @@ start_device(struct api9_device *device, D3DPRESENT_PARAMETERS *parameters)
 
    device->driver = weft_d3d9_create_device(&options);
    if (!device->driver)
-      return api9_fail(device, D3DERR_NOTAVAILABLE, "%s", weft_last_error());
+      return api9_fail(device,
+                       weft_last_result() == E_OUTOFMEMORY ? E_OUTOFMEMORY : D3DERR_NOTAVAILABLE,
+                       "%s", weft_last_error());
 
    device->ddi = &device->driver->funcs;
    device->handle = device->driver->handle;

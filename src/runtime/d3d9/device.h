@@ -4,8 +4,6 @@
 
 #include "runtime/d3d9/state.h"
 
-#include <sys/queue.h>
-
 #include "runtime/d3d9/fullscreen.h"
 
 #define API9_RENDER_TARGETS 4
@@ -100,17 +98,19 @@ const char *api9_method(const struct api9_device *device) __attribute__((cold));
 #define api9_null_argument(device) api9_invalid(device, "an argument is null")
 #define api9_out_of_memory(device) api9_fail(device, E_OUTOFMEMORY, "out of memory")
 
-/* Turns the driver's result into the API's. Its cause has been reported already. */
-static inline HRESULT
-api9_result(HRESULT result)
-{
-   return result == E_INVALIDARG ? D3DERR_INVALIDCALL : result;
-}
-
 static inline HRESULT
 api9_hung_result(const struct api9_device *device)
 {
    return device->extended ? D3DERR_DEVICEHUNG : D3DERR_DEVICELOST;
+}
+
+/* Turns the driver's result into the API's. Its cause has been reported already. */
+static inline HRESULT
+api9_result(const struct api9_device *device, HRESULT result)
+{
+   return result == E_INVALIDARG           ? D3DERR_INVALIDCALL
+          : result == D3DERR_DEVICEREMOVED ? api9_hung_result(device)
+                                           : result;
 }
 
 HRESULT api9_device_create(struct api9_factory *factory,
@@ -152,6 +152,7 @@ void api9_declaration_init_methods(IDirect3DDevice9ExVtbl *methods);
 void api9_draw_init_methods(IDirect3DDevice9ExVtbl *methods);
 void api9_managed_init_methods(IDirect3DDevice9ExVtbl *methods);
 void api9_palette_init_methods(IDirect3DDevice9ExVtbl *methods);
+void api9_present_init_methods(IDirect3DDevice9ExVtbl *methods);
 void api9_query_init_methods(IDirect3DDevice9ExVtbl *methods);
 void api9_screen_init_methods(IDirect3DDevice9ExVtbl *methods);
 void api9_setters_init_methods(IDirect3DDevice9ExVtbl *methods);

@@ -67,7 +67,7 @@ Device_ValidateDevice(IDirect3DDevice9Ex *iface, DWORD *passes)
       result = device->ddi->pfnValidateDevice(device->handle, &args);
    if (SUCCEEDED(result))
       *passes = args.NumPasses;
-   return api9_result(result);
+   return api9_result(device, result);
 }
 
 static HRESULT WINAPI
@@ -78,8 +78,9 @@ Device_DrawPrimitive(IDirect3DDevice9Ex *iface, D3DPRIMITIVETYPE type, UINT firs
    const D3DDDIARG_DRAWPRIMITIVE args = {type, first_vertex, primitive_count};
    const HRESULT result = prepare_draw(device);
 
-   return FAILED(result) ? result
-                         : api9_result(device->ddi->pfnDrawPrimitive(device->handle, &args, NULL));
+   return FAILED(result)
+             ? result
+             : api9_result(device, device->ddi->pfnDrawPrimitive(device->handle, &args, NULL));
 }
 
 static HRESULT WINAPI
@@ -96,7 +97,7 @@ Device_DrawIndexedPrimitive(IDirect3DDevice9Ex *iface, D3DPRIMITIVETYPE type, IN
       return result;
    if (!device->state.indices)
       return api9_fail(device, D3D_OK, "there are no indices, so nothing is drawn");
-   return api9_result(device->ddi->pfnDrawIndexedPrimitive(device->handle, &args));
+   return api9_result(device, device->ddi->pfnDrawIndexedPrimitive(device->handle, &args));
 }
 
 /* A draw from the program's memory unbinds stream 0, even if it fails or a block is recording. */
@@ -126,7 +127,7 @@ draw_user_vertices(struct api9_device *device, const D3DDDIARG_DRAWINDEXEDPRIMIT
    api9_state_write(device, api9_slot(API9_STREAM, 0), &stream);
    if (indices)
       api9_state_write(device, api9_slot(API9_INDICES, 0), &(void *){NULL});
-   return api9_result(result);
+   return api9_result(device, result);
 }
 
 static HRESULT WINAPI
@@ -152,6 +153,8 @@ Device_DrawIndexedPrimitiveUP(IDirect3DDevice9Ex *iface, D3DPRIMITIVETYPE type, 
 
    if (!vertices || !stride_B || !indices)
       return api9_invalid(device, "the vertices or indices are null, or there is no stride");
+   if (index_format != D3DFMT_INDEX16 && index_format != D3DFMT_INDEX32)
+      return api9_invalid(device, "format %#x is not of indices", index_format);
    return draw_user_vertices(device, &draw, vertices, stride_B, indices,
                              index_format == D3DFMT_INDEX16 ? 2 : 4);
 }
@@ -188,7 +191,7 @@ Device_ProcessVertices(IDirect3DDevice9Ex *iface, UINT first_source, UINT first_
       result = weft_d3d9_process_vertices(device->handle, &vertices);
       IDirect3DVertexBuffer9_Unlock(destination);
    }
-   return api9_result(result);
+   return api9_result(device, result);
 }
 
 static HRESULT WINAPI

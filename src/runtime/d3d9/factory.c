@@ -297,24 +297,34 @@ static const struct com_class factory_class = {
    destroy_factory,
 };
 
-static void *
-create_factory(bool extended)
+static HRESULT
+create_factory(const char *method, bool extended, void **out)
 {
-   struct api9_factory *factory = api9_adapter_init() ? malloc(sizeof(*factory)) : NULL;
+   const HRESULT result = api9_adapter_init();
+
+   *out = NULL;
+   if (FAILED(result) && result != E_OUTOFMEMORY)
+      return com_reject(D3DERR_NOTAVAILABLE, method, "the driver failed with %#x", (UINT)result);
+
+   struct api9_factory *factory = SUCCEEDED(result) ? malloc(sizeof(*factory)) : NULL;
 
    if (!factory)
-      return NULL;
+      return com_reject(E_OUTOFMEMORY, method, "out of memory");
 
    com_init(&factory->object, &factory_class, NULL);
    com_face_init(&factory->face, &factory->object, &factory_methods);
    factory->extended = extended;
-   return &factory->face;
+   *out = &factory->face;
+   return D3D_OK;
 }
 
 COM_EXPORT IDirect3D9 *WINAPI
 Direct3DCreate9(UINT sdk_version)
 {
-   return create_factory(false);
+   void *factory;
+
+   create_factory("Direct3DCreate9", false, &factory);
+   return factory;
 }
 
 COM_EXPORT HRESULT WINAPI
@@ -323,6 +333,5 @@ Direct3DCreate9Ex(UINT sdk_version, IDirect3D9Ex **out)
    if (!out)
       return com_reject(D3DERR_INVALIDCALL, "Direct3DCreate9Ex", "the output is null");
 
-   *out = create_factory(true);
-   return available_if(*out);
+   return create_factory("Direct3DCreate9Ex", true, (void **)out);
 }

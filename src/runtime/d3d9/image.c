@@ -137,6 +137,23 @@ lay_out(struct api9_image *image, const struct api9_image_desc *desc)
    return true;
 }
 
+bool
+api9_image_has_automatic_mips(const struct api9_image *image)
+{
+   return image->resource.usage & D3DUSAGE_AUTOGENMIPMAP &&
+          api9_format_operations(image->format) & FORMATOP_AUTOGENMIPMAP;
+}
+
+void
+api9_image_generate_mips(const struct api9_image *image)
+{
+   const struct api9_device *device = image->resource.child.device;
+   const D3DDDIARG_GENERATEMIPSUBLEVELS args = {image->video,
+                                                (D3DDDITEXTUREFILTERTYPE)image->mip_filter};
+
+   device->ddi->pfnGenerateMipSubLevels(device->handle, &args);
+}
+
 static HRESULT
 create_in_driver(struct api9_image *image, bool in_video, HANDLE *handle)
 {
@@ -154,8 +171,7 @@ create_in_driver(struct api9_image *image, bool in_video, HANDLE *handle)
       .Flags.RenderTarget = !!(resource->usage & D3DUSAGE_RENDERTARGET),
       .Flags.ZBuffer = !!(resource->usage & D3DUSAGE_DEPTHSTENCIL),
       .Flags.Dynamic = !!(resource->usage & D3DUSAGE_DYNAMIC),
-      .Flags.AutogenMipmap = in_video && resource->usage & D3DUSAGE_AUTOGENMIPMAP &&
-                             api9_format_operations(image->format) & FORMATOP_AUTOGENMIPMAP,
+      .Flags.AutogenMipmap = in_video && api9_image_has_automatic_mips(image),
       .Flags.Texture = resource->type == D3DRTYPE_TEXTURE,
       .Flags.CubeMap = resource->type == D3DRTYPE_CUBETEXTURE,
       .Flags.Volume = resource->type == D3DRTYPE_VOLUMETEXTURE,
@@ -178,13 +194,19 @@ create_in_driver(struct api9_image *image, bool in_video, HANDLE *handle)
 
    if (SUCCEEDED(result))
       *handle = args.hResource;
-   return api9_result(result);
+   return api9_result(device, result);
 }
 
 HRESULT
 api9_image_create_video(struct api9_image *image)
 {
-   return create_in_driver(image, true, &image->video);
+   const HRESULT result = create_in_driver(image, true, &image->video);
+
+   /* The driver learns the filter only this way, and an evicted texture took it along. */
+   if (SUCCEEDED(result) && image->mip_filter != D3DTEXF_LINEAR &&
+       api9_image_has_automatic_mips(image))
+      api9_image_generate_mips(image);
+   return result;
 }
 
 void

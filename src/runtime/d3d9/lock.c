@@ -82,7 +82,7 @@ api9_surface_map(struct api9_surface *surface, const D3DBOX *box, DWORD flags, D
    const HRESULT result = lock.hResource ? device->ddi->pfnLock(device->handle, &lock) : D3D_OK;
 
    if (FAILED(result))
-      return api9_result(result);
+      return api9_result(device, result);
 
    surface->is_locked = true;
    surface->lock_dirties = !(flags & (D3DLOCK_READONLY | D3DLOCK_NO_DIRTY_UPDATE));
@@ -134,5 +134,6 @@ api9_surface_unlock(struct api9_surface *surface)
    api9_surface_changed(surface, surface->lock_dirties ? &surface->locked_box : NULL);
    surface->is_locked = false;
    image->locks--;
-   return unlock.hResource ? api9_result(device->ddi->pfnUnlock(device->handle, &unlock)) : D3D_OK;
+   return unlock.hResource ? api9_result(device, device->ddi->pfnUnlock(device->handle, &unlock))
+                           : D3D_OK;
 }

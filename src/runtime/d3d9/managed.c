@@ -94,14 +94,17 @@ copy_box(const struct api9_image *source, HANDLE destination, UINT face, const D
    if (source->resource.type == D3DRTYPE_VOLUMETEXTURE) {
       const D3DDDIBOX part = {box->Left, box->Top, box->Right, box->Bottom, box->Front, box->Back};
 
-      return device->ddi->pfnVolBlt(device->handle,
-                                    &(D3DDDIARG_VOLUMEBLT){destination, source->system, box->Left,
-                                                           box->Top, box->Front, part});
+      return api9_result(
+         device, device->ddi->pfnVolBlt(
+                    device->handle, &(D3DDDIARG_VOLUMEBLT){destination, source->system, box->Left,
+                                                           box->Top, box->Front, part}));
    }
-   return device->ddi->pfnTexBlt(
-      device->handle,
-      &(D3DDDIARG_TEXBLT){
-         destination, source->system, face, {box->Left, box->Top}, api9_box_to_rect(box)});
+   return api9_result(
+      device, device->ddi->pfnTexBlt(device->handle, &(D3DDDIARG_TEXBLT){destination,
+                                                                         source->system,
+                                                                         face,
+                                                                         {box->Left, box->Top},
+                                                                         api9_box_to_rect(box)}));
 }
 
 static HRESULT
@@ -112,7 +115,7 @@ copy_whole(const struct api9_image *source, HANDLE destination)
 
    for (UINT face = 0; face < source->faces && SUCCEEDED(result); face++)
       result = copy_box(source, destination, face, &whole);
-   return api9_result(result);
+   return result;
 }
 
 HRESULT
@@ -129,7 +132,7 @@ api9_image_copy_dirty(struct api9_image *source, HANDLE destination, bool same_s
          const HRESULT result = copy_box(source, destination, face, &region->boxes[i]);
 
          if (FAILED(result))
-            return api9_result(result);
+            return result;
       }
       region->count = 0;
    }

@@ -49,8 +49,11 @@ Query_Issue(IDirect3DQuery9 *iface, DWORD flags)
    if (!args.Flags.Value)
       return D3D_OK;
 
-   query->phase = args.Flags.End ? PHASE_ENDED : PHASE_BEGUN;
-   return api9_result(device->ddi->pfnIssueQuery(device->handle, &args));
+   const HRESULT result = device->ddi->pfnIssueQuery(device->handle, &args);
+
+   if (SUCCEEDED(result))
+      query->phase = args.Flags.End ? PHASE_ENDED : PHASE_BEGUN;
+   return api9_result(device, result);
 }
 
 static HRESULT WINAPI
@@ -73,7 +76,7 @@ Query_GetData(IDirect3DQuery9 *iface, void *data, DWORD size_B, DWORD flags)
                                             &(D3DDDIARG_GETQUERYDATA){query->handle, &answer});
    if (result == D3D_OK && size_B)
       memcpy(data, &answer, API9_MIN(size_B, sizeof(answer)));
-   return device->hung ? api9_hung_result(device) : api9_result(result);
+   return device->hung ? api9_hung_result(device) : api9_result(device, result);
 }
 
 static const IDirect3DQuery9Vtbl query_methods = {
@@ -121,7 +124,7 @@ Device_CreateQuery(IDirect3DDevice9Ex *iface, D3DQUERYTYPE type, IDirect3DQuery9
 
    if (FAILED(result)) {
       com_unref(&query->child.object);
-      return api9_result(result);
+      return api9_result(device, result);
    }
    query->handle = args.hQuery;
    query->type = type;

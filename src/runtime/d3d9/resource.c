@@ -46,6 +46,9 @@ api9_data_set(struct com_object *owner, REFGUID guid, const void *data, DWORD si
 HRESULT
 api9_data_get(struct com_object *owner, REFGUID guid, void *data, DWORD *size_B)
 {
+   if (!guid)
+      return com_reject(D3DERR_INVALIDCALL, "GetPrivateData", "the identifier is null");
+
    switch (com_data_get(owner, guid, data, size_B ? size_B : &(UINT){0})) {
    case COM_DATA_NOT_FOUND:
       return D3DERR_NOTFOUND;
@@ -59,6 +62,8 @@ api9_data_get(struct com_object *owner, REFGUID guid, void *data, DWORD *size_B)
 HRESULT
 api9_data_free(struct com_object *owner, REFGUID guid)
 {
+   if (!guid)
+      return com_reject(D3DERR_INVALIDCALL, "FreePrivateData", "the identifier is null");
    return com_data_remove(owner, guid) == COM_DATA_OK ? D3D_OK : D3DERR_NOTFOUND;
 }
 
@@ -96,6 +101,8 @@ Resource_SetPriority(void *iface, DWORD priority)
 DWORD WINAPI
 Resource_GetPriority(void *iface)
 {
+   API9_CHILD_METHOD(iface);
+
    return ((const struct api9_resource *)com_object_of(iface))->priority;
 }
 

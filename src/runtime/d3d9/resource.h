@@ -128,6 +128,10 @@ HRESULT api9_image_create(struct api9_device *device, const struct api9_image_de
 HRESULT api9_image_create_video(struct api9_image *image);
 void api9_image_destroy_video(struct api9_image *image);
 
+/* A format without them (D3DOK_NOAUTOGEN) makes a texture of one level. */
+bool api9_image_has_automatic_mips(const struct api9_image *image);
+void api9_image_generate_mips(const struct api9_image *image);
+
 /* The driver's name for the texels that the program sees. */
 static inline HANDLE
 api9_image_handle(const struct api9_image *image)

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-/* The device's side of presentation: its own swap chain, full screen, loss and reset. */
+/* Setting up the device's own swap chain and full screen; losing them, and resetting. */
 
 #include "runtime/d3d9/swap_chain.h"
 
@@ -25,7 +25,7 @@ claim_monitor(struct api9_device *device, const D3DPRESENT_PARAMETERS *parameter
       device->handle, &(D3DDDIARG_SETDISPLAYMODE){front->image->video});
 
    if (FAILED(result))
-      return api9_result(result);
+      return api9_result(device, result);
 
    return api9_fullscreen_enter(&device->fullscreen, parameters->hDeviceWindow, mode)
              ? D3D_OK
@@ -75,7 +75,7 @@ restore_defaults(struct api9_device *device, bool has_depth)
    api9_records_apply(&device->defaults, device);
    api9_state_write(device, api9_slot(API9_DECLARATION, 0), &(void *){NULL});
    api9_state_write(device, api9_slot(API9_RENDER_STATE, D3DRS_ZENABLE), &(DWORD){has_depth});
-   api9_state_remove_lights(device);
+   api9_lights_remove(device);
    api9_records_clear(&device->recording);
    device->is_recording = device->in_scene = false;
 }
@@ -222,160 +222,6 @@ Device_ResetEx(IDirect3DDevice9Ex *iface, D3DPRESENT_PARAMETERS *parameters, D3D
    return configure(device, parameters, true);
 }
 
-static HRESULT WINAPI
-Device_CreateAdditionalSwapChain(IDirect3DDevice9Ex *iface, D3DPRESENT_PARAMETERS *given,
-                                 IDirect3DSwapChain9 **out)
-{
-   API9_DEVICE_METHOD(iface);
-   D3DPRESENT_PARAMETERS parameters;
-   struct api9_back_buffers buffers;
-
-   if (!given || !out)
-      return api9_null_argument(device);
-
-   *out = NULL;
-   if (!given->Windowed || device->fullscreen.in_force)
-      return api9_invalid(device, "a full screen has only the device's own swap chain");
-
-   HRESULT result = api9_parameters_resolve(device, given, &parameters);
-
-   if (SUCCEEDED(result))
-      result = api9_back_buffers_create(device, &parameters, &buffers);
-   if (FAILED(result))
-      return result;
-
-   struct api9_swap_chain *chain = api9_swap_chain_create(device);
-
-   if (!chain) {
-      api9_back_buffers_drop(&buffers);
-      return api9_out_of_memory(device);
-   }
-   api9_swap_chain_adopt(chain, &parameters, &buffers);
-   *out = (IDirect3DSwapChain9 *)&chain->child.face;
-   return D3D_OK;
-}
-
-/* Adds no reference. Returns NULL after saying why. */
-static IDirect3DSwapChain9Ex *
-find_chain(IDirect3DDevice9Ex *iface, const char *method, UINT index)
-{
-   struct api9_device *device = com_object_of(iface);
-
-   if (!index)
-      return (IDirect3DSwapChain9Ex *)&device->swap_chain->child.face;
-
-   com_reject(D3DERR_INVALIDCALL, method, "there is no swap chain %u", index);
-   return NULL;
-}
-
-static UINT WINAPI
-Device_GetNumberOfSwapChains(IDirect3DDevice9Ex *iface)
-{
-   return 1;
-}
-
-static HRESULT WINAPI
-Device_GetSwapChain(IDirect3DDevice9Ex *iface, UINT index, IDirect3DSwapChain9 **out)
-{
-   struct com_face *chain = (struct com_face *)find_chain(iface, "GetSwapChain", index);
-
-   if (out)
-      *out = chain ? com_give(chain) : NULL;
-   return chain && out ? D3D_OK : D3DERR_INVALIDCALL;
-}
-
-static HRESULT WINAPI
-Device_PresentEx(IDirect3DDevice9Ex *iface, const RECT *source, const RECT *destination,
-                 HWND window, const RGNDATA *dirty, DWORD flags)
-{
-   return IDirect3DSwapChain9Ex_Present(find_chain(iface, "Present", 0), source, destination,
-                                        window, dirty, flags);
-}
-
-static HRESULT WINAPI
-Device_Present(IDirect3DDevice9Ex *iface, const RECT *source, const RECT *destination, HWND window,
-               const RGNDATA *dirty)
-{
-   return Device_PresentEx(iface, source, destination, window, dirty, 0);
-}
-
-static HRESULT WINAPI
-Device_GetBackBuffer(IDirect3DDevice9Ex *iface, UINT chain_index, UINT index,
-                     D3DBACKBUFFER_TYPE type, IDirect3DSurface9 **out)
-{
-   IDirect3DSwapChain9Ex *chain = find_chain(iface, "GetBackBuffer", chain_index);
-
-   if (out)
-      *out = NULL;
-   return chain ? IDirect3DSwapChain9Ex_GetBackBuffer(chain, index, type, out) : D3DERR_INVALIDCALL;
-}
-
-static HRESULT WINAPI
-Device_GetFrontBufferData(IDirect3DDevice9Ex *iface, UINT index, IDirect3DSurface9 *destination)
-{
-   IDirect3DSwapChain9Ex *chain = find_chain(iface, "GetFrontBufferData", index);
-
-   return chain ? IDirect3DSwapChain9Ex_GetFrontBufferData(chain, destination) : D3DERR_INVALIDCALL;
-}
-
-static HRESULT WINAPI
-Device_GetRasterStatus(IDirect3DDevice9Ex *iface, UINT index, D3DRASTER_STATUS *status)
-{
-   IDirect3DSwapChain9Ex *chain = find_chain(iface, "GetRasterStatus", index);
-
-   return chain ? IDirect3DSwapChain9Ex_GetRasterStatus(chain, status) : D3DERR_INVALIDCALL;
-}
-
-static HRESULT WINAPI
-Device_WaitForVBlank(IDirect3DDevice9Ex *iface, UINT index)
-{
-   return find_chain(iface, "WaitForVBlank", index) ? D3D_OK : D3DERR_INVALIDCALL;
-}
-
-static HRESULT WINAPI
-Device_GetDisplayMode(IDirect3DDevice9Ex *iface, UINT index, D3DDISPLAYMODE *mode)
-{
-   const char *method = "GetDisplayMode";
-
-   return find_chain(iface, method, index) ? api9_mode_get(method, mode) : D3DERR_INVALIDCALL;
-}
-
-static HRESULT WINAPI
-Device_GetDisplayModeEx(IDirect3DDevice9Ex *iface, UINT index, D3DDISPLAYMODEEX *mode,
-                        D3DDISPLAYROTATION *rotation)
-{
-   const char *method = "GetDisplayModeEx";
-
-   return find_chain(iface, method, index) ? api9_mode_get_ex(method, mode, rotation)
-                                           : D3DERR_INVALIDCALL;
-}
-
-/* Frames are drawn with GDI, so dialogs show over them in either mode. */
-static HRESULT WINAPI
-Device_SetDialogBoxMode(IDirect3DDevice9Ex *iface, BOOL enable)
-{
-   return D3D_OK;
-}
-
-/* As the caps say, the ramp has no effect. */
-static void WINAPI
-Device_SetGammaRamp(IDirect3DDevice9Ex *iface, UINT index, DWORD flags, const D3DGAMMARAMP *ramp)
-{
-   API9_DEVICE_METHOD(iface);
-
-   if (!index && ramp)
-      device->gamma_ramp = *ramp;
-}
-
-static void WINAPI
-Device_GetGammaRamp(IDirect3DDevice9Ex *iface, UINT index, D3DGAMMARAMP *ramp)
-{
-   API9_DEVICE_METHOD(iface);
-
-   if (!index)
-      api9_answer(device, ramp, &device->gamma_ramp, sizeof(*ramp));
-}
-
 void
 api9_screen_init_methods(IDirect3DDevice9ExVtbl *methods)
 {
@@ -383,18 +229,4 @@ api9_screen_init_methods(IDirect3DDevice9ExVtbl *methods)
    methods->CheckDeviceState = Device_CheckDeviceState;
    methods->Reset = Device_Reset;
    methods->ResetEx = Device_ResetEx;
-   methods->CreateAdditionalSwapChain = Device_CreateAdditionalSwapChain;
-   methods->GetNumberOfSwapChains = Device_GetNumberOfSwapChains;
-   methods->GetSwapChain = Device_GetSwapChain;
-   methods->PresentEx = Device_PresentEx;
-   methods->Present = Device_Present;
-   methods->GetBackBuffer = Device_GetBackBuffer;
-   methods->GetFrontBufferData = Device_GetFrontBufferData;
-   methods->GetRasterStatus = Device_GetRasterStatus;
-   methods->WaitForVBlank = Device_WaitForVBlank;
-   methods->GetDisplayMode = Device_GetDisplayMode;
-   methods->GetDisplayModeEx = Device_GetDisplayModeEx;
-   methods->SetDialogBoxMode = Device_SetDialogBoxMode;
-   methods->SetGammaRamp = Device_SetGammaRamp;
-   methods->GetGammaRamp = Device_GetGammaRamp;
 }

@@ -142,8 +142,9 @@ Device_SetConvolutionMonoKernel(IDirect3DDevice9Ex *iface, UINT width, UINT heig
 
    if (rows || columns)
       return api9_invalid(device, "the weights must be null, since they are all 1");
-   return api9_result(device->ddi->pfnSetConvolutionKernelMono(
-      device->handle, &(D3DDDIARG_SETCONVOLUTIONKERNELMONO){width, height}));
+   return api9_result(device,
+                      device->ddi->pfnSetConvolutionKernelMono(
+                         device->handle, &(D3DDDIARG_SETCONVOLUTIONKERNELMONO){width, height}));
 }
 
 static HRESULT

@@ -117,7 +117,7 @@ create_in_driver(struct api9_device *device, struct api9_shader *shader)
          : device->ddi->pfnCreateVertexShaderFunc(device->handle, &vertex, shader->tokens);
 
    shader->handle = pixel.ShaderHandle ? pixel.ShaderHandle : vertex.ShaderHandle;
-   return api9_result(result);
+   return api9_result(device, result);
 }
 
 static HRESULT

@@ -9,6 +9,8 @@
 
 #include "runtime/d3d9/adapter.h"
 
+#include <sys/queue.h>
+
 #define API9_RENDER_STATES   (D3DRS_BLENDOPALPHA + 1)
 #define API9_STAGES          8
 #define API9_STAGE_STATES    (D3DTSS_CONSTANT + 1)
@@ -59,6 +61,7 @@ struct api9_light {
    DWORD index;
    D3DLIGHT9 properties;
    BOOL enabled;
+   TAILQ_ENTRY(api9_light) link;
 };
 
 struct api9_state {
@@ -68,7 +71,8 @@ struct api9_state {
    struct api9_image *textures[API9_SAMPLERS];
    D3DMATRIX transforms[API9_TRANSFORMS];
    D3DMATERIAL9 material;
-   struct api9_light *lights; /* sorted by index */
+   TAILQ_HEAD(, api9_light) lights;
+   void *light_tree; /* the same lights, for tsearch() */
    size_t light_count;
    float clip_planes[API9_CLIP_PLANES][4];
    D3DVIEWPORT9 viewport;
@@ -124,7 +128,15 @@ HRESULT api9_state_get_object(struct api9_device *device, enum api9_kind kind, U
 /* Tells the driver a slot's value again. */
 HRESULT api9_state_send(struct api9_device *device, struct api9_span span);
 
-void api9_state_remove_lights(struct api9_device *device);
+/* The values are the slots' own. Gives the driver's result. */
+HRESULT api9_state_send_values(struct api9_device *device, struct api9_span span,
+                               const void *value);
+
+struct api9_light *api9_light_find(const struct api9_state *state, DWORD index);
+
+/* Of an index that has none yet. Says why it fails. */
+bool api9_light_add(struct api9_device *device, DWORD index);
+void api9_lights_remove(struct api9_device *device);
 
 static inline struct api9_span
 api9_slot(enum api9_kind kind, UINT index)
@@ -142,5 +154,6 @@ struct api9_records {
 void api9_records_add(struct api9_records *records, struct api9_span span, const void *values);
 void api9_records_add_group(struct api9_records *records, struct api9_device *device,
                             D3DSTATEBLOCKTYPE type);
-void api9_records_apply(const struct api9_records *records, struct api9_device *device);
+/* Goes on after a failure, and returns it. */
+HRESULT api9_records_apply(const struct api9_records *records, struct api9_device *device);
 void api9_records_clear(struct api9_records *records);

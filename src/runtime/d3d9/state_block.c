@@ -79,10 +79,11 @@ api9_records_clear(struct api9_records *records)
    *records = (struct api9_records){NULL};
 }
 
-void
+HRESULT
 api9_records_apply(const struct api9_records *records, struct api9_device *device)
 {
    const struct record *record;
+   HRESULT failure = D3D_OK;
 
    for (size_t offset_B = 0; (record = next_record(records, &offset_B));) {
       const struct api9_span span = record->span;
@@ -91,9 +92,15 @@ api9_records_apply(const struct api9_records *records, struct api9_device *devic
       /* On Windows, a block without a declaration leaves the device's in place. */
       if (span.kind == API9_DECLARATION && !api9_value_object(span.kind, record->values))
          continue;
-      if (!current || memcmp(current, record->values, values_size_B(span)) != 0)
-         api9_state_write(device, span, record->values);
+      if (current && !memcmp(current, record->values, values_size_B(span)))
+         continue;
+
+      const HRESULT result = api9_state_write(device, span, record->values);
+
+      if (FAILED(result))
+         failure = result;
    }
+   return failure;
 }
 
 static void
@@ -127,6 +134,8 @@ add_pixel_group(struct api9_records *records, struct api9_device *device)
 static void
 add_vertex_group(struct api9_records *records, struct api9_device *device)
 {
+   const struct api9_light *light;
+
    for (UINT i = 0; i < API9_STAGES; i++) {
       const UINT stage = i * API9_STAGE_STATES;
 
@@ -136,9 +145,10 @@ add_vertex_group(struct api9_records *records, struct api9_device *device)
    for (UINT i = 0; i < API9_SAMPLERS; i++)
       add_span(records, device, API9_SAMPLER_STATE, i * API9_SAMPLER_STATES + D3DSAMP_DMAPOFFSET,
                1);
-   for (size_t i = 0; i < device->state.light_count; i++) {
-      add_span(records, device, API9_LIGHT, device->state.lights[i].index, 1);
-      add_span(records, device, API9_LIGHT_ENABLE, device->state.lights[i].index, 1);
+   TAILQ_FOREACH(light, &device->state.lights, link)
+   {
+      add_span(records, device, API9_LIGHT, light->index, 1);
+      add_span(records, device, API9_LIGHT_ENABLE, light->index, 1);
    }
    add_each(records, device, API9_FREQUENCY, 0, API9_STREAMS);
    add_span(records, device, API9_DECLARATION, 0, 1);
@@ -222,8 +232,7 @@ Block_Apply(IDirect3DStateBlock9 *iface)
    if (device->is_recording)
       return refuse_while_recording(device);
 
-   api9_records_apply(&block->records, device);
-   return D3D_OK;
+   return api9_records_apply(&block->records, device);
 }
 
 static const IDirect3DStateBlock9Vtbl block_methods = {

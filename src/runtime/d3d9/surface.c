@@ -80,7 +80,16 @@ Surface_GetContainer(void *iface, REFIID iid, void **out)
       return api9_null_argument(device);
    if (image->resource.type != D3DRTYPE_SURFACE)
       return com_query(&image->resource.child.object, iid, out);
-   return com_query(image->swap_chain ? &image->swap_chain->object : &device->object, iid, out);
+
+   /* Another thread may have released the chain, and be waiting for the lock to destroy it. */
+   if (!image->swap_chain || !com_try_hold(&image->swap_chain->object))
+      return com_query(&device->object, iid, out);
+
+   struct com_object *chain = &image->swap_chain->object;
+   const HRESULT result = com_query(chain, iid, out);
+
+   com_drop(chain);
+   return result;
 }
 
 static HRESULT WINAPI

@@ -170,7 +170,7 @@ Chain_Present(IDirect3DSwapChain9Ex *iface, const RECT *source, const RECT *dest
    result = device->ddi->pfnPresent(device->handle, &args);
    device->presentation = NULL;
    if (FAILED(result))
-      return device->hung ? api9_hung_result(device) : api9_result(result);
+      return api9_result(device, result);
 
    chain->present_count++;
    if (buffers->count > 1)
@@ -207,9 +207,10 @@ Chain_GetFrontBufferData(IDirect3DSwapChain9Ex *iface, IDirect3DSurface9 *destin
       return D3D_OK;
 
    api9_surface_changed(screen, &box);
-   return api9_result(device->ddi->pfnBlt(
-      device->handle,
-      &(D3DDDIARG_BLT){front->image->video, 0, from, screen->image->system, screen->index, to}));
+   return api9_result(
+      device, device->ddi->pfnBlt(device->handle,
+                                  &(D3DDDIARG_BLT){front->image->video, 0, from,
+                                                   screen->image->system, screen->index, to}));
 }
 
 static HRESULT WINAPI

@@ -23,7 +23,7 @@ api9_target_bind(struct api9_device *device, UINT index, struct api9_surface *su
 
    if (SUCCEEDED(result))
       replace(&device->targets[index], surface);
-   return api9_result(result);
+   return api9_result(device, result);
 }
 
 HRESULT
@@ -34,7 +34,7 @@ api9_target_bind_depth(struct api9_device *device, struct api9_surface *surface)
 
    if (SUCCEEDED(result))
       replace(&device->depth_stencil, surface);
-   return api9_result(result);
+   return api9_result(device, result);
 }
 
 void
@@ -136,8 +136,8 @@ Device_Clear(IDirect3DDevice9Ex *iface, DWORD rect_count, const D3DRECT *rects, 
    /* An empty list clears nothing, and a missing one everything, whatever the count. */
    if (rects && !rect_count)
       return D3D_OK;
-   return api9_result(
-      device->ddi->pfnClear(device->handle, &args, rects ? rect_count : 0, (const RECT *)rects));
+   return api9_result(device, device->ddi->pfnClear(device->handle, &args, rects ? rect_count : 0,
+                                                    (const RECT *)rects));
 }
 
 void

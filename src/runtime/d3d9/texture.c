@@ -22,6 +22,8 @@ Texture_SetLOD(void *iface, DWORD lod)
 static DWORD WINAPI
 Texture_GetLOD(void *iface)
 {
+   API9_CHILD_METHOD(iface);
+
    return ((const struct api9_image *)com_object_of(iface))->lod;
 }
 
@@ -37,13 +39,8 @@ Texture_GenerateMipSubLevels(void *iface)
    API9_CHILD_METHOD(iface);
    struct api9_image *image = com_object_of(iface);
 
-   if (image->resource.usage & D3DUSAGE_AUTOGENMIPMAP &&
-       api9_format_operations(image->format) & FORMATOP_AUTOGENMIPMAP &&
-       SUCCEEDED(api9_image_upload(image)) && image->video) {
-      device->ddi->pfnGenerateMipSubLevels(
-         device->handle, &(D3DDDIARG_GENERATEMIPSUBLEVELS){
-                            image->video, (D3DDDITEXTUREFILTERTYPE)image->mip_filter});
-   }
+   if (api9_image_has_automatic_mips(image) && SUCCEEDED(api9_image_upload(image)) && image->video)
+      api9_image_generate_mips(image);
 }
 
 static HRESULT WINAPI
@@ -65,6 +62,8 @@ Texture_SetAutoGenFilterType(void *iface, D3DTEXTUREFILTERTYPE filter)
 static D3DTEXTUREFILTERTYPE WINAPI
 Texture_GetAutoGenFilterType(void *iface)
 {
+   API9_CHILD_METHOD(iface);
+
    return ((const struct api9_image *)com_object_of(iface))->mip_filter;
 }
 

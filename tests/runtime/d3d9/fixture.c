@@ -32,14 +32,15 @@ usual_parameters(void)
    };
 }
 
-static int
-open_on(IDirect3D9 *factory)
+int
+open_device_on(IDirect3D9 *factory, DWORD flags)
 {
    D3DPRESENT_PARAMETERS parameters = usual_parameters();
 
    assert_non_null(factory);
-   OK(IDirect3D9_CreateDevice(factory, 0, D3DDEVTYPE_HAL, NULL, D3DCREATE_HARDWARE_VERTEXPROCESSING,
-                              &parameters, (IDirect3DDevice9 **)&device));
+   OK(IDirect3D9_CreateDevice(factory, 0, D3DDEVTYPE_HAL, NULL,
+                              D3DCREATE_HARDWARE_VERTEXPROCESSING | flags, &parameters,
+                              (IDirect3DDevice9 **)&device));
    assert_int_equal(IDirect3D9_Release(factory), 1);
    CALL(Clear, 0, NULL, D3DCLEAR_TARGET | D3DCLEAR_ZBUFFER, BLACK, 1.0f, 0);
    return 0;
@@ -48,7 +49,7 @@ open_on(IDirect3D9 *factory)
 int
 open_device(void **state)
 {
-   return open_on(Direct3DCreate9(D3D_SDK_VERSION));
+   return open_device_on(Direct3DCreate9(D3D_SDK_VERSION), 0);
 }
 
 int
@@ -57,7 +58,7 @@ open_ex_device(void **state)
    IDirect3D9Ex *factory;
 
    OK(Direct3DCreate9Ex(D3D_SDK_VERSION, &factory));
-   return open_on((IDirect3D9 *)factory);
+   return open_device_on((IDirect3D9 *)factory, 0);
 }
 
 int

@@ -29,6 +29,7 @@ extern IDirect3DDevice9Ex *device;
 
 int open_device(void **state);
 int open_ex_device(void **state);
+int open_device_on(IDirect3D9 *factory, DWORD flags); /* releases the factory */
 
 /* Releases what was given to keep(), and fails unless the device then goes too. */
 int close_device(void **state);

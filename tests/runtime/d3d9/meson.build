@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: MIT
 
-api9_test_deps = [dep_cmocka, idep_runtime, idep_weft]
+api9_test_deps = [dep_cmocka, dep_threads, idep_runtime, idep_weft]
 api9_fixture = static_library(
   'api9_fixture',
   'fixture.c',
@@ -9,15 +9,21 @@ api9_fixture = static_library(
 )
 
 api9_tests = []
-foreach name : ['device', 'resources', 'sampling']
+foreach name : ['device', 'errors', 'memory', 'resources', 'sampling', 'threads']
   api9_tests += executable(
     'test_' + name,
     'test_@0@.c'.format(name),
     include_directories : inc_tests,
     link_with : api9_fixture,
-    dependencies : api9_test_deps,
+    dependencies : [api9_test_deps, name == 'memory' ? idep_allocations : []],
   )
-  test('d3d9_' + name, api9_tests[-1], env : test_env, suite : 'runtime', timeout : 300)
+  test(
+    'd3d9_' + name,
+    api9_tests[-1],
+    env : test_env,
+    suite : name == 'threads' ? ['runtime', 'threads'] : 'runtime',
+    timeout : 300,
+  )
 endforeach
 
 test(

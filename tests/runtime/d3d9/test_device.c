@@ -204,11 +204,16 @@ static void
 endless_shader_loses_the_device_for_good(void **state)
 {
    D3DPRESENT_PARAMETERS parameters = usual_parameters();
+   IDirect3DSurface9 *target, *copy;
 
    set_pixel_shader("ps_3_0\ndefi i0, 255, 0, 0, 0\ndef c0, 1, 1, 1, 1\nmov r0, c0\n"
                     "rep i0\nrep i0\nrep i0\nrep i0\nadd r0, r0, c0\n"
                     "endrep\nendrep\nendrep\nendrep\nmov oC0, r0\n");
    draw_color(WHITE, 0);
+   CALL(GetRenderTarget, 0, &target);
+   CALL(CreateOffscreenPlainSurface, SIDE, SIDE, D3DFMT_A8R8G8B8, D3DPOOL_SYSTEMMEM, &copy, NULL);
+   expect_result(TRY(GetRenderTargetData, target, keep(copy)), D3DERR_DEVICELOST);
+   IDirect3DSurface9_Release(target);
    expect_result(TRY(Present, NULL, NULL, NULL, NULL), D3DERR_DEVICELOST);
    expect_result(TRY(Reset, &parameters), D3DERR_DEVICELOST);
    expect_result(TRY(TestCooperativeLevel), D3DERR_DEVICELOST);

@@ -95,6 +95,46 @@ rendered_texture_gets_automatic_mips(void **state)
    expect_pixel(0, 0, 0xff800080, 1);
 }
 
+/* A point filter picks one texel, where the usual one would give grey. */
+static void
+evicted_texture_keeps_its_mip_filter(void **state)
+{
+   IDirect3DTexture9 *texture =
+      new_texture(2, 2, 1, D3DUSAGE_AUTOGENMIPMAP, D3DFMT_A8R8G8B8, D3DPOOL_MANAGED);
+
+   write_level(texture, 0, (D3DCOLOR[]){BLACK, WHITE, WHITE, BLACK}, 8);
+   OK(IDirect3DTexture9_SetAutoGenFilterType(texture, D3DTEXF_POINT));
+   CALL(EvictManagedResources);
+   bind_texture(texture);
+   set_filters(D3DTEXF_POINT, D3DTEXF_POINT);
+   CALL(SetSamplerState, 0, D3DSAMP_MAXMIPLEVEL, 1);
+   CALL(Clear, 0, NULL, D3DCLEAR_TARGET, RED, 0, 0);
+   draw_sample(0, 0, 0);
+   assert_true(read_pixel(0, 0) == BLACK || read_pixel(0, 0) == WHITE);
+}
+
+static void
+format_without_automatic_mips_has_one_level(void **state)
+{
+   IDirect3DTexture9 *texture =
+      new_texture(2, 2, 0, D3DUSAGE_AUTOGENMIPMAP, D3DFMT_R3G3B2, D3DPOOL_MANAGED);
+   IDirect3D9 *factory;
+
+   CALL(GetDirect3D, &factory);
+   keep(factory);
+   expect_result(IDirect3D9_CheckDeviceFormat(factory, 0, D3DDEVTYPE_HAL, D3DFMT_X8R8G8B8,
+                                              D3DUSAGE_AUTOGENMIPMAP, D3DRTYPE_TEXTURE,
+                                              D3DFMT_R3G3B2),
+                 D3DOK_NOAUTOGEN);
+   write_level(texture, 0, (BYTE[]){0xe0, 0x03, 0x03, 0x03}, 2);
+   IDirect3DTexture9_GenerateMipSubLevels(texture);
+   bind_texture(texture);
+   set_filters(D3DTEXF_POINT, D3DTEXF_POINT);
+   CALL(SetSamplerState, 0, D3DSAMP_MAXMIPLEVEL, 1);
+   draw_sample(0.25f, 0.25f, 0);
+   expect_center(RED);
+}
+
 static void
 stretch_rect_scales_into_a_target_only(void **state)
 {
@@ -214,6 +254,8 @@ main(int argc, char **argv)
       TEST(update_texture_copies_only_what_is_dirty),
       TEST(volume_is_sampled_by_slice),
       TEST(rendered_texture_gets_automatic_mips),
+      TEST(evicted_texture_keeps_its_mip_filter),
+      TEST(format_without_automatic_mips_has_one_level),
       TEST(stretch_rect_scales_into_a_target_only),
       TEST(update_texture_converts_between_sizes_of_texel),
       TEST(target_that_is_sampled_reads_as_before_the_draw),

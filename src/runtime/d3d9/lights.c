@@ -1,0 +1,75 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Any number can name a light, so those that exist are kept in a tree. */
+
+#include "runtime/d3d9/device.h"
+
+#include <search.h>
+#include <stdlib.h>
+
+#define MAX_LIGHTS 65536
+
+static int
+compare_lights(const void *a, const void *b)
+{
+   const struct api9_light *left = a, *right = b;
+
+   return (left->index > right->index) - (left->index < right->index);
+}
+
+struct api9_light *
+api9_light_find(const struct api9_state *state, DWORD index)
+{
+   struct api9_light **node =
+      tfind(&(struct api9_light){index}, &state->light_tree, compare_lights);
+
+   return node ? *node : NULL;
+}
+
+bool
+api9_light_add(struct api9_device *device, DWORD index)
+{
+   struct api9_state *state = &device->state;
+
+   if (state->light_count == MAX_LIGHTS) {
+      com_reject(E_OUTOFMEMORY, api9_method(device), "a device has at most %d lights", MAX_LIGHTS);
+      return false;
+   }
+
+   struct api9_light *light = malloc(sizeof(*light));
+
+   if (!light)
+      goto fail;
+
+   *light = (struct api9_light){
+      index, {.Type = D3DLIGHT_DIRECTIONAL, .Diffuse = {1, 1, 1, 0}, .Direction = {0, 0, 1}}};
+   if (!tsearch(light, &state->light_tree, compare_lights))
+      goto fail;
+   if (FAILED(device->ddi->pfnCreateLight(device->handle, &(D3DDDIARG_CREATELIGHT){index})))
+      goto fail_tree;
+
+   TAILQ_INSERT_TAIL(&state->lights, light, link);
+   state->light_count++;
+   return true;
+
+fail_tree:
+   tdelete(light, &state->light_tree, compare_lights);
+fail:
+   free(light);
+   com_reject(E_OUTOFMEMORY, api9_method(device), "out of memory for light %u", index);
+   return false;
+}
+
+void
+api9_lights_remove(struct api9_device *device)
+{
+   struct api9_state *state = &device->state;
+   const struct api9_light *light;
+
+   TAILQ_FOREACH(light, &state->lights, link)
+   device->ddi->pfnDestroyLight(device->handle, &(D3DDDIARG_DESTROYLIGHT){light->index});
+   tdestroy(state->light_tree, free);
+   state->light_tree = NULL;
+   state->light_count = 0;
+   TAILQ_INIT(&state->lights);
+}
