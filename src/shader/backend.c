@@ -9,6 +9,7 @@
 #include "pipe/p_state.h"
 
 #include "common/debug.h"
+#include "shader/split.h"
 
 /* Compilers have optimized the bytecode already, and LLVM follows: a few rounds find what is left.
  */
@@ -100,6 +101,8 @@ optimize(nir_shader *nir)
       NIR_PASS(progress, nir, nir_opt_dead_cf);
       NIR_PASS(progress, nir, nir_opt_remove_phis);
       NIR_PASS(progress, nir, nir_opt_cse);
+      if (!round)
+         NIR_PASS(_, nir, split_chains);
       NIR_PASS(progress, nir, nir_opt_algebraic);
    }
    NIR_PASS(_, nir, nir_lower_alu_to_scalar, NULL, NULL);
@@ -240,7 +243,9 @@ backend_finish(nir_builder *b, struct pipe_screen *screen)
    nir->info.num_images = BITSET_LAST_BIT(nir->info.images_used);
 
    free(screen->finalize_nir(screen, nir));
+   NIR_PASS(_, nir, split_rejoin_chains);
    NIR_PASS(_, nir, nir_shader_alu_pass, protect_zero_operands, nir_metadata_control_flow, NULL);
+   NIR_PASS(_, nir, split_blocks);
    nir_sweep(nir);
 
    if (debug_enabled(DEBUG_FLAG_SHADERS))

@@ -27,6 +27,7 @@ shader_sources = files(
   'sm4/registers.c',
   'sm4/texture.c',
   'sm4/translate.c',
+  'split.c',
   'watchdog.c',
 )
 

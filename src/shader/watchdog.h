@@ -17,7 +17,7 @@
 struct watchdog_constants {
    uint64_t expired_address; /* of a uint32_t that the first shader to time out sets to 1 */
    uint32_t limit_ticks;     /* for all the loops of one invocation; 0 for none */
-   uint32_t unused;
+   uint32_t zero;            /* which no compiler can know */
 };
 
 /* What the loops of one shader share. It starts as zeros. */

@@ -3,6 +3,7 @@
 /* What pixel shaders receive and hand on, and the instructions that read textures. */
 
 #include <stdio.h>
+#include <stdlib.h>
 
 #include "support/fixture.h"
 
@@ -300,4 +301,29 @@ D3D11_TEST(class_linkage)
    draw_screen();
    expect_at(0, 0, 17);
    expect_at(1, 0, 7);
+}
+
+/* Long enough to be split many times, inside a loop and out of it. Every sum is exact. */
+D3D11_TEST(long_shader)
+{
+   char *text;
+   size_t size_B;
+   FILE *stream = open_memstream(&text, &size_B);
+
+   fputs("ps_5_0\n" POSITION "dcl_output o0\ndcl_temps 3\nmov r0, v0.xyxy\nmov r1, v0.xxyy\nloop\n",
+         stream);
+   for (unsigned i = 0; i < 800; i++) {
+      fputs("add r0, r0.yzwx, r1.x\n", stream);
+      if (i == 399)
+         fputs("iadd r2.x, r2.x, l(1)\nand r2.y, r2.x, l(2)\nbreakc_nz r2.y\nendloop\n", stream);
+   }
+   fputs("mov o0, r0\n", stream);
+   fclose(stream);
+
+   results = new_float_target(1);
+   set_shader(text);
+   free(text);
+   draw_screen();
+   expect_at(0, 0, 600.5f, 600.5f, 600.5f, 600.5f);
+   expect_at(1, 0, 1801.5f, 1800.5f, 1801.5f, 1800.5f);
 }
