@@ -304,7 +304,7 @@ bool
 sampler_options_parse(struct sampler_options *options, const char *text, struct error *error)
 {
    char *copy = strdup(text), *rest = copy;
-   bool ok = copy || error_set(error, "out of memory");
+   bool ok = copy || error_no_memory(error);
 
    for (char *value; ok && (value = strsep(&rest, ";"));) {
       const char *name = trim(strsep(&value, "="));

@@ -125,5 +125,5 @@ buffer_token_or(struct buffer *buffer, size_t index, uint32_t bits)
 bool
 buffer_check(const struct buffer *buffer, struct error *error)
 {
-   return !buffer->failed || error_set(error, "out of memory");
+   return !buffer->failed || error_no_memory(error);
 }

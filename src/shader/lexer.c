@@ -90,11 +90,13 @@ lexer_locate(struct lexer *lexer)
 bool
 lexer_fail(struct lexer *lexer, const char *format, ...)
 {
+   struct error cause;
    va_list args;
 
    va_start(args, format);
-   vsnprintf(lexer->error->message, sizeof(lexer->error->message), format, args);
+   vsnprintf(cause.message, sizeof(cause.message), format, args);
    va_end(args);
+   error_set(lexer->error, "%s", cause.message);
    return lexer_locate(lexer);
 }
 
@@ -273,7 +275,7 @@ read_real(struct lexer *lexer, bool single, uint64_t *bits)
 
    locale_t c_locale = newlocale(LC_NUMERIC_MASK, "C", (locale_t)0);
    if (!c_locale)
-      return lexer_fail(lexer, "out of memory");
+      return error_no_memory(lexer->error);
 
    if (single) {
       float value = strtof_l(text, &rest, c_locale);

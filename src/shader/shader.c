@@ -67,7 +67,7 @@ shader_create(const void *code, size_t size_bytes, struct error *error)
 {
    struct shader *shader = calloc(1, sizeof(*shader));
    if (!shader) {
-      error_set(error, "out of memory");
+      error_no_memory(error);
       return NULL;
    }
 

@@ -60,6 +60,13 @@ enum shader_dimension {
    SHADER_DIMENSION_STRUCTURED,
 };
 
+enum shader_output_primitive {
+   SHADER_OUTPUT_POINT = 1,
+   SHADER_OUTPUT_LINE,
+   SHADER_OUTPUT_TRIANGLE_CW,
+   SHADER_OUTPUT_TRIANGLE_CCW,
+};
+
 /* What a hull shader declares and Gallium wants from the domain shader. Values are the tokens'. */
 struct shader_tessellator {
    uint8_t partitioning, output_primitive;
@@ -86,12 +93,19 @@ struct shader_summary {
 
    /* Set clip_plane_enable to the lowest clip_distances bits for the last vertex stage. */
    unsigned clip_distances, cull_distances;
-   bool writes_position; /* without it, nothing may be rasterized */
+   bool writes_position;           /* without it, nothing may be rasterized */
+   bool reads_layer, writes_layer; /* need the key's layer_is_written and layers */
 
    bool per_sample;              /* call set_min_samples() with the sample count */
    bool uses_rasterizer_samples; /* needs that member of the key */
 
-   unsigned input_vertices; /* of a geometry shader's primitive */
+   bool reads_primitive_id; /* in a geometry or pixel shader, needs the key's follows_domain */
+
+   /* Of a geometry shader: what one primitive brings, and the most that all instances make of it.
+    */
+   unsigned input_vertices, output_vertices;
+   bool emits_lines;
+
    unsigned input_control_points, output_control_points;
    bool passes_control_points; /* needs the key's vertex_outputs */
    struct shader_tessellator tessellator;
@@ -105,10 +119,23 @@ struct shader_class_instance {
    uint32_t constant_buffer, constant_offset_vectors, first_view, first_sampler;
 };
 
+/*
+ * Patches are drawn as a multi-draw whose draw ID increments, because llvmpipe cannot tessellate
+ * many at once. The vertex shader must know how they were divided.
+ */
+struct shader_parts {
+   uint8_t patches;            /* in each part but the last; 0 without tessellation */
+   uint8_t unindexed_vertices; /* in each patch; 0 if the draw has indices */
+};
+
 /* All zeros for most shaders. Fill only what the shader needs, so that variants stay few. */
 struct shader_key {
    struct shader_tessellator tessellator; /* domain: from the hull shader's summary */
-   uint8_t rasterizer_samples;            /* if uses_rasterizer_samples */
+   struct shader_parts parts;             /* vertex */
+   bool follows_domain;        /* if reads_primitive_id: the stage before it is a domain shader */
+   bool layer_is_written;      /* if reads_layer: the last vertex stage has writes_layer */
+   uint16_t layers;            /* if writes_layer: those of the render targets */
+   uint8_t rasterizer_samples; /* if uses_rasterizer_samples */
    uint32_t vertex_outputs; /* if passes_control_points: the vertex shader's outputs; 0 for all */
    const struct shader_class_instance *class_instances;
 };

@@ -31,7 +31,7 @@ wrap_in_container(struct lexer text, struct buffer *tokens)
    struct buffer container = {0};
 
    if (!signatures)
-      return error_set(text.error, "out of memory");
+      return error_no_memory(text.error);
 
    bool parsed = signatures_parse(text, signatures);
    if (parsed) {
@@ -82,7 +82,7 @@ print_signatures(const void *container, uint32_t version_token, struct buffer *t
 {
    struct signature *signatures = calloc(SIGNATURE_KINDS, sizeof(*signatures));
    if (!signatures)
-      return error_set(error, "out of memory");
+      return error_no_memory(error);
 
    bool read = signatures_read(container, version_token, signatures, error);
    if (read)

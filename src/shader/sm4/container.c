@@ -176,7 +176,7 @@ container_copy_tokens(const void *code, size_t size_bytes, struct shader_code *t
    tokens->count = chunk.size_bytes / sizeof(uint32_t);
    tokens->tokens = calloc(tokens->count, sizeof(uint32_t));
    if (!tokens->tokens)
-      return error_set(error, "out of memory");
+      return error_no_memory(error);
 
    memcpy(tokens->tokens, chunk.data, tokens->count * sizeof(uint32_t));
    return true;

@@ -43,7 +43,7 @@ array_element(void **items, uint32_t *count, size_t item_bytes, uint32_t index, 
    if (index >= *count) {
       char *grown = reallocarray(*items, index + 1, item_bytes);
       if (!grown) {
-         error_set(error, "out of memory");
+         error_no_memory(error);
          return NULL;
       }
       memset(grown + *count * item_bytes, 0, (index + 1 - *count) * item_bytes);
@@ -113,6 +113,7 @@ declare_register(struct shader *shader, const struct sm4_instruction *instructio
 
    if (info->control_names && instruction->opcode != SM4_OP_DCL_INPUT_PS_SGV)
       registers->interpolation[number] = instruction->controls;
+
    shader->info.per_sample |=
       value == SM4_SV_SAMPLE_INDEX || registers->interpolation[number] >= SM4_INTERPOLATION_SAMPLE;
    return true;
@@ -486,13 +487,13 @@ sm4_begin_declarations(struct shader *shader, struct error *error)
 }
 
 static unsigned
-count_outputs(const struct sm4_registers *outputs, enum sm4_system_value value)
+count_components(const struct sm4_registers *registers, enum sm4_system_value value)
 {
    unsigned count = 0;
 
-   u_foreach_bit64(number, outputs->declared) {
+   u_foreach_bit64(number, registers->declared) {
       for (unsigned i = 0; i < 4; i++)
-         count += outputs->system_values[number][i] == value;
+         count += registers->system_values[number][i] == value;
    }
    return count;
 }
@@ -533,13 +534,20 @@ sm4_finish_declarations(struct shader *shader, struct error *error)
    struct shader_summary *info = &shader->info;
 
    info->inputs = shader->inputs.declared;
+   info->reads_primitive_id = shader->declared_files & BITFIELD64_BIT(SM4_FILE_PRIMITIVE_ID) ||
+                              count_components(&shader->inputs, SM4_SV_PRIMITIVE_ID);
+   info->reads_layer =
+      info->stage == SHADER_PIXEL && count_components(&shader->inputs, SM4_SV_TARGET_ARRAY_INDEX);
+   info->output_vertices = shader->max_output_vertices * shader->gs_instances;
+   info->emits_lines = shader->output_topology == SM4_TOPOLOGY_LINE_STRIP;
    u_foreach_bit(stream, shader->streams)
       info->outputs |= shader->outputs[stream].declared;
 
    if (info->stage != SHADER_PIXEL && info->stage != SHADER_HULL) {
-      info->writes_position = count_outputs(&shader->outputs[0], SM4_SV_POSITION);
-      info->clip_distances = count_outputs(&shader->outputs[0], SM4_SV_CLIP_DISTANCE);
-      info->cull_distances = count_outputs(&shader->outputs[0], SM4_SV_CULL_DISTANCE);
+      info->writes_position = count_components(&shader->outputs[0], SM4_SV_POSITION);
+      info->writes_layer = count_components(&shader->outputs[0], SM4_SV_TARGET_ARRAY_INDEX);
+      info->clip_distances = count_components(&shader->outputs[0], SM4_SV_CLIP_DISTANCE);
+      info->cull_distances = count_components(&shader->outputs[0], SM4_SV_CULL_DISTANCE);
    }
    return check_range("the number of clip and cull distances",
                       info->clip_distances + info->cull_distances, 0, SM4_MAX_DISTANCES, error) &&

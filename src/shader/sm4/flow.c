@@ -8,7 +8,7 @@
 #include "shader/sm4/translator.h"
 
 /* Indexed registers make some instructions hundreds of operations long. */
-#define MAX_NIR_VALUES (1u << 22)
+#define MAX_NIR_VALUES (1u << 20)
 
 static struct sm4_block *
 push_block(struct sm4_translator *t, enum sm4_opcode kind)
@@ -230,10 +230,8 @@ emit_or_cut(struct sm4_translator *t, bool emits, bool cuts)
    unsigned stream =
       t->instruction->operand_count ? t->instruction->operands[0].index[0].offset : 0;
 
-   if (emits) {
-      sm4_write_vertex(t, stream);
-      nir_emit_vertex(t->b, .stream_id = stream);
-   }
+   if (emits)
+      sm4_emit_vertex(t, stream);
    if (cuts)
       nir_end_primitive(t->b, .stream_id = stream);
 }

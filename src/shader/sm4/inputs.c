@@ -16,8 +16,8 @@ sm4_varying(struct sm4_translator *t, nir_variable_mode mode, unsigned location,
    return variable;
 }
 
-static nir_def *
-load_flat_integer(struct sm4_translator *t, gl_varying_slot location)
+nir_def *
+sm4_load_flat_integer(struct sm4_translator *t, gl_varying_slot location)
 {
    nir_variable *variable = sm4_varying(t, nir_var_shader_in, location, glsl_uint_type());
 
@@ -56,7 +56,7 @@ load_system_value(struct sm4_translator *t, unsigned number, unsigned component)
 
    if (t->shader->info.stage == SHADER_VERTEX) {
       if (value == SM4_SV_VERTEX_ID)
-         return nir_isub(b, nir_load_vertex_id(b), nir_load_first_vertex(b));
+         return sm4_load_vertex_number(t);
       return value == SM4_SV_INSTANCE_ID ? nir_load_instance_id(b) : NULL;
    }
 
@@ -64,11 +64,12 @@ load_system_value(struct sm4_translator *t, unsigned number, unsigned component)
    case SM4_SV_POSITION:
       return load_position_component(t, number, component);
    case SM4_SV_TARGET_ARRAY_INDEX:
-      return load_flat_integer(t, VARYING_SLOT_LAYER);
+      /* It arrives as it was written, even if out of range (§15.15). */
+      return t->key->layer_is_written ? NULL : nir_imm_int(b, 0);
    case SM4_SV_VIEWPORT_INDEX:
-      return load_flat_integer(t, VARYING_SLOT_VIEWPORT);
+      return sm4_load_flat_integer(t, VARYING_SLOT_VIEWPORT);
    case SM4_SV_PRIMITIVE_ID:
-      return load_flat_integer(t, VARYING_SLOT_PRIMITIVE_ID);
+      return sm4_load_primitive_number(t);
    case SM4_SV_FRONT_FACE:
       return nir_ineg(b, nir_b2i32(b, nir_load_front_face(b, 1)));
    case SM4_SV_SAMPLE_INDEX:
@@ -196,7 +197,7 @@ sm4_load_system_register(struct sm4_translator *t, enum sm4_file file)
 
    switch (file) {
    case SM4_FILE_PRIMITIVE_ID:
-      return nir_load_primitive_id(b);
+      return sm4_load_primitive_number(t);
    case SM4_FILE_CONTROL_POINT_ID:
    case SM4_FILE_GS_INSTANCE_ID:
       return nir_load_invocation_id(b);

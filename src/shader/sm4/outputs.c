@@ -47,7 +47,7 @@ write_system_values(struct sm4_translator *t, const struct sm4_registers *output
       enum sm4_system_value value;
       gl_varying_slot location;
    } scalars[] = {
-      {SM4_SV_TARGET_ARRAY_INDEX, VARYING_SLOT_LAYER},
+
       {SM4_SV_VIEWPORT_INDEX, VARYING_SLOT_VIEWPORT},
       {SM4_SV_PRIMITIVE_ID, VARYING_SLOT_PRIMITIVE_ID},
    };
@@ -61,6 +61,13 @@ write_system_values(struct sm4_translator *t, const struct sm4_registers *output
    count = collect(t, outputs, t->outputs, SM4_SV_CULL_DISTANCE, values, count, ARRAY_SIZE(values));
    for (unsigned i = 0; i < count; i += 4)
       write_output(t, VARYING_SLOT_CLIP_DIST0 + i / 4, padded_vec4(t->b, values + i, count - i));
+
+   /* A layer out of range stands for the first (§15.15), where llvmpipe would take the last. */
+   if (collect(t, outputs, t->outputs, SM4_SV_TARGET_ARRAY_INDEX, values, 0, 1)) {
+      write_output(t, VARYING_SLOT_LAYER,
+                   nir_bcsel(t->b, nir_ult_imm(t->b, values[0], t->key->layers), values[0],
+                             nir_imm_int(t->b, 0)));
+   }
 
    for (unsigned i = 0; i < ARRAY_SIZE(scalars); i++) {
       if (collect(t, outputs, t->outputs, scalars[i].value, values, 0, 1))
@@ -79,6 +86,19 @@ sm4_write_vertex(struct sm4_translator *t, unsigned stream)
    /* llvmpipe rasterizes no other stream. */
    if (stream == 0)
       write_system_values(t, outputs);
+}
+
+void
+sm4_emit_vertex(struct sm4_translator *t, unsigned stream)
+{
+   nir_builder *b = t->b;
+   nir_def *emitted = load_local(t, &t->emitted[stream]);
+
+   nir_push_if(b, nir_ult_imm(b, nir_channel(b, emitted, 0), t->shader->max_output_vertices));
+   sm4_write_vertex(t, stream);
+   nir_emit_vertex(b, .stream_id = stream);
+   nir_store_var(b, t->emitted[stream], nir_iadd_imm(b, emitted, 1), 1);
+   nir_pop_if(b, NULL);
 }
 
 /* A geometry shader's outputs must exist even if it never emits. */

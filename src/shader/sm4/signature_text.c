@@ -175,9 +175,11 @@ next_comment(struct lexer *lexer)
 {
    struct lexer row = *lexer;
 
-   while (lexer->at < lexer->end && *lexer->at != '\n')
+   while (lexer->at < lexer->end && *lexer->at != '\n' && *lexer->at != '\r')
       lexer->at++;
    row.end = lexer->at;
+   if (lexer->end - lexer->at >= 2 && !memcmp(lexer->at, "\r\n", 2))
+      lexer->at++;
    lexer->at += lexer->at < lexer->end;
 
    while (row.at < row.end && (*row.at == ' ' || *row.at == '\t'))

@@ -146,10 +146,10 @@ static const struct name partitionings[] = {
 };
 
 static const struct name output_primitives[] = {
-   {"output_point", SM4_OUTPUT_POINT},
-   {"output_line", SM4_OUTPUT_LINE},
-   {"output_triangle_cw", SM4_OUTPUT_TRIANGLE_CW},
-   {"output_triangle_ccw", SM4_OUTPUT_TRIANGLE_CCW},
+   {"output_point", SHADER_OUTPUT_POINT},
+   {"output_line", SHADER_OUTPUT_LINE},
+   {"output_triangle_cw", SHADER_OUTPUT_TRIANGLE_CW},
+   {"output_triangle_ccw", SHADER_OUTPUT_TRIANGLE_CCW},
    {NULL},
 };
 

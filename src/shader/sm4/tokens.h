@@ -164,13 +164,6 @@ enum sm4_partitioning {
    SM4_PARTITIONING_FRACTIONAL_EVEN,
 };
 
-enum sm4_output_primitive {
-   SM4_OUTPUT_POINT = 1,
-   SM4_OUTPUT_LINE,
-   SM4_OUTPUT_TRIANGLE_CW,
-   SM4_OUTPUT_TRIANGLE_CCW,
-};
-
 /* Families of suffixes, such as _sat, that stand for controls. */
 enum sm4_suffixes {
    SM4_SUFFIXES_NONE = 0,

@@ -29,9 +29,17 @@ describe_geometry(const struct shader *shader, shader_info *info)
    info->gs.input_primitive = inputs[shader->input_primitive];
    info->gs.output_primitive = outputs[shader->output_topology];
    info->gs.vertices_in = shader->info.input_vertices;
-   info->gs.vertices_out = shader->max_output_vertices;
+
    info->gs.invocations = shader->gs_instances;
    info->gs.active_stream_mask = shader->streams;
+
+   /*
+    * llvmpipe has room for as many strips as these vertices make primitives, but counts a strip
+    * that is cut after one vertex too. So it is told of more, and sm4_emit_vertex() keeps the real
+    * limit.
+    */
+   info->gs.vertices_out =
+      shader->max_output_vertices + mesa_vertices_per_prim(info->gs.output_primitive) - 1;
 }
 
 static void
@@ -45,11 +53,11 @@ describe_tessellator(const struct shader *shader, struct shader_tessellator tess
    };
 
    info->tess._primitive_mode = domains[shader->domain];
-   info->tess.point_mode = tessellator.output_primitive == SM4_OUTPUT_POINT;
+   info->tess.point_mode = tessellator.output_primitive == SHADER_OUTPUT_POINT;
 
    /* Gallium's domain is upside down, and draw swaps the winding back for Microsoft's tessellator.
     */
-   info->tess.ccw = tessellator.output_primitive == SM4_OUTPUT_TRIANGLE_CW;
+   info->tess.ccw = tessellator.output_primitive == SHADER_OUTPUT_TRIANGLE_CW;
 
    /* To the tessellator, pow2 is the same as integer: the shader does the rounding. */
    info->tess.spacing = TESS_SPACING_EQUAL;
@@ -127,6 +135,7 @@ translate_hull(struct sm4_translator *t)
          return false;
    }
    sm4_write_control_point(t);
+   sm4_write_patch_number(t);
 
    if (t->shader->declared_files & BITFIELD64_BIT(SM4_FILE_OUTPUT_CONTROL_POINT))
       nir_barrier(b, .execution_scope = SCOPE_WORKGROUP, .memory_scope = SCOPE_WORKGROUP,
@@ -156,8 +165,10 @@ translate_stage(struct sm4_translator *t)
 
    if (stage == SHADER_PIXEL)
       sm4_write_pixel(t);
-   if (stage == SHADER_VERTEX || stage == SHADER_DOMAIN)
+   if (stage == SHADER_VERTEX || stage == SHADER_DOMAIN) {
       sm4_write_vertex(t, 0);
+      sm4_write_patch_number(t);
+   }
    return true;
 }
 
@@ -177,7 +188,7 @@ shader_translate(const struct shader *shader, const struct shader_key *key,
    nir_variable **variables =
       calloc(shader->temps + shader->indexable_temps.count + 1, sizeof(nir_variable *));
    if (!variables) {
-      error_set(error, "out of memory");
+      error_no_memory(error);
       return NULL;
    }
 

@@ -41,6 +41,7 @@ struct sm4_translator {
    nir_variable **temps, **indexable_temps;
    nir_variable *outputs[SHADER_REGISTERS], *patch_constants[SHADER_REGISTERS];
    nir_variable *pixel_results[SM4_FILE_COUNT];
+   nir_variable *emitted[SM4_MAX_STREAMS];
 
    const struct sm4_phase *phase;
    nir_def *phase_instance;
@@ -73,11 +74,18 @@ nir_def *sm4_load_input(struct sm4_translator *t, enum sm4_file file, nir_def *v
                         unsigned number);
 nir_def *sm4_load_system_register(struct sm4_translator *t, enum sm4_file file);
 nir_def *sm4_load_pixel_position(struct sm4_translator *t);
+nir_def *sm4_load_flat_integer(struct sm4_translator *t, gl_varying_slot location);
 void sm4_declare_outputs(struct sm4_translator *t);
 void sm4_write_vertex(struct sm4_translator *t, unsigned stream);
+void sm4_emit_vertex(struct sm4_translator *t, unsigned stream);
 void sm4_write_pixel(struct sm4_translator *t);
 void sm4_write_control_point(struct sm4_translator *t);
 void sm4_write_patch_constants(struct sm4_translator *t);
+
+/* patches.c */
+nir_def *sm4_load_vertex_number(struct sm4_translator *t);
+nir_def *sm4_load_primitive_number(struct sm4_translator *t);
+void sm4_write_patch_number(struct sm4_translator *t);
 
 /* Each returns false if the instruction is not of its kind. */
 bool sm4_translate_arithmetic(struct sm4_translator *t);

@@ -4,6 +4,7 @@
 
 #include <inttypes.h>
 
+#include "common/debug.h"
 #include "util/format/u_format.h"
 #include "util/u_inlines.h"
 #include "util/u_surface.h"
@@ -48,7 +49,8 @@ with_exact_rasterizer(const struct pipe_resource *desc)
 {
    struct pipe_resource exact = *desc;
 
-   if (exact.target == PIPE_TEXTURE_2D && exact.bind & PIPE_BIND_RENDER_TARGET)
+   if (exact.target == PIPE_TEXTURE_2D && exact.bind & PIPE_BIND_RENDER_TARGET &&
+       !debug_enabled(DEBUG_FLAG_STOCK))
       exact.target = PIPE_TEXTURE_2D_ARRAY;
    return exact;
 }
@@ -236,10 +238,9 @@ umd_resource_unmap(struct umd_context *context, struct umd_resource *resource,
    *mapping = (struct umd_mapping){0};
 }
 
-/* Goes backwards when the destination lies above the source, so that the two may overlap. */
-static void
-move_blocks(const struct umd_mapping *dst, const struct umd_mapping *src, enum pipe_format format,
-            const struct pipe_box *box)
+void
+umd_mapping_move(const struct umd_mapping *dst, const struct umd_mapping *src,
+                 enum pipe_format format, const struct pipe_box *box)
 {
    const size_t row_B = util_format_get_stride(format, box->width);
    const size_t rows = util_format_get_nblocksy(format, box->height), slices = box->depth;
@@ -268,7 +269,7 @@ umd_resource_write(struct umd_context *context, struct umd_resource *resource, u
    if (!umd_resource_map(context, resource, level, box, PIPE_MAP_WRITE, &dst))
       return false;
 
-   move_blocks(&dst, &src, resource->pipe->format, box);
+   umd_mapping_move(&dst, &src, resource->pipe->format, box);
    umd_resource_unmap(context, resource, &dst);
    return true;
 }
@@ -301,7 +302,7 @@ umd_resource_copy(struct umd_context *context, struct umd_resource *dst, unsigne
 
    const bool mapped = umd_resource_map(context, dst, dst_level, &dst_box, PIPE_MAP_WRITE, &to);
    if (mapped) {
-      move_blocks(&to, &from, src_format, src_box);
+      umd_mapping_move(&to, &from, src_format, src_box);
       umd_resource_unmap(context, dst, &to);
    }
    umd_resource_unmap(context, src, &from);

@@ -62,6 +62,10 @@ bool umd_resource_map(struct umd_context *context, struct umd_resource *resource
 void umd_resource_unmap(struct umd_context *context, struct umd_resource *resource,
                         struct umd_mapping *mapping);
 
+/* Copies a box of this extent from one mapping's start to another's. The two may overlap. */
+void umd_mapping_move(const struct umd_mapping *dst, const struct umd_mapping *src,
+                      enum pipe_format format, const struct pipe_box *box);
+
 /* Whether mapping for writing would wait. */
 bool umd_resource_is_busy(struct umd_context *context, struct umd_resource *resource);
 

@@ -111,7 +111,7 @@ umd_variants_add(struct umd_context *context, struct umd_variants *variants, con
 
    if (!variant) {
       ralloc_free(nir);
-      return error_set(error, "out of memory for a shader");
+      return error_no_memory(error);
    }
 
    if (stream_output)
@@ -120,7 +120,7 @@ umd_variants_add(struct umd_context *context, struct umd_variants *variants, con
    variant->shader = stage_functions(context->pipe, variants->stage).create(context->pipe, &state);
    if (!variant->shader) {
       free(variant);
-      return error_set(error, "out of memory for a shader");
+      return error_no_memory(error);
    }
 
    /*

@@ -47,9 +47,8 @@ refuse(const struct adapter *adapter, const D3D10DDIARG_CREATEDEVICE *args, HRES
 {
    const struct weft_kernel kernel = {args->pKTCallbacks, adapter->runtime.handle,
                                       args->hRTDevice.handle};
-   struct weft_escape escape = {.type = WEFT_ESCAPE_ERROR, .error = {result, message}};
 
-   weft_send_escape(&kernel, &escape);
+   d3d10_send_message(&kernel, result, message);
    return result;
 }
 

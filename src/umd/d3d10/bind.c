@@ -219,32 +219,52 @@ viewport_to_pipe(const D3D10_DDI_VIEWPORT *in)
    };
 }
 
+static void
+note_viewport_ends(struct d3d10_pipeline *pipeline, unsigned slot, const D3D10_DDI_VIEWPORT *in)
+{
+   const float ends[2] = {MAX2(in->TopLeftX + in->Width, 0), MAX2(in->TopLeftY + in->Height, 0)};
+
+   for (unsigned axis = 0; axis < 2; axis++) {
+      pipeline->viewport_ends[slot][axis] = ends[axis];
+      if (pipeline->viewport_ends[slot][axis] != ends[axis]) {
+         pipeline->fractional_viewports = true;
+         pipeline->dirty |= D3D10_DIRTY_RASTERIZER;
+      }
+   }
+}
+
 void
 d3d10_set_viewports(D3D10DDI_HDEVICE handle, UINT count, UINT clear_count,
                     const D3D10_DDI_VIEWPORT *viewports)
 {
+   static const D3D10_DDI_VIEWPORT empty;
    struct d3d10_device *device = d3d10_device(handle);
+   struct d3d10_pipeline *pipeline = &device->pipeline;
    D3D10_LOCK(device);
 
    if (!d3d10_check_slots(device, "viewport", 0, count, D3D10_VIEWPORT_SLOTS, viewports))
       return;
 
-   for (unsigned i = 0; i < D3D10_VIEWPORT_SLOTS; i++) {
-      const D3D10_DDI_VIEWPORT *in = i < count ? &viewports[i] : &(D3D10_DDI_VIEWPORT){0};
-      struct pipe_viewport_state *out = &device->pipeline.viewports[i];
+   if (pipeline->fractional_viewports)
+      pipeline->dirty |= D3D10_DIRTY_RASTERIZER | D3D10_DIRTY_SCISSORS;
+   pipeline->fractional_viewports = false;
+   pipeline->dirty |= D3D10_DIRTY_VIEWPORTS;
 
-      *out = viewport_to_pipe(&(D3D10_DDI_VIEWPORT){0});
+   for (unsigned i = 0; i < D3D10_VIEWPORT_SLOTS; i++) {
+      const D3D10_DDI_VIEWPORT *in = i < count ? &viewports[i] : &empty;
 
       /* The runtime marks an unused viewport with NaNs. */
-      if (viewport_is_valid(in)) {
-         *out = viewport_to_pipe(in);
-      } else if (!isnan(in->TopLeftX)) {
-         d3d10_invalid(device, "a viewport of %gx%g at %g,%g with depth %g to %g is out of range",
-                       in->Width, in->Height, in->TopLeftX, in->TopLeftY, in->MinDepth,
-                       in->MaxDepth);
+      if (!viewport_is_valid(in)) {
+         if (!isnan(in->TopLeftX))
+            d3d10_invalid(
+               device, "a viewport of %gx%g at %g,%g with depth %g to %g is out of range",
+               in->Width, in->Height, in->TopLeftX, in->TopLeftY, in->MinDepth, in->MaxDepth);
+         in = &empty;
       }
+      pipeline->viewports[i] = viewport_to_pipe(in);
+      if (device->level_11)
+         note_viewport_ends(pipeline, i, in);
    }
-   device->pipeline.dirty |= D3D10_DIRTY_VIEWPORTS;
 }
 
 void

@@ -9,8 +9,8 @@
 #include "umd/d3d10/resource.h"
 #include "umd/d3d10/shader.h"
 
-static void
-send_message(const struct weft_kernel *kernel, HRESULT result, const char *message)
+void
+d3d10_send_message(const struct weft_kernel *kernel, HRESULT result, const char *message)
 {
    struct weft_escape escape = {.type = WEFT_ESCAPE_ERROR, .error = {result, message}};
 
@@ -27,7 +27,7 @@ d3d10_fail(struct d3d10_device *device, HRESULT result, const char *format, ...)
    vsnprintf(error.message, sizeof(error.message), format, args);
    va_end(args);
 
-   send_message(&device->kernel, result, error.message);
+   d3d10_send_message(&device->kernel, result, error.message);
    if (device->core_callbacks && device->core_callbacks->pfnSetErrorCb)
       device->core_callbacks->pfnSetErrorCb(device->core_layer, result);
    return false;
@@ -100,6 +100,8 @@ d3d10_device_init(struct d3d10_device *device, enum d3d10_version version,
       .core_callbacks = args->pUMCallbacks,
       .dxgi_callbacks = args->DXGIBaseDDI.pDXGIBaseCallbacks,
       .multisample_is_optional = is_below_level_10_1(version, args->Flags),
+      .level_11 = version >= D3D10_VERSION_11_0 && D3D11DDI_EXTRACT_3DPIPELINELEVEL_FROM_FLAGS(
+                                                      args->Flags) == D3D11DDI_3DPIPELINELEVEL_11_0,
    };
    list_inithead(&device->objects);
    d3d10_pipeline_init(&device->pipeline);
@@ -110,7 +112,7 @@ d3d10_device_init(struct d3d10_device *device, enum d3d10_version version,
       return S_OK;
 
    mtx_destroy(&device->mutex);
-   send_message(&device->kernel, E_OUTOFMEMORY, error.message);
+   d3d10_send_message(&device->kernel, E_OUTOFMEMORY, error.message);
    return E_OUTOFMEMORY;
 }
 

@@ -35,6 +35,7 @@ struct d3d10_device {
 
    /* Before feature level 10_1, MultisampleEnable applies to every primitive, not only to lines. */
    bool multisample_is_optional;
+   bool level_11; /* which defines the pixels of a viewport with fractional edges */
 
    /* What stands in for an empty slot. */
    struct d3d10_shader *empty_pixel_shader;
@@ -43,6 +44,9 @@ struct d3d10_device {
 
    /* Queued pixel shading writes to memory in ways that llvmpipe does not order. */
    bool unordered_writes;
+
+   /* Set by destruction, which may run on any thread and so must leave the pipeline alone. */
+   bool storage_replaced;
 
    bool uses_lod_clamps;
    unsigned shared_resources;
@@ -63,11 +67,20 @@ void d3d10_fill_tables(enum d3d10_version version, void *funcs, DXGI_DDI_BASE_FU
 
 extern const DXGI_DDI_BASE_FUNCTIONS d3d10_dxgi_functions;
 
+/* Gives the cause of a failure that is about to be returned or reported. */
+void d3d10_send_message(const struct weft_kernel *kernel, HRESULT result, const char *message);
+
 /* These report to the runtime's error callback, and return false. */
 bool d3d10_fail(struct d3d10_device *device, HRESULT result, const char *format, ...)
    __attribute__((cold, format(printf, 3, 4)));
 
 #define d3d10_invalid(device, ...) d3d10_fail(device, E_INVALIDARG, __VA_ARGS__)
+
+static inline HRESULT
+d3d10_result_of(const struct error *error)
+{
+   return error->no_memory ? E_OUTOFMEMORY : E_INVALIDARG;
+}
 
 static inline bool
 d3d10_no_memory(struct d3d10_device *device, const char *what)
@@ -89,6 +102,16 @@ d3d10_check_not_removed(struct d3d10_device *device)
 {
    return !umd_context_is_removed(&device->context) ||
           d3d10_fail(device, D3DDDIERR_DEVICEREMOVED, UMD_REMOVED_MESSAGE);
+}
+
+/* Before emitting anything. */
+static inline void
+d3d10_notice_new_storage(struct d3d10_device *device)
+{
+   if (unlikely(device->storage_replaced)) {
+      device->storage_replaced = false;
+      d3d10_pipeline_dirty_storage(&device->pipeline, true);
+   }
 }
 
 struct d3d10_lock {

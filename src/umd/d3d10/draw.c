@@ -2,6 +2,7 @@
 
 /* Draws and dispatches. */
 
+#include "umd/d3d10/batch.h"
 #include "umd/d3d10/entries.h"
 #include "umd/d3d10/query.h"
 #include "umd/d3d10/resource.h"
@@ -44,8 +45,13 @@ wait_for_conflicts(struct d3d10_device *device)
 static void
 draw(struct d3d10_device *device, const struct draw *args)
 {
-   const struct d3d10_pipeline *pipeline = &device->pipeline;
+   struct d3d10_pipeline *pipeline = &device->pipeline;
    D3D10_LOCK(device);
+
+   if (pipeline->control_points && pipeline->indexed_patches != args->indexed) {
+      pipeline->indexed_patches = args->indexed;
+      pipeline->dirty |= D3D10_DIRTY_SHADERS;
+   }
 
    if ((uint64_t)args->count * args->instances > MAX_VERTICES) {
       d3d10_invalid(device, "%u instances of %u vertices are more than the %u of one draw",
@@ -82,7 +88,7 @@ draw(struct d3d10_device *device, const struct draw *args)
                                                     args->count, args->base_vertex};
 
    wait_for_conflicts(device);
-   device->context.pipe->draw_vbo(device->context.pipe, &info, 0, NULL, &range, 1);
+   d3d10_batch_draw(device, &info, &range);
    d3d10_check_not_removed(device);
 }
 

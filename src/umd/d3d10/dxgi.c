@@ -192,7 +192,10 @@ turn(const struct umd_mapping *dst, const struct umd_mapping *src, const struct 
    }
 }
 
-/* Replaces the image by a turned copy in the given resource. A blit can mirror, but not turn. */
+/*
+ * Replaces the image by a turned copy in the given resource, since a blit can mirror but not turn.
+ * Fails only for lack of memory.
+ */
 static bool
 turn_image(struct d3d10_device *device, struct umd_blit_image *image, struct umd_resource *turned)
 {
@@ -209,8 +212,6 @@ turn_image(struct d3d10_device *device, struct umd_blit_image *image, struct umd
    struct umd_mapping from = {0}, to = {0};
    struct error error;
 
-   if (image->resource->pipe->nr_samples > 1)
-      return d3d10_invalid(device, "a multisampled image cannot be turned by a quarter");
    if (!umd_resource_init(context, turned, &desc, &error))
       return d3d10_no_memory(device, "turned image");
 
@@ -263,7 +264,14 @@ blt(DXGI_DDI_ARG_BLT *args)
    }
 
    const unsigned quarters = args->Rotate ? args->Rotate - DXGI_DDI_MODE_ROTATION_IDENTITY : 0;
-   bool done = quarters % 2 == 0 || turn_image(device, &src, &turned);
+   if (quarters % 2 && src.resource->pipe->nr_samples > 1) {
+      d3d10_invalid(device, "a multisampled image cannot be turned by a quarter");
+      return E_INVALIDARG;
+   }
+   if (quarters % 2 && !turn_image(device, &src, &turned)) {
+      umd_resource_fini(&device->context, &turned);
+      return E_OUTOFMEMORY;
+   }
 
    if (quarters >= 2)
       u_box_3d(src.box.width, src.box.height, src.box.z, -src.box.width, -src.box.height, 1,
@@ -271,8 +279,8 @@ blt(DXGI_DDI_ARG_BLT *args)
 
    const bool stretched =
       abs(src.box.width) != dst.box.width || abs(src.box.height) != dst.box.height;
-   done = done && d3d10_blit(device, &dst, &src,
-                             stretched ? PIPE_TEX_FILTER_LINEAR : PIPE_TEX_FILTER_NEAREST);
+   const bool done =
+      d3d10_blit(device, &dst, &src, stretched ? PIPE_TEX_FILTER_LINEAR : PIPE_TEX_FILTER_NEAREST);
 
    umd_resource_fini(&device->context, &turned);
    return done ? S_OK : E_INVALIDARG;

@@ -11,10 +11,6 @@
 
 #define MAX_TARGET_SIZE 16384
 
-/* In a hull shader's declaration. */
-#define TESSELLATOR_OUTPUT_POINT 1
-#define TESSELLATOR_OUTPUT_LINE  2
-
 static const enum shader_stage graphics_stages[] = {
    SHADER_VERTEX, SHADER_HULL, SHADER_DOMAIN, SHADER_GEOMETRY, SHADER_PIXEL,
 };
@@ -29,9 +25,9 @@ assembled_vertices(const struct d3d10_pipeline *pipeline)
       return mesa_vertices_per_prim(pipeline->topology);
 
    switch (hull->summary->tessellator.output_primitive) {
-   case TESSELLATOR_OUTPUT_POINT:
+   case SHADER_OUTPUT_POINT:
       return 1;
-   case TESSELLATOR_OUTPUT_LINE:
+   case SHADER_OUTPUT_LINE:
       return 2;
    default:
       return 3;
@@ -219,7 +215,7 @@ draws_lines(const struct d3d10_device *device)
    const struct d3d10_shader *geometry = d3d10_running_shader(device, SHADER_GEOMETRY);
    const unsigned vertices = assembled_vertices(&device->pipeline);
 
-   return geometry ? geometry->emits_lines : vertices == 2 || vertices == 4;
+   return geometry ? geometry->summary->emits_lines : vertices == 2 || vertices == 4;
 }
 
 static bool
@@ -239,12 +235,15 @@ emit_rasterizer(struct d3d10_device *device)
    memcpy(&state, bound ? &bound->pipe : &d3d10_default_rasterizer, sizeof(state));
    state.clip_plane_enable = BITFIELD_MASK(last->clip_distances);
 
+   state.scissor |= pipeline->fractional_viewports;
+
+   /* llvmpipe reads the sample mask only while it multisamples, but it always applies. */
    if (samples == 1 || (bound && bound->forced_samples == 1))
       state.multisample = false;
-   else if (!device->multisample_is_optional && !draws_lines(device))
+   else if (~pipeline->sample_mask & BITFIELD_MASK(samples) ||
+            (!device->multisample_is_optional && !draws_lines(device)))
       state.multisample = true;
 
-   /* llvmpipe reads the sample mask only while it multisamples. */
    state.rasterizer_discard =
       !last->writes_position || !(pipeline->sample_mask & BITFIELD_MASK(samples)) ||
       (geometry && geometry->stream_output && geometry->stream_output->rasterized_stream);
@@ -257,6 +256,25 @@ emit_rasterizer(struct d3d10_device *device)
    cso_set_sample_mask(device->context.cso, pipeline->sample_mask);
    return cso_set_rasterizer(device->context.cso, &state) == PIPE_OK ||
           d3d10_no_memory(device, "rasterizer state");
+}
+
+/* A viewport's far edges are rounded down, where llvmpipe takes the nearest. */
+static void
+emit_scissors(struct d3d10_device *device)
+{
+   const struct d3d10_pipeline *pipeline = &device->pipeline;
+   const bool enabled = pipeline->rasterizer && pipeline->rasterizer->pipe.scissor;
+   struct pipe_scissor_state scissors[D3D10_VIEWPORT_SLOTS];
+
+   memcpy(scissors, pipeline->scissors, sizeof(scissors));
+   for (unsigned i = 0; pipeline->fractional_viewports && i < D3D10_VIEWPORT_SLOTS; i++) {
+      if (!enabled)
+         scissors[i] = (struct pipe_scissor_state){0, 0, INT16_MAX, INT16_MAX};
+      scissors[i].maxx = MIN2(scissors[i].maxx, pipeline->viewport_ends[i][0]);
+      scissors[i].maxy = MIN2(scissors[i].maxy, pipeline->viewport_ends[i][1]);
+   }
+   device->context.pipe->set_scissor_states(device->context.pipe, 0, D3D10_VIEWPORT_SLOTS,
+                                            scissors);
 }
 
 static void
@@ -340,8 +358,9 @@ emit_fixed_stages(struct d3d10_device *device)
 
    if (pipeline->dirty & D3D10_DIRTY_VIEWPORTS)
       pipe->set_viewport_states(pipe, 0, D3D10_VIEWPORT_SLOTS, pipeline->viewports);
-   if (pipeline->dirty & D3D10_DIRTY_SCISSORS)
-      pipe->set_scissor_states(pipe, 0, D3D10_VIEWPORT_SLOTS, pipeline->scissors);
+   if (pipeline->dirty & D3D10_DIRTY_SCISSORS ||
+       (pipeline->dirty & D3D10_DIRTY_RASTERIZER && pipeline->fractional_viewports))
+      emit_scissors(device);
    if (pipeline->dirty & D3D10_DIRTY_VERTEX_ELEMENTS)
       emit_vertex_elements(device);
    if (pipeline->dirty & D3D10_DIRTY_VERTEX_BUFFERS)
@@ -356,6 +375,7 @@ d3d10_emit_graphics(struct d3d10_device *device)
 {
    const struct d3d10_pipeline *pipeline = &device->pipeline;
 
+   d3d10_notice_new_storage(device);
    if (pipeline->dirty && !emit_fixed_stages(device))
       return false;
 

@@ -6,6 +6,7 @@
 #include "umd/d3d10/shader.h"
 #include "umd/d3d10/state.h"
 #include "umd/d3d10/view.h"
+#include "util/u_inlines.h"
 
 #define CONSTANT_B 16
 
@@ -54,42 +55,52 @@ emit_constants(struct d3d10_device *device, struct d3d10_stage *stage,
    }
 }
 
+/* Gives NULL for a slot that reads zeros, and fails only for lack of memory. */
+static bool
+find_sampler_view(struct umd_context *context, struct d3d10_view *view,
+                  enum shader_dimension dimension, struct pipe_sampler_view **found)
+{
+   enum pipe_texture_target target;
+
+   *found = NULL;
+
+   /* Section 5.8.5: a view that lies wholly below its resource's clamp reads as empty. */
+   if (!view || !dimension || !d3d10_view_suits(view, dimension, &target) ||
+       view->resource->min_lod > view->base.last_level)
+      return true;
+
+   view->base.target = target;
+   *found = umd_view_sampler_view(context, &view->base);
+   return *found;
+}
+
 static bool
 emit_views(struct d3d10_device *device, struct d3d10_stage *stage,
            const struct d3d10_shader *shader)
 {
-   struct pipe_sampler_view *views[SHADER_VIEWS];
+   const struct shader_summary *summary = shader->summary;
+   const unsigned declared = summary->views[1] ? 64 + util_last_bit64(summary->views[1])
+                                               : util_last_bit64(summary->views[0]);
+   bool changed = stage->dirty & D3D10_STAGE_DIRTY_CONTENTS, complete = true;
    unsigned count = 0;
 
-   for (unsigned word = 0; word < SHADER_VIEWS / 64; word++) {
-      u_foreach_bit64(bit, shader->summary->views[word]) {
-         const unsigned slot = word * 64 + bit;
-         struct d3d10_view *view = stage->views[slot];
-         enum pipe_texture_target target;
+   for (unsigned slot = 0; slot < MAX2(declared, stage->emitted_view_count); slot++) {
+      struct pipe_sampler_view *view;
 
-         /* Section 5.8.5: a view that lies wholly below its resource's clamp reads as empty. */
-         if (!view || !d3d10_view_suits(view, shader->summary->view_dimensions[slot], &target) ||
-             view->resource->min_lod > view->base.last_level)
-            continue;
-
-         while (count < slot)
-            views[count++] = NULL;
-
-         view->base.target = target;
-         views[count] = umd_view_sampler_view(&device->context, &view->base);
-         if (!views[count++])
-            return d3d10_no_memory(device, "shader resource view");
-      }
+      complete &= find_sampler_view(&device->context, stage->views[slot],
+                                    summary->view_dimensions[slot], &view);
+      changed |= stage->emitted_views[slot] != view;
+      pipe_sampler_view_reference(&stage->emitted_views[slot], view);
+      if (view)
+         count = slot + 1;
    }
 
-   if (stage->dirty & D3D10_STAGE_DIRTY_CONTENTS || count != stage->emitted_view_count ||
-       memcmp(views, stage->emitted_views, count * sizeof(*views)) != 0) {
+   if (changed) {
       umd_context_set_sampler_views(&device->context, shader->variants.stage, count,
-                                    stage->emitted_view_count, views);
-      memcpy(stage->emitted_views, views, count * sizeof(*views));
+                                    stage->emitted_view_count, stage->emitted_views);
       stage->emitted_view_count = count;
    }
-   return true;
+   return complete || d3d10_no_memory(device, "shader resource view");
 }
 
 /* The sampler's own state, unless the text filter's size or a resource's clamp changes it. */
@@ -230,6 +241,7 @@ d3d10_emit_compute(struct d3d10_device *device)
 {
    const struct d3d10_stage *stage = &device->pipeline.stages[SHADER_COMPUTE];
 
+   d3d10_notice_new_storage(device);
    if (!stage->shader)
       return d3d10_invalid(device, "no compute shader is bound");
    if (stage->dirty & D3D10_STAGE_DIRTY_SHADER && !d3d10_bind_variant(device, SHADER_COMPUTE))

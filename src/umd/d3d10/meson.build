@@ -2,6 +2,7 @@
 
 umd_sources += files(
   'adapter.c',
+  'batch.c',
   'bind.c',
   'bind_stage.c',
   'clear.c',

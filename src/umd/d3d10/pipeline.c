@@ -3,6 +3,7 @@
 #include "umd/d3d10/pipeline.h"
 
 #include "umd/d3d10/object.h"
+#include "util/u_inlines.h"
 
 void
 d3d10_pipeline_init(struct d3d10_pipeline *pipeline)
@@ -26,8 +27,10 @@ stage_fini(struct d3d10_stage *stage)
       d3d10_object_release(stage->constants[i].buffer);
    for (unsigned i = 0; i < SHADER_SAMPLERS; i++)
       d3d10_object_release(stage->samplers[i]);
-   for (unsigned i = 0; i < SHADER_VIEWS; i++)
+   for (unsigned i = 0; i < SHADER_VIEWS; i++) {
+      pipe_sampler_view_reference(&stage->emitted_views[i], NULL);
       d3d10_object_release(stage->views[i]);
+   }
    for (unsigned i = 0; i < D3D10_UAV_SLOTS; i++)
       d3d10_object_release(stage->uavs[i]);
 }

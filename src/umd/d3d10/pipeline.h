@@ -61,7 +61,7 @@ struct d3d10_stage {
    unsigned class_instance_count;
    struct shader_class_instance class_instances[SHADER_INTERFACES];
 
-   /* What Gallium has, and holds references to. */
+   /* What Gallium has. These are references, so that no other view can take their addresses. */
    unsigned emitted_view_count;
    struct pipe_sampler_view *emitted_views[SHADER_VIEWS];
    bool emitted_uavs;
@@ -82,12 +82,17 @@ struct d3d10_pipeline {
    unsigned index_size_B, index_offset_B;
    enum mesa_prim topology; /* MESA_PRIM_UNKNOWN until set */
    unsigned control_points;
+   bool indexed_patches; /* as in the last draw of patches */
 
    struct d3d10_resource *stream_output[D3D10_STREAM_OUTPUT_SLOTS];
 
    struct d3d10_rasterizer *rasterizer;
    struct pipe_viewport_state viewports[D3D10_VIEWPORT_SLOTS];
    struct pipe_scissor_state scissors[D3D10_VIEWPORT_SLOTS];
+
+   /* Their right and bottom edges, rounded down, and whether any needed that. */
+   uint16_t viewport_ends[D3D10_VIEWPORT_SLOTS][2];
+   bool fractional_viewports;
 
    struct d3d10_view *targets[D3D10_RENDER_TARGET_SLOTS];
    struct d3d10_view *depth_target;

@@ -266,9 +266,10 @@ open_shared(struct d3d10_device *device, struct d3d10_resource *resource,
    if (!size_B || size_B != data.allocation.size_B)
       return d3d10_invalid(device, "the shared resource's size does not match its description");
 
-   return (umd_allocation_open(&device->kernel, &resource->allocation, info->hAllocation, &error) &&
-           use_allocation(device, resource, &pipe, &error)) ||
-          d3d10_invalid(device, "%s", error.message);
+   return (umd_allocation_open(&device->kernel, &resource->allocation, info->hAllocation, &error) ||
+           d3d10_invalid(device, "%s", error.message)) &&
+          (use_allocation(device, resource, &pipe, &error) ||
+           d3d10_no_memory(device, "shared resource"));
 }
 
 void
@@ -307,7 +308,7 @@ stop_sharing(struct d3d10_device *device, struct d3d10_resource *resource)
    umd_allocation_fini(&device->kernel, &resource->allocation);
    resource->base = copy;
    device->shared_resources--;
-   d3d10_pipeline_dirty_storage(&device->pipeline, true);
+   device->storage_replaced = true;
 }
 
 void

@@ -32,14 +32,20 @@ d3d10_stage_name(enum shader_stage stage)
    return stages[stage].name;
 }
 
+bool
+d3d10_shader_fail(struct d3d10_device *device, enum shader_stage stage, const struct error *error)
+{
+   return d3d10_fail(device, d3d10_result_of(error), "%s shader: %s", stages[stage].name,
+                     error->message);
+}
+
 static void
 shader_fini(struct d3d10_device *device, void *object)
 {
    struct d3d10_shader *shader = object;
 
    umd_variants_fini(&device->context, &shader->variants);
-   if (shader->code)
-      shader_destroy(shader->code);
+   shader_destroy(shader->code);
    free(shader->stream_output);
 }
 
@@ -67,7 +73,7 @@ parse(struct d3d10_device *device, struct d3d10_shader *shader, const UINT *toke
 
    shader->code = shader_create(tokens, shader_tokens_bytes(tokens), &error);
    if (!shader->code)
-      return d3d10_invalid(device, "%s shader: %s", stages[shader->stage].name, error.message);
+      return d3d10_shader_fail(device, shader->stage, &error);
 
    shader->summary = shader_get_summary(shader->code);
    for (unsigned view = 0; view < SHADER_VIEWS; view++)

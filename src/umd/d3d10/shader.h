@@ -25,7 +25,6 @@ struct d3d10_shader {
    struct d3d10_stream_output *stream_output;
    struct umd_variants variants;
    bool reads_samples; /* It declares a multisampled texture. */
-   bool emits_lines;   /* of a geometry shader, once it has a variant */
 
    /*
     * A resource's LOD clamp becomes part of a sampler, which other textures may share. So variants
@@ -39,6 +38,10 @@ struct d3d10_shader {
 
 enum pipe_shader_type d3d10_stage_to_pipe(enum shader_stage stage);
 const char *d3d10_stage_name(enum shader_stage stage);
+
+/* Reports a failure to create or translate a shader, and returns false. */
+bool d3d10_shader_fail(struct d3d10_device *device, enum shader_stage stage,
+                       const struct error *error);
 
 void d3d10_create_shader(D3D10DDI_HDEVICE handle, enum shader_stage stage, const UINT *tokens,
                          D3D10DDI_HSHADER out);

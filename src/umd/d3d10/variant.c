@@ -3,6 +3,7 @@
 /* The state that a shader's translation depends on. Most shaders have one variant. */
 
 #include "nir_builder.h"
+#include "umd/d3d10/batch.h"
 #include "umd/d3d10/shader.h"
 #include "umd/d3d10/view.h"
 
@@ -11,9 +12,7 @@ struct variant_key {
    uint64_t stream_output_id;
    uint64_t clamped_views[SHADER_VIEWS / 64];
    uint64_t one_sample_views[SHADER_VIEWS / 64]; /* declared as multisampled */
-   struct shader_tessellator tessellator;
-   uint16_t rasterizer_samples;
-   uint32_t vertex_outputs;
+   struct shader_key translation;                /* without its pointer */
    struct shader_class_instance class_instances[SHADER_INTERFACES];
 };
 
@@ -102,15 +101,11 @@ static bool
 add_variant(struct d3d10_device *device, struct d3d10_shader *shader, const struct variant_key *key,
             size_t key_size_B, const struct d3d10_stream_output *stream_output, struct error *error)
 {
-   const struct shader_key translation = {
-      .tessellator = key->tessellator,
-      .rasterizer_samples = key->rasterizer_samples,
-      .vertex_outputs = key->vertex_outputs,
-      .class_instances = shader->summary->interfaces ? key->class_instances : NULL,
-   };
+   struct shader_key translation = key->translation;
    struct clamp_pass pass = {shader, key};
    struct pipe_stream_output_info outputs;
 
+   translation.class_instances = key->class_instances;
    nir_shader *nir = shader_translate(shader->code, &translation, device->context.screen, error);
    if (!nir)
       return false;
@@ -127,8 +122,6 @@ add_variant(struct d3d10_device *device, struct d3d10_shader *shader, const stru
                        D3D10_CLAMPED_SAMPLERS);
    }
 
-   if (shader->stage == SHADER_GEOMETRY)
-      shader->emits_lines = nir->info.gs.output_primitive == MESA_PRIM_LINE_STRIP;
    if (stream_output)
       d3d10_stream_output_to_pipe(stream_output, nir, &outputs);
 
@@ -151,6 +144,34 @@ classify_views(const struct d3d10_stage *stage, const struct shader_summary *sum
             key->one_sample_views[word] |= BITFIELD64_BIT(bit);
       }
    }
+}
+
+/* What the shader needs to know of the other stages and the targets. */
+static void
+describe_neighbours(const struct d3d10_device *device, const struct d3d10_shader *shader,
+                    struct shader_key *key)
+{
+   const struct d3d10_stage *stages = device->pipeline.stages;
+   const struct pipe_framebuffer_state *framebuffer = &device->context.framebuffer;
+   const struct d3d10_shader *last = d3d10_last_vertex_shader(device);
+   const struct shader_summary *summary = shader->summary;
+
+   if (shader->stage == SHADER_VERTEX)
+      key->parts = d3d10_batch_parts(device);
+   if (summary->passes_control_points)
+      key->vertex_outputs = stages[SHADER_VERTEX].shader->summary->outputs;
+   if (shader->stage == SHADER_DOMAIN)
+      key->tessellator = stages[SHADER_HULL].shader->summary->tessellator;
+   if (summary->reads_primitive_id && shader->stage == SHADER_GEOMETRY)
+      key->follows_domain = stages[SHADER_DOMAIN].shader;
+   if (summary->reads_primitive_id && shader->stage == SHADER_PIXEL)
+      key->follows_domain = last->stage == SHADER_DOMAIN;
+   if (summary->writes_layer && shader == last)
+      key->layers = framebuffer->layers;
+   if (summary->reads_layer)
+      key->layer_is_written = last->summary->writes_layer;
+   if (summary->uses_rasterizer_samples)
+      key->rasterizer_samples = MAX2(framebuffer->samples, 1);
 }
 
 bool
@@ -185,16 +206,11 @@ d3d10_bind_variant(struct d3d10_device *device, enum shader_stage index)
       stream_output = geometry->stream_output;
       key.stream_output_id = geometry->id;
    }
-   if (index == SHADER_DOMAIN)
-      key.tessellator = pipeline->stages[SHADER_HULL].shader->summary->tessellator;
-   if (summary->passes_control_points)
-      key.vertex_outputs = pipeline->stages[SHADER_VERTEX].shader->summary->outputs;
-   if (summary->uses_rasterizer_samples)
-      key.rasterizer_samples = MAX2(device->context.framebuffer.samples, 1);
+   describe_neighbours(device, shader, &key.translation);
    if (device->uses_lod_clamps || shader->reads_samples)
       classify_views(stage, summary, &key);
 
    return umd_variants_bind(&device->context, &shader->variants, &key, fixed_B + instances_B) ||
           add_variant(device, shader, &key, fixed_B + instances_B, stream_output, &error) ||
-          d3d10_invalid(device, "%s shader: %s", d3d10_stage_name(index), error.message);
+          d3d10_shader_fail(device, index, &error);
 }
