@@ -19,6 +19,7 @@ test(
   executable(
     'test_driver',
     count_entries_c,
+    'rig.c',
     files(
       'test_compute.c',
       'test_coverage.c',
@@ -37,3 +38,18 @@ test(
   suite : 'd3d10',
   timeout : 600,
 )
+
+foreach title, program : {
+  'guarded' : [['probe.c', 'test_guard_pipeline.c', 'test_guard_shaders.c'], idep_guard],
+  'limits' : ['test_limits.c', []],
+  'memory' : ['test_memory.c', idep_allocations],
+}
+  test(
+    'driver-' + title,
+    executable('test_' + title, 'rig.c', program[0], dependencies : [idep_fixture, program[1]]),
+    env : test_env,
+    protocol : 'tap',
+    suite : 'd3d10',
+    timeout : 600,
+  )
+endforeach

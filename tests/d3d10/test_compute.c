@@ -2,34 +2,9 @@
 
 /* What Direct3D 11 adds to the pipeline: compute, unordered access, tessellation and interfaces. */
 
-#include "support/fixture.h"
+#include "d3d10/rig.h"
 
-#define UNORDERED  D3D11_DDI_BIND_UNORDERED_ACCESS
-#define RAW        D3D11_DDI_RESOURCE_MISC_BUFFER_ALLOW_RAW_VIEWS
-#define STRUCTURED D3D11_DDI_RESOURCE_MISC_BUFFER_STRUCTURED
-#define FLOAT4     "(float,float,float,float)"
-
-static D3D11DDI_HUNORDEREDACCESSVIEW
-new_buffer_uav(D3D10DDI_HRESOURCE buffer, DXGI_FORMAT format, UINT first, UINT count, UINT flags)
-{
-   return weft_d3d11_create_unordered_access_view(
-      device, &(D3D11DDIARG_CREATEUNORDEREDACCESSVIEW){buffer, format, D3D10DDIRESOURCE_BUFFER,
-                                                       .Buffer = {first, count, flags}});
-}
-
-static D3D11DDI_HUNORDEREDACCESSVIEW
-new_texture_uav(D3D10DDI_HRESOURCE texture, DXGI_FORMAT format)
-{
-   return weft_d3d11_create_unordered_access_view(
-      device, &(D3D11DDIARG_CREATEUNORDEREDACCESSVIEW){texture, format, D3D10DDIRESOURCE_TEXTURE2D,
-                                                       .Tex2D = {0, 0, 1}});
-}
-
-static void
-set_uav(UINT slot, D3D11DDI_HUNORDEREDACCESSVIEW view, UINT count)
-{
-   DDI11(CsSetUnorderedAccessViews, slot, 1, &view, &count);
-}
+#define FLOAT4 "(float,float,float,float)"
 
 D3D11_TEST(dispatch_from_structures_to_raw_words)
 {
@@ -38,9 +13,7 @@ D3D11_TEST(dispatch_from_structures_to_raw_words)
       new_buffer(.width = sizeof(pairs), .data = pairs, .bind = D3D10_DDI_BIND_SHADER_RESOURCE,
                  .misc = STRUCTURED, .structure_B = 8);
    const D3D10DDI_HRESOURCE out = new_buffer(.width = 32, .bind = UNORDERED, .misc = RAW);
-   const D3D10DDI_HSHADERRESOURCEVIEW view = weft_d3d11_create_shader_resource_view(
-      device, &(D3D11DDIARG_CREATESHADERRESOURCEVIEW){in, 0, D3D11DDIRESOURCE_BUFFEREX,
-                                                      .BufferEx = {{1}, {4}}});
+   const D3D10DDI_HSHADERRESOURCEVIEW view = new_buffer_view(in, 0, 1, 4, 0);
 
    expect_invalid(DDI11(Dispatch, 1, 1, 1), "no compute shader");
    DDI11(CsSetShaderResources, 0, 1, &view);

@@ -457,3 +457,36 @@ D3D10_TEST(bad_states_are_refused)
    DDI(SetRenderTargets, mixed, 2, 0, NO_DEPTH);
    expect_invalid(draw_screen(), "sample count");
 }
+
+D3D11_TEST(far_edges_of_a_viewport_round_down)
+{
+   set_color(RED);
+   set_viewport(-0.4f, -0.4f, 8, 4);
+   draw_screen();
+   assert_int_equal(count_pixels(RED), 7 * 3);
+
+   DDI(SetScissorRects, 1, 0, &(D3D10_DDI_RECT){2, 0, 99, 2});
+   DDI(SetRasterizerState,
+       weft_d3d11_create_rasterizer_state(
+          device, &(D3D11_1_DDI_RASTERIZER_DESC){D3D10_DDI_FILL_SOLID, D3D10_DDI_CULL_NONE,
+                                                 .ScissorEnable = TRUE}));
+   set_color(GREEN);
+   draw_screen();
+   assert_int_equal(count_pixels(GREEN), 5 * 2);
+
+   set_viewport(0, 0, 10, 10);
+   draw_screen();
+   assert_int_equal(count_pixels(GREEN), 8 * 2);
+}
+
+D3D10_TEST(sample_mask_applies_with_multisampling_off)
+{
+   const D3D10DDI_HRESOURCE texture = set_multisampled_target();
+
+   clear_to(new_target_view(texture, 0), 0);
+   DDI(SetBlendState, (D3D10DDI_HBLENDSTATE){0}, NULL, 0x2);
+   set_color(RED);
+   draw_screen();
+   DDI(ResourceResolveSubresource, target, 0, texture, 0, RGBA8);
+   expect_pixel_near(3, 3, 0x40000040);
+}

@@ -333,3 +333,43 @@ D3D11_TEST(resource_lod_clamp)
    }
    expect_invalid(DDI11(SetResourceMinLOD, target, 1), "without the flag");
 }
+
+D3D10_TEST(one_view_serves_two_dimensions)
+{
+   const D3D10DDI_HSHADERRESOURCEVIEW view =
+      new_texture_view(new_resource(.format = RGBA8, .layers = 2, .row_pitch_B = 4,
+                                    .bind = D3D10_DDI_BIND_SHADER_RESOURCE,
+                                    .data = (uint32_t[]){TEXEL(RED), TEXEL(GREEN)}),
+                       0);
+
+   DDI(PsSetShaderResources, 0, 2, (D3D10DDI_HSHADERRESOURCEVIEW[]){view, view});
+   set_shader("ps_4_0\ndcl_resource_texture2darray (float,float,float,float) t0\n"
+              "dcl_resource_texture2d (float,float,float,float) t1\ndcl_output o0\ndcl_temps 2\n"
+              "ld r0, l(0, 0, 1, 0), t0\nld r1, l(0, 0, 0, 0), t1\nadd o0, r0, r1\n");
+   draw_screen();
+   expect_screen(RED | GREEN);
+}
+
+/* A new view may have the address of one that was just destroyed. */
+D3D10_TEST(compressed_views_replace_each_other)
+{
+   const D3D10DDI_HSHADERRESOURCEVIEW none = {0};
+
+   set_shader("ps_4_0\ndcl_resource_texture2d (float,float,float,float) t0\ndcl_output o0\n"
+              "ld o0, l(0, 0, 0, 0), t0\n");
+   for (unsigned i = 0; i < 64; i++) {
+      const D3D10DDI_HSHADERRESOURCEVIEW view =
+         new_texture_view(new_resource(.format = DXGI_FORMAT_BC1_UNORM, .width = 4, .height = 4,
+                                       .bind = D3D10_DDI_BIND_SHADER_RESOURCE,
+                                       .data = (uint32_t[]){i % 2 ? 0xf800 : 0x07e0, 0}),
+                          0);
+
+      DDI(PsSetShaderResources, 0, 1, &view);
+      set_viewport(i % 8, i >> 3, 1, 1);
+      draw_screen();
+      DDI(PsSetShaderResources, 0, 1, &none);
+      weft_destroy(device, view.pDrvPrivate);
+   }
+   for (unsigned i = 0; i < 64; i++)
+      expect_pixel(i % 8, i / 8, i % 2 ? RED : GREEN);
+}

@@ -1,8 +1,10 @@
 # SPDX-License-Identifier: MIT
 
+rig = declare_dependency(sources : files('../d3d10/rig.c'), dependencies : idep_fixture)
+
 shader_tests = {
-  'compute' : [idep_fixture],
-  'geometry' : [idep_fixture],
+  'compute' : [rig],
+  'geometry' : [rig],
   'instructions' : [idep_fixture, idep_shader_text],
   'pixel' : [idep_fixture],
   'text' : [idep_shader_text],

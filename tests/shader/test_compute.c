@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "support/fixture.h"
+#include "d3d10/rig.h"
 
 #define UINT4 "(uint,uint,uint,uint)"
 #define WORDS 32
@@ -27,19 +27,14 @@ set_buffer(char file, UINT slot, UINT stride_bytes, UINT counter_flag)
    UINT elements = stride_bytes ? sizeof(words) / stride_bytes : WORDS;
 
    if (file == 't') {
-      D3D10DDI_HSHADERRESOURCEVIEW view = weft_d3d11_create_shader_resource_view(
-         device,
-         &(D3D11DDIARG_CREATESHADERRESOURCEVIEW){
-            buffer, format, D3D11DDIRESOURCE_BUFFEREX,
-            .BufferEx = {{0}, {elements}, stride_bytes ? 0 : D3D11_DDI_BUFFEREX_SRV_FLAG_RAW}});
+      D3D10DDI_HSHADERRESOURCEVIEW view = new_buffer_view(
+         buffer, format, 0, elements, stride_bytes ? 0 : D3D11_DDI_BUFFEREX_SRV_FLAG_RAW);
       DDI11(CsSetShaderResources, slot, 1, &view);
    } else {
-      D3D11DDI_HUNORDEREDACCESSVIEW view = weft_d3d11_create_unordered_access_view(
-         device,
-         &(D3D11DDIARG_CREATEUNORDEREDACCESSVIEW){
-            buffer, format, D3D10DDIRESOURCE_BUFFER,
-            .Buffer = {0, elements, stride_bytes ? counter_flag : D3D11_DDI_BUFFER_UAV_FLAG_RAW}});
-      DDI11(CsSetUnorderedAccessViews, slot, 1, &view, &(UINT){10 * slot});
+      set_uav(slot,
+              new_buffer_uav(buffer, format, 0, elements,
+                             stride_bytes ? counter_flag : D3D11_DDI_BUFFER_UAV_FLAG_RAW),
+              10 * slot);
    }
    return buffer;
 }
@@ -49,13 +44,10 @@ static D3D10DDI_HRESOURCE
 run(unsigned threads, const char *body)
 {
    D3D10DDI_HRESOURCE results = set_buffer('u', 0, 0, 0);
-   char text[2048];
 
-   snprintf(text, sizeof(text),
-            "cs_5_0\ndcl_thread_group %u, 1, 1\ndcl_input vThreadID.x\ndcl_uav_raw u0\n"
-            "dcl_temps 2\n%s\n",
-            threads, body);
-   set_shader(text);
+   set_shaderf("cs_5_0\ndcl_thread_group %u, 1, 1\ndcl_input vThreadID.x\ndcl_uav_raw u0\n"
+               "dcl_temps 2\n%s\n",
+               threads, body);
    DDI11(Dispatch, 1, 1, 1);
    return results;
 }

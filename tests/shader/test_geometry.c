@@ -3,11 +3,9 @@
 /* The stages before the rasterizer. Their outputs are read through stream output. */
 
 #include <stdio.h>
-#include <stdlib.h>
+#include <string.h>
 
-#include "support/fixture.h"
-
-#define CAPTURE_BYTES 1024
+#include "d3d10/rig.h"
 
 /* Register 1 holds 10 + the vertex and 20 + the instance, and register 2 holds 30 + the vertex. */
 static const char numbered_vertices[] = "vs_4_0\n"
@@ -16,24 +14,6 @@ static const char numbered_vertices[] = "vs_4_0\n"
                                         "dcl_output o1.xy\ndcl_output o2.x\n"
                                         "iadd o1.xy, v0, l(10, 20, 0, 0)\n"
                                         "iadd o2.x, v0.x, l(30)\n";
-
-/* Captures components of register 1 from a stream. With no text, they are the earlier stage's. */
-static D3D10DDI_HRESOURCE
-capture(const char *geometry_text, UINT stream, BYTE mask)
-{
-   static const uint8_t zeros[CAPTURE_BYTES];
-   D3D10DDI_HRESOURCE buffer = new_buffer_of(D3D10_DDI_BIND_STREAM_OUTPUT, zeros);
-   UINT *tokens = geometry_text ? weft_assemble(geometry_text, NULL) : NULL;
-   const D3D11DDIARG_STREAM_OUTPUT_DECLARATION_ENTRY entry = {stream, 0, 1, mask};
-   const UINT stride_bytes = 4 * __builtin_popcount(mask), not_rasterized = ~0u;
-
-   DDI(GsSetShader, weft_d3d11_create_stream_output_shader(
-                       device, &(D3D11DDIARG_CREATEGEOMETRYSHADERWITHSTREAMOUTPUT){
-                                  tokens, &entry, 1, &stride_bytes, 1, not_rasterized}));
-   DDI(SoSetTargets, 1, 3, &buffer, &(UINT){0});
-   free(tokens);
-   return buffer;
-}
 
 D3D11_TEST(vertex_and_instance_numbers_start_at_zero)
 {
@@ -189,4 +169,78 @@ D3D11_TEST(tessellated_winding)
    expect_screen(BACKGROUND);
    draw_tessellated("cw", "0.0");
    expect_screen(BACKGROUND);
+}
+
+#define PATCHES 40
+
+/* Register 1 holds the patch's last vertex, its instance, and its number to the two shaders. */
+static void
+set_finest_tessellation(void)
+{
+   set_shader(numbered_vertices);
+   set_shader(
+      "hs_5_0\nhs_decls\ndcl_input_control_point_count 2\ndcl_output_control_point_count 1\n"
+      "dcl_tessellator_domain domain_quad\ndcl_tessellator_partitioning partitioning_integer\n"
+      "dcl_tessellator_output_primitive output_point\nhs_control_point_phase\n"
+      "dcl_input vPrim\ndcl_input v[2][1].xy\ndcl_output o1.xyz\n"
+      "mov o1.xy, v[1][1]\nmov o1.z, vPrim\n"
+      "hs_fork_phase\ndcl_hs_fork_phase_instance_count 6\ndcl_input vForkInstanceID\n"
+      "dcl_output_siv o0.x, finalQuadUeq0EdgeTessFactor\n"
+      "dcl_output_siv o1.x, finalQuadVeq0EdgeTessFactor\n"
+      "dcl_output_siv o2.x, finalQuadUeq1EdgeTessFactor\n"
+      "dcl_output_siv o3.x, finalQuadVeq1EdgeTessFactor\n"
+      "dcl_output_siv o4.x, finalQuadUInsideTessFactor\n"
+      "dcl_output_siv o5.x, finalQuadVInsideTessFactor\nmov o[vForkInstanceID].x, l(1e9)\n");
+   set_shader(
+      "ds_5_0\ndcl_input_control_point_count 1\ndcl_tessellator_domain domain_quad\n"
+      "dcl_input vDomain.xy\ndcl_input vPrim\ndcl_input vicp[1][1].xyz\ndcl_temps 1\n"
+      "dcl_output_siv o0, position\ndcl_output o1\ndcl_output o2.x\n"
+      "mov o1.xyz, vicp[0][1]\nmov o1.w, vPrim\nadd o2.x, vDomain.x, vDomain.y\n"
+      "utof r0.x, vPrim\nmad o0.x, r0.x, l(0.05), l(-0.975)\nmov o0.yzw, l(0, 0, 0, 1.0)\n");
+   DDI(IaSetTopology, D3D11_DDI_PRIMITIVE_TOPOLOGY_2_CONTROL_POINT_PATCHLIST);
+}
+
+/* They make far more vertices than 16 bits can number. One corner of each is kept. */
+D3D11_TEST(many_patches_keep_their_numbers)
+{
+   uint32_t expected[2 * PATCHES][4];
+   uint16_t indices[7 + 2 * PATCHES];
+
+   for (unsigned i = 0; i < COUNT(indices); i++)
+      indices[i] = i - 7;
+   for (unsigned i = 0; i < COUNT(expected); i++) {
+      const uint32_t patch = i % PATCHES;
+
+      memcpy(expected[i], (uint32_t[]){11 + 2 * patch, 20 + i / PATCHES, patch, 2 * patch}, 16);
+   }
+   set_finest_tessellation();
+   DDI(IaSetIndexBuffer, new_buffer_of(D3D10_DDI_BIND_INDEX_BUFFER, indices), DXGI_FORMAT_R16_UINT,
+       0);
+
+   const D3D10DDI_HRESOURCE buffer =
+      capture("gs_5_0\ndcl_inputprimitive point\ndcl_outputtopology pointlist\ndcl_maxout 1\n"
+              "dcl_input v[1][1]\ndcl_input v[1][2].x\ndcl_input vPrim\ndcl_output o1\n"
+              "retc_nz v[0][2].x\nmov o1, v[0][1]\niadd o1.w, v[0][1].w, vPrim\nemit\n",
+              0, 0xf);
+   DDI(DrawInstanced, 2 * PATCHES, 2, 7, 0);
+   DDI(DrawIndexedInstanced, 2 * PATCHES, 2, 7, 3, 0);
+   expect_bytes(buffer, 0, 0, 0, 0, expected, sizeof(expected));
+   expect_bytes(buffer, 0, sizeof(expected), 0, 0, expected, sizeof(expected));
+}
+
+D3D11_TEST(pixels_know_their_patch)
+{
+   const D3D10DDI_HRESOURCE row = new_resource(.format = DXGI_FORMAT_R32_UINT, .width = PATCHES,
+                                               .bind = D3D10_DDI_BIND_RENDER_TARGET);
+   uint32_t expected[PATCHES];
+
+   for (unsigned i = 0; i < PATCHES; i++)
+      expected[i] = 100 + i;
+   set_finest_tessellation();
+   set_shader("ps_5_0\ndcl_input_ps_sgv constant v3.x, primitive_id\ndcl_output o0.x\n"
+              "iadd o0.x, v3.x, l(100)\n");
+   set_target(new_target_view(row, 0), (D3D10DDI_HDEPTHSTENCILVIEW){0});
+   set_viewport(0, 0, PATCHES, 1);
+   DDI(Draw, 2 * PATCHES, 0);
+   expect_bytes(row, 0, 0, 0, 0, expected, sizeof(expected));
 }

@@ -266,6 +266,14 @@ test_container_signatures(void **state)
    char *again = disassemble(edited);
    assert_string_equal(again, listing);
 
+   /* With any line ends. */
+   for (char *end = listing; (end = strchr(end, '\n'));)
+      *end = '\r';
+   struct shader_code saved = assemble(listing, SHADER_CONTAINER);
+   assert_int_equal(saved.count, edited.count);
+   assert_memory_equal(saved.tokens, edited.tokens, saved.count * sizeof(uint32_t));
+
+   free(saved.tokens);
    free(again);
    free(edited.tokens);
    free(listing);
