@@ -126,7 +126,10 @@ class Capture(Case):
         self.assert_same_picture(f"{draws[1]}.png", "stop.png")
 
     def peak_memory_kib(self, *words):
-        child = subprocess.Popen([BUILD / "weft", *words], cwd=self.folder, stdout=subprocess.PIPE)
+        # AddressSanitizer would hold freed memory back.
+        options = os.environ.get("ASAN_OPTIONS", "") + ":quarantine_size_mb=0"
+        child = subprocess.Popen([BUILD / "weft", *words], cwd=self.folder, stdout=subprocess.PIPE,
+                                 env=os.environ | {"ASAN_OPTIONS": options})
         with child.stdout:
             _, child.returncode, usage = os.wait4(child.pid, 0)
         self.assertEqual(child.returncode, 0)
