@@ -15,5 +15,11 @@ test('host-limits',
      executable('test_host', 'test_host.c', dependencies : [idep_allocations, idep_weft]),
      env : test_env, suite : 'present', timeout : 300)
 
+test('kms-failures',
+     executable('test_kms_failures', ['fake_drm.c', 'test_kms_failures.c'], export_dynamic : true,
+                dependencies : [dep_cmocka, dependency('libdrm').partial_dependency(compile_args : true),
+                                idep_weft]),
+     env : test_env, suite : 'present')
+
 test('kms', find_program('../../ci/kms'), depends : present_needs, env : test_env,
      suite : 'full', timeout : 3600)
