@@ -60,6 +60,9 @@ class Capture(Case):
         messages = self.weft("replay", "a.trace", status=1).stderr
         self.assertRegex(messages, r"call \d+ \(trace.Read\): byte")
         self.assertRegex(messages, r"call \d+ \(d3d10.QueryGetData\): byte")
+        self.weft("replay", "a.trace", "--no-read-backs")
+        self.weft("replay", ".", "--update", status=1)
+        self.weft("replay", ".", "--no-read-backs")
 
     def test_killed_program_leaves_its_whole_frames(self):
         self.capture("killed", 2, status=137, WEFT_PRESENT="png:traced-%d.png")
@@ -83,8 +86,10 @@ class Capture(Case):
         self.assertEqual(result.stderr, "")
 
     def test_file_size_limit_stops_only_the_trace(self):
+        # Neither the shader cache nor the counters of coverage may write a larger file.
         result = self.run_program("prlimit", "--fsize=20000", CLIENT, "d3d10", 100,
-                                  WEFT_TRACE="a.trace", MESA_SHADER_CACHE_DISABLE="true")
+                                  WEFT_TRACE="a.trace", MESA_SHADER_CACHE_DISABLE="true",
+                                  GCOV_PREFIX="/dev/null")
         self.assertEqual(result.stderr.count("File too large"), 1)
         result = self.weft("replay", "a.trace")
         self.assertRegex(result.stdout, r" [1-9]\d? frames")

@@ -17,6 +17,7 @@
 
 enum {
    OPTION_STOCK,
+   OPTION_NO_READ_BACKS,
    /* For one trace */
    OPTION_OUTPUT,
    OPTION_FRAME,
@@ -85,7 +86,8 @@ replay_trace(const struct arguments *arguments, struct error *error)
       .display = values[OPTION_DISPLAY],
       .wait = values[OPTION_WAIT],
       .output = values[OPTION_OUTPUT],
-      .check_read_backs = !(sampler && *sampler) && !debug_enabled(DEBUG_FLAG_STOCK),
+      .check_read_backs = !values[OPTION_NO_READ_BACKS] && !(sampler && *sampler) &&
+                          !debug_enabled(DEBUG_FLAG_STOCK),
    };
 
    if (!choose_pictures(values, &options, error) ||
@@ -128,6 +130,7 @@ replay_folder(const struct arguments *arguments, struct error *error)
       .shard = 1,
       .shards = 1,
       .timeout_s = 600,
+      .check_read_backs = !values[OPTION_NO_READ_BACKS],
       .update = values[OPTION_UPDATE],
       .junit = values[OPTION_JUNIT],
       .html = values[OPTION_HTML],
@@ -177,6 +180,8 @@ const struct command command_replay = {
    .options =
       {
          [OPTION_STOCK] = {"stock", 0, NULL, "sample with stock llvmpipe"},
+         [OPTION_NO_READ_BACKS] = {"no-read-backs", 0, NULL,
+                                   "do not compare read-backs with those captured"},
          [OPTION_OUTPUT] = {"output", 'o', "PNG",
                             "save the last frame here; %d is a picture's number"},
          [OPTION_FRAME] = {"frame", 0, "RANGE", "save these frames instead: 0, 3-7 or all"},

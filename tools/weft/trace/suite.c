@@ -132,10 +132,12 @@ start_job(struct suite *suite, struct job *job, size_t index, struct error *erro
    if (!name_files(suite, index, &files, error))
       return false;
 
-   char *words[] = {"weft", "replay",
-                    "-o",   files.pictures[SUITE_ACTUAL],
-                    "--",   (char *)case_at(suite, index)->path,
-                    NULL};
+   char *words[8] = {"weft", "replay", "-o", files.pictures[SUITE_ACTUAL]}, **word = words + 4;
+
+   if (!suite->options->check_read_backs)
+      *word++ = "--no-read-backs";
+   *word++ = "--";
+   *word = (char *)case_at(suite, index)->path;
 
    remove_pictures(&files);
    *job = (struct job){.index = index, .start_ns = os_time_get_nano()};

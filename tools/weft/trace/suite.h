@@ -12,7 +12,7 @@ struct suite_options {
    const char *folder;
    unsigned jobs, shard, shards; /* shards count from 1 */
    float timeout_s, tolerance;
-   bool update;
+   bool check_read_backs, update;
    const char *junit, *html; /* a file and a folder; either may be NULL */
 };
 
