@@ -34,7 +34,7 @@ def parse_arguments():
     parser.add_argument("--driver", choices=DRIVERS, default="weft", help="a peer is only scored")
     parser.add_argument("--timeout", type=float, default=300, help="seconds for each function")
     parser.add_argument("--lines", type=int, default=3, help="failures to show for each function")
-    return parser.parse_args()
+    return parser.parse_intermixed_args()
 
 
 def select(functions, patterns):
