@@ -81,6 +81,7 @@ struct d3d11_recording {
    struct d3d11_recorded *first, *last, *last_map;
    struct com_object **held;
    size_t held_count, held_capacity;
+   unsigned nesting; /* of the lists that it executes */
    bool out_of_memory;
 };
 

@@ -7,6 +7,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Running and freeing a list recurse, on the program's stack. */
+#define MAX_NESTING 256
+
 void
 d3d11_recording_hold(struct d3d11_recording *recording, struct d3d11_child *child)
 {
@@ -145,14 +148,22 @@ FinishCommandList(struct d3d11_port *port, BOOL keep_bindings, void **out)
 static void WINAPI
 ExecuteCommandList(struct d3d11_port *port, void *face, BOOL keep_bindings)
 {
-   struct d3d11_child *list = com_object_of(face);
+   struct d3d11_command_list *list = com_object_of(face);
+   struct d3d11_recording *recording = &port->context->recording;
    COM_LOCKED(&port->context->lock);
 
-   if (!list || list->device != port->device) {
+   if (!list || list->child.device != port->device) {
       com_reject(E_INVALIDARG, __func__, "the list is null or another device's");
       return;
    }
-   D3D11_SUBMIT(port->context, ExecuteCommandList, .objects = {list});
+   if (port->context->is_deferred && list->recording.nesting >= recording->nesting) {
+      if (list->recording.nesting == MAX_NESTING) {
+         com_reject(E_INVALIDARG, __func__, "lists nest at most %u deep", MAX_NESTING);
+         return;
+      }
+      recording->nesting = list->recording.nesting + 1;
+   }
+   D3D11_SUBMIT(port->context, ExecuteCommandList, .objects = {&list->child});
    resume(port->context, keep_bindings);
 }
 

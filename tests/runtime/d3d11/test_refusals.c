@@ -189,6 +189,27 @@ slots_and_ranges(void **state)
 }
 
 static void
+lists_that_nest_too_deep(void **state)
+{
+   ID3D11DeviceContext *deferred;
+   ID3D11CommandList *list;
+
+   assert_ok(CALL(device, CreateDeferredContext, 0, &deferred));
+   rig_paint(&rig, deferred, BLUE);
+   assert_ok(CALL(deferred, FinishCommandList, FALSE, &list));
+   for (int i = 0; i < 256; i++) {
+      CALL(deferred, ExecuteCommandList, list, FALSE);
+      RELEASE(list);
+      assert_ok(CALL(deferred, FinishCommandList, FALSE, &list));
+   }
+   IGNORED("at most 256 deep", deferred, ExecuteCommandList, list, FALSE);
+   CALL(context, ExecuteCommandList, list, FALSE);
+   assert_int_equal(rig_read(&rig, rig.target), BLUE);
+   RELEASE(list);
+   RELEASE(deferred);
+}
+
+static void
 objects_of_another_device(void **state)
 {
    const D3D_FEATURE_LEVEL level = D3D_FEATURE_LEVEL_11_0;
@@ -268,6 +289,7 @@ main(void)
    const struct CMUnitTest tests[] = {
       CASE(null_pointers),
       CASE(slots_and_ranges),
+      CASE(lists_that_nest_too_deep),
       CASE(objects_of_another_device),
       CASE(swap_chains_and_their_makers),
       CASE(unimplemented_methods),
