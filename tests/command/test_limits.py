@@ -50,5 +50,6 @@ class Limits(CommandCase):
 
     def test_text_in_a_png_is_not_inflated(self):
         text = chunk(b"zTXt", b"Comment\0\0" + zlib.compress(b" " * 7000000))
-        file = self.write("a", encode(TEXEL, 6, extra=text * 200))
-        self.weft("explain", file, cap_memory=True)
+        # The text would leave no room for the texels.
+        file = self.write("a", encode(numpy.zeros((2048, 4096), "u1"), 0, extra=text * 200))
+        self.weft("explain", file, "--levels", 1, cap_memory=True)
