@@ -60,12 +60,6 @@ stage_funcs(const struct d3d10_rig *rig, enum stage stage)
    }
 }
 
-static bool
-driver_is_content(struct error *error)
-{
-   return weft_last_result() == S_OK || error_set(error, "%s", weft_last_error());
-}
-
 static D3D10DDI_HSHADERRESOURCEVIEW
 create_shader_view(struct d3d10_rig *rig, const D3D11DDIARG_CREATESHADERRESOURCEVIEW *desc)
 {

@@ -35,12 +35,6 @@ struct d3d9_rig {
    HANDLE shader;
 };
 
-static bool
-driver_is_content(struct error *error)
-{
-   return weft_last_result() == S_OK || error_set(error, "%s", weft_last_error());
-}
-
 static void
 set_stage_state(struct d3d9_rig *rig, UINT stage, D3DDDITEXTURESTAGESTATETYPE state, UINT value)
 {

@@ -2,6 +2,14 @@
 
 #include "draw.h"
 
+#include <weft/weft.h>
+
+bool
+driver_is_content(struct error *error)
+{
+   return weft_last_result() == S_OK || error_set(error, "%s", weft_last_error());
+}
+
 bool
 rigs_draw(struct rigs *rigs, const struct trial *trial, union pixel pixels[TRIAL_PIXELS],
           struct error *error)

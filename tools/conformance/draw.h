@@ -30,3 +30,6 @@ struct rigs {
 bool rigs_draw(struct rigs *rigs, const struct trial *trial, union pixel pixels[TRIAL_PIXELS],
                struct error *error);
 void rigs_finish(struct rigs *rigs);
+
+/* For the rigs: whether no call has failed since weft_clear_error(). */
+bool driver_is_content(struct error *error);
