@@ -32,7 +32,7 @@ umd_context_init(struct umd_context *context, struct error *error)
 {
    *context = (struct umd_context){.screen = vgpu_screen_create(NULL)};
    if (!context->screen)
-      return error_set(error, "the virtual GPU could not start");
+      return error_set(error, "out of memory for the virtual GPU");
 
    context->pipe = context->screen->context_create(context->screen, NULL, 0);
    if (!context->pipe)
