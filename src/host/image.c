@@ -67,7 +67,7 @@ write_png(png_structp png, png_infop info, const struct weft_image *image,
 bool
 image_write(const struct weft_image *image, FILE *stream, struct error *error)
 {
-   struct image_layout layout;
+   struct image_layout layout = {0};
 
    if (!image_get_layout(image->format, &layout, error))
       return false;

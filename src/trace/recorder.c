@@ -245,7 +245,8 @@ recorder_unmapped(struct recorder *recorder, struct mapping *mapping)
       ralloc_steal(resource, mapping->snapshot);
       resource->contents = mapping->snapshot;
    }
-   if (mapping_end(recorder->session, mapping))
+   older = mapping_end(recorder->session, mapping);
+   if (older)
       recorder_mapped(recorder, older);
 }
 

@@ -48,6 +48,8 @@ trace_play(const uint8_t *data, size_t size_B)
    struct call *call;
    bool good;
 
+   if (!nowhere)
+      abort();
    do {
       good = reader_next(reader, &call, &error) &&
              (!call || (print_call(nowhere, call, false, &error) &&

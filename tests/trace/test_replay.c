@@ -75,6 +75,8 @@ print_binary(void *path)
    struct call *call;
    bool done = reader;
 
+   if (!nowhere)
+      abort();
    while (done && reader->calls < BINARY_CALLS) {
       done = reader_next(reader, &call, &error) && print_call(nowhere, call, true, &error) &&
              print_call_json(nowhere, call, true, &error);
