@@ -7,9 +7,12 @@
 #include "d3dcallbacks.h"
 #include "dxgitypes.h"
 
+/* Wine 10 has these in winerror.h. */
+#ifndef DXGI_DDI_ERR_WASSTILLDRAWING
 #define DXGI_DDI_ERR_WASSTILLDRAWING ((HRESULT)0x887b0001)
 #define DXGI_DDI_ERR_UNSUPPORTED     ((HRESULT)0x887b0002)
 #define DXGI_DDI_ERR_NONEXCLUSIVE    ((HRESULT)0x887b0003)
+#endif
 
 /* Each holds the pDrvPrivate of Direct3D's handle. */
 typedef WEFT_HANDLE(device) UINT_PTR DXGI_DDI_HDEVICE;
