@@ -175,7 +175,7 @@ unpack_depth(const struct d3d9_format *format, uint32_t value)
    case PIPE_FORMAT_Z16_UNORM:
       return (value & 0xffff) / 65535.0f;
    case PIPE_FORMAT_Z32_FLOAT:
-      return format->code == D3DDDIFMT_D32 ? (float)(value / (double)UINT32_MAX) : uif(value);
+      return uif(value);
    default:
       return (value >> 8) / 16777215.0f;
    }
