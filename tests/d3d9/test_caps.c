@@ -131,6 +131,21 @@ every_colour_format_fills_filters_and_renders(void **state)
 }
 
 static void
+quality_levels_agree_with_creation(void **state)
+{
+   static const UINT formats[] = {D3DDDIFMT_A8R8G8B8, D3DDDIFMT_D24S8, D3DDDIFMT_DXT1};
+
+   for (UINT i = 0; i < 17 * COUNT(formats); i++) {
+      DDIMULTISAMPLEQUALITYLEVELSDATA data = {.Format = formats[i / 17], .MsType = i % 17};
+      const struct weft_d3d9_image image = {data.Format, .width = 4, .height = 4,
+                                            .samples = data.MsType};
+
+      get_caps(D3DDDICAPS_GETMULTISAMPLEQUALITYLEVELS, &data, sizeof(data));
+      assert_int_equal(data.QualityLevels, weft_d3d9_create_image(device, &image) != NULL);
+   }
+}
+
+static void
 every_depth_format_tests_and_samples(void **state)
 {
    FORMATOP formats[128];
@@ -269,6 +284,7 @@ main(int argc, char **argv)
       D3D9_TEST(every_filter_works_on_every_kind_of_texture),
       D3D9_TEST(every_declaration_type_fetches),
       D3D9_TEST(every_query_answers),
+      D3D9_TEST(quality_levels_agree_with_creation),
    };
 
    if (argc > 1)

@@ -218,6 +218,18 @@ compose_rects_combines_clips_and_ignores(void **state)
 }
 
 static void
+one_bit_texels_copy_from_any_bit(void **state)
+{
+   HANDLE from = new_texture(D3DDDIFMT_A1, 16, 1, (uint8_t[]){0x0b, 0x40}, 2, 1);
+   HANDLE to = new_texture(D3DDDIFMT_A1, 16, 1, (uint8_t[]){0xff, 0xff}, 2, 1);
+   uint8_t bits[2];
+
+   CALL(Blt, &(D3DDDIARG_BLT){from, 0, {4, 0, 11, 1}, to, 0, {7, 0, 14, 1}});
+   assert_true(weft_d3d9_read(device, to, 0, bits, 2, 1, 1));
+   assert_memory_equal(bits, ((uint8_t[]){0xff, 0x6b}), 2);
+}
+
+static void
 fills_cover_their_rectangles(void **state)
 {
    HANDLE depth = new_depth_buffer(D3DDDIFMT_D24S8);
@@ -305,6 +317,7 @@ main(int argc, char **argv)
       D3D9_TEST(lock_that_may_not_wait_succeeds_at_the_second_try),
       D3D9_TEST(compose_rects_combines_clips_and_ignores),
       D3D9_TEST(fills_cover_their_rectangles),
+      D3D9_TEST(one_bit_texels_copy_from_any_bit),
       D3D9_TEST(buffer_in_client_memory_is_drawn_as_it_is_now),
       D3D9_TEST(depth_without_stencil_blits_to_intz),
       D3D9_TEST(present_delivers_the_frame),

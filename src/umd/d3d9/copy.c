@@ -5,23 +5,6 @@
 #include "umd/d3d9/blit.h"
 #include "util/format/u_format.h"
 
-/* Goes backwards when the destination lies above the source, so that the two may overlap. */
-static void
-move_rows(const struct umd_mapping *to, const struct umd_mapping *from, enum pipe_format format,
-          const struct pipe_box *box)
-{
-   const size_t row_B = util_format_get_stride(format, box->width);
-   const size_t rows = util_format_get_nblocksy(format, box->height), count = rows * box->depth;
-   const bool backwards = (uintptr_t)to->data > (uintptr_t)from->data;
-
-   for (size_t i = 0; i < count; i++) {
-      const size_t row = backwards ? count - 1 - i : i, y = row % rows, z = row / rows;
-
-      memmove(to->data + z * to->slice_pitch_B + y * to->row_pitch_B,
-              from->data + z * from->slice_pitch_B + y * from->row_pitch_B, row_B);
-   }
-}
-
 static bool
 differ_in_texel_size(const struct d3d9_resource *a, const struct d3d9_resource *b)
 {
@@ -46,7 +29,7 @@ copy_through_mappings(struct d3d9_device *device, const struct d3d9_region *dst,
                                          from.data, from.row_pitch_B, from.slice_pitch_B, 0, 0, 0,
                                          src->box.width, src->box.height, src->box.depth);
       } else {
-         move_rows(&to, &from, src->resource->desc.format, &src->box);
+         umd_mapping_move(&to, &from, src->resource->desc.format, &src->box);
       }
       d3d9_region_unmap(device, dst, &to);
    }

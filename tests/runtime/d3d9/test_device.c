@@ -192,6 +192,49 @@ bad_shaders_are_refused(void **state)
    INVALID(TRY(SetVertexShaderConstantF, 256, (float[4]){0}, 1));
 }
 
+static void
+shader_gives_its_code_back(void **state)
+{
+   /* The literal and the comment both look like the end. */
+   static const DWORD code[] = {
+      D3DPS_VERSION(1, 1), 0x0001fffe, D3DSIO_END, D3DSIO_DEF, 0xa00f0000,
+      D3DSIO_END,          0,          0,          0,          D3DSIO_END};
+   IDirect3DPixelShader9 *shader;
+   DWORD copy[ARRAYSIZE(code)];
+   UINT size_B = 4;
+
+   CALL(CreatePixelShader, code, &shader);
+   keep(shader);
+   INVALID(IDirect3DPixelShader9_GetFunction(shader, copy, &size_B));
+   OK(IDirect3DPixelShader9_GetFunction(shader, NULL, &size_B));
+   assert_int_equal(size_B, sizeof(code));
+   OK(IDirect3DPixelShader9_GetFunction(shader, copy, &size_B));
+   assert_memory_equal(copy, code, sizeof(code));
+}
+
+static void
+ex_settings_are_read_back(void **state)
+{
+   D3DGAMMARAMP ramp;
+   D3DCLIPSTATUS9 status;
+   INT priority;
+
+   CALL(SetGPUThreadPriority, -7);
+   INVALID(TRY(SetGPUThreadPriority, 8));
+   CALL(GetGPUThreadPriority, &priority);
+   assert_int_equal(priority, -7);
+
+   CALL(SetClipStatus, &(D3DCLIPSTATUS9){D3DCS_LEFT, D3DCS_TOP});
+   CALL(GetClipStatus, &status);
+   assert_int_equal(status.ClipIntersection, D3DCS_TOP);
+
+   TRY(GetGammaRamp, 0, &ramp);
+   assert_int_equal(ramp.blue[255], 0xffff);
+   TRY(SetGammaRamp, 0, 0, &(D3DGAMMARAMP){.blue[255] = 5});
+   TRY(GetGammaRamp, 0, &ramp);
+   assert_int_equal(ramp.blue[255], 5);
+}
+
 static int
 open_impatient_device(void **state)
 {
@@ -234,6 +277,8 @@ main(int argc, char **argv)
       TEST(presented_frame_is_the_front_buffer),
       EX_TEST(ex_reset_keeps_state_and_changes_the_mode),
       TEST(bad_shaders_are_refused),
+      TEST(shader_gives_its_code_back),
+      EX_TEST(ex_settings_are_read_back),
       cmocka_unit_test_setup_teardown(endless_shader_loses_the_device_for_good,
                                       open_impatient_device, close_device),
    };

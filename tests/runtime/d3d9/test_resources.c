@@ -135,6 +135,29 @@ format_without_automatic_mips_has_one_level(void **state)
    expect_center(RED);
 }
 
+/* There are more of them than a dirty region has boxes. */
+static void
+scattered_locks_all_reach_the_sampler(void **state)
+{
+   IDirect3DTexture9 *texture = new_texture(SIDE, SIDE, 1, 0, D3DFMT_A8R8G8B8, D3DPOOL_MANAGED);
+
+   fill_level(texture, 0, RED, 0);
+   IDirect3DTexture9_PreLoad(texture);
+   for (LONG i = 0; i < SIDE; i++) {
+      D3DLOCKED_RECT locked;
+
+      OK(IDirect3DTexture9_LockRect(texture, 0, &locked, &((RECT){i, i, i + 1, i + 1}), 0));
+      *(D3DCOLOR *)locked.pBits = GREEN;
+      OK(IDirect3DTexture9_UnlockRect(texture, 0));
+   }
+   bind_texture(texture);
+   draw_mapped(1, 1);
+   for (UINT i = 0; i < SIDE; i++) {
+      expect_pixel(i, i, GREEN, 0);
+      expect_pixel(i, (i + 1) % SIDE, RED, 0);
+   }
+}
+
 static void
 stretch_rect_scales_into_a_target_only(void **state)
 {
@@ -255,6 +278,7 @@ main(int argc, char **argv)
       TEST(volume_is_sampled_by_slice),
       TEST(rendered_texture_gets_automatic_mips),
       TEST(evicted_texture_keeps_its_mip_filter),
+      TEST(scattered_locks_all_reach_the_sampler),
       TEST(format_without_automatic_mips_has_one_level),
       TEST(stretch_rect_scales_into_a_target_only),
       TEST(update_texture_converts_between_sizes_of_texel),
