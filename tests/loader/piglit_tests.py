@@ -44,15 +44,16 @@ def is_sampling(name, test):
     return not isinstance(test, shader_test.ShaderTest) and bool(SAMPLING.search(name))
 
 
-def load(set_name):
-    """Return {name: test}. A name's hash picks the slice, so other tests do not shift it."""
-    if set_name == "slice":
-        return {name: test for part, stride in SLICE_STRIDES.items()
-                for name, test in load(part).items() if zlib.crc32(name.encode()) % stride == 0}
-    if set_name == "shader":
-        return dict(profile.load_test_profile("quick_shader").itertests())
-    return {name: test for name, test in profile.load_test_profile("quick_gl").itertests()
-            if is_sampling(name, test) == (set_name == "sampling")}
+def load():
+    """Return {set: {name: test}}. A name's hash picks the slice, so others do not shift it."""
+    sets = {"sampling": {}, "gl": {},
+            "shader": dict(profile.load_test_profile("quick_shader").itertests())}
+    for name, test in profile.load_test_profile("quick_gl").itertests():
+        sets["sampling" if is_sampling(name, test) else "gl"][name] = test
+    sets["slice"] = {name: test for part, stride in SLICE_STRIDES.items()
+                     for name, test in sets[part].items()
+                     if zlib.crc32(name.encode()) % stride == 0}
+    return sets
 
 
 def batches(tests):

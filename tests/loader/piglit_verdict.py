@@ -25,9 +25,11 @@ def read_expectations(text):
 def judge(record, expected, listed=True):
     """Return what is wrong with a result, or None.
 
-    Where the list does not apply, a test may fail only if stock llvmpipe fails it too.
+    A test may fail only if stock llvmpipe fails it too. Where the list applies, it must be on it.
     """
     status = record["status"]
+    if expected and "pass" not in expected and record.get("llvmpipe", {}).get("status") == "pass":
+        return f"{status}, but it passes on llvmpipe"
     if not listed and record.get("llvmpipe", {"status": "pass"})["status"] not in ("pass", "skip"):
         return None
     if status in (expected or ["pass", "skip"]):

@@ -93,11 +93,11 @@ class Journal:
             stream.writelines(json.dumps(item) + "\n" for item in records.items())
 
 
-def run(tests, expected, journal, jobs):
+def run(tests, journal, jobs):
     def run_batch(names):
         records = piglit_tests.run_batch({name: tests[name] for name in names})
         for name, record in records.items():
-            if "command" in record and judge(record, expected.get(name)):
+            if "command" in record:
                 record["llvmpipe"] = piglit_tests.run_alone(tests[name], "llvmpipe")
         return records
 
@@ -151,7 +151,11 @@ def main():
     if not LISTED:
         print("# the expected failures are Debian 12's on x86-64; judging by llvmpipe's results")
     piglit_tests.configure(args.timeout)
-    tests = [item for item in piglit_tests.load(args.set).items() if args.match.search(item[0])]
+    sets = piglit_tests.load()
+    unknown = set(expected).difference(*sets.values())
+    if unknown:
+        sys.exit(f"piglit has no such expected failure: {', '.join(sorted(unknown))}")
+    tests = [item for item in sets[args.set].items() if args.match.search(item[0])]
     tests = dict(tests[index - 1::count])
 
     label = f"{args.set}{'-match' if args.match.pattern else ''}-{index}of{count}"
@@ -166,7 +170,7 @@ def main():
     with xvfb() as display:
         enter_weft(build, display)
         journal.start(earlier)
-        run(tests, expected, journal, args.jobs)
+        run(tests, journal, args.jobs)
 
     records = {name: journal.records[name] for name in tests}
     failures = report(records, expected)

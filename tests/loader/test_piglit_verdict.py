@@ -27,6 +27,11 @@ class Verdict(unittest.TestCase):
                      {"status": "fail", "llvmpipe": {"status": "skip"}}):
             self.assertIn("expected pass", judge(ours, None, listed=False))
 
+    def test_the_list_does_not_excuse_what_llvmpipe_passes(self):
+        ours = {"status": "fail", "llvmpipe": {"status": "pass"}}
+        self.assertIn("passes on llvmpipe", judge(ours, ["fail"]))
+        self.assertIsNone(judge(ours, ["fail", "pass"]))
+
     def test_an_expected_failure_needs_a_reason(self):
         for text in ("spec@a\n", "[fail]\nspec@a\n", "[fail] why\nspec@a\n[crash]\nspec@b\n"):
             self.assertRaises(ValueError, read_expectations, text)
