@@ -15,7 +15,7 @@ struct ddi {
    struct job job;
    struct fill fill;
    struct weft_device *device;
-   D3D10DDI_HRESOURCE target, staging;
+   D3D10DDI_HRESOURCE target, staging_pixel;
    D3D10DDI_HSAMPLER samplers[2];
    unsigned vertex_count;
 };
@@ -51,18 +51,27 @@ describe_texture(const D3D10DDI_MIPINFO *levels, unsigned level_count)
    };
 }
 
+static D3D10DDI_HRESOURCE
+create_staging(struct weft_device *device, unsigned size_px)
+{
+   const D3D10DDI_MIPINFO size = {size_px, size_px, 1, size_px, size_px, 1};
+   D3D10DDIARG_CREATERESOURCE staging = describe_texture(&size, 1);
+
+   staging.Usage = D3D10_DDI_USAGE_STAGING;
+   staging.MapFlags = D3D10_DDI_CPU_ACCESS_READ;
+   return weft_create_resource(device, &staging);
+}
+
 static void
 bind_target(struct ddi *ddi)
 {
    struct weft_device *device = ddi->device;
    const D3D10DDI_MIPINFO size = {BENCH_SIZE_PX, BENCH_SIZE_PX, 1, BENCH_SIZE_PX, BENCH_SIZE_PX, 1};
-   D3D10DDIARG_CREATERESOURCE target = describe_texture(&size, 1), staging = target;
+   D3D10DDIARG_CREATERESOURCE target = describe_texture(&size, 1);
 
    target.BindFlags = D3D10_DDI_BIND_RENDER_TARGET;
-   staging.Usage = D3D10_DDI_USAGE_STAGING;
-   staging.MapFlags = D3D10_DDI_CPU_ACCESS_READ;
    ddi->target = weft_create_resource(device, &target);
-   ddi->staging = weft_create_resource(device, &staging);
+   ddi->staging_pixel = create_staging(device, 1);
 
    const D3D10DDIARG_CREATERENDERTARGETVIEW desc = {ddi->target, target.Format,
                                                     target.ResourceDimension, .Tex2D = {0, 0, 1}};
@@ -142,21 +151,19 @@ create_samplers(struct ddi *ddi)
 
 /* Reading back even one pixel waits for the drawing. */
 static void
-read_back(const struct ddi *ddi, unsigned size_px, uint8_t *pixels)
+read_back(const struct ddi *ddi, D3D10DDI_HRESOURCE staging, unsigned size_px, uint8_t *pixels)
 {
    const struct weft_device *device = ddi->device;
    const D3D10_DDI_BOX box = {.right = size_px, .bottom = size_px, .back = 1};
    D3D10DDI_MAPPED_SUBRESOURCE mapped;
 
-   device->funcs.pfnResourceCopyRegion(device->handle, ddi->staging, 0, 0, 0, 0, ddi->target, 0,
-                                       &box);
-   device->funcs.pfnStagingResourceMap(device->handle, ddi->staging, 0, D3D10_DDI_MAP_READ, 0,
-                                       &mapped);
+   device->funcs.pfnResourceCopyRegion(device->handle, staging, 0, 0, 0, 0, ddi->target, 0, &box);
+   device->funcs.pfnStagingResourceMap(device->handle, staging, 0, D3D10_DDI_MAP_READ, 0, &mapped);
    if (weft_last_result() != S_OK)
       bench_die("%s", weft_last_error());
    for (size_t y = 0; y < size_px; y++)
       memcpy(pixels + y * size_px * 4, (char *)mapped.pData + y * mapped.RowPitch, size_px * 4);
-   device->funcs.pfnStagingResourceUnmap(device->handle, ddi->staging, 0);
+   device->funcs.pfnStagingResourceUnmap(device->handle, staging, 0);
 }
 
 static void
@@ -171,13 +178,15 @@ ddi_run(struct job *job)
       device->funcs.pfnPsSetSamplers(device->handle, 0, 1, &ddi->samplers[i % 2]);
       device->funcs.pfnDraw(device->handle, count, i * count);
    }
-   read_back(ddi, 1, pixel);
+   read_back(ddi, ddi->staging_pixel, 1, pixel);
 }
 
 static void
 ddi_read(struct job *job, uint8_t *picture)
 {
-   read_back((struct ddi *)job, BENCH_SIZE_PX, picture);
+   const struct ddi *ddi = (struct ddi *)job;
+
+   read_back(ddi, create_staging(ddi->device, BENCH_SIZE_PX), BENCH_SIZE_PX, picture);
 }
 
 static void
