@@ -11,7 +11,8 @@ import unittest
 from PIL import Image
 
 BUILD = pathlib.Path(os.environ["WEFT_BUILD"])
-INCLUDE = pathlib.Path(os.environ["WEFT_SOURCE"]) / "include"
+SOURCE = pathlib.Path(os.environ["WEFT_SOURCE"])
+INCLUDE = SOURCE / "include"
 HEADERS = sorted(INCLUDE.glob("weft/*.h"))
 
 
@@ -38,6 +39,10 @@ class Public(unittest.TestCase):
             ["nm", "-D", "--defined-only", BUILD / "src/libweft.so"], text=True)
         self.assertIn("OpenAdapter10", declared)
         self.assertEqual(set(re.findall(r" [^A] (\w+)", symbols)), declared)
+
+    def test_readme_shows_the_render_test_as_it_is(self):
+        example = (SOURCE / "tools/examples/render_test.c").read_text()
+        self.assertIn(example[example.index("#include"):], (SOURCE / "README.md").read_text())
 
     def test_example_draws_a_textured_triangle(self):
         with tempfile.TemporaryDirectory() as folder:
