@@ -86,21 +86,21 @@ jit_format_steps(const struct util_format_description *format, unsigned channel)
 }
 
 /*
- * The curve of 3.2.3.7 within 0.06 of an encoded step, where 0.5 is allowed. It is a minimax fit
- * in the distance from 255, so that white is exact.
+ * The curve of 3.2.3.7 within 0.06 of an 8-bit step, where 0.5 is allowed. It is a minimax fit
+ * in the distance from white, so that white is exact.
  */
 static ir_value
-decode_srgb(struct gallivm_state *g, ir_value encoded)
+decode_srgb(struct gallivm_state *g, ir_value encoded, double white)
 {
    static const double fit[] = {1, -2.2662566858, 1.4535116781, -0.0763154703, -0.1098600754};
-   ir_value distance = ir_sub(g, ir_float(g, 255), encoded), curve = NULL;
+   ir_value distance = ir_sub(g, ir_float(g, white), encoded), curve = NULL;
 
    for (int power = ARRAY_SIZE(fit) - 1; power >= 0; power--) {
-      ir_value coefficient = ir_float(g, fit[power] / pow(255, power));
+      ir_value coefficient = ir_float(g, fit[power] / pow(white, power));
       curve = curve ? ir_mad(g, curve, distance, coefficient) : coefficient;
    }
-   return ir_select(g, ir_less(g, encoded, ir_float(g, 0.04045f * 255)),
-                    ir_mul(g, encoded, ir_float(g, 1 / (255 * 12.92))), curve);
+   return ir_select(g, ir_less(g, encoded, ir_float(g, 0.04045 * white)),
+                    ir_mul(g, encoded, ir_float(g, 1 / (white * 12.92))), curve);
 }
 
 static ir_value
@@ -143,7 +143,7 @@ decode_channel(const struct jit_sample *s, const ir_value words[4], unsigned cha
       word = ir_max(g, word, ir_const(word, -jit_format_steps(s->format, channel)));
 
    ir_value value = ir_to_float(g, word);
-   return is_srgb(s->format, channel) ? decode_srgb(g, value) : value;
+   return is_srgb(s->format, channel) ? decode_srgb(g, value, BITFIELD_MASK(stored->size)) : value;
 }
 
 void

@@ -187,6 +187,28 @@ any_non_zero_value_turns_srgb_on(void **state)
    }
 }
 
+/* 15/31 and 31/63 decode to 0.199 and 0.207. */
+static void
+sixteen_bit_colours_decode_as_srgb(void **state)
+{
+   static const struct {
+      D3DDDIFORMAT format;
+      uint16_t texel;
+      D3DCOLOR expected;
+   } cases[] = {
+      {D3DDDIFMT_R5G6B5, 0x7bff, 0xff3335ff},
+      {D3DDDIFMT_X1R5G5B5, 0x3c1f, 0xff3300ff},
+      {D3DDDIFMT_A1R5G5B5, 0x7de0, 0x00ff3300},
+   };
+
+   set_stage(0, D3DDDITSS_SRGBTEXTURE, TRUE);
+   for (unsigned i = 0; i < COUNT(cases); i++) {
+      CALL(SetTexture, 0, new_texture(cases[i].format, 1, 1, &cases[i].texel, 2, 1));
+      draw_quad(0, WHITE);
+      expect_center(cases[i].expected, 1);
+   }
+}
+
 static void
 cube_filtering_stays_in_one_face(void **state)
 {
@@ -321,6 +343,7 @@ main(int argc, char **argv)
       D3D9_TEST(any_bits_make_a_bias),
       D3D9_TEST(ten_thousand_biases_draw_in_bounded_memory),
       D3D9_TEST(any_non_zero_value_turns_srgb_on),
+      D3D9_TEST(sixteen_bit_colours_decode_as_srgb),
       D3D9_TEST(cube_filtering_stays_in_one_face),
       D3D9_TEST(shadow_maps_compare_a_clamped_reference),
       D3D9_TEST(raw_depth_formats_return_depth),
