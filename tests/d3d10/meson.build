@@ -48,7 +48,6 @@ foreach title, program : {
     'driver-' + title,
     executable('test_' + title, 'rig.c', program[0], dependencies : [idep_fixture, program[1]]),
     env : test_env,
-    protocol : 'tap',
     suite : 'd3d10',
     timeout : 600,
   )

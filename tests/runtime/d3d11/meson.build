@@ -12,7 +12,7 @@ foreach name : ['linkage', 'memory', 'refusals', 'runtime', 'threads']
   program = executable('test_' + name, 'test_@0@.c'.format(name),
                        dependencies : [rig_deps, name == 'memory' ? idep_allocations : []],
                        link_with : [librig, libruntime_guids])
-  test('d3d11-' + name, program, env : rig_env, protocol : 'tap', timeout : 300,
+  test('d3d11-' + name, program, env : rig_env, timeout : 300,
        suite : name == 'threads' ? ['runtime', 'threads'] : 'runtime')
   d3d11_tests += {name : program}
 endforeach

@@ -90,5 +90,6 @@ SUITES = {suite.name: suite for suite in (
     Suite("visual", "d3d9", ("d3d9", "dxguid", "uuid"), target=122),
     Suite("stateblock", "d3d9", ("d3d9",), target=1),
     Suite("device", "d3d9", ("d3d9", "dxguid", "uuid"), target=89, needs_modes=True),
-    Suite("d3d9ex", "d3d9", ("d3d9",), target=20, needs_modes=True, options=("-DCOBJMACROS", "-includewindows.h")),
+    Suite("d3d9ex", "d3d9", ("d3d9",), target=20, needs_modes=True,
+          options=("-DCOBJMACROS", "-includewindows.h")),
 )}
