@@ -384,6 +384,25 @@ processed_vertices_are_in_window_coordinates(void **state)
    expect_center(RED, 0);
 }
 
+static void
+processed_vertices_ignore_point_size_and_wrapping(void **state)
+{
+   const D3DDDIVERTEXELEMENT position = {0, 0, D3DDECLTYPE_FLOAT4, 0, D3DDECLUSAGE_POSITIONT};
+   float result[4] = {0};
+   const struct weft_d3d9_vertices args = {3, 1, &position, 1, result, sizeof(result)};
+   struct vertex quad[4];
+
+   make_quad(quad, 0.5f, WHITE);
+   use_vertex_layout(false);
+   set_pixel_shader("ps_2_0\ndcl t0\nmov oC0, t0\n");
+   set_render(D3DDDIRS_WRAP0, D3DWRAPCOORD_0);
+   set_render(D3DDDIRS_POINTSIZE_MIN, float_bits(0));
+   set_render(D3DDDIRS_POINTSIZE, float_bits(0));
+   CALL(SetStreamSourceUm, &(D3DDDIARG_SETSTREAMSOURCEUM){0, sizeof(*quad)}, quad);
+   assert_int_equal(weft_d3d9_process_vertices(device->handle, &args), S_OK);
+   assert_memory_equal(result, ((float[]){16, 16, 0.5f, 1}), sizeof(result));
+}
+
 /* Both coordinates go from 0.8 to 0.2: through the texture's middle, or else across its edge. */
 static void
 draw_seam(D3DPRIMITIVETYPE type, UINT primitives)
@@ -490,6 +509,7 @@ main(int argc, char **argv)
       D3D9_TEST(every_draw_call_finds_its_vertices),
       D3D9_TEST(instances_step_through_their_stream),
       D3D9_TEST(processed_vertices_are_in_window_coordinates),
+      D3D9_TEST(processed_vertices_ignore_point_size_and_wrapping),
       D3D9_TEST(coordinates_wrap_the_short_way),
       D3D9_TEST(lines_end_with_their_last_pixel),
       D3D9_TEST(three_byte_texels_sample_and_stretch),

@@ -29,9 +29,11 @@ static const struct primitive_type {
 static void
 notice_changes(struct d3d9_device *device, enum mesa_prim primitive)
 {
-   const bool points =
-      primitive == MESA_PRIM_POINTS || (primitive == MESA_PRIM_TRIANGLES &&
-                                        device->state.render[D3DDDIRS_FILLMODE] == D3DFILL_POINT);
+   const bool fills_points = device->state.render[D3DDDIRS_FILLMODE] == D3DFILL_POINT;
+
+   /* Captured vertices are not rasterized, so a point size must not affect their positions. */
+   const bool points = !device->captured && (primitive == MESA_PRIM_POINTS ||
+                                             (primitive == MESA_PRIM_TRIANGLES && fills_points));
 
    if (d3d9_update(&device->primitive, &primitive, sizeof(primitive)))
       device->dirty |= D3D9_DIRTY_VIEWPORT | D3D9_DIRTY_VERTEX_KEY;

@@ -143,7 +143,8 @@ bind_wrap_stage(struct d3d9_device *device)
 {
    struct sm1_wrap_key key;
 
-   if (!sm1_wrap_key_init(&key, &device->state, &device->varyings,
+   if (device->captured ||
+       !sm1_wrap_key_init(&key, &device->state, &device->varyings,
                           device->primitive == MESA_PRIM_LINES, device->clip_vertex)) {
       umd_variants_unbind(&device->context, PIPE_SHADER_GEOMETRY);
       return S_OK;
