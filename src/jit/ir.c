@@ -189,12 +189,6 @@ ir_or(struct gallivm_state *g, ir_value a, ir_value b)
 }
 
 ir_value
-ir_xor(struct gallivm_state *g, ir_value a, ir_value b)
-{
-   return binary(g, LLVMXor, a, b);
-}
-
-ir_value
 ir_shl(struct gallivm_state *g, ir_value a, ir_value b)
 {
    return binary(g, LLVMShl, a, b);

@@ -38,7 +38,6 @@ ir_value ir_mul(struct gallivm_state *g, ir_value a, ir_value b);
 ir_value ir_div(struct gallivm_state *g, ir_value a, ir_value b);
 ir_value ir_and(struct gallivm_state *g, ir_value a, ir_value b);
 ir_value ir_or(struct gallivm_state *g, ir_value a, ir_value b);
-ir_value ir_xor(struct gallivm_state *g, ir_value a, ir_value b);
 ir_value ir_shl(struct gallivm_state *g, ir_value a, ir_value b);
 ir_value ir_shr(struct gallivm_state *g, ir_value a, ir_value b);
 ir_value ir_ushr(struct gallivm_state *g, ir_value a, ir_value b);

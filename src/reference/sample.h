@@ -89,7 +89,6 @@ unsigned reference_footprints(const struct sample *sample, struct footprint out[
 /* texel.c */
 
 struct span reference_span_empty(void);
-void reference_span_join(struct span *span, const struct span *other);
 
 /* Adds one term to a reduction that started as reference_reduction_start's. */
 struct span reference_reduction_start(const struct sample *sample);

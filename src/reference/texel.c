@@ -13,8 +13,8 @@ reference_span_empty(void)
    return (struct span){{NAN, NAN, NAN, NAN}, {NAN, NAN, NAN, NAN}};
 }
 
-void
-reference_span_join(struct span *span, const struct span *other)
+static void
+join_span(struct span *span, const struct span *other)
 {
    for (unsigned c = 0; c < 4; c++) {
       span->low[c] = fmin(span->low[c], other->low[c]);
@@ -27,7 +27,7 @@ reference_allow(struct sample *sample, struct span *span, const struct span *out
 {
    for (unsigned c = 0; c < 4; c++)
       sample->may_be_nan[c] |= isnan(outcome->low[c]) || isnan(outcome->high[c]);
-   reference_span_join(span, outcome);
+   join_span(span, outcome);
 }
 
 static bool
@@ -154,7 +154,7 @@ read_texel(struct sample *sample, struct reference_texel *texel)
    /* §7.18.16.2: a NaN may spread even with no weight. */
    for (unsigned c = 0; c < 4 && !takes_extreme(sample); c++)
       sample->may_be_nan[c] |= isnan(span.low[c]);
-   reference_span_join(&sample->read, &span);
+   join_span(&sample->read, &span);
    return span;
 }
 
@@ -191,7 +191,7 @@ read_cube_corner(struct sample *sample, struct reference_texel texel, const int 
       reference_reduce(sample, &two, &texels[i], i < 2 ? 0.5 : 0);
    }
    if (!sample->ideal && sample->request->op != REFERENCE_GATHER)
-      reference_span_join(&three, &two);
+      join_span(&three, &two);
    sample->blended |= !takes_extreme(sample);
    return three;
 }

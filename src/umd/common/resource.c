@@ -66,11 +66,10 @@ umd_resource_init(struct umd_context *context, struct umd_resource *resource,
 }
 
 uint64_t
-umd_resource_external_size(struct umd_context *context, const struct pipe_resource *desc,
-                           unsigned *row_pitch_B)
+umd_resource_external_size(struct umd_context *context, const struct pipe_resource *desc)
 {
    struct pipe_screen *screen = context->screen;
-   uint64_t size_B = 0, pitch_B = 0;
+   uint64_t size_B = 0;
 
    if (desc->target != PIPE_BUFFER && !screen->can_create_resource(screen, desc))
       return 0;
@@ -79,10 +78,7 @@ umd_resource_external_size(struct umd_context *context, const struct pipe_resour
    if (!layout)
       return 0;
 
-   screen->resource_get_param(screen, NULL, layout, 0, 0, 0, PIPE_RESOURCE_PARAM_STRIDE, 0,
-                              &pitch_B);
    pipe_resource_reference(&layout, NULL);
-   *row_pitch_B = pitch_B;
    return size_B;
 }
 

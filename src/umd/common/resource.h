@@ -31,9 +31,8 @@ struct umd_mapping {
 bool umd_resource_init(struct umd_context *context, struct umd_resource *resource,
                        const struct pipe_resource *desc, struct error *error);
 
-/* The memory that umd_resource_init_external() needs, and the pitch of the first level; or 0. */
-uint64_t umd_resource_external_size(struct umd_context *context, const struct pipe_resource *desc,
-                                    unsigned *row_pitch_B);
+/* The memory that umd_resource_init_external() needs, or 0 if no such resource can exist. */
+uint64_t umd_resource_external_size(struct umd_context *context, const struct pipe_resource *desc);
 
 /* The memory is aligned to 64 bytes, and lasts until umd_resource_fini() returns. */
 bool umd_resource_init_external(struct umd_context *context, struct umd_resource *resource,

@@ -141,14 +141,13 @@ allocate(struct d3d10_device *device, struct d3d10_resource *resource,
          const struct pipe_resource *pipe, D3D10DDI_HRTRESOURCE runtime, struct error *error)
 {
    struct shared_private_data data;
-   unsigned row_pitch_B;
 
    if (!(resource->desc.misc & D3D10_DDI_RESOURCE_MISC_SHARED))
       return umd_resource_init(&device->context, &resource->base, pipe, error);
 
    memset(&data, 0, sizeof(data));
    data.desc = resource->desc;
-   data.allocation.size_B = umd_resource_external_size(&device->context, pipe, &row_pitch_B);
+   data.allocation.size_B = umd_resource_external_size(&device->context, pipe);
    if (!data.allocation.size_B)
       return error_set(error, "out of memory for a shared resource (one holds at most 2 GiB)");
 
@@ -247,7 +246,6 @@ open_shared(struct d3d10_device *device, struct d3d10_resource *resource,
    struct shared_private_data data;
    struct pipe_resource pipe;
    struct error error;
-   unsigned row_pitch_B;
 
    if (!d3d10_check_pointer(device, args, "the shared resource's description"))
       return false;
@@ -262,7 +260,7 @@ open_shared(struct d3d10_device *device, struct d3d10_resource *resource,
       return false;
 
    D3D10_LOCK(device);
-   const uint64_t size_B = umd_resource_external_size(&device->context, &pipe, &row_pitch_B);
+   const uint64_t size_B = umd_resource_external_size(&device->context, &pipe);
    if (!size_B || size_B != data.allocation.size_B)
       return d3d10_invalid(device, "the shared resource's size does not match its description");
 
