@@ -65,15 +65,9 @@ umd_present(struct umd_context *context, const struct weft_kernel *kernel,
 
    /* A frame of floats is linear, which a display shows through the sRGB curve. */
    const bool encode = util_format_is_srgb(image->format) || util_format_is_float(image->format);
-   const struct pipe_resource desc = {
-      .target = PIPE_TEXTURE_2D,
-      .format = encode ? PIPE_FORMAT_R8G8B8A8_SRGB : PIPE_FORMAT_R8G8B8A8_UNORM,
-      .width0 = image->box.width,
-      .height0 = image->box.height,
-      .depth0 = 1,
-      .array_size = 1,
-      .bind = PIPE_BIND_RENDER_TARGET,
-   };
+   const struct pipe_resource desc =
+      umd_image_desc(encode ? PIPE_FORMAT_R8G8B8A8_SRGB : PIPE_FORMAT_R8G8B8A8_UNORM,
+                     image->box.width, image->box.height, PIPE_BIND_RENDER_TARGET);
    struct umd_resource converted;
 
    if (!umd_resource_init(context, &converted, &desc, error))

@@ -17,6 +17,29 @@
    (PIPE_BIND_SAMPLER_VIEW | PIPE_BIND_RENDER_TARGET | PIPE_BIND_SHADER_BUFFER | \
     PIPE_BIND_SHADER_IMAGE)
 
+struct pipe_resource
+umd_image_desc(enum pipe_format format, unsigned width, unsigned height, unsigned bind)
+{
+   return (struct pipe_resource){
+      .target = PIPE_TEXTURE_2D,
+      .format = format,
+      .width0 = width,
+      .height0 = height,
+      .depth0 = 1,
+      .array_size = 1,
+      .bind = bind,
+   };
+}
+
+struct pipe_resource
+umd_buffer_desc(unsigned size_B, unsigned bind)
+{
+   struct pipe_resource desc = umd_image_desc(PIPE_FORMAT_R8_UNORM, size_B, 1, bind);
+
+   desc.target = PIPE_BUFFER;
+   return desc;
+}
+
 static bool
 adopt(struct umd_context *context, struct umd_resource *resource, struct pipe_resource *pipe,
       const struct pipe_resource *desc, struct error *error)

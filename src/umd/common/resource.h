@@ -27,6 +27,11 @@ struct umd_mapping {
    struct pipe_transfer *transfer;
 };
 
+/* Descriptions with one level and one layer. The bind flags are Gallium's. */
+struct pipe_resource umd_buffer_desc(unsigned size_B, unsigned bind);
+struct pipe_resource umd_image_desc(enum pipe_format format, unsigned width, unsigned height,
+                                    unsigned bind);
+
 /* The contents start as zeros. A buffer's format is PIPE_FORMAT_R8_UNORM. */
 bool umd_resource_init(struct umd_context *context, struct umd_resource *resource,
                        const struct pipe_resource *desc, struct error *error);

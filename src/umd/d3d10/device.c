@@ -38,15 +38,7 @@ create_stand_ins(struct d3d10_device *device, struct error *error)
 {
    /* ps_4_0, three tokens, ret */
    static const UINT empty_pixel_shader[] = {0x40, 3, 0x0100003e};
-   static const struct pipe_resource empty_buffer = {
-      .target = PIPE_BUFFER,
-      .format = PIPE_FORMAT_R8_UNORM,
-      .width0 = 1,
-      .height0 = 1,
-      .depth0 = 1,
-      .array_size = 1,
-      .bind = PIPE_BIND_VERTEX_BUFFER,
-   };
+   const struct pipe_resource empty_buffer = umd_buffer_desc(1, PIPE_BIND_VERTEX_BUFFER);
    const D3D10DDI_HDEVICE handle = {device};
    struct d3d10_handle shader, sampler;
 

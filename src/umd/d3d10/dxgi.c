@@ -200,15 +200,8 @@ static bool
 turn_image(struct d3d10_device *device, struct umd_blit_image *image, struct umd_resource *turned)
 {
    struct umd_context *context = &device->context;
-   const struct pipe_resource desc = {
-      .target = PIPE_TEXTURE_2D,
-      .format = image->format,
-      .width0 = image->box.height,
-      .height0 = image->box.width,
-      .depth0 = 1,
-      .array_size = 1,
-      .bind = PIPE_BIND_SAMPLER_VIEW,
-   };
+   const struct pipe_resource desc =
+      umd_image_desc(image->format, image->box.height, image->box.width, PIPE_BIND_SAMPLER_VIEW);
    struct umd_mapping from = {0}, to = {0};
    struct error error;
 

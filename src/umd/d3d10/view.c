@@ -135,15 +135,7 @@ choose_format(struct d3d10_device *device, struct d3d10_view *view, DXGI_FORMAT 
 static bool
 add_counter(struct d3d10_device *device, struct d3d10_view *view)
 {
-   static const struct pipe_resource desc = {
-      .target = PIPE_BUFFER,
-      .format = PIPE_FORMAT_R8_UNORM,
-      .width0 = sizeof(uint32_t),
-      .height0 = 1,
-      .depth0 = 1,
-      .array_size = 1,
-      .bind = PIPE_BIND_SHADER_BUFFER,
-   };
+   const struct pipe_resource desc = umd_buffer_desc(sizeof(uint32_t), PIPE_BIND_SHADER_BUFFER);
    struct error error;
 
    if (!view->resource->desc.structure_B)

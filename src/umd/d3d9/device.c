@@ -199,7 +199,7 @@ init_state(struct d3d9_device *device)
 HRESULT
 d3d9_device_create(HANDLE runtime_adapter, D3DDDIARG_CREATEDEVICE *args)
 {
-   const struct pipe_resource zeros = d3d9_buffer_desc(4 * sizeof(float));
+   const struct pipe_resource zeros = umd_buffer_desc(4 * sizeof(float), PIPE_BIND_VERTEX_BUFFER);
    struct d3d9_device *device = calloc(1, sizeof(*device));
    struct error error = {"out of memory for a device"};
 

@@ -137,9 +137,9 @@ weft_d3d9_process_vertices(HANDLE hDevice, const struct weft_d3d9_vertices *vert
    if (!vertices->output)
       return d3d9_invalid(device, "the memory for processed vertices is missing");
 
-   struct pipe_resource desc = d3d9_buffer_desc(MIN2(vertices->count, BATCH_VERTICES) *
-                                                (1 + layout.varyings.count) * sizeof(float[4]));
-   desc.bind = PIPE_BIND_STREAM_OUTPUT;
+   const unsigned vertex_B = (1 + layout.varyings.count) * sizeof(float[4]);
+   const struct pipe_resource desc =
+      umd_buffer_desc(MIN2(vertices->count, BATCH_VERTICES) * vertex_B, PIPE_BIND_STREAM_OUTPUT);
    if (!umd_resource_init(&device->context, &results, &desc, &error))
       return d3d9_fail(device, E_OUTOFMEMORY, "%s", error.message);
 

@@ -9,20 +9,6 @@
 #define MAX_BUFFER_B     (1u << 30)
 #define MAX_CHAIN_LENGTH 32
 
-struct pipe_resource
-d3d9_buffer_desc(unsigned size_B)
-{
-   return (struct pipe_resource){
-      .target = PIPE_BUFFER,
-      .format = PIPE_FORMAT_R8_UNORM,
-      .width0 = size_B,
-      .height0 = 1,
-      .depth0 = 1,
-      .array_size = 1,
-      .bind = PIPE_BIND_VERTEX_BUFFER | PIPE_BIND_INDEX_BUFFER,
-   };
-}
-
 static HRESULT
 describe_buffer(const D3DDDIARG_CREATERESOURCE *args, struct d3d9_resource *resource)
 {
@@ -35,7 +21,7 @@ describe_buffer(const D3DDDIARG_CREATERESOURCE *args, struct d3d9_resource *reso
                           size_B);
 
    resource->levels = 1;
-   resource->desc = d3d9_buffer_desc(size_B);
+   resource->desc = umd_buffer_desc(size_B, PIPE_BIND_VERTEX_BUFFER | PIPE_BIND_INDEX_BUFFER);
    return S_OK;
 }
 

@@ -58,8 +58,6 @@ d3d9_resource_is_texture(const struct d3d9_resource *resource)
    return resource->flags.Texture || resource->flags.CubeMap || resource->flags.Volume;
 }
 
-struct pipe_resource d3d9_buffer_desc(unsigned size_B);
-
 HRESULT d3d9_resource_create(struct d3d9_device *device, const D3DDDIARG_CREATERESOURCE *args,
                              struct d3d9_resource **out);
 void d3d9_resource_destroy(struct d3d9_device *device, struct d3d9_resource *resource);
