@@ -39,7 +39,10 @@ bool umd_resource_init(struct umd_context *context, struct umd_resource *resourc
 /* The memory that umd_resource_init_external() needs, or 0 if no such resource can exist. */
 uint64_t umd_resource_external_size(struct umd_context *context, const struct pipe_resource *desc);
 
-/* The memory is aligned to 64 bytes, and lasts until umd_resource_fini() returns. */
+/*
+ * The memory lasts until umd_resource_fini() returns. It is aligned to 64 bytes, unless it holds
+ * only vertices or indices.
+ */
 bool umd_resource_init_external(struct umd_context *context, struct umd_resource *resource,
                                 const struct pipe_resource *desc, void *memory,
                                 struct error *error);
