@@ -5,7 +5,7 @@ import re
 import shutil
 from xml.etree import ElementTree
 
-from common import SAMPLES, TEXT, Case
+from common import BUILD, SAMPLES, TEXT, Case
 
 ODD_NAME = "<b>&\"é\x01.trace"
 
@@ -63,6 +63,11 @@ class Folder(Case):
         self.weft("replay", "suite", "--tolerance", 3)
         self.weft("replay", "suite", "--update")
         self.weft("replay", "suite")
+
+    def test_parent_that_ignores_sigchld(self):
+        weft = "env", "--ignore-signal=CHLD", BUILD / "weft"
+        self.run_program(*weft, "replay", "suite", "--tolerance", 3)
+        self.run_program(*weft, "trace", "-o", "a.trace", "--", "sh", "-c", "exit 7", status=7)
 
     def test_time_limit(self):
         self.write(TEXT + "d3d11.Draw(hDevice = @device, VertexCount = 3)\n" * 100000,

@@ -96,6 +96,9 @@ run_trace(const struct arguments *arguments, struct error *error)
    if (!check_writable(path, error) || !set_environment(path, run, error))
       return COMMAND_ERROR;
 
+   /* An inherited SIG_IGN would discard the program's status. */
+   signal(SIGCHLD, SIG_DFL);
+
    int failure =
       posix_spawnp(&pid, arguments->operands[0], NULL, NULL, arguments->operands, environ);
 

@@ -246,6 +246,9 @@ run_jobs(struct suite *suite, struct error *error)
    size_t started = 0, running = 0;
    bool good = true;
 
+   /* An inherited SIG_IGN would reap the replays unseen. */
+   signal(SIGCHLD, SIG_DFL);
+
    for (; running || (good && started < suite->count); nanosleep(&tick, NULL)) {
       for (struct job *job = suite->jobs; job < suite->jobs + suite->options->jobs; job++) {
          int status;
