@@ -11,6 +11,12 @@ d3d11_device_cast(IUnknown *unknown)
    return com_cast(unknown, &d3d11_device_class);
 }
 
+D3D_FEATURE_LEVEL
+d3d11_device_level(const struct com_object *device)
+{
+   return ((const struct d3d11_device *)device)->level;
+}
+
 HRESULT
 d3d11_back_buffer_create(struct com_object *object, struct com_object *swap_chain,
                          const D3D11_TEXTURE2D_DESC *texture, DXGI_USAGE usage,

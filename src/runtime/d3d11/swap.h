@@ -16,6 +16,8 @@
 /* The device behind any of its interfaces, with no new reference; NULL if it is something else. */
 struct com_object *d3d11_device_cast(IUnknown *unknown);
 
+D3D_FEATURE_LEVEL d3d11_device_level(const struct com_object *device);
+
 /*
  * A texture that the caller holds, and that has no reference yet: com_query() hands it out.
  * While the program refers to it, so does it to the swap chain, which

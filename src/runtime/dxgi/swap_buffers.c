@@ -51,21 +51,6 @@ find_fault(const DXGI_SWAP_CHAIN_DESC1 *desc)
    return NULL;
 }
 
-static D3D_FEATURE_LEVEL
-feature_level(struct com_object *device)
-{
-   ID3D11Device *face;
-
-   /* A Direct3D 10 device may withhold the interface. */
-   if (FAILED(com_query(device, &IID_ID3D11Device, (void **)&face)))
-      return D3D_FEATURE_LEVEL_10_0;
-
-   const D3D_FEATURE_LEVEL level = ID3D11Device_GetFeatureLevel(face);
-
-   ID3D11Device_Release(face);
-   return level;
-}
-
 static HRESULT
 create_buffer(struct swap_chain *chain, const DXGI_SWAP_CHAIN_DESC1 *desc, UINT index,
               struct com_object **buffer)
@@ -109,7 +94,7 @@ swap_replace_buffers(struct swap_chain *chain, const char *method, DXGI_SWAP_CHA
    /* Windows looks for a missing format before anything else, and for a wrong one last. */
    if (fault && desc.Format)
       return com_reject(DXGI_ERROR_INVALID_CALL, method, "%s", fault);
-   if (!needed || needed > feature_level(chain->object.parent))
+   if (!needed || needed > d3d11_device_level(chain->object.parent))
       return com_reject(E_INVALIDARG, method, "this device cannot display format %u", desc.Format);
 
    const SIZE client = desktop_client_size(chain->window);
@@ -123,7 +108,6 @@ swap_replace_buffers(struct swap_chain *chain, const char *method, DXGI_SWAP_CHA
       const HRESULT result = create_buffer(chain, &desc, i, &buffers[i]);
 
       if (FAILED(result)) {
-         buffers[i] = NULL;
          swap_destroy_buffers(buffers);
          return result;
       }
