@@ -204,20 +204,6 @@ api9_modes_list(D3DFORMAT format, UINT index, D3DDISPLAYMODE *mode)
    return count;
 }
 
-bool
-api9_modes_contain(struct desktop_mode mode)
-{
-   struct desktop_mode modes[DESKTOP_MAX_MODES];
-   const UINT count = desktop_get_modes(0, modes);
-
-   for (UINT i = 0; i < count; i++) {
-      if (modes[i].width == mode.width && modes[i].height == mode.height &&
-          (!mode.refresh_Hz || modes[i].refresh_Hz == mode.refresh_Hz))
-         return true;
-   }
-   return false;
-}
-
 D3DDISPLAYMODEEX
 api9_mode_extend(const D3DDISPLAYMODE *mode)
 {

@@ -52,9 +52,6 @@ bool api9_format_is_foreign(D3DFORMAT format);
 /* Returns how many modes have the format, and stores that of the index if there is one. */
 UINT api9_modes_list(D3DFORMAT format, UINT index, D3DDISPLAYMODE *mode);
 
-/* A rate of 0 is any. */
-bool api9_modes_contain(struct desktop_mode mode);
-
 HRESULT api9_mode_get(const char *method, D3DDISPLAYMODE *mode);
 HRESULT api9_mode_get_ex(const char *method, D3DDISPLAYMODEEX *mode, D3DDISPLAYROTATION *rotation);
 D3DDISPLAYMODEEX api9_mode_extend(const D3DDISPLAYMODE *mode);

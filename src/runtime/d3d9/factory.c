@@ -8,9 +8,6 @@
 
 #include "runtime/dxgi/objects.h"
 
-/* The number that Khronos gave Mesa. */
-#define VENDOR_MESA 0x10005
-
 static HRESULT
 check_adapter(const char *method, UINT adapter, D3DDEVTYPE type)
 {
@@ -60,7 +57,7 @@ Factory_GetAdapterIdentifier(IDirect3D9Ex *iface, UINT adapter, DWORD flags,
          .Description = "Weft",
          .DeviceName = "\\\\.\\DISPLAY1",
          .DriverVersion.QuadPart = 1ll << 48,
-         .VendorId = VENDOR_MESA,
+         .VendorId = DXGI_ADAPTER_VENDOR,
          .DeviceIdentifier = {0x74666557, 9},
       };
    }

@@ -16,7 +16,7 @@ claim_monitor(struct api9_device *device, const D3DPRESENT_PARAMETERS *parameter
       api9_fullscreen_leave(&device->fullscreen);
       return D3D_OK;
    }
-   if (!(api9_format_operations(format) & FORMATOP_DISPLAYMODE) || !api9_modes_contain(mode)) {
+   if (!(api9_format_operations(format) & FORMATOP_DISPLAYMODE) || !desktop_has_mode(0, &mode)) {
       return api9_invalid(device, "the monitor has no mode of %ux%u at %u Hz in format %#x",
                           mode.width, mode.height, mode.refresh_Hz, format);
    }

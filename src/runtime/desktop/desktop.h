@@ -38,6 +38,9 @@ UINT desktop_get_modes(UINT monitor, struct desktop_mode modes[DESKTOP_MAX_MODES
 
 struct desktop_mode desktop_get_mode(UINT monitor);
 
+/* A rate of 0 matches any. */
+bool desktop_has_mode(UINT monitor, const struct desktop_mode *mode);
+
 /* A rate of 0 takes any. NULL brings back the user's own mode. */
 bool desktop_set_mode(UINT monitor, const struct desktop_mode *mode);
 

@@ -162,6 +162,19 @@ mode_satisfies(const struct desktop_mode *mode, const struct desktop_mode *wante
           (!wanted->refresh_Hz || mode->refresh_Hz == wanted->refresh_Hz);
 }
 
+bool
+desktop_has_mode(UINT index, const struct desktop_mode *mode)
+{
+   struct desktop_mode modes[DESKTOP_MAX_MODES];
+   const UINT count = desktop_get_modes(index, modes);
+
+   for (UINT i = 0; i < count; i++) {
+      if (mode_satisfies(&modes[i], mode))
+         return true;
+   }
+   return false;
+}
+
 static bool
 set_imaginary_mode(const struct desktop_mode *mode)
 {

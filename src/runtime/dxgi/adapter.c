@@ -9,9 +9,6 @@
 
 #include "runtime/desktop/win32.h"
 
-/* Khronos's number for Mesa, which has none from the PCI-SIG. */
-#define VENDOR_MESA 0x10005
-
 /* Programs read the first field as the WDDM version: 10 is 1.3. */
 #define DRIVER_VERSION ((LONGLONG)10 << 48 | (LONGLONG)18 << 32 | 1)
 
@@ -32,7 +29,7 @@ describe(void *out, size_t size_B)
    /* Programs pass over an adapter with the software flag, and then find none. */
    const DXGI_ADAPTER_DESC3 desc = {
       .Description = u"Weft",
-      .VendorId = VENDOR_MESA,
+      .VendorId = DXGI_ADAPTER_VENDOR,
       .DedicatedVideoMemory = memory_share_B(),
       .SharedSystemMemory = memory_share_B(),
       .AdapterLuid = DXGI_ADAPTER_LUID,

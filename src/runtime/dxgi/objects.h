@@ -14,6 +14,9 @@
 /* Weft is the only adapter. */
 #define DXGI_ADAPTER_LUID ((LUID){.LowPart = 0x57656674})
 
+/* Khronos's number for Mesa, which has none from the PCI-SIG. */
+#define DXGI_ADAPTER_VENDOR 0x10005
+
 /* Its parent is the factory. */
 struct dxgi_adapter {
    struct com_object object;
