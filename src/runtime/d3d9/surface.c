@@ -21,8 +21,11 @@ Surface_QueryInterface(void *iface, REFIID iid, void **out)
    struct api9_surface *surface = iface;
    const bool is_volume = surface->image->resource.type == D3DRTYPE_VOLUMETEXTURE;
 
-   if (!out)
+   if (!com_check_pointer("QueryInterface", out))
       return E_POINTER;
+   *out = NULL;
+   if (!com_check_pointer("QueryInterface", iid))
+      return E_INVALIDARG;
 
    const bool offered =
       IsEqualIID(iid, &IID_IUnknown) || (is_volume ? IsEqualIID(iid, &IID_IDirect3DVolume9)

@@ -102,7 +102,9 @@ static void
 null_arguments(void **state)
 {
    IDirect3DTexture9 *texture = new_texture(1, 1, 1, 0, D3DFMT_L8, D3DPOOL_MANAGED);
+   IDirect3DSurface9 *surface;
    DWORD size_B = 0;
+   void *other;
 
    OK(IDirect3DTexture9_SetPrivateData(texture, &(GUID){1}, "abc", 4, 0));
    INVALID(IDirect3DTexture9_SetPrivateData(texture, NULL, "abc", 4, 0));
@@ -112,6 +114,9 @@ null_arguments(void **state)
    INVALID(IDirect3DTexture9_GetLevelDesc(texture, 0, NULL));
    INVALID(IDirect3DTexture9_GetSurfaceLevel(texture, 0, NULL));
    INVALID(IDirect3DTexture9_LockRect(texture, 0, NULL, NULL, 0));
+   OK(IDirect3DTexture9_GetSurfaceLevel(texture, 0, &surface));
+   keep(surface);
+   expect_result(IDirect3DSurface9_QueryInterface(surface, NULL, &other), E_INVALIDARG);
 
    INVALID(TRY(GetDirect3D, NULL));
    INVALID(TRY(GetDeviceCaps, NULL));
