@@ -61,7 +61,9 @@ run_info(const struct arguments *arguments, struct error *error)
       const char *text = json_object_to_json_string_ext(
          caps, JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED | JSON_C_TO_STRING_NOSLASHESCAPE);
 
-      done = text ? puts(text) : error_no_memory(error);
+      done = text || error_no_memory(error);
+      if (text)
+         puts(text);
    } else if (done) {
       print_outline(caps, 0);
    }

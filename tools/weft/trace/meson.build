@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: MIT
 
-# A library of its own, since only these files see Mesa's util.
+# A library of its own, so that only these files see the headers of src/trace.
 libtrace_commands = static_library(
   'weft_trace_commands',
   files(
