@@ -133,12 +133,12 @@ static const struct fill scene = {FILL_RGBA8, FILL_TRILINEAR, .size = {256}, .ce
                                   .small_draws = true};
 
 static const struct benchmark traces[] = {
-   {"trace-capture", "trace", "Capture, against none", "draws", &scene, {&plain, &captured}},
-   {"trace-replay", "trace", "Replay, against the program", "draws", &scene, {&program, &replayed}},
+   {"trace-capture", "trace", "Capture, against none", "draw", &scene, {&plain, &captured}},
+   {"trace-replay", "trace", "Replay, against the program", "draw", &scene, {&program, &replayed}},
    {"trace-length",
     "trace",
     "Replay of ten times the frames",
-    "draws",
+    "draw",
     &scene,
     {&replayed, &replayed_long}},
 };
