@@ -53,7 +53,13 @@ struct weft_escape {
  */
 struct weft_allocation {
    uint64_t size_B;
+   uint64_t id; /* random, and the same for all who open the allocation */
 };
+
+/* For a layer between the runtime and the driver, which does not see the callbacks: the id of the
+ * allocation that the driver has created or opened on this thread since the last call, or 0.
+ */
+WEFT_API uint64_t weft_take_allocation_id(void);
 
 /* A driver's way to the kernel's side, from the arguments of OpenAdapter and CreateDevice. */
 struct weft_kernel {

@@ -22,6 +22,3 @@ struct weft_opened_resource {
 /* Gives a new resource the memory of a shared one. Both are named by the runtime's handles. */
 WEFT_API bool weft_open_shared(struct weft_kernel *kernel, HANDLE shared, HANDLE resource,
                                struct weft_opened_resource *opened);
-
-/* The runtime's handle of another resource of this process with the same memory, or NULL. */
-WEFT_API HANDLE weft_find_shared(D3DKMT_HANDLE allocation);

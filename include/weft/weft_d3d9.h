@@ -42,6 +42,12 @@ struct weft_d3d9_image {
 WEFT_API HANDLE weft_d3d9_create_image(struct weft_d3d9_device *device,
                                        const struct weft_d3d9_image *image);
 
+/* Another device, of this process or another, imports an image that was created with the flag
+ * SharedResource. The file descriptor is as for weft_export_resource(), and -1 on failure.
+ */
+WEFT_API int weft_d3d9_export_image(struct weft_d3d9_device *device, HANDLE image);
+WEFT_API HANDLE weft_d3d9_import_image(struct weft_d3d9_device *device, int fd);
+
 /* The format is D3DDDIFMT_VERTEXDATA, _INDEX16 or _INDEX32. The data may be NULL. */
 WEFT_API HANDLE weft_d3d9_create_buffer(struct weft_d3d9_device *device, D3DDDIFORMAT format,
                                         UINT size_B, const void *data);

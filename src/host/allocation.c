@@ -14,6 +14,7 @@
 struct allocation {
    struct allocation *next;
    HANDLE device, resource;
+   HANDLE alias;
    int fd;
    void *memory;
    size_t size_B;
@@ -180,6 +181,7 @@ allocation_open(HANDLE shared, HANDLE device, HANDLE resource, struct allocation
 
       model.device = device;
       model.resource = resource;
+      model.alias = NULL;
       model.fd = fcntl(original->fd, F_DUPFD_CLOEXEC, 0);
       result = describe(add(&model, original->data, resource_data_of(original)), opened);
    }
@@ -315,22 +317,24 @@ allocation_rename(HANDLE resource, HANDLE new_resource)
    pthread_mutex_unlock(&lock);
 }
 
-HANDLE
-allocation_find_twin(D3DKMT_HANDLE handle)
+void
+allocation_set_alias(HANDLE resource, HANDLE alias)
 {
-   struct stat wanted, other;
-   HANDLE resource = NULL;
-
-   if (fstat((int)handle - 1, &wanted) != 0)
-      return NULL;
-
    pthread_mutex_lock(&lock);
-   for (const struct allocation *allocation = allocations; allocation;
-        allocation = allocation->next) {
-      if (handle_of(allocation) != handle && fstat(allocation->fd, &other) == 0 &&
-          other.st_dev == wanted.st_dev && other.st_ino == wanted.st_ino)
-         resource = allocation->resource;
-   }
+   struct allocation *allocation = find(resource);
+   if (allocation)
+      allocation->alias = alias;
+   pthread_mutex_unlock(&lock);
+}
+
+HANDLE
+allocation_find_alias(HANDLE device, HANDLE alias)
+{
+   pthread_mutex_lock(&lock);
+   const struct allocation *allocation = alias ? allocations : NULL;
+   while (allocation && (allocation->device != device || allocation->alias != alias))
+      allocation = allocation->next;
+   HANDLE resource = allocation ? allocation->resource : NULL;
    pthread_mutex_unlock(&lock);
    return resource;
 }

@@ -36,5 +36,6 @@ void allocation_release(HANDLE device, HANDLE resource);
 /* Gives a resource's allocation to another runtime handle. */
 void allocation_rename(HANDLE resource, HANDLE new_resource);
 
-/* The runtime handle of another resource with the same memory, or NULL. */
-HANDLE allocation_find_twin(D3DKMT_HANDLE handle);
+/* For a host that keeps no object for a resource: the driver's handle leads to the runtime's. */
+void allocation_set_alias(HANDLE resource, HANDLE alias);
+HANDLE allocation_find_alias(HANDLE device, HANDLE alias);

@@ -43,15 +43,8 @@ weft_open_shared(struct weft_kernel *kernel, HANDLE shared, HANDLE resource,
    HRESULT result = allocation_open(shared, kernel->device, resource, &found);
 
    if (FAILED(result))
-      return host_fail(result, result == E_INVALIDARG ? "the resource to open is not shared"
-                                                      : "out of memory");
+      return host_fail_sharing(result, "the resource to open is not shared");
 
    *opened = (struct weft_opened_resource){found.info, found.resource_data, found.resource_data_B};
    return true;
-}
-
-HANDLE
-weft_find_shared(D3DKMT_HANDLE allocation)
-{
-   return allocation_find_twin(allocation);
 }

@@ -14,7 +14,7 @@ destroy_resource(struct weft_device *device, void *object)
 static D3D10DDI_HRESOURCE
 refuse_sharing(HRESULT result, const char *invalid)
 {
-   host_fail(result, "%s", result == E_INVALIDARG ? invalid : "out of memory or file descriptors");
+   host_fail_sharing(result, invalid);
    return (D3D10DDI_HRESOURCE){0};
 }
 

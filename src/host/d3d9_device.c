@@ -1,8 +1,10 @@
 /* SPDX-License-Identifier: MIT */
 
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "host/allocation.h"
 #include "host/host.h"
 #include "weft/weft_d3d9.h"
 
@@ -86,14 +88,28 @@ weft_d3d9_destroy_device(struct weft_d3d9_device *device)
    free(device);
 }
 
+/* The host keeps nothing for a resource, so its handle only has to be unlike any other. */
+static HANDLE
+new_runtime_handle(void)
+{
+   static atomic_uintptr_t count;
+
+   /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+   return (HANDLE)(2 * count++ + 1);
+}
+
 static HANDLE
 create_resource(struct weft_d3d9_device *device, D3DDDIARG_CREATERESOURCE *arguments)
 {
+   HANDLE runtime_handle = arguments->hResource = new_runtime_handle();
+
    arguments->Pool = D3DDDIPOOL_VIDEOMEMORY;
    arguments->Rotation = D3DDDI_ROTATION_IDENTITY;
-   return SUCCEEDED(device->funcs.pfnCreateResource(device->handle, arguments))
-             ? arguments->hResource
-             : NULL;
+   if (FAILED(device->funcs.pfnCreateResource(device->handle, arguments)))
+      return NULL;
+
+   allocation_set_alias(runtime_handle, arguments->hResource);
+   return arguments->hResource;
 }
 
 HANDLE
@@ -120,6 +136,54 @@ weft_d3d9_create_image(struct weft_d3d9_device *device, const struct weft_d3d9_i
                                          host_minify(depth, i % levels)};
    }
    return create_resource(device, &arguments);
+}
+
+/* Tells an exported image from a resource of Direct3D 10, whose note has another size. */
+static const char export_note[] = "d3d9";
+
+int
+weft_d3d9_export_image(struct weft_d3d9_device *device, HANDLE image)
+{
+   HANDLE shared = allocation_find_alias(&((struct host_d3d9_device *)device)->kernel, image);
+   int fd = -1;
+   const HRESULT result =
+      shared ? allocation_export(shared, export_note, sizeof(export_note), &fd) : E_INVALIDARG;
+
+   if (FAILED(result))
+      host_fail_sharing(result, "the image to export is not shared");
+   return fd;
+}
+
+HANDLE
+weft_d3d9_import_image(struct weft_d3d9_device *device, int fd)
+{
+   struct host_kernel *kernel = &((struct host_d3d9_device *)device)->kernel;
+   HANDLE runtime_handle = new_runtime_handle();
+   struct allocation_opened opened;
+   char note[sizeof(export_note)];
+   const HRESULT result =
+      allocation_import(fd, note, sizeof(note), kernel, runtime_handle, &opened);
+
+   if (FAILED(result)) {
+      host_fail_sharing(result, "the descriptor is not a Direct3D 9 image that Weft " WEFT_VERSION
+                                " exported");
+      return NULL;
+   }
+
+   D3DDDIARG_OPENRESOURCE arguments = {
+      .NumAllocations = 1,
+      .pOpenAllocationInfo = &opened.info,
+      .hKMResource = opened.info.hAllocation,
+      .hResource = runtime_handle,
+      .Rotation = D3DDDI_ROTATION_IDENTITY,
+   };
+
+   if (FAILED(device->funcs.pfnOpenResource(device->handle, &arguments))) {
+      allocation_release(kernel, runtime_handle);
+      return NULL;
+   }
+   allocation_set_alias(runtime_handle, arguments.hResource);
+   return arguments.hResource;
 }
 
 /* Only the driver knows a buffer's size or a volume's depth. It names what is wrong. */

@@ -16,6 +16,9 @@ bool host_fail_with(HRESULT result, const struct error *error);
 /* For an entry of the driver's that has failed without naming its cause. */
 bool host_fail_entry(HRESULT result, const char *name);
 
+/* For a result of allocation.h's. The message is that of E_INVALIDARG. */
+bool host_fail_sharing(HRESULT result, const char *invalid);
+
 /* The kernel's side of one device. Its address is the runtime's handle of that device. */
 struct host_kernel {
    struct weft_options options;

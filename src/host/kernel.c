@@ -47,6 +47,13 @@ host_fail_entry(HRESULT result, const char *name)
                                   : host_fail(result, "%s failed with 0x%08x", name, result);
 }
 
+bool
+host_fail_sharing(HRESULT result, const char *invalid)
+{
+   return host_fail(result, "%s",
+                    result == E_INVALIDARG ? invalid : "out of memory or file descriptors");
+}
+
 unsigned
 host_failure_count(void)
 {

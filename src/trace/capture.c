@@ -68,14 +68,11 @@ survey(struct progress *progress, const struct schema_type *type, char *owner)
 {
    schema_foreach_member(member, type) {
       void **address = (void **)(owner + member->offset_B);
-      struct object *created = progress->created;
 
       if (member->flags & SCHEMA_CREATES) {
          progress->created = object_create(recorder.session, member->type);
          progress->created_handle = address;
          progress->out_of_memory = !progress->created;
-         if (progress->created)
-            progress->created->runtime_handle = *address;
       } else if (member->flags & SCHEMA_DESTROYS) {
          struct object *object = session_find(recorder.session, *address);
 
@@ -83,8 +80,6 @@ survey(struct progress *progress, const struct schema_type *type, char *owner)
       } else if (member->type->kind == SCHEMA_HANDLE) {
          if (!progress->rule->keeps_contents && !schema_is_list(member))
             recorder_forget_contents(session_find(recorder.session, *address));
-      } else if (member->type->kind == SCHEMA_COOKIE && created) {
-         created->runtime_handle = *address;
       } else if (member->type->kind == SCHEMA_STRUCT && !schema_is_list(member)) {
          char *inner = member->flags & SCHEMA_POINTER ? *address : address;
 
@@ -170,9 +165,6 @@ record_inputs(const struct progress *progress)
 {
    struct session *session = recorder.session;
 
-   if (progress->rule->opens)
-      recorder_share(&recorder, progress->rule->opens(progress->arguments));
-
    /* Only Direct3D 9 draws from the program's memory, or from a buffer that is locked. */
    if (progress->rule->user_ranges) {
       struct user_range ranges[USER_SLOTS] = {0};
@@ -208,11 +200,16 @@ after_call(struct progress *progress, HRESULT result)
    session->target = progress->target;
    session->created = SUCCEEDED(result) ? progress->created : NULL;
    session->mapped = NULL;
+
+   const uint64_t allocation_id = progress->created ? weft_take_allocation_id() : 0;
+
    if (FAILED(result)) {
       ralloc_free(progress->created);
    } else {
       if (progress->created && !add_created(progress))
          recorder_stop(&recorder, "out of memory");
+      if (allocation_id)
+         recorder_share(&recorder, allocation_id);
       record_inputs(progress);
       if (rule->track && !rule->track(session, progress->arguments))
          recorder_stop(&recorder, "out of memory");

@@ -270,12 +270,12 @@ recorder_user_memory(struct recorder *recorder, const struct user_range ranges[U
 }
 
 static struct object *
-find_runtime_handle(struct list_head *objects, HANDLE handle)
+find_sharer(struct list_head *objects, uint64_t allocation_id)
 {
    list_for_each_entry(struct object, object, objects, link) {
-      struct object *found = object->key.device && object->runtime_handle == handle
+      struct object *found = object->allocation_id == allocation_id
                                 ? object
-                                : find_runtime_handle(&object->children, handle);
+                                : find_sharer(&object->children, allocation_id);
 
       if (found)
          return found;
@@ -284,13 +284,13 @@ find_runtime_handle(struct list_head *objects, HANDLE handle)
 }
 
 void
-recorder_share(struct recorder *recorder, D3DKMT_HANDLE allocation)
+recorder_share(struct recorder *recorder, uint64_t allocation_id)
 {
    struct session *session = recorder->session;
    struct object *opener = session->target, *created = session->created;
-   HANDLE handle = weft_find_shared(allocation);
-   const struct object *shared = handle ? find_runtime_handle(&session->adapters, handle) : NULL;
+   const struct object *shared = find_sharer(&session->adapters, allocation_id);
 
+   created->allocation_id = allocation_id;
    if (!shared)
       return;
 

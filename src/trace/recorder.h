@@ -39,4 +39,6 @@ void recorder_unmapped(struct recorder *recorder, struct mapping *mapping);
 void recorder_forget_contents(struct object *object);
 
 void recorder_user_memory(struct recorder *recorder, const struct user_range ranges[USER_SLOTS]);
-void recorder_share(struct recorder *recorder, D3DKMT_HANDLE allocation);
+
+/* Notes the new resource's shared memory, and records which other resource has it already. */
+void recorder_share(struct recorder *recorder, uint64_t allocation_id);

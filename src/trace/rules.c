@@ -9,6 +9,7 @@
 
 #include "ddi_schema.h"
 #include "util/macros.h"
+#include "util/ralloc.h"
 
 const struct rule *
 rule_find(const struct schema_call *call)
@@ -50,6 +51,35 @@ rule_check_memory(struct session *session, const struct shape *shape, double lay
                        limit_B >> 20);
    }
    session->created->size_B = (uint64_t)size_B;
+   return true;
+}
+
+struct weft_opened_resource *
+rule_open_shared(struct session *session, struct error *error)
+{
+   const struct object *shared = session_find_id(session, session->shared_id);
+   struct weft_opened_resource *opened = ralloc(session->created, struct weft_opened_resource);
+
+   if (!shared)
+      error_set(error, "it opens a resource that was made outside the trace");
+   else if (!opened)
+      error_no_memory(error);
+   else if (!weft_open_shared(session->target->device->kernel, shared->runtime_handle,
+                              session->created->runtime_handle, opened))
+      error_set(error, "%s", weft_last_error());
+   else
+      return opened;
+   return NULL;
+}
+
+bool
+rule_track_opened(struct session *session, void *arguments)
+{
+   const struct object *shared = session_find_id(session, session->shared_id);
+
+   if (shared)
+      session->created->shape = shared->shape;
+   session->shared_id = 0;
    return true;
 }
 

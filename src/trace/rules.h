@@ -49,9 +49,6 @@ struct rule {
    /* The mapping that the call ends. */
    struct mapping *(*unmaps)(struct session *session, void *arguments);
 
-   /* The kernel's handle of the memory that OpenResource opens. */
-   D3DKMT_HANDLE (*opens)(void *arguments);
-
    /* Capture: the argument of Direct3D 10's CreateDevice. */
    D3D10DDIARG_CREATEDEVICE *(*device_data)(void *arguments);
 
@@ -81,4 +78,6 @@ rule_of(const struct session *session, const struct schema_call *call)
 bool rule_create_kernel(struct session *session, struct error *error);
 bool rule_check_memory(struct session *session, const struct shape *shape, double layers,
                        struct error *error);
+struct weft_opened_resource *rule_open_shared(struct session *session, struct error *error);
+bool rule_track_opened(struct session *session, void *arguments);
 HRESULT rule_call_present(struct session *session, void *arguments);

@@ -178,44 +178,17 @@ track_map(struct session *session, void *arguments)
    return mapping_add(session, mapping);
 }
 
-static D3DKMT_HANDLE
-find_opened(void *arguments)
-{
-   const struct PFND3D10DDI_OPENRESOURCE_arguments *call = arguments;
-
-   return call->pOpenResource->pOpenAllocationInfo->hAllocation;
-}
-
 static bool
 prepare_open(struct session *session, void *arguments, struct error *error)
 {
    const struct PFND3D10DDI_OPENRESOURCE_arguments *call = arguments;
-   const struct object *shared = session_find_id(session, session->shared_id);
-
-   if (!shared)
-      return error_set(error, "it opens a resource that was made outside the trace");
-
-   struct weft_opened_resource *opened = ralloc(session->created, struct weft_opened_resource);
+   struct weft_opened_resource *opened = rule_open_shared(session, error);
 
    if (!opened)
-      return error_no_memory(error);
-   if (!weft_open_shared(session->target->device->kernel, shared->runtime_handle,
-                         session->created->runtime_handle, opened))
-      return error_set(error, "%s", weft_last_error());
+      return false;
 
    *(D3D10DDIARG_OPENRESOURCE *)call->pOpenResource = (D3D10DDIARG_OPENRESOURCE){
       1, &opened->allocation, {opened->allocation.hAllocation}, opened->data, opened->data_B};
-   return true;
-}
-
-static bool
-track_opened(struct session *session, void *arguments)
-{
-   const struct object *shared = session_find_id(session, session->shared_id);
-
-   if (shared)
-      session->created->shape = shared->shape;
-   session->shared_id = 0;
    return true;
 }
 
@@ -306,7 +279,7 @@ const struct rule rules_d3d10[] = {
    {"d3d1*.@(Check*|Get*|Relocate*|ResourceIsStagingBusy)", RULE_QUESTION},
    {"dxgi*.@(Check*|Get*|Query*)", RULE_QUESTION},
    {"d3d1*.CreateResource", .prepare = prepare_resource, .track = track_resource},
-   {"d3d1*.OpenResource", .prepare = prepare_open, .track = track_opened, .opens = find_opened},
+   {"d3d1*.OpenResource", .prepare = prepare_open, .track = rule_track_opened},
    {"d3d1*.*Map?(Discard|NoOverwrite)", .keeps_contents = true, .prepare = prepare_map,
     .track = track_map},
    {"d3d1*.*Unmap", .unmaps = find_unmapped},

@@ -73,6 +73,23 @@ track_resource(struct session *session, void *arguments)
    return true;
 }
 
+static bool
+prepare_open(struct session *session, void *arguments, struct error *error)
+{
+   D3DDDIARG_OPENRESOURCE *desc = ((struct PFND3DDDI_OPENRESOURCE_arguments *)arguments)->pResource;
+   struct weft_opened_resource *opened = rule_open_shared(session, error);
+
+   if (!opened)
+      return false;
+
+   desc->NumAllocations = 1;
+   desc->pOpenAllocationInfo = &opened->allocation;
+   desc->hKMResource = opened->allocation.hAllocation;
+   desc->pPrivateDriverData = opened->data;
+   desc->PrivateDriverDataSize = opened->data_B;
+   return true;
+}
+
 /* Where the chroma lies depends on the pitch, so a planar surface is taken as it is, to its end. */
 static struct region
 planar_region(const struct shape *shape, const struct box *box, uint64_t pitch_B)
@@ -424,6 +441,7 @@ const struct rule rules_d3d9[] = {
    {"d3d9.CreateDevice", .prepare = prepare_device},
    {"d3d9.@(GetCaps|GetInfo|QueryResourceResidency|ValidateDevice)", RULE_QUESTION},
    {"d3d9.CreateResource", .prepare = prepare_resource, .track = track_resource},
+   {"d3d9.OpenResource", .prepare = prepare_open, .track = rule_track_opened},
    {"d3d9.Lock", .keeps_contents = true, .prepare = prepare_lock, .track = track_lock},
    {"d3d9.Unlock", .unmaps = find_unlocked},
    {"d3d9.SetStreamSourceUm", .prepare = prepare_user_stream, .track = track_user_stream},

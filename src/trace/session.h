@@ -42,7 +42,7 @@ struct object {
    } key;
    uint64_t id;
    const struct schema_type *kind;
-   HANDLE runtime_handle;
+   HANDLE runtime_handle; /* replay */
 
    struct object *owner;
    struct list_head link, children; /* oldest first */
@@ -56,8 +56,9 @@ struct object {
 
    /* Resources */
    struct shape shape;
-   uint64_t size_B; /* replay: roughly what the driver allocates */
-   void *contents;  /* capture: the snapshot of the last mapping, until anything else may write */
+   uint64_t allocation_id; /* capture: of shared memory */
+   uint64_t size_B;        /* replay: roughly what the driver allocates */
+   void *contents; /* capture: the snapshot of the last mapping, until anything else may write */
 
    /* What a view draws into, or a device at present. */
    struct target {

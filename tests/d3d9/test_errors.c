@@ -32,6 +32,7 @@ handles_that_are_stale_invented_or_of_another_type(void **state)
       expect_invalid(TRY(Lock, &(D3DDDIARG_LOCK){bad}), "handle");
       expect_invalid(TRY(Present, &(D3DDDIARG_PRESENT){bad}), "handle");
       expect_invalid(TRY(SetPriority, &(D3DDDIARG_SETPRIORITY){bad}), "handle");
+      expect_invalid(TRY(OpenResource, &(D3DDDIARG_OPENRESOURCE){.hResource = bad}), "shared");
       expect_invalid(TRY(ResolveSharedResource, &(D3DDDIARG_RESOLVESHAREDRESOURCE){bad}), "handle");
       expect_invalid(TRY(QueryResourceResidency, &(D3DDDIARG_QUERYRESOURCERESIDENCY){&bad, 1}),
                      "handle");
@@ -124,8 +125,6 @@ features_that_are_not_advertised_say_so(void **state)
    expect_failure(TRY(StateSet, &(D3DDDIARG_STATESET){0}), E_NOTIMPL, "state blocks");
    expect_failure(TRY(SetPalette, &(D3DDDIARG_SETPALETTE){0}), E_NOTIMPL, "palette");
    expect_failure(TRY(UpdatePalette, &(D3DDDIARG_UPDATEPALETTE){0}, NULL), E_NOTIMPL, "palette");
-   expect_failure(TRY(OpenResource, &(D3DDDIARG_OPENRESOURCE){0}), D3DDDIERR_NOTAVAILABLE,
-                  "shared");
    expect_failure(TRY(GetInfo, 1, &cache, sizeof(cache)), E_NOTIMPL, "information");
    CALL(GetInfo, D3DDDIDEVINFOID_VCACHE, &cache, sizeof(cache));
    assert_memory_equal(&cache.Pattern, "CACH", 4);

@@ -16,7 +16,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "weft/weft.h"
+#include "weft/weft_d3d9.h"
 
 #define WIDTH  67
 #define HEIGHT 35
@@ -136,13 +136,25 @@ repaint_imported(void)
 }
 
 static void
-test_two_processes(void **state)
+run_other_process(char *program, char *role, int fd)
 {
-   char *arguments[] = {*state, "--import", NULL};
+   char *arguments[] = {program, role, NULL};
    posix_spawn_file_actions_t actions;
-   struct side side;
    pid_t child;
    int status;
+
+   posix_spawn_file_actions_init(&actions);
+   posix_spawn_file_actions_adddup2(&actions, fd, STDIN_FILENO);
+   assert_int_equal(posix_spawn(&child, arguments[0], &actions, NULL, arguments, environ), 0);
+   posix_spawn_file_actions_destroy(&actions);
+   assert_int_equal(waitpid(child, &status, 0), child);
+   assert_int_equal(status, 0);
+}
+
+static void
+test_two_processes(void **state)
+{
+   struct side side;
 
    side_init(&side);
 
@@ -151,14 +163,7 @@ test_two_processes(void **state)
 
    assert_true(fd >= 0);
    paint(&side, texture, RED);
-
-   posix_spawn_file_actions_init(&actions);
-   posix_spawn_file_actions_adddup2(&actions, fd, STDIN_FILENO);
-   assert_int_equal(posix_spawn(&child, arguments[0], &actions, NULL, arguments, environ), 0);
-   posix_spawn_file_actions_destroy(&actions);
-   assert_int_equal(waitpid(child, &status, 0), child);
-   assert_int_equal(status, 0);
-
+   run_other_process(*state, "d3d10", fd);
    assert_int_equal(look(&side, texture), BLUE);
    close(fd);
    weft_destroy_device(side.device);
@@ -208,6 +213,97 @@ test_refusals(void **state)
    weft_destroy_device(side.device);
 }
 
+/* Level 1 of the last face. */
+#define CUBE_PART (6 * 3 - 2)
+
+static void
+paint_cube(struct weft_d3d9_device *device, HANDLE cube, uint32_t colour)
+{
+   const D3DDDIARG_COLORFILL fill = {cube, CUBE_PART, {0, 0, WIDTH / 2, WIDTH / 2}, colour};
+
+   assert_int_equal(device->funcs.pfnColorFill(device->handle, &fill), S_OK);
+   assert_int_equal(device->funcs.pfnFlush(device->handle), S_OK);
+}
+
+static void
+expect_cube(struct weft_d3d9_device *device, HANDLE cube, uint32_t colour)
+{
+   uint32_t texels[WIDTH / 2 * (WIDTH / 2)];
+
+   assert_true(
+      weft_d3d9_read(device, cube, CUBE_PART, texels, sizeof(uint32_t[WIDTH / 2]), WIDTH / 2, 1));
+   for (size_t i = 0; i < sizeof(texels) / sizeof(*texels); i++)
+      assert_int_equal(texels[i], colour);
+}
+
+static int
+repaint_imported_cube(void)
+{
+   struct weft_d3d9_device *device = weft_d3d9_create_device(NULL);
+   HANDLE cube = weft_d3d9_import_image(device, STDIN_FILENO);
+
+   expect_cube(device, cube, RED);
+   paint_cube(device, cube, BLUE);
+   weft_d3d9_destroy_device(device);
+   return 0;
+}
+
+static void
+test_direct3d_9(void **state)
+{
+   const struct weft_d3d9_image desc = {D3DDDIFMT_A8R8G8B8,
+                                        {.RenderTarget = 1, .CubeMap = 1, .SharedResource = 1},
+                                        WIDTH,
+                                        WIDTH,
+                                        .levels = 3};
+   struct weft_d3d9_device *first = weft_d3d9_create_device(NULL);
+   struct weft_d3d9_device *second = weft_d3d9_create_device(NULL);
+   HANDLE original = weft_d3d9_create_image(first, &desc);
+   const int fd = weft_d3d9_export_image(first, original);
+   HANDLE opened = weft_d3d9_import_image(second, fd);
+
+   paint_cube(second, opened, RED);
+   expect_cube(first, original, RED);
+   weft_d3d9_destroy_device(first);
+   run_other_process(*state, "d3d9", fd);
+   expect_cube(second, opened, BLUE);
+
+   close(fd);
+   weft_d3d9_destroy_device(second);
+}
+
+static void
+test_direct3d_9_refusals(void **state)
+{
+   struct weft_d3d9_image desc = {D3DDDIFMT_A8R8G8B8, {.Texture = 1}, WIDTH, HEIGHT};
+   struct weft_d3d9_device *device = weft_d3d9_create_device(NULL);
+   struct side side;
+
+   assert_int_equal(weft_d3d9_export_image(device, weft_d3d9_create_image(device, &desc)), -1);
+   assert_non_null(strstr(weft_last_error(), "not shared"));
+
+   desc.flags.SharedResource = 1;
+   side_init(&side);
+
+   const int fd9 = weft_d3d9_export_image(device, weft_d3d9_create_image(device, &desc));
+   const int fd10 =
+      weft_export_resource(side.device, create_texture(&side, D3D10_DDI_RESOURCE_MISC_SHARED));
+
+   assert_true(fd9 >= 0 && fd10 >= 0);
+   assert_null(weft_import_resource(side.device, fd9).pDrvPrivate);
+   assert_null(weft_d3d9_import_image(device, fd10));
+   assert_non_null(strstr(weft_last_error(), "not a Direct3D 9 image"));
+
+   desc.flags.AutogenMipmap = 1;
+   assert_null(weft_d3d9_create_image(device, &desc));
+   assert_non_null(strstr(weft_last_error(), "automatic mips"));
+
+   close(fd9);
+   close(fd10);
+   weft_destroy_device(side.device);
+   weft_d3d9_destroy_device(device);
+}
+
 int
 main(int argc, char **argv)
 {
@@ -216,7 +312,11 @@ main(int argc, char **argv)
       cmocka_unit_test_prestate(test_two_processes, argv[0]),
       cmocka_unit_test(test_a_descriptor_outlives_its_device),
       cmocka_unit_test(test_refusals),
+      cmocka_unit_test_prestate(test_direct3d_9, argv[0]),
+      cmocka_unit_test(test_direct3d_9_refusals),
    };
 
-   return argc > 1 ? repaint_imported() : cmocka_run_group_tests(tests, NULL, NULL);
+   if (argc > 1)
+      return strcmp(argv[1], "d3d9") == 0 ? repaint_imported_cube() : repaint_imported();
+   return cmocka_run_group_tests(tests, NULL, NULL);
 }

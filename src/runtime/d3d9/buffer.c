@@ -111,7 +111,8 @@ check_buffer(struct api9_device *device, const D3DVERTEXBUFFER_DESC *desc, const
    if (FAILED(result))
       return result;
    if (shared)
-      return api9_fail(device, D3DERR_NOTAVAILABLE, "the program's memory cannot back a buffer");
+      return api9_fail(device, D3DERR_NOTAVAILABLE,
+                       "a buffer is neither shared nor in the program's memory");
    if (desc->Pool == D3DPOOL_SCRATCH ||
        desc->Usage & (D3DUSAGE_RENDERTARGET | D3DUSAGE_DEPTHSTENCIL | D3DUSAGE_AUTOGENMIPMAP))
       return api9_invalid(device, "a buffer is not scratch, and has no image's usage");

@@ -26,6 +26,13 @@ full_chain(const struct api9_image_desc *desc)
    return 32 - __builtin_clz(longest);
 }
 
+/* Outside the default pool, the shared handle is the address of the program's texels. */
+static bool
+has_user_memory(const struct api9_image_desc *desc)
+{
+   return desc->shared && desc->pool != D3DPOOL_DEFAULT;
+}
+
 static HRESULT
 check_usage(struct api9_device *device, const struct api9_image_desc *desc)
 {
@@ -40,8 +47,11 @@ check_usage(struct api9_device *device, const struct api9_image_desc *desc)
    if (usage & D3DUSAGE_AUTOGENMIPMAP && (desc->levels > 1 || desc->pool == D3DPOOL_SYSTEMMEM ||
                                           desc->type == D3DRTYPE_VOLUMETEXTURE))
       return api9_invalid(device, "automatic mips need one level, and no system memory or volume");
-   if (desc->shared && (desc->pool != D3DPOOL_SYSTEMMEM || desc->levels != 1 || !*desc->shared ||
-                        (desc->type != D3DRTYPE_SURFACE && desc->type != D3DRTYPE_TEXTURE)))
+   if (desc->shared && usage & D3DUSAGE_AUTOGENMIPMAP)
+      return api9_invalid(device, "a shared texture has no automatic mips");
+   if (has_user_memory(desc) &&
+       (desc->pool != D3DPOOL_SYSTEMMEM || desc->levels != 1 || !*desc->shared ||
+        (desc->type != D3DRTYPE_SURFACE && desc->type != D3DRTYPE_TEXTURE)))
       return api9_invalid(device, "the program's memory can back one 2D level in system memory");
    return D3D_OK;
 }
@@ -115,7 +125,7 @@ lay_out(struct api9_image *image, const struct api9_image_desc *desc)
       surface->depth = API9_MAX(desc->depth >> level, 1);
       surface->pitch_B =
          round_up(round_up(surface->width, block.width) / block.width * block.size_B,
-                  desc->shared ? 1 : ROW_ALIGNMENT_B);
+                  has_user_memory(desc) ? 1 : ROW_ALIGNMENT_B);
 
       uint64_t rows = round_up(surface->height, block.height) / block.height;
 
@@ -154,11 +164,26 @@ api9_image_generate_mips(const struct api9_image *image)
    device->ddi->pfnGenerateMipSubLevels(device->handle, &args);
 }
 
+D3DDDI_RESOURCEFLAGS
+api9_image_flags(const struct api9_image *image)
+{
+   const struct api9_resource *resource = &image->resource;
+
+   return (D3DDDI_RESOURCEFLAGS){
+      .RenderTarget = !!(resource->usage & D3DUSAGE_RENDERTARGET),
+      .ZBuffer = !!(resource->usage & D3DUSAGE_DEPTHSTENCIL),
+      .Dynamic = !!(resource->usage & D3DUSAGE_DYNAMIC),
+      .Texture = resource->type == D3DRTYPE_TEXTURE,
+      .CubeMap = resource->type == D3DRTYPE_CUBETEXTURE,
+      .Volume = resource->type == D3DRTYPE_VOLUMETEXTURE,
+      .TextApi = !!(resource->usage & D3DUSAGE_TEXTAPI),
+   };
+}
+
 static HRESULT
 create_in_driver(struct api9_image *image, bool in_video, HANDLE *handle)
 {
-   const struct api9_resource *resource = &image->resource;
-   const struct api9_device *device = resource->child.device;
+   const struct api9_device *device = image->resource.child.device;
    const UINT first_level = in_video ? image->lod : 0;
    D3DDDI_SURFACEINFO surfaces[6 * API9_MAX_LEVELS];
    D3DDDIARG_CREATERESOURCE args = {
@@ -168,17 +193,11 @@ create_in_driver(struct api9_image *image, bool in_video, HANDLE *handle)
       .pSurfList = surfaces,
       .MipLevels = image->levels - first_level,
       .hResource = image,
-      .Flags.RenderTarget = !!(resource->usage & D3DUSAGE_RENDERTARGET),
-      .Flags.ZBuffer = !!(resource->usage & D3DUSAGE_DEPTHSTENCIL),
-      .Flags.Dynamic = !!(resource->usage & D3DUSAGE_DYNAMIC),
-      .Flags.AutogenMipmap = in_video && api9_image_has_automatic_mips(image),
-      .Flags.Texture = resource->type == D3DRTYPE_TEXTURE,
-      .Flags.CubeMap = resource->type == D3DRTYPE_CUBETEXTURE,
-      .Flags.Volume = resource->type == D3DRTYPE_VOLUMETEXTURE,
-      .Flags.TextApi = !!(resource->usage & D3DUSAGE_TEXTAPI),
+      .Flags = api9_image_flags(image),
       .Rotation = D3DDDI_ROTATION_IDENTITY,
    };
 
+   args.Flags.AutogenMipmap = in_video && api9_image_has_automatic_mips(image);
    for (UINT i = 0; i < image->faces * image->levels; i++) {
       D3DDDI_SURFACEINFO info = describe_surface(&image->surfaces[i]);
 
@@ -231,6 +250,7 @@ destroy_image(struct com_object *object)
       desktop_dc_destroy(&image->surfaces[i].context);
    }
    api9_image_destroy_video(image);
+   api9_share_leave(image);
    if (image->system)
       device->ddi->pfnDestroyResource(device->handle, image->system);
    if (image->owns_memory)
@@ -275,7 +295,7 @@ create_storage(struct api9_image *image, const struct api9_image_desc *desc)
    if (!lay_out(image, desc))
       return api9_fail(device, E_OUTOFMEMORY, "a level in system memory holds less than 2 GiB");
    if (desc->pool == D3DPOOL_DEFAULT)
-      return api9_image_create_video(image);
+      return desc->shared ? api9_share_join(image, desc->shared) : api9_image_create_video(image);
 
    image->owns_memory = !desc->shared;
    image->memory = desc->shared ? *desc->shared : calloc(1, image->resource.size_B);

@@ -24,6 +24,7 @@ runtime_sources += files(
   'send.c',
   'setters.c',
   'shader.c',
+  'sharing.c',
   'state.c',
   'state_block.c',
   'surface.c',

@@ -24,8 +24,6 @@ api9_resource_check(struct api9_device *device, D3DPOOL pool, DWORD usage, const
       return api9_invalid(device, "Direct3D 9Ex has no managed pool");
    if (usage & D3DUSAGE_DYNAMIC && (pool == D3DPOOL_MANAGED || pool == D3DPOOL_SCRATCH))
       return api9_invalid(device, "managed and scratch resources cannot be dynamic");
-   if (shared && pool == D3DPOOL_DEFAULT)
-      return api9_fail(device, D3DERR_NOTAVAILABLE, "resources cannot be shared");
    return D3D_OK;
 }
 

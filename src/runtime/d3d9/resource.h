@@ -77,6 +77,7 @@ struct api9_image {
    bool lockable;
 
    HANDLE video, system;
+   struct api9_share *share;
    uint8_t *memory;
    bool owns_memory;
 
@@ -127,6 +128,13 @@ HRESULT api9_image_create(struct api9_device *device, const struct api9_image_de
                           const void *methods, struct api9_image **out);
 HRESULT api9_image_create_video(struct api9_image *image);
 void api9_image_destroy_video(struct api9_image *image);
+
+/* Its type and usage in the driver's terms, leaving out automatic mips. */
+D3DDDI_RESOURCEFLAGS api9_image_flags(const struct api9_image *image);
+
+/* Gives the image the video resource of a shared handle, or a new one if the handle is NULL. */
+HRESULT api9_share_join(struct api9_image *image, HANDLE *handle);
+void api9_share_leave(struct api9_image *image);
 
 /* A format without them (D3DOK_NOAUTOGEN) makes a texture of one level. */
 bool api9_image_has_automatic_mips(const struct api9_image *image);

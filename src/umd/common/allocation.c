@@ -2,6 +2,20 @@
 
 #include "umd/common/allocation.h"
 
+#include <string.h>
+#include <sys/random.h>
+
+static _Thread_local uint64_t last_id;
+
+uint64_t
+weft_take_allocation_id(void)
+{
+   const uint64_t id = last_id;
+
+   last_id = 0;
+   return id;
+}
+
 static bool
 check_callbacks(const struct weft_kernel *kernel, struct error *error)
 {
@@ -14,8 +28,8 @@ check_callbacks(const struct weft_kernel *kernel, struct error *error)
 
 bool
 umd_allocation_create(const struct weft_kernel *kernel, struct umd_allocation *allocation,
-                      HANDLE runtime_resource, void *private_data, size_t private_size_B,
-                      struct error *error)
+                      HANDLE runtime_resource, struct weft_allocation *private_data,
+                      size_t private_size_B, struct error *error)
 {
    D3DDDI_ALLOCATIONINFO info = {
       .pPrivateDriverData = private_data,
@@ -29,30 +43,38 @@ umd_allocation_create(const struct weft_kernel *kernel, struct umd_allocation *a
 
    if (!check_callbacks(kernel, error))
       return false;
+   if (getentropy(&private_data->id, sizeof(private_data->id)))
+      return error_set(error, "the system gives no random number to name the shared memory");
 
    const HRESULT result = kernel->callbacks->pfnAllocateCb(kernel->device, &allocate);
    if (FAILED(result))
       return error_set(error, "allocating shared memory failed with 0x%08x", (unsigned)result);
 
-   return umd_allocation_open(kernel, allocation, info.hAllocation, error);
+   const D3DDDI_OPENALLOCATIONINFO made = {info.hAllocation, private_data, private_size_B};
+
+   return umd_allocation_open(kernel, allocation, &made, error);
 }
 
 bool
 umd_allocation_open(const struct weft_kernel *kernel, struct umd_allocation *allocation,
-                    D3DKMT_HANDLE handle, struct error *error)
+                    const D3DDDI_OPENALLOCATIONINFO *info, struct error *error)
 {
-   D3DDDICB_LOCK lock = {.hAllocation = handle, .Flags.LockEntire = 1};
+   D3DDDICB_LOCK lock = {.hAllocation = info->hAllocation, .Flags.LockEntire = 1};
+   struct weft_allocation head;
 
    if (!check_callbacks(kernel, error))
       return false;
 
    const HRESULT result = kernel->callbacks->pfnLockCb(kernel->device, &lock);
-   *allocation = (struct umd_allocation){handle, SUCCEEDED(result) ? lock.pData : NULL};
-   if (allocation->memory)
-      return true;
+   *allocation = (struct umd_allocation){info->hAllocation, SUCCEEDED(result) ? lock.pData : NULL};
+   if (!allocation->memory) {
+      umd_allocation_fini(kernel, allocation);
+      return error_set(error, "locking shared memory failed with 0x%08x", (unsigned)result);
+   }
 
-   umd_allocation_fini(kernel, allocation);
-   return error_set(error, "locking shared memory failed with 0x%08x", (unsigned)result);
+   memcpy(&head, info->pPrivateDriverData, sizeof(head));
+   last_id = head.id;
+   return true;
 }
 
 void

@@ -13,12 +13,12 @@ struct umd_allocation {
    void *memory;
 };
 
-/* The private data starts with struct weft_allocation, and comes back to whoever opens it. */
+/* The private data may go on past its head, and comes back to whoever opens the allocation. */
 bool umd_allocation_create(const struct weft_kernel *kernel, struct umd_allocation *allocation,
-                           HANDLE runtime_resource, void *private_data, size_t private_size_B,
-                           struct error *error);
+                           HANDLE runtime_resource, struct weft_allocation *private_data,
+                           size_t private_size_B, struct error *error);
 
 bool umd_allocation_open(const struct weft_kernel *kernel, struct umd_allocation *allocation,
-                         D3DKMT_HANDLE handle, struct error *error);
+                         const D3DDDI_OPENALLOCATIONINFO *info, struct error *error);
 
 void umd_allocation_fini(const struct weft_kernel *kernel, struct umd_allocation *allocation);

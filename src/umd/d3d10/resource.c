@@ -151,8 +151,8 @@ allocate(struct d3d10_device *device, struct d3d10_resource *resource,
    if (!data.allocation.size_B)
       return error_set(error, "out of memory for a shared resource (one holds at most 2 GiB)");
 
-   return umd_allocation_create(&device->kernel, &resource->allocation, runtime.handle, &data,
-                                sizeof(data), error) &&
+   return umd_allocation_create(&device->kernel, &resource->allocation, runtime.handle,
+                                &data.allocation, sizeof(data), error) &&
           use_allocation(device, resource, pipe, error);
 }
 
@@ -264,7 +264,7 @@ open_shared(struct d3d10_device *device, struct d3d10_resource *resource,
    if (!size_B || size_B != data.allocation.size_B)
       return d3d10_invalid(device, "the shared resource's size does not match its description");
 
-   return (umd_allocation_open(&device->kernel, &resource->allocation, info->hAllocation, &error) ||
+   return (umd_allocation_open(&device->kernel, &resource->allocation, info, &error) ||
            d3d10_invalid(device, "%s", error.message)) &&
           (use_allocation(device, resource, &pipe, &error) ||
            d3d10_no_memory(device, "shared resource"));

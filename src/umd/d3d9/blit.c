@@ -21,7 +21,7 @@ create_scratch(struct d3d9_device *device, uint32_t format, const struct pipe_bo
    const D3DDDI_SURFACEINFO surface = {box->width, box->height};
    const D3DDDIARG_CREATERESOURCE args = {format, .pSurfList = &surface, .SurfCount = 1};
    struct d3d9_resource *resource;
-   const HRESULT result = d3d9_resource_create(device, &args, &resource);
+   const HRESULT result = d3d9_resource_create(device, &args, NULL, &resource);
 
    if (SUCCEEDED(result))
       *region = d3d9_region_whole(resource, 0);

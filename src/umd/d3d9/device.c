@@ -97,8 +97,14 @@ destroy_device(HANDLE hDevice)
 static HRESULT
 flush(HANDLE hDevice)
 {
-   umd_context_flush(&((struct d3d9_device *)hDevice)->context);
-   return d3d9_removal_status(hDevice);
+   struct d3d9_device *device = hDevice;
+
+   /* A flush is what makes work visible to another device, which cannot wait for ours. */
+   if (device->has_shared)
+      umd_context_finish(&device->context);
+   else
+      umd_context_flush(&device->context);
+   return d3d9_removal_status(device);
 }
 
 static HRESULT
@@ -156,6 +162,7 @@ init_funcs(D3DDDI_DEVICEFUNCS *funcs)
    d3d9_query_init_funcs(funcs);
    d3d9_resource_init_funcs(funcs);
    d3d9_shader_init_funcs(funcs);
+   d3d9_share_init_funcs(funcs);
    d3d9_state_init_funcs(funcs);
    d3d9_texture_init_funcs(funcs);
    d3d9_transform_init_funcs(funcs);

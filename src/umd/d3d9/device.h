@@ -103,6 +103,7 @@ struct d3d9_device {
    struct d3d9_handles handles;
    struct weft_kernel kernel;
    D3DDDI_DEVICECALLBACKS callbacks;
+   bool has_shared; /* It has created or opened a shared resource. */
 
    uint32_t dirty;
    unsigned renames; /* The context's count when views were last bound. */
@@ -216,6 +217,7 @@ void d3d9_present_init_funcs(D3DDDI_DEVICEFUNCS *funcs);
 void d3d9_query_init_funcs(D3DDDI_DEVICEFUNCS *funcs);
 void d3d9_resource_init_funcs(D3DDDI_DEVICEFUNCS *funcs);
 void d3d9_shader_init_funcs(D3DDDI_DEVICEFUNCS *funcs);
+void d3d9_share_init_funcs(D3DDDI_DEVICEFUNCS *funcs);
 void d3d9_state_init_funcs(D3DDDI_DEVICEFUNCS *funcs);
 void d3d9_texture_init_funcs(D3DDDI_DEVICEFUNCS *funcs);
 void d3d9_transform_init_funcs(D3DDDI_DEVICEFUNCS *funcs);

@@ -22,6 +22,7 @@ umd_sources += files(
   'region.c',
   'resource.c',
   'shader.c',
+  'share.c',
   'state.c',
   'texture.c',
   'transform.c',

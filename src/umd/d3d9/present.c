@@ -79,23 +79,9 @@ set_display_mode(HANDLE hDevice, const D3DDDIARG_SETDISPLAYMODE *args)
    return weft_send_escape(&device->kernel, &escape);
 }
 
-/* Someone outside the device is about to read the resource. */
-static HRESULT
-resolve_shared_resource(HANDLE hDevice, const D3DDDIARG_RESOLVESHAREDRESOURCE *args)
-{
-   struct d3d9_device *device = hDevice;
-
-   if (!d3d9_lookup(device, D3D9_OBJECT_RESOURCE, args->hResource, "resource"))
-      return E_INVALIDARG;
-
-   umd_context_finish(&device->context);
-   return S_OK;
-}
-
 void
 d3d9_present_init_funcs(D3DDDI_DEVICEFUNCS *funcs)
 {
    funcs->pfnPresent = present;
    funcs->pfnSetDisplayMode = set_display_mode;
-   funcs->pfnResolveSharedResource = resolve_shared_resource;
 }

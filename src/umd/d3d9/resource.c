@@ -182,7 +182,7 @@ adopt_surfaces(const D3DDDIARG_CREATERESOURCE *args, struct d3d9_resource *resou
 
 static HRESULT
 create_storage(struct d3d9_device *device, const D3DDDIARG_CREATERESOURCE *args,
-               struct d3d9_resource *resource)
+               const D3DDDI_OPENALLOCATIONINFO *opened, struct d3d9_resource *resource)
 {
    struct pipe_resource desc = resource->desc;
    struct error error;
@@ -190,6 +190,9 @@ create_storage(struct d3d9_device *device, const D3DDDIARG_CREATERESOURCE *args,
 
    if (resource->format && resource->format->kind == D3D9_FORMAT_PLANAR)
       desc.height0 += desc.height0 / 2;
+
+   if (args->Flags.SharedResource)
+      return d3d9_share_storage(resource, args, &desc, opened);
 
    if (!resource->in_client_memory) {
       created = umd_resource_init(&device->context, &resource->storage, &desc, &error);
@@ -206,7 +209,7 @@ create_storage(struct d3d9_device *device, const D3DDDIARG_CREATERESOURCE *args,
 
 static HRESULT
 init_resource(struct d3d9_device *device, const D3DDDIARG_CREATERESOURCE *args,
-              struct d3d9_resource *resource)
+              const D3DDDI_OPENALLOCATIONINFO *opened, struct d3d9_resource *resource)
 {
    HRESULT result;
 
@@ -225,27 +228,22 @@ init_resource(struct d3d9_device *device, const D3DDDIARG_CREATERESOURCE *args,
          result = adopt_surfaces(args, resource);
    }
 
-   return FAILED(result) ? result : create_storage(device, args, resource);
+   return FAILED(result) ? result : create_storage(device, args, opened, resource);
 }
 
 HRESULT
 d3d9_resource_create(struct d3d9_device *device, const D3DDDIARG_CREATERESOURCE *args,
-                     struct d3d9_resource **out)
+                     const D3DDDI_OPENALLOCATIONINFO *opened, struct d3d9_resource **out)
 {
-   const unsigned max_surfaces = 6 * (util_logbase2(D3D9_MAX_EXTENT) + 1);
-
-   if (!args->pSurfList || !args->SurfCount || args->SurfCount > max_surfaces)
-      return d3d9_invalid(device, "a resource lists 1 to %u surfaces", max_surfaces);
-
-   if (args->Flags.SharedResource)
-      return d3d9_fail(device, D3DDDIERR_NOTAVAILABLE, "Direct3D 9 resources cannot be shared");
+   if (!args->pSurfList || !args->SurfCount || args->SurfCount > D3D9_MAX_SURFACES)
+      return d3d9_invalid(device, "a resource lists 1 to %u surfaces", D3D9_MAX_SURFACES);
 
    struct d3d9_resource *resource =
       calloc(1, sizeof(*resource) + args->SurfCount * sizeof(resource->subresources[0]));
    if (!resource)
       return d3d9_out_of_memory(device, "a resource");
 
-   const HRESULT result = init_resource(device, args, resource);
+   const HRESULT result = init_resource(device, args, opened, resource);
    if (FAILED(result))
       d3d9_resource_destroy(device, resource);
    else
@@ -253,19 +251,26 @@ d3d9_resource_create(struct d3d9_device *device, const D3DDDIARG_CREATERESOURCE 
    return result;
 }
 
-static HRESULT
-create_resource(HANDLE hDevice, D3DDDIARG_CREATERESOURCE *args)
+HRESULT
+d3d9_resource_create_handle(struct d3d9_device *device, const D3DDDIARG_CREATERESOURCE *args,
+                            const D3DDDI_OPENALLOCATIONINFO *opened, HANDLE *handle)
 {
    struct d3d9_resource *resource = NULL;
-   HRESULT result = d3d9_resource_create(hDevice, args, &resource);
+   HRESULT result = d3d9_resource_create(device, args, opened, &resource);
 
    if (!resource)
       return result;
 
-   result = d3d9_add_handle(hDevice, D3D9_OBJECT_RESOURCE, resource, &args->hResource);
+   result = d3d9_add_handle(device, D3D9_OBJECT_RESOURCE, resource, handle);
    if (FAILED(result))
-      d3d9_resource_destroy(hDevice, resource);
+      d3d9_resource_destroy(device, resource);
    return result;
+}
+
+static HRESULT
+create_resource(HANDLE hDevice, D3DDDIARG_CREATERESOURCE *args)
+{
+   return d3d9_resource_create_handle(hDevice, args, NULL, &args->hResource);
 }
 
 static struct d3d9_resource *
@@ -318,6 +323,7 @@ d3d9_resource_destroy(struct d3d9_device *device, struct d3d9_resource *resource
          umd_resource_unmap(&device->context, &resource->storage, &resource->subresources[i].lock);
       umd_resource_fini(&device->context, &resource->storage);
    }
+   umd_allocation_fini(&device->kernel, &resource->allocation);
    free(resource);
 }
 
@@ -325,12 +331,6 @@ static HRESULT
 destroy_resource(HANDLE hDevice, HANDLE handle)
 {
    return d3d9_destroy_handle(hDevice, D3D9_OBJECT_RESOURCE, handle, "resource");
-}
-
-static HRESULT
-open_resource(HANDLE hDevice, D3DDDIARG_OPENRESOURCE *args)
-{
-   return d3d9_fail(hDevice, D3DDDIERR_NOTAVAILABLE, "Direct3D 9 resources cannot be shared");
 }
 
 /* Nothing is ever evicted, so these two have only their handles to check. */
@@ -359,7 +359,6 @@ d3d9_resource_init_funcs(D3DDDI_DEVICEFUNCS *funcs)
 {
    funcs->pfnCreateResource = create_resource;
    funcs->pfnDestroyResource = destroy_resource;
-   funcs->pfnOpenResource = open_resource;
    funcs->pfnSetPriority = set_priority;
    funcs->pfnQueryResourceResidency = query_resource_residency;
 }

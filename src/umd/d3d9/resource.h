@@ -4,8 +4,14 @@
 
 #pragma once
 
+#include "umd/common/allocation.h"
 #include "umd/d3d9/device.h"
 #include "umd/d3d9/format.h"
+
+#define D3D9_MAX_LEVELS   15
+#define D3D9_MAX_SURFACES (6 * D3D9_MAX_LEVELS)
+
+static_assert(D3D9_MAX_EXTENT == 1 << (D3D9_MAX_LEVELS - 1), "the largest image has a full chain");
 
 struct d3d9_subresource {
    struct umd_mapping client; /* The runtime's memory, for a resource that lives there. */
@@ -26,6 +32,7 @@ struct d3d9_resource {
 
    /* Empty for an image in the runtime's memory, which only the CPU touches. */
    struct umd_resource storage;
+   struct umd_allocation allocation; /* The storage's memory, if it is shared. */
    struct pipe_resource desc;
    const struct d3d9_format *format; /* NULL for a buffer */
    D3DDDI_RESOURCEFLAGS flags;
@@ -58,8 +65,15 @@ d3d9_resource_is_texture(const struct d3d9_resource *resource)
    return resource->flags.Texture || resource->flags.CubeMap || resource->flags.Volume;
 }
 
+/* A shared resource takes the memory of the opened allocation, or new memory if that is NULL. */
 HRESULT d3d9_resource_create(struct d3d9_device *device, const D3DDDIARG_CREATERESOURCE *args,
-                             struct d3d9_resource **out);
+                             const D3DDDI_OPENALLOCATIONINFO *opened, struct d3d9_resource **out);
+HRESULT d3d9_resource_create_handle(struct d3d9_device *device,
+                                    const D3DDDIARG_CREATERESOURCE *args,
+                                    const D3DDDI_OPENALLOCATIONINFO *opened, HANDLE *handle);
+HRESULT d3d9_share_storage(struct d3d9_resource *resource, const D3DDDIARG_CREATERESOURCE *args,
+                           const struct pipe_resource *desc,
+                           const D3DDDI_OPENALLOCATIONINFO *opened);
 void d3d9_resource_destroy(struct d3d9_device *device, struct d3d9_resource *resource);
 
 /* Returns a copy of the texture as it is now, which the texture owns, or NULL. */

@@ -25,6 +25,15 @@ class NativeProgram(unittest.TestCase):
             with Image.open(frame) as image:
                 self.assertEqual(image.convert("RGB").getcolors(), [(16, (0, 255, 0))])
 
+    def test_shared_resources_open_again_in_replay(self):
+        with tempfile.TemporaryDirectory() as folder:
+            trace = Path(folder, "all.trace")
+            subprocess.run([BUILD / "weft", "trace", "-o", trace, "--", PROGRAM, "*mutex*"],
+                           check=True, capture_output=True)
+            calls = subprocess.check_output([BUILD / "weft", "dump", trace], text=True)
+            self.assertEqual(calls.count(".OpenResource("), 2)
+            subprocess.run([BUILD / "weft", "replay", trace], check=True, stdout=subprocess.DEVNULL)
+
     def test_rejections_are_explained_only_on_request(self):
         def messages(flags):
             return subprocess.run([PROGRAM], env={**os.environ, "WEFT_DEBUG": flags}, check=True,

@@ -362,5 +362,7 @@ main(int argc, char **argv)
 
    if (argc > 1 && !strcmp(argv[1], "--present"))
       return present_a_frame();
+   if (argc > 1)
+      cmocka_set_test_filter(argv[1]);
    return cmocka_run_group_tests(tests, NULL, NULL);
 }

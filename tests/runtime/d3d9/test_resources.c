@@ -268,6 +268,57 @@ impossible_images_are_refused(void **state)
                                       NULL, 0));
 }
 
+static void
+ex_texture_is_shared_with_another_device(void **state)
+{
+   D3DPRESENT_PARAMETERS parameters = usual_parameters();
+   const DWORD usage = D3DUSAGE_RENDERTARGET;
+   const D3DFORMAT format = D3DFMT_A8R8G8B8;
+   IDirect3DTexture9 *original, *opened;
+   IDirect3DSurface9 *surface;
+   IDirect3DDevice9 *writer;
+   IDirect3DQuery9 *event;
+   IDirect3D9 *factory;
+   HANDLE handle = NULL;
+
+   CALL(GetDirect3D, &factory);
+   keep(factory);
+   OK(IDirect3D9_CreateDevice(factory, 0, D3DDEVTYPE_HAL, NULL, D3DCREATE_HARDWARE_VERTEXPROCESSING,
+                              &parameters, &writer));
+   OK(IDirect3DDevice9_CreateTexture(writer, 6, 4, 2, usage, format, D3DPOOL_DEFAULT, &original,
+                                     &handle));
+   assert_non_null(handle);
+   INVALID(TRY(CreateTexture, 6, 5, 2, usage, format, D3DPOOL_DEFAULT, &opened, &handle));
+   INVALID(
+      TRY(CreateTexture, 6, 4, 2, usage, format, D3DPOOL_DEFAULT, &opened, &(HANDLE){&handle}));
+   CALL(CreateTexture, 6, 4, 2, usage, format, D3DPOOL_DEFAULT, &opened, &handle);
+
+   OK(IDirect3DTexture9_GetSurfaceLevel(original, 1, &surface));
+   OK(IDirect3DDevice9_ColorFill(writer, surface, NULL, GREEN));
+   OK(IDirect3DDevice9_CreateQuery(writer, D3DQUERYTYPE_EVENT, &event));
+   OK(IDirect3DQuery9_Issue(event, D3DISSUE_END));
+   while (IDirect3DQuery9_GetData(event, NULL, 0, D3DGETDATA_FLUSH) == S_FALSE)
+      continue;
+
+   bind_texture(opened);
+   set_filters(D3DTEXF_POINT, D3DTEXF_POINT);
+   CALL(SetSamplerState, 0, D3DSAMP_MAXMIPLEVEL, 1);
+   draw_sample(0.5f, 0.5f, 0);
+   expect_center(GREEN);
+
+   /* The texels outlive their maker, and the handle goes with its last user. */
+   IDirect3DQuery9_Release(event);
+   IDirect3DSurface9_Release(surface);
+   IDirect3DTexture9_Release(original);
+   assert_int_equal(IDirect3DDevice9_Release(writer), 0);
+   CALL(Clear, 0, NULL, D3DCLEAR_TARGET | D3DCLEAR_ZBUFFER, BLACK, 1.0f, 0);
+   draw_sample(0.5f, 0.5f, 0);
+   expect_center(GREEN);
+   CALL(SetTexture, 0, NULL);
+   IDirect3DTexture9_Release(opened);
+   INVALID(TRY(CreateTexture, 6, 4, 2, usage, format, D3DPOOL_DEFAULT, &opened, &handle));
+}
+
 int
 main(int argc, char **argv)
 {
@@ -285,6 +336,7 @@ main(int argc, char **argv)
       TEST(target_that_is_sampled_reads_as_before_the_draw),
       TEST(indexed_surface_is_filled_but_not_converted),
       EX_TEST(ex_texture_lives_in_the_programs_memory),
+      EX_TEST(ex_texture_is_shared_with_another_device),
       TEST(binding_keeps_a_released_texture_alive),
       TEST(impossible_images_are_refused),
    };
