@@ -109,6 +109,14 @@ lexer_peek(struct lexer *lexer)
    return lower(*lexer->at);
 }
 
+bool
+lexer_at_digit(struct lexer *lexer)
+{
+   char c = lexer_peek(lexer);
+
+   return c >= '0' && c <= '9';
+}
+
 static bool
 fail_expected(struct lexer *lexer, const char *what)
 {

@@ -34,6 +34,7 @@ bool lexer_next_line(struct lexer *lexer);
 
 /* The next character in lower case: '\n' at the end of a line or of the text. */
 char lexer_peek(struct lexer *lexer);
+bool lexer_at_digit(struct lexer *lexer);
 
 /* These consume and return true, or leave the position alone. Letter case is ignored. */
 bool lexer_accept(struct lexer *lexer, char c);

@@ -27,12 +27,6 @@ find_word(const char *const words[16], const char *word, size_t length)
    return -1;
 }
 
-static bool
-is_digit(char c)
-{
-   return c >= '0' && c <= '9';
-}
-
 /* Reads up to four channels after a point, if there is one. */
 static bool
 parse_channels(struct lexer *lexer, unsigned channels[4], unsigned *count)
@@ -84,7 +78,7 @@ static bool
 parse_index(struct lexer *lexer, struct sm1_operand *operand)
 {
    do {
-      if (is_digit(lexer_peek(lexer))) {
+      if (lexer_at_digit(lexer)) {
          uint32_t offset;
          if (!lexer_unsigned(lexer, MAX_INDEX - operand->index, &offset))
             return false;

@@ -175,7 +175,7 @@ parse_sample_count(struct lexer *lexer, struct sm4_instruction *instruction)
    struct lexer ahead = *lexer;
    uint32_t samples;
 
-   if (!lexer_accept(&ahead, '(') || lexer_peek(&ahead) > '9')
+   if (!lexer_accept(&ahead, '(') || !lexer_at_digit(&ahead))
       return true;
 
    *lexer = ahead;
@@ -498,7 +498,7 @@ sm4_assemble(struct lexer *lexer, struct buffer *tokens)
       /* Listings may number their instructions. */
       struct lexer ahead = *lexer;
       uint32_t number;
-      if (lexer_peek(lexer) <= '9' && lexer_unsigned(&ahead, UINT32_MAX, &number) &&
+      if (lexer_at_digit(lexer) && lexer_unsigned(&ahead, UINT32_MAX, &number) &&
           lexer_accept(&ahead, ':'))
          *lexer = ahead;
 

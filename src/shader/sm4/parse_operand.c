@@ -8,12 +8,6 @@
 #include <string.h>
 
 static bool
-is_digit(char c)
-{
-   return c >= '0' && c <= '9';
-}
-
-static bool
 parse_immediate(struct lexer *lexer, enum sm4_file file, struct sm4_operand *operand)
 {
    unsigned width = file == SM4_FILE_IMMEDIATE64 ? 2 : 1, count = 0;
@@ -41,7 +35,7 @@ parse_immediate(struct lexer *lexer, enum sm4_file file, struct sm4_operand *ope
 static bool
 parse_index(struct lexer *lexer, struct sm4_instruction *instruction, struct sm4_index *index)
 {
-   if (!is_digit(lexer_peek(lexer))) {
+   if (!lexer_at_digit(lexer)) {
       if (instruction->address_count == SM4_MAX_ADDRESSES)
          return lexer_fail(lexer, "more than %d relative indices", SM4_MAX_ADDRESSES);
 
