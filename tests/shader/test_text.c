@@ -90,6 +90,8 @@ static const struct mistake {
    {"ps_4_0\ndcl_immediateConstantBuffer { {1, 2, 3} }", "needs four values"},
    {"ps_4_0\ndcl_immediateConstantBuffer { {1, 2, 3, 4}", "before the end of the line"},
    {"// Input signature:\n// ---\n// A 0 xy 0 NONE flaot xy\nps_4_0", "line 3, column 18: unknown format 'flaot'"},
+   {"// Output signature:\n// ---\n// m4:A 0 xy 0 NONE float xy\ngs_5_0", "a stream is one of m0 to m3"},
+   {"// Input signature:\n// ---\n// A\x7f 0 xy 0 NONE float xy\nps_4_0", "not the byte 0x7f"},
    /* clang-format on */
 };
 
@@ -280,6 +282,27 @@ test_container_signatures(void **state)
    free(code.tokens);
 }
 
+/* An empty table is listed as "no Output", which must not swallow a semantic of that name. */
+static void
+test_semantic_called_no(void **state)
+{
+   struct shader_code code = assemble("// Input signature:\n// ---\n"
+                                      "// NO 0 x 0 NONE float x\n"
+                                      "// YES 0 x 1 NONE float x\n"
+                                      "// Output signature:\n// ---\n"
+                                      "// no Output\n"
+                                      "vs_4_0\n",
+                                      SHADER_CONTAINER);
+   struct container_chunk chunk;
+
+   /* A signature's chunk starts with its number of elements. */
+   assert_true(container_find(code.tokens, "ISGN", &chunk));
+   assert_memory_equal(chunk.data, &(uint32_t){2}, 4);
+   assert_true(container_find(code.tokens, "OSGN", &chunk));
+   assert_memory_equal(chunk.data, &(uint32_t){0}, 4);
+   free(code.tokens);
+}
+
 static void
 test_damaged_containers(void **state)
 {
@@ -301,12 +324,13 @@ test_damaged_containers(void **state)
 int
 main(void)
 {
-   struct CMUnitTest tests[6 + COUNT(encodings) + COUNT(mistakes)] = {
+   struct CMUnitTest tests[7 + COUNT(encodings) + COUNT(mistakes)] = {
       cmocka_unit_test(test_spellings),           cmocka_unit_test(test_every_mnemonic),
       cmocka_unit_test(test_long_function_table), cmocka_unit_test(test_container_signatures),
       cmocka_unit_test(test_damaged_containers),  cmocka_unit_test(test_special_values),
+      cmocka_unit_test(test_semantic_called_no),
    };
-   struct CMUnitTest *next = tests + 6;
+   struct CMUnitTest *next = tests + 7;
 
    for (const struct encoding *e = encodings; e < encodings + COUNT(encodings); e++)
       *next++ = (struct CMUnitTest){e->line, test_encoding, .initial_state = (void *)e};

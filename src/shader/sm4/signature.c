@@ -65,7 +65,7 @@ read_name(const struct container_chunk *chunk, size_t offset, char name[SIGNATUR
 
    for (size_t i = 0; i < SIGNATURE_NAME_BYTES && offset + i < chunk->size_bytes; i++) {
       name[i] = data[offset + i];
-      if (name[i] <= ' ' || name[i] > '~')
+      if (!signature_is_name_character(name[i]))
          return i && !name[i];
    }
    return false;

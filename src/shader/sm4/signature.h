@@ -38,6 +38,12 @@ struct signature {
    struct signature_element elements[SIGNATURE_MAX_ELEMENTS];
 };
 
+static inline bool
+signature_is_name_character(char c)
+{
+   return c > ' ' && c <= '~';
+}
+
 /* These take an array with one signature of each kind, zeroed at first. */
 bool signatures_read(const void *container, uint32_t version_token, struct signature *signatures,
                      struct error *error);

@@ -124,11 +124,16 @@ parse_semantic(struct lexer *row, struct signature_element *element)
 
    lexer_peek(row);
    if (row->end - row->at > 3 && row->at[0] == 'm' && row->at[2] == ':') {
-      element->stream = (row->at[1] - '0') & 3;
+      if (row->at[1] < '0' || row->at[1] > '3')
+         return lexer_fail(row, "a stream is one of m0 to m3");
+      element->stream = row->at[1] - '0';
       row->at += 3;
    }
-   while (row->at < row->end && *row->at > ' ' && length < SIGNATURE_NAME_BYTES - 1)
+   while (row->at < row->end && signature_is_name_character(*row->at)) {
+      if (length == SIGNATURE_NAME_BYTES - 1)
+         return lexer_fail(row, "a semantic name is longer than %zu characters", length);
       element->name[length++] = *row->at++;
+   }
    return length || lexer_fail(row, "expected a semantic name");
 }
 
@@ -169,6 +174,13 @@ parse_title(struct lexer row, struct signature *signatures)
    return NULL;
 }
 
+/* A row such as "no Input". A semantic called NO has its index next. */
+static bool
+says_empty(struct lexer row)
+{
+   return lexer_accept_word(&row, "no") && !lexer_at_digit(&row);
+}
+
 /* Gives the inside of the next line if that is a comment, and otherwise nothing. */
 static struct lexer
 next_comment(struct lexer *lexer)
@@ -205,7 +217,7 @@ signatures_parse(struct lexer lexer, struct signature *signatures)
          filling = titled;
          filling->present = true;
          titled = NULL;
-      } else if (lexer_peek(&row) == '\n' || lexer_accept_word(&row, "no")) {
+      } else if (lexer_peek(&row) == '\n' || says_empty(row)) {
          filling = NULL;
       } else if (filling) {
          if (filling->count == SIGNATURE_MAX_ELEMENTS)
