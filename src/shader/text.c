@@ -67,6 +67,9 @@ shader_assemble(const char *text, size_t size_bytes, enum shader_packaging packa
                     buffer_check(&tokens, error);
    if (assembled && !sm1 && packaging == SHADER_CONTAINER)
       assembled = wrap_in_container(whole, &tokens);
+   if (assembled && tokens.size_bytes > SHADER_MAX_CODE_BYTES)
+      assembled =
+         lexer_fail(&lexer, "the bytecode passes its limit of %u bytes", SHADER_MAX_CODE_BYTES);
 
    if (!assembled || !buffer_check(&tokens, error)) {
       free(tokens.data);

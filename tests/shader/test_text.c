@@ -236,6 +236,31 @@ test_long_function_table(void **state)
    free(text.data);
 }
 
+/* Whatever assembles must be small enough to be read again. */
+static void
+test_bytecode_limit(void **state)
+{
+   static const char *const starts[][2] = {{"vs_2_0\n", "comment 0"}, {"vs_4_0\n", "tokens 0"}};
+   const unsigned line_tokens = 1024;
+
+   for (size_t i = 0; i < COUNT(starts); i++) {
+      struct buffer text = {0};
+      struct shader_code code;
+      struct error error;
+
+      buffer_printf(&text, "%s", starts[i][0]);
+      for (unsigned line = 0; line < SHADER_MAX_CODE_BYTES / 4 / line_tokens; line++) {
+         buffer_printf(&text, "%s", starts[i][1]);
+         for (unsigned token = 1; token < line_tokens; token++)
+            buffer_append(&text, ",0", 2);
+         buffer_printf(&text, "\n");
+      }
+      assert_false(shader_assemble(text.data, text.size_bytes, SHADER_TOKENS, &code, &error));
+      assert_contains(error.message, "the bytecode passes its limit");
+      free(text.data);
+   }
+}
+
 static const char pixel_shader[] = "ps_4_0\n"
                                    "dcl_input_ps_siv linear noperspective v0.xy, position\n"
                                    "dcl_input_ps linear v1.xz\n"
@@ -324,13 +349,13 @@ test_damaged_containers(void **state)
 int
 main(void)
 {
-   struct CMUnitTest tests[7 + COUNT(encodings) + COUNT(mistakes)] = {
+   struct CMUnitTest tests[8 + COUNT(encodings) + COUNT(mistakes)] = {
       cmocka_unit_test(test_spellings),           cmocka_unit_test(test_every_mnemonic),
       cmocka_unit_test(test_long_function_table), cmocka_unit_test(test_container_signatures),
       cmocka_unit_test(test_damaged_containers),  cmocka_unit_test(test_special_values),
-      cmocka_unit_test(test_semantic_called_no),
+      cmocka_unit_test(test_semantic_called_no),  cmocka_unit_test(test_bytecode_limit),
    };
-   struct CMUnitTest *next = tests + 7;
+   struct CMUnitTest *next = tests + 8;
 
    for (const struct encoding *e = encodings; e < encodings + COUNT(encodings); e++)
       *next++ = (struct CMUnitTest){e->line, test_encoding, .initial_state = (void *)e};

@@ -7,8 +7,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "shader/text.h"
-
 struct parser {
    struct lexer *lexer;
    struct buffer words;
@@ -504,9 +502,6 @@ sm4_assemble(struct lexer *lexer, struct buffer *tokens)
 
       if (!sm4_assemble_instruction(lexer, tokens))
          return false;
-      if (tokens->size_bytes > SHADER_MAX_CODE_BYTES)
-         return lexer_fail(lexer, "the bytecode passes its limit of %u bytes",
-                           SHADER_MAX_CODE_BYTES);
    }
    buffer_token_or(tokens, length, buffer_token_count(tokens));
    return true;
