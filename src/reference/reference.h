@@ -175,7 +175,10 @@ struct reference_account {
    struct reference_texel texels[REFERENCE_MAX_TEXELS];
 };
 
-/* The sampler is not read for REFERENCE_LOAD. The account may be NULL. */
+/*
+ * The sampler is not read for REFERENCE_LOAD. A one-bit filter must not be given a volume or a
+ * cube. The account may be NULL.
+ */
 void reference_sample(const struct reference_texture *texture,
                       const struct reference_sampler *sampler,
                       const struct reference_request *request, struct reference_result *result,

@@ -170,8 +170,7 @@ allow_footprint(struct sample *sample, const struct footprint *footprint, struct
    for (unsigned taps = fewest; taps <= most; taps++) {
       struct kernel min = {sampler->min, taps, footprint->long_axis}, mag = {sampler->mag, 1};
 
-      /* A stretched footprint counts as minified, which shows where Direct3D 9 magnifies otherwise.
-       */
+      /* A stretched footprint counts as minified. In Direct3D 9 the mag filter may differ. */
       bool stretched = taps > 1 || (!sample->ideal && footprint->ratio > 1);
       if (lod[1] > 0 || stretched)
          allow_lods(sample, &min, lod[0], lod[1], allowed);

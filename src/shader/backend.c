@@ -11,8 +11,7 @@
 #include "common/debug.h"
 #include "shader/split.h"
 
-/* Compilers have optimized the bytecode already, and LLVM follows: a few rounds find what is left.
- */
+/* The bytecode is optimized already, and LLVM follows: a few rounds find what is left. */
 #define MAX_OPTIMIZATION_ROUNDS 4
 
 #define PRESERVE_SPECIAL_VALUES                        \

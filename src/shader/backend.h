@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-/* What every front end shares: the start of a NIR shader, and the passes that fit it to llvmpipe.
- */
+/* What all front ends share: the start of a NIR shader, and the passes that fit it to llvmpipe. */
 
 #pragma once
 

@@ -101,8 +101,7 @@ struct shader_summary {
 
    bool reads_primitive_id; /* in a geometry or pixel shader, needs the key's follows_domain */
 
-   /* Of a geometry shader: what one primitive brings, and the most that all instances make of it.
-    */
+   /* Of a geometry shader: what a primitive brings, and the most that all instances make of it. */
    unsigned input_vertices, output_vertices;
    bool emits_lines;
 

@@ -25,6 +25,5 @@ struct watchdog {
    nir_variable *work, *last_tick, *elapsed_ticks;
 };
 
-/* The loop must be complete, and no value made in it may be used after it but through a variable.
- */
+/* The loop must be complete, and values made in it may leave it only through variables. */
 void watchdog_guard_loop(struct watchdog *watchdog, nir_builder *b, nir_loop *loop);

@@ -261,8 +261,7 @@ struct sm1_instruction {
    struct cursor comment;
 };
 
-/* The first two end with an entry that has no name. The lists of words have gaps, which are NULL.
- */
+/* The first two end with an entry that has no name. Gaps in the lists of words are NULL. */
 extern const struct sm1_form sm1_forms[];
 extern const struct sm1_register_range sm1_registers[];
 extern const struct sm1_modifier_syntax sm1_modifiers[SM1_MODIFIER_COUNT];

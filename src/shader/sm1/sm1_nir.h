@@ -30,8 +30,7 @@ struct sm1_lookup {
 nir_def *sm1_nir_sample(nir_builder *b, const struct sm1_lookup *lookup);
 nir_def *sm1_nir_project(nir_builder *b, nir_def *coordinates);
 
-/* Displaces coordinates by a texel of a bump map, and dims a colour by one, with a stage's state.
- */
+/* With a stage's state, a texel of a bump map displaces coordinates, or dims a colour. */
 nir_def *sm1_nir_bump(nir_builder *b, unsigned stage, nir_def *coordinates, nir_def *bump);
 nir_def *sm1_nir_bump_luminance(nir_builder *b, unsigned stage, nir_def *color, nir_def *bump);
 

@@ -11,8 +11,9 @@ struct memory {
    const struct sm4_operand *operand;
    struct sm4_resource resource;
    struct sm4_geometry geometry;
-   enum pipe_format
-      format; /* llvmpipe takes the view's, and asks only whether this is an integer */
+
+   /* llvmpipe takes the view's format, and asks only whether this one is an integer. */
+   enum pipe_format format;
 };
 
 static struct memory

@@ -47,7 +47,6 @@ write_system_values(struct sm4_translator *t, const struct sm4_registers *output
       enum sm4_system_value value;
       gl_varying_slot location;
    } scalars[] = {
-
       {SM4_SV_VIEWPORT_INDEX, VARYING_SLOT_VIEWPORT},
       {SM4_SV_PRIMITIVE_ID, VARYING_SLOT_PRIMITIVE_ID},
    };

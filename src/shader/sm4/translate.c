@@ -55,8 +55,7 @@ describe_tessellator(const struct shader *shader, struct shader_tessellator tess
    info->tess._primitive_mode = domains[shader->domain];
    info->tess.point_mode = tessellator.output_primitive == SHADER_OUTPUT_POINT;
 
-   /* Gallium's domain is upside down, and draw swaps the winding back for Microsoft's tessellator.
-    */
+   /* Gallium's domain is upside down; draw swaps the winding back for Microsoft's tessellator. */
    info->tess.ccw = tessellator.output_primitive == SHADER_OUTPUT_TRIANGLE_CW;
 
    /* To the tessellator, pow2 is the same as integer: the shader does the rounding. */
@@ -122,8 +121,7 @@ translate_phase(struct sm4_translator *t, const struct sm4_phase *phase)
    return true;
 }
 
-/* Each invocation makes one control point; then the first runs every fork and join phase in turn.
- */
+/* Each invocation makes one control point; then the first runs all the fork and join phases. */
 static bool
 translate_hull(struct sm4_translator *t)
 {
