@@ -7,7 +7,7 @@
 #define XXH_INLINE_ALL
 #include "util/xxhash.h"
 
-const struct block block_of_buffer = {1, 1, 1};
+const struct block block_of_buffer = {1, 1, 1}, block_unknown = {0, 1, 1};
 
 struct block
 block_of_dxgi(DXGI_FORMAT format)
@@ -42,7 +42,7 @@ block_of_dxgi(DXGI_FORMAT format)
       if (format <= runs[i].last)
          return runs[i].block;
    }
-   return runs[0].block;
+   return block_unknown;
 }
 
 struct block
@@ -87,7 +87,7 @@ block_of_d3d9(D3DDDIFORMAT format)
             return groups[i].block;
       }
    }
-   return (struct block){0, 1, 1};
+   return block_unknown;
 }
 
 struct region

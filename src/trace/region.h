@@ -30,7 +30,7 @@ struct box {
    uint32_t left, top, front, right, bottom, back;
 };
 
-extern const struct block block_of_buffer;
+extern const struct block block_of_buffer, block_unknown;
 struct block block_of_dxgi(DXGI_FORMAT format);
 struct block block_of_d3d9(D3DDDIFORMAT format);
 

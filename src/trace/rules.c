@@ -77,8 +77,8 @@ rule_track_opened(struct session *session, void *arguments)
 {
    const struct object *shared = session_find_id(session, session->shared_id);
 
-   if (shared)
-      session->created->shape = shared->shape;
+   /* Of one from outside the trace nothing is known, so none of its texels are recorded. */
+   session->created->shape = shared ? shared->shape : (struct shape){.block = block_unknown};
    session->shared_id = 0;
    return true;
 }

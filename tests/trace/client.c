@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-/* client d3d10|d3d9|faulting|forking|killed|locks|shared|threads FRAMES */
+/* client d3d10|d3d9|faulting|forking|imported|killed|locks|shared|shared9|threads FRAMES */
 
 #include "client.h"
 
@@ -79,8 +79,10 @@ main(int argc, char **argv)
    bool good = !strcmp(argv[1], "d3d9")       ? client_d3d9(frames)
                : !strcmp(argv[1], "faulting") ? client_faulting()
                : !strcmp(argv[1], "forking")  ? run_forking(frames)
+               : !strcmp(argv[1], "imported") ? client_shared_d3d9(false)
                : !strcmp(argv[1], "locks")    ? client_locks()
                : !strcmp(argv[1], "shared")   ? client_shared()
+               : !strcmp(argv[1], "shared9")  ? client_shared_d3d9(true)
                : !strcmp(argv[1], "threads")  ? run_threads(frames)
                                               : client_d3d10(frames, !strcmp(argv[1], "killed"));
 

@@ -14,6 +14,7 @@ bool client_d3d9(unsigned frames);
 bool client_faulting(void);
 bool client_locks(void);
 bool client_shared(void);
+bool client_shared_d3d9(bool keeps_original);
 
 /* Texels that differ from their neighbours, and with the seed. */
 void client_fill(uint32_t *texels, unsigned count, unsigned seed);

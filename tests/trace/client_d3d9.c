@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <unistd.h>
 
 #include "client.h"
 #include "weft/weft_d3d9.h"
@@ -189,6 +190,34 @@ client_locks(void)
 
    weft_d3d9_destroy_device(device);
    return SUCCEEDED(weft_last_result());
+}
+
+/* Once the original is gone, the image is as foreign to a capture as another process's. */
+bool
+client_shared_d3d9(bool keeps_original)
+{
+   const struct weft_d3d9_image desc = {FORMAT, {.Texture = 1, .SharedResource = 1}, 1, 1};
+   struct weft_d3d9_device *writer = weft_d3d9_create_device(NULL);
+   struct weft_d3d9_device *reader = weft_d3d9_create_device(NULL);
+   const uint32_t written = 0x12345678;
+   uint32_t seen = 0;
+
+   if (!writer || !reader)
+      return false;
+
+   HANDLE original = weft_d3d9_create_image(writer, &desc);
+   const int fd = weft_d3d9_export_image(writer, original);
+
+   weft_d3d9_write(writer, original, 0, &written, sizeof(written), 1, 1);
+   if (!keeps_original)
+      writer->funcs.pfnDestroyResource(writer->handle, original);
+   weft_d3d9_read(reader, weft_d3d9_import_image(reader, fd), 0, &seen, sizeof(seen), 1, 1);
+
+   if (fd >= 0)
+      close(fd);
+   weft_d3d9_destroy_device(reader);
+   weft_d3d9_destroy_device(writer);
+   return seen == written;
 }
 
 static void

@@ -32,6 +32,15 @@ class Capture(Case):
     def test_resource_shared_between_devices(self):
         self.check_scene("shared", 1)
 
+    def test_direct3d_9_image_shared_between_devices(self):
+        self.capture("shared9", 0)
+        self.assertEqual(self.weft("dump", "a.trace").stdout.count("trace.Share"), 1)
+        self.weft("replay", "a.trace")
+
+    def test_program_runs_on_with_an_image_from_outside_the_trace(self):
+        self.capture("imported", 0)
+        self.assertIn("made outside the trace", self.weft("replay", "a.trace", status=2).stderr)
+
     def test_the_direct3d_9_resource_tests_read_back_the_same(self):
         self.weft("trace", "-o", "a.trace", "--", BUILD / "tests/d3d9/test_resources")
         self.assertGreater(self.weft("dump", "a.trace").stdout.count("trace.Read"), 10)
