@@ -148,7 +148,7 @@ allocation_create(HANDLE device, D3DDDICB_ALLOCATE *data)
 static struct allocation *
 find(HANDLE resource)
 {
-   struct allocation *allocation = allocations;
+   struct allocation *allocation = resource ? allocations : NULL;
 
    while (allocation && allocation->resource != resource)
       allocation = allocation->next;

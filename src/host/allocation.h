@@ -33,7 +33,7 @@ HRESULT allocation_import(int fd, void *note, UINT note_B, HANDLE device, HANDLE
 /* Frees what the driver left of one resource, or of every resource for NULL. */
 void allocation_release(HANDLE device, HANDLE resource);
 
-/* Gives a resource's allocation to another runtime handle. */
+/* Gives a resource's allocation to another runtime handle, or to none for NULL. */
 void allocation_rename(HANDLE resource, HANDLE new_resource);
 
 /* For a host that keeps no object for a resource: the driver's handle leads to the runtime's. */

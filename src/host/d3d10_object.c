@@ -65,6 +65,9 @@ weft_destroy(struct weft_device *base, void *private_memory)
    pthread_mutex_unlock(&device->objects_lock);
 
    object->destroy(base, private_memory);
+
+   /* A rotation leaves its memory with another resource, and a later object may get its address. */
+   allocation_rename(object, NULL);
    free(object);
 }
 

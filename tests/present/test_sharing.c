@@ -213,6 +213,41 @@ test_refusals(void **state)
    weft_destroy_device(side.device);
 }
 
+/* A later object gets the address, and so the runtime's handle, of the first texture. */
+static void
+test_rotated_memory_outlives_its_first_texture(void **state)
+{
+   struct side side;
+
+   side_init(&side);
+
+   struct weft_device *device = side.device;
+   const D3D10DDI_HRESOURCE first = create_texture(&side, D3D10_DDI_RESOURCE_MISC_SHARED);
+   const D3D10DDI_HRESOURCE second = create_texture(&side, D3D10_DDI_RESOURCE_MISC_SHARED);
+   const DXGI_DDI_HRESOURCE chain[] = {(DXGI_DDI_HRESOURCE)first.pDrvPrivate,
+                                       (DXGI_DDI_HRESOURCE)second.pDrvPrivate};
+   D3D10DDI_HRESOURCE others[16];
+
+   paint(&side, first, RED);
+   assert_int_equal(
+      device->dxgi.pfnRotateResourceIdentities(&(DXGI_DDI_ARG_ROTATE_RESOURCE_IDENTITIES){
+         (DXGI_DDI_HDEVICE)device->handle.pDrvPrivate, chain, 2}),
+      S_OK);
+
+   /* These fill the allocator's cache of blocks of that size, which calloc() may pass over. */
+   for (unsigned i = 0; i < 16; i++)
+      others[i] = create_texture(&side, 0);
+   for (unsigned i = 0; i < 16; i++)
+      weft_destroy(device, others[i].pDrvPrivate);
+   weft_destroy(device, first.pDrvPrivate);
+
+   assert_null(weft_create_resource(device, &(D3D10DDIARG_CREATERESOURCE){0}).pDrvPrivate);
+   for (unsigned i = 0; i < 32; i++)
+      assert_int_equal(weft_export_resource(device, create_texture(&side, 0)), -1);
+   assert_int_equal(look(&side, second), RED);
+   weft_destroy_device(device);
+}
+
 /* Level 1 of the last face. */
 #define CUBE_PART (6 * 3 - 2)
 
@@ -312,6 +347,7 @@ main(int argc, char **argv)
       cmocka_unit_test_prestate(test_two_processes, argv[0]),
       cmocka_unit_test(test_a_descriptor_outlives_its_device),
       cmocka_unit_test(test_refusals),
+      cmocka_unit_test(test_rotated_memory_outlives_its_first_texture),
       cmocka_unit_test_prestate(test_direct3d_9, argv[0]),
       cmocka_unit_test(test_direct3d_9_refusals),
    };
