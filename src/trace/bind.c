@@ -3,6 +3,7 @@
 #include "trace/bind.h"
 
 #include <inttypes.h>
+#include <stdatomic.h>
 #include <string.h>
 
 #include "util/ralloc.h"
@@ -222,7 +223,9 @@ bind_member(struct binder *binder, const struct place *place)
    if (member->type->kind == SCHEMA_TABLE)
       return bind_table(binder, member->type, address);
    if (member->type->kind == SCHEMA_COOKIE) {
-      *(void **)address = binder->session->created;
+      const struct object *created = binder->session->created;
+
+      *(void **)address = created ? created->runtime_handle : NULL;
       return true;
    }
    if (member->flags & SCHEMA_POINTER)
@@ -280,6 +283,19 @@ find_target(struct session *session, const struct call *call, struct error *erro
                     id);
 }
 
+/*
+ * Shared memory goes by its resource's handle, and after a rotation outlives that resource, so no
+ * handle may come twice. These count down from the top, where the process has no addresses.
+ */
+static HANDLE
+new_runtime_handle(void)
+{
+   static atomic_uintptr_t last;
+
+   /* NOLINTNEXTLINE(performance-no-int-to-ptr) */
+   return (HANDLE)--last;
+}
+
 bool
 bind_call(struct session *session, struct call *call, struct binding *binding, struct error *error)
 {
@@ -295,7 +311,7 @@ bind_call(struct session *session, struct call *call, struct binding *binding, s
    if (binding->creates && !session->created)
       return error_no_memory(error);
    if (session->created)
-      session->created->runtime_handle = session->created;
+      session->created->runtime_handle = new_runtime_handle();
 
    binding->arguments = call_allocate(call, type->size_B, error);
    if (!binding->arguments ||

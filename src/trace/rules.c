@@ -34,13 +34,9 @@ rule_create_kernel(struct session *session, struct error *error)
 }
 
 /* Linux grants more memory than it has, and kills the process that then uses it. */
-bool
-rule_check_memory(struct session *session, const struct shape *shape, double layers,
-                  struct error *error)
+static bool
+charge_created(struct session *session, double size_B, struct error *error)
 {
-   const struct box top = shape_whole(shape, 0);
-   const struct region region = region_of_box(shape->block, &top, 0, 0);
-   const double size_B = (double)region_size_B(&region) * layers * (shape->levels > 1 ? 4. / 3 : 1);
    uint64_t limit_B = (uint64_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE) / 4 * 3;
    struct rlimit resident;
 
@@ -54,11 +50,26 @@ rule_check_memory(struct session *session, const struct shape *shape, double lay
    return true;
 }
 
+bool
+rule_check_memory(struct session *session, const struct shape *shape, double layers,
+                  struct error *error)
+{
+   const struct box top = shape_whole(shape, 0);
+   const struct region region = region_of_box(shape->block, &top, 0, 0);
+   const double size_B = (double)region_size_B(&region) * layers * (shape->levels > 1 ? 4. / 3 : 1);
+
+   return charge_created(session, size_B, error);
+}
+
 struct weft_opened_resource *
 rule_open_shared(struct session *session, struct error *error)
 {
    const struct object *shared = session_find_id(session, session->shared_id);
    struct weft_opened_resource *opened = ralloc(session->created, struct weft_opened_resource);
+
+   /* The memory stays when the original goes, so each resource that has it counts. */
+   if (shared && !charge_created(session, (double)shared->size_B, error))
+      return NULL;
 
    if (!shared)
       error_set(error, "it opens a resource that was made outside the trace");

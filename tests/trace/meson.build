@@ -8,7 +8,7 @@ trace_client = executable(
 )
 executable('vocabulary', 'vocabulary.c', dependencies : idep_trace)
 
-foreach name : ['capture', 'folder', 'limits', 'no_memory', 'text', 'threads']
+foreach name : ['capture', 'folder', 'limits', 'no_memory', 'sharing', 'text', 'threads']
   test(
     'trace-' + name,
     prog_python,
