@@ -171,7 +171,8 @@ record_inputs(const struct progress *progress)
 
       progress->rule->user_ranges(session, progress->arguments, ranges);
       recorder_user_memory(&recorder, ranges);
-      list_for_each_entry(struct mapping, mapping, &session->target->device->mappings, link) {
+      list_for_each_entry(struct mapping, mapping, &session->target->device->mappings,
+                          device_link) {
          if (mapping->resource->shape.is_buffer)
             recorder_changes(&recorder, mapping);
       }

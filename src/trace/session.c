@@ -94,6 +94,7 @@ object_create(struct session *session, const struct schema_type *kind)
    object->owner = session->target;
    object->key.device = session->target && session->target->device ? session->target : NULL;
    list_inithead(&object->children);
+   list_inithead(&object->mappings);
    if (strcmp(kind->name, "device") != 0)
       return object;
 
@@ -125,19 +126,23 @@ object_forget_handle(struct session *session, struct object *object)
       _mesa_set_remove(session->by_handle, entry);
 }
 
+static void
+mapping_remove(struct mapping *mapping)
+{
+   list_del(&mapping->device_link);
+   list_del(&mapping->resource_link);
+   ralloc_free(mapping);
+}
+
 void
 object_remove(struct session *session, struct object *object)
 {
    list_for_each_entry_safe(struct object, child, &object->children, link)
       object_remove(session, child);
 
-   if (object->key.device) {
-      list_for_each_entry_safe(struct mapping, mapping, &object->key.device->device->mappings,
-                               link) {
-         if (mapping->resource == object)
-            mapping_remove(mapping);
-      }
-   }
+   list_for_each_entry_safe(struct mapping, mapping, &object->mappings, resource_link)
+      mapping_remove(mapping);
+
    session->resources_B -= object->size_B;
    list_del(&object->link);
    object_forget_handle(session, object);
@@ -195,16 +200,11 @@ mapping_add(struct session *session, struct mapping mapping)
       return true;
 
    session->mapped = ralloc_memdup(mapping.resource, &mapping, sizeof(mapping));
-   if (session->mapped)
-      list_add(&session->mapped->link, &session->target->device->mappings);
+   if (session->mapped) {
+      list_add(&session->mapped->device_link, &session->target->device->mappings);
+      list_add(&session->mapped->resource_link, &mapping.resource->mappings);
+   }
    return session->mapped;
-}
-
-void
-mapping_remove(struct mapping *mapping)
-{
-   list_del(&mapping->link);
-   ralloc_free(mapping);
 }
 
 struct mapping *
@@ -218,7 +218,8 @@ mapping_end(struct session *session, struct mapping *mapping)
 
       ralloc_free(older->snapshot);
       *older = (struct mapping){
-         .link = older->link,
+         .device_link = older->device_link,
+         .resource_link = older->resource_link,
          .resource = older->resource,
          .memory = MIN2(a, b),
          .region =
@@ -233,9 +234,13 @@ mapping_end(struct session *session, struct mapping *mapping)
 struct mapping *
 mapping_find(const struct session *session, const void *resource, UINT subresource, UINT age)
 {
-   list_for_each_entry(struct mapping, mapping, &session->target->device->mappings, link) {
-      if (mapping->resource->key.handle == resource && mapping->subresource == subresource &&
-          !age--)
+   const struct object *object = session_find(session, resource);
+
+   if (!object)
+      return NULL;
+
+   list_for_each_entry(struct mapping, mapping, &object->mappings, resource_link) {
+      if (mapping->subresource == subresource && !age--)
          return mapping;
    }
    return NULL;

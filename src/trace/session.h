@@ -23,7 +23,7 @@ struct shape {
 };
 
 struct mapping {
-   struct list_head link;
+   struct list_head device_link, resource_link;
    struct object *resource;
    UINT subresource;
    void *memory;
@@ -56,8 +56,9 @@ struct object {
 
    /* Resources */
    struct shape shape;
-   uint64_t allocation_id; /* capture: of shared memory */
-   uint64_t size_B;        /* replay: roughly what the driver allocates */
+   struct list_head mappings; /* newest first */
+   uint64_t allocation_id;    /* capture: of shared memory */
+   uint64_t size_B;           /* replay: roughly what the driver allocates */
    void *contents; /* capture: the snapshot of the last mapping, until anything else may write */
 
    /* What a view draws into, or a device at present. */
@@ -75,7 +76,7 @@ struct object {
 };
 
 struct device_state {
-   struct list_head mappings; /* newest first */
+   struct list_head mappings; /* of all its resources, newest first */
 
    struct user_slot {
       const char *memory; /* NULL while a buffer is bound */
@@ -134,7 +135,6 @@ struct box shape_whole(const struct shape *shape, UINT subresource);
 
 /* Adds a mapping of the target's, and leaves it in session->mapped. */
 bool mapping_add(struct session *session, struct mapping mapping);
-void mapping_remove(struct mapping *mapping);
 
 /*
  * An unlock of a Direct3D 9 buffer does not say which of its locks it ends, so the one before this
