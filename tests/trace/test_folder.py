@@ -45,6 +45,13 @@ class Folder(Case):
         pictures = re.findall(r'src="(.*?)"', page)
         self.assertEqual([self.picture(f"page/{name}").size for name in pictures], [(8, 8)] * 6)
 
+    def test_chatter_is_no_part_of_a_verdict(self):
+        self.write("weft-trace 1 nonsense(", "suite/broken.trace")
+        weft = "env", "WEFT_DEBUG=help", BUILD / "weft"
+        result = self.run_program(*weft, "replay", "suite", "--tolerance", 3, status=2)
+        self.assertIn("pass    deep/same.trace\n", result.stdout)
+        self.assertRegex(result.stdout, "error   broken.trace: .*nonsense")
+
     def test_report_folder_is_no_pattern(self):
         self.weft("replay", "suite", "--tolerance", 3, "--html", "%d", "--junit", "%d/j.xml")
 

@@ -152,20 +152,27 @@ start_job(struct suite *suite, struct job *job, size_t index, struct error *erro
    return !failure || error_set(error, "%s: %s", files.log, strerror(failure));
 }
 
-/* The replay's last message, without the names of the command and of the trace. */
+/*
+ * The replay's last message about the trace, without the names of the command and of the trace.
+ * Progress and debugging lines are passed over, but a replay that fails ends with the cause.
+ */
 static void
-take_log(const char *path, struct suite_case *test)
+take_log(const char *path, bool failed, struct suite_case *test)
 {
    struct error ignored;
    size_t size_B;
-   char *log = file_read(path, MAX_LOG_B, &size_B, &ignored);
+   char *log = file_read(path, MAX_LOG_B, &size_B, &ignored), *rest = log;
    const char *message = "";
 
-   for (const char *at = log; at && (at = strstr(at, test->path)); at++)
-      message = at + strlen(test->path) + strspn(at + strlen(test->path), ": ");
-   if (log && !*message)
-      message = log;
-   error_set(&test->detail, "%.*s", (int)strcspn(message, "\n"), message);
+   for (const char *line; (line = strsep(&rest, "\n"));) {
+      const char *name = strstr(line, test->path);
+
+      if (name)
+         message = name + strlen(test->path) + strspn(name + strlen(test->path), ": ");
+      else if (failed && *line)
+         message = line;
+   }
+   error_set(&test->detail, "%s", message);
    free(log);
    unlink(path);
 }
@@ -216,7 +223,7 @@ finish_job(struct suite *suite, struct job *job, int status, struct error *error
 
    test->time_s = (double)(os_time_get_nano() - job->start_ns) * 1e-9;
    test->verdict = SUITE_ERROR;
-   take_log(files.log, test);
+   take_log(files.log, WEXITSTATUS(status) > COMMAND_DIFFERENT, test);
    if (job->killed) {
       error_set(&test->detail, "it took longer than %g seconds", suite->options->timeout_s);
    } else if (WIFSIGNALED(status)) {
