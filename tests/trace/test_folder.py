@@ -52,6 +52,15 @@ class Folder(Case):
         self.assertIn("pass    deep/same.trace\n", result.stdout)
         self.assertRegex(result.stdout, "error   broken.trace: .*nonsense")
 
+    def test_difference_through_a_pipe_is_only_a_picture(self):
+        picture = SAMPLES / "text.png"
+        self.weft("diff", picture, picture, "-o", "file.png")
+        result = self.run_program("sh", "-c", '"$@" >pipe.png', "sh", BUILD / "weft", "diff",
+                                  picture, picture, "-o", "-")
+        self.assertIn("0 of 64 pixels differ", result.stderr)
+        self.assertEqual((self.folder / "pipe.png").read_bytes(),
+                         (self.folder / "file.png").read_bytes())
+
     def test_report_folder_is_no_pattern(self):
         self.weft("replay", "suite", "--tolerance", 3, "--html", "%d", "--junit", "%d/j.xml")
 

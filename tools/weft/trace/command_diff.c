@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 
 #include <inttypes.h>
+#include <string.h>
 #include <sys/stat.h>
 
 #include "../command.h"
@@ -35,16 +36,18 @@ is_picture(const char *path)
 static int
 diff_pictures(const struct arguments *arguments, struct error *error)
 {
+   const char *output = arguments->values[OPTION_OUTPUT];
    struct comparison comparison;
    float tolerance = 0;
 
    if (!command_parse_float("tolerance", arguments->values[OPTION_TOLERANCE], 0, 255, &tolerance,
                             error) ||
-       !comparison_run(arguments->operands[0], arguments->operands[1], tolerance,
-                       arguments->values[OPTION_OUTPUT], &comparison, error))
+       !comparison_run(arguments->operands[0], arguments->operands[1], tolerance, output,
+                       &comparison, error))
       return COMMAND_ERROR;
 
-   puts(comparison.summary);
+   /* Text after a piped picture would become part of its file. */
+   fprintf(output && !strcmp(output, "-") ? stderr : stdout, "%s\n", comparison.summary);
    return comparison.differs ? COMMAND_DIFFERENT : COMMAND_SUCCESS;
 }
 
