@@ -2,7 +2,7 @@
 
 /* The device as DXGI sees it. Its memory is the process's, so nothing is ever evicted. */
 
-#include "runtime/d3d11/resource.h"
+#include "runtime/d3d11/context.h"
 
 #define DEFAULT_FRAME_LATENCY 3
 #define MAX_THREAD_PRIORITY   7
@@ -152,6 +152,7 @@ static void WINAPI
 Trim(IDXGIDevice3 *face)
 {
    const struct d3d11_device *device = device_of(face);
+   COM_LOCKED(&device->immediate->lock);
 
    device->funcs->pfnFlush(device->driver->handle, D3DWDDM1_3DDI_TRIM_MEMORY);
 }

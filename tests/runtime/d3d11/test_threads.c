@@ -4,6 +4,7 @@
 
 #include "rig.h"
 
+#include <errno.h>
 #include <pthread.h>
 #include <stdlib.h>
 
@@ -149,6 +150,34 @@ a_protected_context_serves_every_thread(void **state)
    rig_close(&rig);
 }
 
+static void *
+trim(void *device)
+{
+   IDXGIDevice3_Trim((IDXGIDevice3 *)device);
+   return NULL;
+}
+
+/* It flushes the immediate context, which another thread has to itself between Enter and Leave. */
+static void
+trim_waits_for_a_protected_context(void **state)
+{
+   struct rig rig = rig_open();
+   ID3D11Multithread *protection = rig_query(rig.device, &IID_ID3D11Multithread);
+   IDXGIDevice3 *device = rig_query(rig.device, &IID_IDXGIDevice3);
+   pthread_t thread;
+
+   ID3D11Multithread_SetMultithreadProtected(protection, TRUE);
+   ID3D11Multithread_Enter(protection);
+   assert_int_equal(pthread_create(&thread, NULL, trim, device), 0);
+   nanosleep(&(struct timespec){.tv_nsec = 200 * 1000 * 1000}, NULL);
+   assert_int_equal(pthread_tryjoin_np(thread, NULL), EBUSY);
+   ID3D11Multithread_Leave(protection);
+   assert_int_equal(pthread_join(thread, NULL), 0);
+   RELEASE(device);
+   RELEASE(protection);
+   rig_close(&rig);
+}
+
 /* The key is the count, so the threads take turns. */
 static void *
 count_on_own_device(void *argument)
@@ -202,6 +231,7 @@ main(void)
       cmocka_unit_test(objects_come_and_go_while_the_context_draws),
       cmocka_unit_test(lists_are_recorded_while_the_context_draws),
       cmocka_unit_test(a_protected_context_serves_every_thread),
+      cmocka_unit_test(trim_waits_for_a_protected_context),
       cmocka_unit_test(a_keyed_mutex_orders_the_devices_of_several_threads),
    };
 
