@@ -46,7 +46,8 @@ create_share(struct api9_image *image, const struct weft_d3d9_image *desc, HANDL
       close(fd);
       return api9_out_of_memory(device);
    }
-   *image->share = (struct api9_share){.users = 1, *desc, FIRST_HANDLE + 4 * count++, fd};
+   *image->share = (struct api9_share){
+      .users = 1, .desc = *desc, .handle = FIRST_HANDLE + 4 * count++, .fd = fd};
    LIST_INSERT_HEAD(&shares, image->share, link);
    *handle = ULongToHandle(image->share->handle);
    return D3D_OK;

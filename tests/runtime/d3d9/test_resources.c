@@ -319,6 +319,67 @@ ex_texture_is_shared_with_another_device(void **state)
    INVALID(TRY(CreateTexture, 6, 4, 2, usage, format, D3DPOOL_DEFAULT, &opened, &handle));
 }
 
+static void
+ex_shared_texture_survives_a_discard(void **state)
+{
+   const DWORD usage = D3DUSAGE_DYNAMIC;
+   const D3DFORMAT format = D3DFMT_A8R8G8B8;
+   IDirect3DTexture9 *original, *opened;
+   HANDLE handle = NULL;
+
+   CALL(CreateTexture, 4, 4, 1, usage, format, D3DPOOL_DEFAULT, &original, &handle);
+   keep(original);
+   keep(device);
+   open_ex_device(state);
+   CALL(CreateTexture, 4, 4, 1, usage, format, D3DPOOL_DEFAULT, &opened, &handle);
+   bind_texture(keep(opened));
+
+   fill_level(original, 0, GREEN, D3DLOCK_DISCARD);
+   draw_sample(0.5f, 0.5f, 0);
+   expect_center(GREEN);
+
+   /* The texture is in use when it is discarded, which tempts a driver to give it new memory. */
+   draw_sample(0.5f, 0.5f, 0);
+   fill_level(opened, 0, RED, D3DLOCK_DISCARD);
+   expect_center(GREEN);
+   fill_level(original, 0, BLUE, D3DLOCK_DISCARD);
+   draw_sample(0.5f, 0.5f, 0);
+   expect_center(BLUE);
+}
+
+static void
+ex_every_kind_of_image_is_shared(void **state)
+{
+   const D3DMULTISAMPLE_TYPE samples = D3DMULTISAMPLE_4_SAMPLES;
+   const D3DFORMAT format = D3DFMT_A8R8G8B8;
+   const D3DPOOL pool = D3DPOOL_DEFAULT;
+   IDirect3DVolumeTexture9 *volume;
+   IDirect3DCubeTexture9 *cube;
+   IDirect3DTexture9 *texture;
+   IDirect3DSurface9 *surface;
+   HANDLE handles[6] = {NULL};
+
+   /* The first round creates, and the second opens. */
+   for (unsigned round = 0; round < 2; round++) {
+      keep(device);
+      open_ex_device(state);
+      CALL(CreateTexture, 8, 4, 0, 0, D3DFMT_DXT1, pool, &texture, &handles[0]);
+      keep(texture);
+      CALL(CreateCubeTexture, 5, 0, 0, format, pool, &cube, &handles[1]);
+      keep(cube);
+      CALL(CreateVolumeTexture, 3, 4, 5, 0, 0, format, pool, &volume, &handles[2]);
+      keep(volume);
+      CALL(CreateOffscreenPlainSurface, 3, 2, format, pool, &surface, &handles[3]);
+      keep(surface);
+      CALL(CreateRenderTarget, 3, 2, format, samples, 0, FALSE, &surface, &handles[4]);
+      keep(surface);
+      CALL(CreateDepthStencilSurface, 3, 2, D3DFMT_D24S8, 0, 0, FALSE, &surface, &handles[5]);
+      keep(surface);
+   }
+   INVALID(TRY(CreateRenderTarget, 3, 2, format, 0, 0, FALSE, &surface, &handles[3]));
+   INVALID(TRY(CreateRenderTarget, 3, 2, format, 0, 0, FALSE, &surface, &handles[4]));
+}
+
 int
 main(int argc, char **argv)
 {
@@ -337,6 +398,8 @@ main(int argc, char **argv)
       TEST(indexed_surface_is_filled_but_not_converted),
       EX_TEST(ex_texture_lives_in_the_programs_memory),
       EX_TEST(ex_texture_is_shared_with_another_device),
+      EX_TEST(ex_shared_texture_survives_a_discard),
+      EX_TEST(ex_every_kind_of_image_is_shared),
       TEST(binding_keeps_a_released_texture_alive),
       TEST(impossible_images_are_refused),
    };
