@@ -20,13 +20,6 @@ struct whole_run {
    char path[64];
 };
 
-/* The capture layer opens one file for the life of its process. */
-static bool
-own_process(struct error *error)
-{
-   return true;
-}
-
 static void
 start_capture(char path[64])
 {
@@ -123,11 +116,12 @@ start_long_replay(const void *fill, struct error *error)
    return start_run(fill, 10 * FRAMES, true);
 }
 
-static const struct contender plain = {"plain", ddi_d3d10_start, 0, own_process};
-static const struct contender captured = {"captured", start_captured, 0, own_process};
-static const struct contender program = {"program", start_program, 0, own_process};
-static const struct contender replayed = {"replay", start_replay, 0, own_process};
-static const struct contender replayed_long = {"long-replay", start_long_replay, 0, own_process};
+/* The capture layer opens one file for the life of its process. */
+static const struct contender plain = {"plain", ddi_d3d10_start, 0, bench_isolate};
+static const struct contender captured = {"captured", start_captured, 0, bench_isolate};
+static const struct contender program = {"program", start_program, 0, bench_isolate};
+static const struct contender replayed = {"replay", start_replay, 0, bench_isolate};
+static const struct contender replayed_long = {"long-replay", start_long_replay, 0, bench_isolate};
 
 static const struct fill scene = {FILL_RGBA8, FILL_TRILINEAR, .size = {256}, .cell_px = 64,
                                   .small_draws = true};
