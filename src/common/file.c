@@ -86,8 +86,10 @@ file_output_open(struct file_output *output, const char *path, struct error *err
       if (output->path)
          output->stream = fopen(path, "wbe");
    } else {
-      /* Replace the file that a link names, and keep the link. */
-      *output = (struct file_output){.path = exists ? realpath(path, NULL) : strdup(path)};
+      /* Replace the file that a link names, and keep the link. One that names nothing fails. */
+      const bool named = exists || !lstat(path, &status);
+
+      *output = (struct file_output){.path = named ? realpath(path, NULL) : strdup(path)};
       if (output->path && !(exists && access(path, W_OK)))
          output->temporary_path = file_temporary_path(output->path);
       if (output->temporary_path)

@@ -88,8 +88,10 @@ weft_save_texture(struct weft_device *device, D3D10DDI_HRESOURCE texture, UINT s
    const struct host_shape *shape =
       texture.pDrvPrivate ? &host_object_of(texture.pDrvPrivate)->shape : NULL;
 
-   if (!shape || (shape->dimension != D3D10DDIRESOURCE_TEXTURE2D &&
-                  shape->dimension != D3D10DDIRESOURCE_TEXTURECUBE))
+   /* An imported texture has whatever shape the other process wrote. */
+   if (!shape || !shape->levels ||
+       (shape->dimension != D3D10DDIRESOURCE_TEXTURE2D &&
+        shape->dimension != D3D10DDIRESOURCE_TEXTURECUBE))
       return host_fail(E_INVALIDARG, "%s: the resource to save is not a 2D texture", path);
 
    const D3D10DDIARG_CREATERESOURCE desc = {

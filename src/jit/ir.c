@@ -138,6 +138,18 @@ ir_quad_corner(struct gallivm_state *g, ir_value a, unsigned corner)
    return ir_shuffle(g, a, lanes, ir_length(a));
 }
 
+ir_value
+ir_quad_step(struct gallivm_state *g, ir_value a, unsigned axis)
+{
+   unsigned from[MAX_LENGTH], to[MAX_LENGTH];
+
+   for (unsigned i = 0; i < ir_length(a); i++) {
+      from[i] = i & ~(1u << axis);
+      to[i] = i | 1u << axis;
+   }
+   return ir_sub(g, ir_shuffle(g, a, to, ir_length(a)), ir_shuffle(g, a, from, ir_length(a)));
+}
+
 static void
 match_lengths(struct gallivm_state *g, ir_value *a, ir_value *b)
 {

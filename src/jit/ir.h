@@ -32,6 +32,9 @@ ir_value ir_join(struct gallivm_state *g, ir_value *parts, unsigned count);
 /* Gives each lane the value at one corner of its 2x2 quad of pixels. */
 ir_value ir_quad_corner(struct gallivm_state *g, ir_value a, unsigned corner);
 
+/* The change along each lane's own row of its quad for axis 0, or its own column for axis 1. */
+ir_value ir_quad_step(struct gallivm_state *g, ir_value a, unsigned axis);
+
 ir_value ir_add(struct gallivm_state *g, ir_value a, ir_value b);
 ir_value ir_sub(struct gallivm_state *g, ir_value a, ir_value b);
 ir_value ir_mul(struct gallivm_state *g, ir_value a, ir_value b);

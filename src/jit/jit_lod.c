@@ -31,6 +31,10 @@ jit_lod_derivatives(struct jit_sample *s)
       if (s->params->derivs) {
          s->ddx[axis] = s->params->derivs->ddx[axis];
          s->ddy[axis] = s->params->derivs->ddy[axis];
+      } else if (s->cube && s->rules == SAMPLER_RULES_GL) {
+         /* As on llvmpipe, a GL program gets the same from textureGrad() with dFdx() and dFdy(). */
+         s->ddx[axis] = ir_quad_step(s->g, s->coord[axis], 0);
+         s->ddy[axis] = ir_quad_step(s->g, s->coord[axis], 1);
       } else {
          ir_value origin = ir_quad_corner(s->g, s->coord[axis], 0);
 

@@ -72,8 +72,8 @@ watchdog_guard_loop(struct watchdog *watchdog, nir_builder *b, nir_loop *loop)
       watchdog->elapsed_ticks = create_counter(b->impl);
    }
 
-   nir_foreach_block_in_cf_node(block, &loop->cf_node) work =
-      MIN2(work + exec_list_length(&block->instr_list), WORK_PER_CHECK);
+   nir_foreach_block_in_cf_node(block, &loop->cf_node)
+      work = MIN2(work + exec_list_length(&block->instr_list), WORK_PER_CHECK);
 
    /* Breaking leaves the count high, so that each enclosing loop checks and breaks in its turn. */
    nir_def *done = add_to(&head, watchdog->work, nir_imm_int(&head, (int)work));

@@ -130,6 +130,7 @@ before_call(struct progress *progress)
    if (progress->destroyed) {
       recorder_call(&recorder, progress->call, progress->arguments, S_OK);
       object_forget_handle(session, progress->destroyed);
+      progress->destroyed->allocation_id = 0;
    }
 }
 

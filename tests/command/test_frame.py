@@ -51,6 +51,15 @@ class Mistakes(CommandCase):
             self.refuses("link is the input itself", *command, "a", "-o", "link")
         self.assertEqual((self.folder / "a").read_bytes(), b"precious")
 
+    def test_a_link_to_nothing_is_not_replaced(self):
+        self.write("a", b"ps_2_0\nmov oC0, c0\n")
+        (self.folder / "link").symlink_to("absent")
+        self.refuses("cannot write link", "asm", "a", "-o", "link")
+        self.assertTrue((self.folder / "link").is_symlink())
+
+    def test_replay_writes_no_picture_into_its_report(self):
+        self.refuses("-o needs a file's name", "replay", "a", "-o", "-")
+
     def test_full_standard_output(self):
         with open("/dev/full", "w") as full:
             self.assertIn("No space", self.weft("explain", stdout=full, status=2).stderr)

@@ -12,6 +12,7 @@ idep_d3d9_fixture = declare_dependency(
   dependencies : d3d9_fixture_deps,
 )
 
+d3d9_tests = {}
 foreach name, needs : {
   'bounds' : idep_guard,
   'caps' : [],
@@ -23,11 +24,8 @@ foreach name, needs : {
   'sampling' : [],
   'variants' : [],
 }
-  test(
-    name,
-    executable('test_' + name, 'test_@0@.c'.format(name), dependencies : [idep_d3d9_fixture, needs]),
-    env : test_env,
-    suite : 'd3d9',
-    timeout : 600,
-  )
+  program = executable('test_' + name, 'test_@0@.c'.format(name),
+                       dependencies : [idep_d3d9_fixture, needs])
+  test(name, program, env : test_env, suite : 'd3d9', timeout : 600)
+  d3d9_tests += {name : program}
 endforeach

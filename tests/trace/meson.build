@@ -13,7 +13,7 @@ foreach name : ['capture', 'folder', 'limits', 'no_memory', 'sharing', 'text', '
     'trace-' + name,
     prog_python,
     args : [tap_runner, files('test_' + name + '.py')],
-    depends : [trace_client, weft_command],
+    depends : [d3d9_tests['resources'], trace_client, weft_command],
     env : test_env,
     protocol : 'tap',
     suite : name == 'threads' ? ['trace', 'threads'] : 'trace',

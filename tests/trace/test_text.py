@@ -63,6 +63,12 @@ class Text(Case):
         self.assertAlmostEqual(overridden[0][1], 255 * 3 / 8, delta=1)
         self.assertEqual(self.corners(self.edited("mip_point", "mip_linear")), overridden)
 
+    def test_sampler_options_add_to_the_variable(self):
+        linear = self.corners(self.write(TEXT), "--filter", "min_mag_mip_linear")
+        self.weft("replay", "a.trace", "-o", "out.png", "--max-lod", "9",
+                  WEFT_SAMPLER="filter=min_mag_mip_linear")
+        self.assertEqual(self.picture("out.png").getpixel((3, 3)), linear[0])
+
     def test_wrong_traces_name_the_place_and_the_cause(self):
         self.write("old", "out.png")
         for old, new, message in WRONG:

@@ -242,3 +242,23 @@ command_parse(const struct command *command, int argc, char **argv, struct argum
                        arguments->operands[command->max_operands], command->name, command->usage);
    return check_output(command, arguments, error);
 }
+
+bool
+command_pass_sampler_options(const char *text, struct error *error)
+{
+   const char *inherited = getenv("WEFT_SAMPLER");
+   struct sampler_options options = {0};
+   char *all;
+
+   if (!inherited)
+      inherited = "";
+   if (asprintf(&all, "%s%s%s", inherited, *inherited && *text ? ";" : "", text) < 0)
+      return error_no_memory(error);
+
+   bool done = sampler_options_parse(&options, all, error) || error_prefix(error, "WEFT_SAMPLER");
+
+   if (done && *all && setenv("WEFT_SAMPLER", all, true))
+      done = error_no_memory(error);
+   free(all);
+   return done;
+}

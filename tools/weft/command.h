@@ -74,6 +74,9 @@ bool command_parse_float(const char *option, const char *text, float min, float 
 bool command_parse_pair(const char *option, const char *text, unsigned min, unsigned max,
                         unsigned pair[2], struct error *error);
 
+/* Puts sampler_text in WEFT_SAMPLER after the options already there, so that it wins over them. */
+bool command_pass_sampler_options(const char *text, struct error *error);
+
 /* Takes the words from the command's name on. Prints the help itself, and says so, for --help. */
 bool command_parse(const struct command *command, int argc, char **argv,
                    struct arguments *arguments, bool *helped, struct error *error);

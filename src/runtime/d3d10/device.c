@@ -123,6 +123,8 @@ SetTextFilterSize(struct d3d11_port *port, UINT width, UINT height)
 static void WINAPI
 GetTextFilterSize(struct d3d11_port *port, UINT *width, UINT *height)
 {
+   COM_LOCKED(&port->context->lock);
+
    if (width)
       *width = port->context->bound.text_filter_width;
    if (height)

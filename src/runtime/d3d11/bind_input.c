@@ -110,6 +110,8 @@ IASetPrimitiveTopology(struct d3d11_port *port, D3D11_PRIMITIVE_TOPOLOGY topolog
 static void WINAPI
 IAGetPrimitiveTopology(struct d3d11_port *port, D3D11_PRIMITIVE_TOPOLOGY *topology)
 {
+   COM_LOCKED(&port->context->lock);
+
    if (com_check_pointer(__func__, topology))
       *topology = port->context->bound.topology;
 }

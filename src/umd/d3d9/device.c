@@ -100,7 +100,7 @@ flush(HANDLE hDevice)
    struct d3d9_device *device = hDevice;
 
    /* A flush is what makes work visible to another device, which cannot wait for ours. */
-   if (device->has_shared)
+   if (device->shared_count)
       umd_context_finish(&device->context);
    else
       umd_context_flush(&device->context);

@@ -103,7 +103,7 @@ struct d3d9_device {
    struct d3d9_handles handles;
    struct weft_kernel kernel;
    D3DDDI_DEVICECALLBACKS callbacks;
-   bool has_shared; /* It has created or opened a shared resource. */
+   unsigned shared_count; /* of the resources that it has created or opened */
 
    uint32_t dirty;
    unsigned renames; /* The context's count when views were last bound. */

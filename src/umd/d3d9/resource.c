@@ -323,6 +323,8 @@ d3d9_resource_destroy(struct d3d9_device *device, struct d3d9_resource *resource
          umd_resource_unmap(&device->context, &resource->storage, &resource->subresources[i].lock);
       umd_resource_fini(&device->context, &resource->storage);
    }
+   if (resource->allocation.memory)
+      device->shared_count--;
    umd_allocation_fini(&device->kernel, &resource->allocation);
    free(resource);
 }

@@ -67,11 +67,11 @@ d3d9_share_storage(struct d3d9_resource *resource, const D3DDDIARG_CREATERESOURC
    if (FAILED(result))
       return result;
 
+   device->shared_count++;
    if (!umd_resource_init_external(&device->context, &resource->storage, desc,
                                    resource->allocation.memory, &error))
       return d3d9_fail(device, D3DDDIERR_OUTOFVIDEOMEMORY, "%s", error.message);
 
-   device->has_shared = true;
    return S_OK;
 }
 

@@ -9,27 +9,6 @@
 #include "../command.h"
 #include "gl_environment.h"
 
-/* The options follow those already in the variable, and so win over them. */
-static bool
-pass_sampler_options(const char *text, struct error *error)
-{
-   const char *inherited = getenv("WEFT_SAMPLER");
-   struct sampler_options options = {0};
-   char *all;
-
-   if (!inherited)
-      inherited = "";
-   if (asprintf(&all, "%s%s%s", inherited, *inherited && *text ? ";" : "", text) < 0)
-      return error_no_memory(error);
-
-   bool done = sampler_options_parse(&options, all, error) || error_prefix(error, "WEFT_SAMPLER");
-
-   if (done && *all && setenv("WEFT_SAMPLER", all, true))
-      done = error_no_memory(error);
-   free(all);
-   return done;
-}
-
 static int
 run(const struct arguments *arguments, struct error *error)
 {
@@ -41,7 +20,7 @@ run(const struct arguments *arguments, struct error *error)
               "'env GALLIUM_DRIVER=llvmpipe' before the program\n",
               driver);
    }
-   if (!pass_sampler_options(arguments->sampler_text, error))
+   if (!command_pass_sampler_options(arguments->sampler_text, error))
       return COMMAND_ERROR;
    if (!gl_environment_enter(error))
       return command_status(error_prefix(error, "cannot load Weft's GL"));

@@ -46,10 +46,9 @@ set_overrides(const struct arguments *arguments, struct error *error)
 
    snprintf(with_stock, sizeof(with_stock), "stock%s%s", flags && *flags ? "," : "",
             flags ? flags : "");
-   if ((arguments->sampler_text[0] && setenv("WEFT_SAMPLER", arguments->sampler_text, 1) != 0) ||
-       (arguments->values[OPTION_STOCK] && setenv("WEFT_DEBUG", with_stock, 1) != 0))
+   if (arguments->values[OPTION_STOCK] && setenv("WEFT_DEBUG", with_stock, 1) != 0)
       return error_no_memory(error);
-   return true;
+   return command_pass_sampler_options(arguments->sampler_text, error);
 }
 
 static bool
@@ -60,6 +59,8 @@ choose_pictures(const char *const *values, struct player_options *options, struc
       return false;
    if (values[OPTION_FRAME] && values[OPTION_DRAW])
       return error_set(error, "give --frame or --draw, not both");
+   if (options->output && !strcmp(options->output, "-"))
+      return error_set(error, "standard output takes the report, so -o needs a file's name");
 
    if (!values[OPTION_FRAME] && !values[OPTION_DRAW]) {
       options->pictures = options->output ? PLAYER_LAST : PLAYER_NO_PICTURES;
