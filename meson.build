@@ -37,21 +37,22 @@ add_project_arguments(
 )
 
 instrument = get_option('instrument')
+instrument_args = []
 if instrument != 'none'
   # Mesa's inline arrays add zero to a null pointer.
   undefined = ['-fsanitize=undefined', '-fno-sanitize=pointer-overflow']
-  checks = {
-    'address' : ['-fsanitize=address', undefined],
+  instrument_args = {
+    'address' : ['-fsanitize=address'] + undefined,
     'thread' : ['-fsanitize=thread'],
     # Wine can host UBSan, but leaves no room for ASan's shadow memory.
-    'coverage' : ['--coverage', undefined],
+    'coverage' : ['--coverage'] + undefined,
   }[instrument]
   add_project_arguments(
-    checks, '-Og', '-g1', '-fno-omit-frame-pointer',
+    instrument_args, '-Og', '-g1', '-fno-omit-frame-pointer',
     '-include' + meson.current_source_dir() / 'tests/support/failing_allocator.h',
     language : 'c',
   )
-  add_project_link_arguments(checks, language : ['c', 'cpp'])
+  add_project_link_arguments(instrument_args, language : ['c', 'cpp'])
 endif
 
 inc_public = include_directories('include')

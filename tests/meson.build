@@ -23,6 +23,11 @@ test_env = environment({
   'UBSAN_OPTIONS' : 'halt_on_error=1:abort_on_error=1:print_stacktrace=1',
 })
 
+# For the tests that start programs of others, which are not linked with the sanitizer.
+foreign_env = test_env
+foreign_env.set('LSAN_OPTIONS',
+                'print_suppressions=0:suppressions="@0@"'.format(support / 'leaks_foreign.txt'))
+
 subdir('support')
 subdir('api')
 subdir('sampler')

@@ -58,6 +58,7 @@ class Mistakes(CommandCase):
         self.assertTrue((self.folder / "link").is_symlink())
 
     def test_replay_writes_no_picture_into_its_report(self):
+        self.write("a", b"")
         self.refuses("-o needs a file's name", "replay", "a", "-o", "-")
 
     def test_full_standard_output(self):

@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: MIT
 
-install_env = test_env
+install_env = foreign_env
+install_env.set('LDFLAGS', ' '.join(instrument_args))
 install_env.set('WEFT_MESON', find_program(meson.project_source_root() / '.deps/meson/meson',
                                            'meson').full_path())
 

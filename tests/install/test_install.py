@@ -91,7 +91,7 @@ class Direct3D(unittest.TestCase):
         flags = run("pkg-config", "--cflags", "--libs", "weft-d3d",
                     env={"PKG_CONFIG_PATH": str(libdir / "pkgconfig")})
         run(compiler, "-Wall", "-Werror", SOURCE / source, "-o", folder / compiler,
-            *shlex.split(flags), f"-Wl,-rpath,{libdir}")
+            *shlex.split(flags), *os.environ["LDFLAGS"].split(), f"-Wl,-rpath,{libdir}")
         return run(folder / compiler, env={"DISPLAY": ""})
 
     def test_the_render_test(self):

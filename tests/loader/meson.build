@@ -4,7 +4,7 @@ loader_test_needs = [weft_command, loader_targets]
 
 foreach name : ['run', 'programs', 'piglit_verdict']
   test(name, prog_python, args : [tap_runner, files('test_@0@.py'.format(name))],
-       depends : loader_test_needs, env : test_env, suite : 'loader', timeout : 900)
+       depends : loader_test_needs, env : foreign_env, suite : 'loader', timeout : 900)
 endforeach
 
 foreach set : ['slice', 'sampling', 'gl', 'shader']

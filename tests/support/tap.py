@@ -17,6 +17,7 @@ class TapResult(unittest.TestResult):
         self.report("ok", test)
 
     def addSkip(self, test, reason):
+        super().addSkip(test, reason)
         self.report("ok", test, f" # SKIP {reason}")
 
     def addError(self, test, error):

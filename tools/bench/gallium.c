@@ -2,6 +2,7 @@
 
 #include "gallium.h"
 
+#include "frontend/sw_winsys.h"
 #include "llvmpipe/lp_public.h"
 #include "sw/null/null_sw_winsys.h"
 #include "tgsi/tgsi_text.h"
@@ -117,9 +118,12 @@ gallium_init(struct gallium *gallium, enum sampler_rules rules, bool with_depth)
    *gallium = (struct gallium){
       .job = {.destroy = gallium_destroy, .read = gallium_read},
       .rules = rules,
-      .screen = rules == SAMPLER_RULES_STOCK ? llvmpipe_create_screen(null_sw_create())
-                                             : vgpu_screen_create(NULL),
+      .winsys = null_sw_create(),
    };
+   if (gallium->winsys) {
+      gallium->screen = rules == SAMPLER_RULES_STOCK ? llvmpipe_create_screen(gallium->winsys)
+                                                     : vgpu_screen_create(gallium->winsys);
+   }
    if (gallium->screen)
       gallium->pipe = gallium->screen->context_create(gallium->screen, NULL, 0);
    if (gallium->pipe)
@@ -146,6 +150,7 @@ gallium_finish(struct gallium *gallium)
    pipe_resource_reference(&gallium->target, NULL);
    gallium->pipe->destroy(gallium->pipe);
    gallium->screen->destroy(gallium->screen);
+   gallium->winsys->destroy(gallium->winsys);
 }
 
 void

@@ -12,6 +12,7 @@
 /* A context with a colour target, a pass-through vertex shader and plain state bound. */
 struct gallium {
    struct job job;
+   struct sw_winsys *winsys;
    struct pipe_screen *screen;
    struct pipe_context *pipe;
    struct cso_context *cso;
