@@ -1,7 +1,8 @@
 # SPDX-License-Identifier: MIT
 
 install_env = foreign_env
-install_env.set('LDFLAGS', ' '.join(instrument_args))
+# A COM object that is made in C has no C++ type information to check.
+install_env.set('LDFLAGS', ' '.join(instrument_args + '-fno-sanitize=vptr'))
 install_env.set('WEFT_MESON', find_program(meson.project_source_root() / '.deps/meson/meson',
                                            'meson').full_path())
 
