@@ -122,7 +122,7 @@ has_flag(struct gallivm_state *g, ir_value flags, unsigned flag)
    return ir_equal(g, ir_and(g, flags, ir_int(g, flag)), ir_int(g, flag));
 }
 
-/* Takes indices from -1 to size, and sets z to the face. A corner gets some texel of the cube. */
+/* Takes indices from -1 to size, and sets z to the face. A corner gets one of its three. */
 void
 jit_cube_cross_edges(const struct jit_sample *s, ir_value size, struct jit_texels *texels)
 {

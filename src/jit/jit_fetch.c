@@ -131,6 +131,15 @@ apply_border(const struct jit_sample *s, const struct jit_level *level,
    }
 }
 
+static ir_value
+reduce_footprint(struct gallivm_state *g, ir_value texels,
+                 ir_value (*combine)(struct gallivm_state *, ir_value, ir_value))
+{
+   for (unsigned halving = 0; halving < 2; halving++)
+      texels = combine(g, ir_part(g, texels, 0, 2), ir_part(g, texels, 1, 2));
+   return texels;
+}
+
 /* Only three texels meet at a cube's corner, and the fourth is their mean (7.18.12). */
 static void
 fill_corners(const struct jit_sample *s, const struct jit_level *level,
@@ -141,11 +150,15 @@ fill_corners(const struct jit_sample *s, const struct jit_level *level,
                            ir_unsigned_less(g, texels->y, level->size[0]));
 
    jit_foreach_channel(c, s) {
-      ir_value sum = ir_select(g, exists, color->channel[c], ir_float(g, 0));
+      ir_value four = color->channel[c];
+      ir_value three = ir_select(g, exists, four, ir_float(g, 0));
+      ir_value thirds = ir_mul(g, three, ir_float(g, 1.0f / 3));
+      ir_value mean = reduce_footprint(g, thirds, ir_add);
 
-      for (unsigned halving = 0; halving < 2; halving++)
-         sum = ir_add(g, ir_part(g, sum, 0, 2), ir_part(g, sum, 1, 2));
-      color->channel[c] = ir_select(g, exists, color->channel[c], ir_div(g, sum, ir_float(g, 3)));
+      /* Rounding must not carry it past the three (7.18.16.3). In this order NaN stays NaN. */
+      mean = ir_max(g, reduce_footprint(g, four, ir_min), mean);
+      mean = ir_min(g, reduce_footprint(g, four, ir_max), mean);
+      color->channel[c] = ir_select(g, exists, four, mean);
    }
 }
 

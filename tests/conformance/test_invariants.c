@@ -2,6 +2,7 @@
 
 /* Properties that hold between the driver's own results (§7.18.16.3), with no reference sampler. */
 
+#include <float.h>
 #include <string.h>
 
 #include "scene.h"
@@ -94,6 +95,24 @@ constant_texture_gives_its_colour(void **state)
    }
 }
 
+/* Every footprint on a cube of one texel a face has a corner, whose texel is a mean of three. */
+static void
+constant_cube_gives_its_colour_at_corners(void **state)
+{
+   static const uint32_t reductions[] = {0, FILTER_MINIMUM, FILTER_MAXIMUM};
+
+   for (unsigned round = 0; round < 3 * 8 * ROUNDS; round++) {
+      const float colour = round < 3 ? FLT_MAX : (float)random_real(&generator, -1, 1);
+
+      scene_start(reductions[round % 3] | FILTER_BILINEAR, DXGI_FORMAT_R32_FLOAT, REFERENCE_CUBE, 1,
+                  1, 1);
+      for (unsigned face = 0; face < 6; face++)
+         scene_fill(face, colour);
+      scene_place((struct operands){{1, 0.9f, -0.9f}});
+      assert_true(scene_gives(colour, 0));
+   }
+}
+
 static void
 average_lies_between_minimum_and_maximum(void **state)
 {
@@ -164,6 +183,7 @@ main(void)
    const struct CMUnitTest tests[] = {
       cmocka_unit_test(point_sampling_gives_one_texel),
       cmocka_unit_test(constant_texture_gives_its_colour),
+      cmocka_unit_test(constant_cube_gives_its_colour_at_corners),
       cmocka_unit_test(average_lies_between_minimum_and_maximum),
       cmocka_unit_test(bilinear_is_monotonic),
       cmocka_unit_test(tiling_is_periodic),
