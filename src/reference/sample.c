@@ -125,14 +125,19 @@ biased_lod(const struct sample *sample, double lod, int side)
    return lod + sample->sampler->lod_bias + shader_bias + (sample->ideal ? 0 : side * LOD_ERROR);
 }
 
+/* A clamp becomes fixed point too (§3.2.4.1), so it may reach a LOD that lies just inside it. */
+static double
+rounded_clamp(const struct sample *sample, double limit, int side)
+{
+   bool exact = sample->ideal || limit * 256 == floor(limit * 256);
+   return exact ? limit : limit + side * FIXED_POINT_ERROR;
+}
+
 static double
 clamped_lod(const struct sample *sample, double lod, int side)
 {
-   double clamped = fmax(sample->sampler->min_lod, fmin(sample->sampler->max_lod, lod));
-
-   /* A clamp becomes fixed point too. */
-   bool rounds = !sample->ideal && clamped != lod && clamped * 256 != floor(clamped * 256);
-   return rounds ? clamped + side * FIXED_POINT_ERROR : clamped;
+   return fmax(rounded_clamp(sample, sample->sampler->min_lod, side),
+               fmin(rounded_clamp(sample, sample->sampler->max_lod, side), lod));
 }
 
 static void

@@ -211,6 +211,17 @@ bias_comes_before_the_clamps(void **state)
    assert_near(LEVEL(1), 4, 0);
 }
 
+/* In 256ths: a clamp at 11.4 may round to 11, which is below all that a LOD of 13.2 allows. */
+static void
+a_clamp_rounds_before_it_applies(void **state)
+{
+   use_levels(REFERENCE_2D, TRILINEAR);
+   the.sampler.max_lod = 2 + 11.4 / 256;
+   LEVEL(2 + 13.2 / 256);
+   assert_near(the.result.low[0], 2 + 10.8 / 256, 0.05 / 256);
+   assert_near(the.result.high[0], 2 + 12.0 / 256, 0.05 / 256);
+}
+
 static void
 mip_point_rounds_halves_up(void **state)
 {
@@ -486,6 +497,7 @@ main(void)
       cmocka_unit_test(lod_is_the_long_axis_of_the_ellipse),
       cmocka_unit_test(parallel_derivatives_skip_the_ellipse),
       cmocka_unit_test(bias_comes_before_the_clamps),
+      cmocka_unit_test(a_clamp_rounds_before_it_applies),
       cmocka_unit_test(mip_point_rounds_halves_up),
       cmocka_unit_test(lod_zero_magnifies),
       cmocka_unit_test(anisotropy_uses_the_short_axis),
