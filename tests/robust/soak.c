@@ -24,6 +24,9 @@
 /* The allocator's own unevenness. Each frame's shader alone takes over a megabyte to compile. */
 #define SLACK_MiB 8
 
+/* Blocks in use are counted exactly. Only the cache of sampler states may still be filling. */
+#define HEAP_SLACK_MiB 2
+
 struct worker {
    pthread_t thread;
    const struct painter *painter;
@@ -68,12 +71,25 @@ resident_MiB(void)
    return strtod(second, NULL) * (double)getpagesize() / (1 << 20);
 }
 
+static double
+heap_MiB(void)
+{
+   const struct mallinfo2 heap = mallinfo2();
+
+   return (double)(heap.uordblks + heap.hblkhd) / (1 << 20);
+}
+
 int
 main(int argc, char **argv)
 {
    const long round_s = strtol(argv[1], NULL, 10) / ROUNDS;
    struct worker workers[THREADS];
-   double warm_MiB = 0, last_MiB = 0;
+   struct {
+      double resident_MiB, heap_MiB;
+   } warm = {0}, last = {0};
+
+   /* malloc_trim leaves the free end of every arena but the first resident. */
+   mallopt(M_ARENA_MAX, 1);
 
    for (int i = 0; i < THREADS; i++) {
       workers[i].painter = i % 2 ? &painter_d3d9 : &painter_d3d11;
@@ -87,11 +103,12 @@ main(int argc, char **argv)
       for (int i = 0; i < THREADS; i++)
          pthread_join(workers[i].thread, NULL);
 
-      last_MiB = resident_MiB();
+      last.resident_MiB = resident_MiB();
+      last.heap_MiB = heap_MiB();
       if (round == WARM_ROUNDS)
-         warm_MiB = last_MiB;
+         warm = last;
       printf("# %u frames, %u devices: %.1f MiB resident, %.1f MiB in the heap\n", frames, devices,
-             last_MiB, (double)(mallinfo2().uordblks + mallinfo2().hblkhd) / (1 << 20));
+             last.resident_MiB, last.heap_MiB);
       fflush(stdout);
    }
    for (int i = 0; i < THREADS; i++)
@@ -104,7 +121,8 @@ main(int argc, char **argv)
 #else
    const char *const skip = round_s ? "" : " # SKIP the run is too short to tell";
 #endif
-   const bool grew = !*skip && last_MiB > warm_MiB + SLACK_MiB;
+   const bool grew = !*skip && (last.resident_MiB > warm.resident_MiB + SLACK_MiB ||
+                                last.heap_MiB > warm.heap_MiB + HEAP_SLACK_MiB);
 
    printf("%s - memory stays flat%s\n", grew ? "not ok" : "ok", skip);
    return faults || grew;
