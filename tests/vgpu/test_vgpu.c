@@ -8,6 +8,7 @@
 #include "nir/tgsi_to_nir.h"
 #include "nir_builder.h"
 #include "util/os_misc.h"
+#include "util/u_cpu_detect.h"
 
 #include "vgpu/vgpu_context.h"
 #include "vgpu/vgpu_screen.h"
@@ -169,6 +170,11 @@ padding_counts_against_the_budget(void **state)
       .array_size = 2,
       .bind = PIPE_BIND_SAMPLER_VIEW,
    };
+
+   if (util_get_cpu_caps()->cacheline < 64) {
+      print_message("# Mesa does not pad rows to 64 bytes on this CPU\n");
+      skip();
+   }
 
    gpu.texture = gpu.screen->resource_create(gpu.screen, &narrow);
    assert_false(has_copy(gpu.texture, narrow.format));
