@@ -3,18 +3,23 @@
 subdir('mesa')
 
 # Each folder defines idep_<folder>, and may use only those above it.
-subdir('common')
+subdir('base')
+subdir('message')
+subdir('image')
 subdir('reference')
 subdir('sampler')
 subdir('jit')
 subdir('vgpu')
 subdir('shader')
 subdir('umd')
-subdir('host')
+subdir('display')
+subdir('kernel')
+subdir('client')
 
 libweft = shared_library(
   'weft',
-  dependencies : [idep_umd.as_link_whole(), idep_host.as_link_whole()],
+  link_whole : [libumd, libdisplay, libkernel, libclient],
+  dependencies : [idep_umd, idep_client],
   link_args : [
     '-Wl,--version-script=' + (meson.current_source_dir() / 'libweft.map'),
     '-Wl,--gc-sections',
@@ -45,3 +50,4 @@ libweft_capture = shared_module(
 
 subdir('loader')
 subdir('runtime')
+subdir('command')

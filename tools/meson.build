@@ -1,6 +1,5 @@
 # SPDX-License-Identifier: MIT
 
-subdir('weft')
 subdir('conformance')
 subdir('bench')
 subdir('examples')

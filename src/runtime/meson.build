@@ -19,16 +19,15 @@ dep_windows = declare_dependency(compile_args : ['-isystem', windows_headers])
 runtime_sources = []
 subdir('com')
 subdir('desktop')
-subdir('d3d11')
-subdir('d3d10')
+subdir('d3d10_11')
 subdir('dxgi')
 subdir('d3d9')
 
-# Like any client of the DDI, it has a host of its own, and reaches the driver by its entry points.
+# Like any client of the DDI, it has a kernel of its own, and reaches the driver by its entry points.
 libruntime = shared_library(
   'weft-d3d',
   runtime_sources,
-  dependencies : [dep_windows, idep_host, idep_weft],
+  dependencies : [dep_windows, idep_client, idep_weft],
   link_args : [
     '-Wl,--version-script=' + (meson.current_source_dir() / 'libweft-d3d.map'),
     '-Wl,--gc-sections',

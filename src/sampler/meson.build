@@ -11,7 +11,7 @@ libsampler = static_library(
     'sampler_pipe.c',
     'sampler_print.c',
   ),
-  dependencies : [idep_common, idep_mesa_util],
+  dependencies : [idep_base, idep_mesa_util],
 )
 
-idep_sampler = declare_dependency(link_with : libsampler, dependencies : idep_common)
+idep_sampler = declare_dependency(link_with : libsampler, dependencies : idep_base)

@@ -7,7 +7,7 @@
 #include <stdint.h>
 #include <stdio.h>
 
-#include "common/error.h"
+#include "base/error.h"
 
 struct D3D10_DDI_SAMPLER_DESC;
 struct pipe_sampler_state;

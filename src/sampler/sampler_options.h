@@ -7,7 +7,7 @@
 
 #pragma once
 
-#include "common/name.h"
+#include "base/name.h"
 #include "sampler/sampler.h"
 
 enum sampler_option {

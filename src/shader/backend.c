@@ -8,7 +8,7 @@
 #include "pipe/p_screen.h"
 #include "pipe/p_state.h"
 
-#include "common/debug.h"
+#include "base/debug.h"
 #include "shader/split.h"
 
 /* The bytecode is optimized already, and LLVM follows: a few rounds find what is left. */

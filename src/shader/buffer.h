@@ -7,7 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "common/error.h"
+#include "base/error.h"
 
 /* Starts zeroed. A failed allocation is remembered, so that writers check once, at the end. */
 struct buffer {

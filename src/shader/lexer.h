@@ -10,7 +10,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "common/name.h"
+#include "base/name.h"
 
 #define LEXER_WORD_BYTES 128
 

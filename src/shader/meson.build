@@ -40,9 +40,9 @@ subdir('fixed')
 libshader_text = static_library(
   'weft_shader_text',
   shader_text_sources,
-  dependencies : idep_common,
+  dependencies : idep_base,
 )
-idep_shader_text = declare_dependency(link_with : libshader_text, dependencies : idep_common)
+idep_shader_text = declare_dependency(link_with : libshader_text, dependencies : idep_base)
 
 libshader = static_library(
   'weft_shader',

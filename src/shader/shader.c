@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "common/debug.h"
+#include "base/debug.h"
 #include "shader/sm4/container.h"
 #include "shader/sm4/program.h"
 

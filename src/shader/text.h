@@ -7,7 +7,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "common/error.h"
+#include "base/error.h"
 
 #define SHADER_MAX_CODE_BYTES (16u << 20)
 #define SHADER_MAX_TEXT_BYTES (64u << 20)

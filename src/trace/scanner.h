@@ -7,7 +7,7 @@
 #include <stdint.h>
 #include <stdio.h>
 
-#include "common/error.h"
+#include "base/error.h"
 
 #define SCANNER_WORD_B 128
 

@@ -4,7 +4,7 @@
 
 #pragma once
 
-#include "common/name.h"
+#include "base/name.h"
 
 struct region;
 struct session;

@@ -4,7 +4,7 @@
 
 #pragma once
 
-#include "common/error.h"
+#include "base/error.h"
 #include "trace/format.h"
 
 #include <stddef.h>

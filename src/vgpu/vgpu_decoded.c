@@ -9,8 +9,8 @@
 #include "util/u_debug.h"
 #include "util/u_inlines.h"
 
-#include "common/debug.h"
-#include "jit/jit.h"
+#include "base/debug.h"
+#include "jit/sampling/jit.h"
 
 #define DEFAULT_BUDGET_MIB 1024
 #define BLOCK_SIDE         4

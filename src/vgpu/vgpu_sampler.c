@@ -8,7 +8,7 @@
 #include "util/u_inlines.h"
 #include "util/u_memory.h"
 
-#include "common/debug.h"
+#include "base/debug.h"
 #include "vgpu/vgpu_context.h"
 #include "vgpu/vgpu_screen.h"
 

@@ -19,8 +19,8 @@
 #include "sw/null/null_sw_winsys.h"
 #include "util/u_cpu_detect.h"
 
-#include "common/debug.h"
-#include "jit/jit.h"
+#include "base/debug.h"
+#include "jit/sampling/jit.h"
 #include "vgpu/vgpu.h"
 #include "vgpu/vgpu_context.h"
 #include "vgpu/vgpu_forward.h"

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-#include "common/debug.h"
+#include "base/debug.h"
 #include "scene.h"
 #include "util/format/u_format.h"
 

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-#include "dds.h"
+#include "command/texture/dds.h"
 
 #include "fuzz.h"
 

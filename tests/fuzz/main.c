@@ -11,7 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "common/file.h"
+#include "base/file.h"
 #include "fuzz.h"
 
 #define MAX_INPUT_B (1u << 20)

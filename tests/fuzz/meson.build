@@ -56,7 +56,6 @@ fuzz_binary_traces = files(
 )
 fuzz_texture_dep = declare_dependency(
   sources : weft_texture_sources,
-  include_directories : inc_weft_command,
   dependencies : [idep_image, idep_mesa_util],
 )
 fuzz_trace_dep = declare_dependency(sources : 'trace_play.c', dependencies : idep_trace)
@@ -75,7 +74,7 @@ fuzz_targets = {
 }
 
 foreach name, target : fuzz_targets
-  program = executable(name, [name + '.c', 'main.c'], dependencies : [target[0], idep_common])
+  program = executable(name, [name + '.c', 'main.c'], dependencies : [target[0], idep_base])
   foreach suite, factor : {'fuzz' : 1, 'full' : 50}
     test(
       suite + '-' + name,

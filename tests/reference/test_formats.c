@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "near.h"
-#include "reference/format.h"
+#include "reference/format/format.h"
 
 static const struct reference_format *
 format_named(const char *name)

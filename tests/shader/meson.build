@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: MIT
 
-rig = declare_dependency(sources : files('../d3d10/rig.c'), dependencies : idep_fixture)
+rig = declare_dependency(sources : files('../umd/d3d10_11/rig.c'), dependencies : idep_fixture)
 
 shader_tests = {
   'compute' : [rig],

@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "d3d10/rig.h"
+#include "umd/d3d10_11/rig.h"
 
 #define UINT4 "(uint,uint,uint,uint)"
 #define WORDS 32

@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "d3d10/rig.h"
+#include "umd/d3d10_11/rig.h"
 
 /* Register 1 holds 10 + the vertex and 20 + the instance, and register 2 holds 30 + the vertex. */
 static const char numbered_vertices[] = "vs_4_0\n"

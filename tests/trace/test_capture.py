@@ -42,7 +42,7 @@ class Capture(Case):
         self.assertIn("made outside the trace", self.weft("replay", "a.trace", status=2).stderr)
 
     def test_the_direct3d_9_resource_tests_read_back_the_same(self):
-        self.weft("trace", "-o", "a.trace", "--", BUILD / "tests/d3d9/test_resources")
+        self.weft("trace", "-o", "a.trace", "--", BUILD / "tests/umd/d3d9/test_resources")
         self.assertGreater(self.weft("dump", "a.trace").stdout.count("trace.Read"), 10)
         self.weft("replay", "a.trace")
 

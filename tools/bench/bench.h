@@ -10,7 +10,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "common/error.h"
+#include "base/error.h"
 
 /* Every picture is this many RGBA8 pixels wide and high. */
 #define BENCH_SIZE_PX   1024

@@ -29,7 +29,7 @@ weft_bench = executable(
     '-DWEFT_BUILD_FOLDER="@0@"'.format(meson.project_build_root()),
     '-DWEFT_SOURCE_FOLDER="@0@"'.format(meson.project_source_root()),
   ],
-  dependencies : [idep_common, idep_sampler, idep_trace, idep_vgpu, idep_weft, dependency('egl'),
+  dependencies : [idep_base, idep_sampler, idep_trace, idep_vgpu, idep_weft, dependency('egl'),
                   dependency('opengl')],
   link_depends : libweft_capture,
   link_args : '-Wl,--build-id=sha1',

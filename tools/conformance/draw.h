@@ -4,7 +4,7 @@
 
 #pragma once
 
-#include "common/error.h"
+#include "base/error.h"
 #include "trial.h"
 
 /* Each keeps the shaders of the last case, which the next is likely to share. */

@@ -4,7 +4,7 @@
 
 #pragma once
 
-#include "common/error.h"
+#include "base/error.h"
 #include "trial.h"
 
 /* Mistakes that are put in on purpose, to show that they would be caught. */

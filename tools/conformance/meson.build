@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: MIT
 
-conformance_deps = [idep_common, idep_reference, idep_weft]
+conformance_deps = [idep_base, idep_reference, idep_weft]
 
 # The directed tests draw and judge their own cases with this.
 libconformance = static_library(

@@ -10,9 +10,9 @@
 
 #include <stdio.h>
 
-#include "common/name.h"
+#include "base/name.h"
 #include "random.h"
-#include "reference/format.h"
+#include "reference/format/format.h"
 
 #define TRIAL_SIDE   16
 #define TRIAL_PIXELS (TRIAL_SIDE * TRIAL_SIDE)

@@ -5,8 +5,8 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-#include "common/debug.h"
-#include "common/error.h"
+#include "base/debug.h"
+#include "base/error.h"
 
 HRESULT
 com_reject(HRESULT result, const char *method, const char *format, ...)

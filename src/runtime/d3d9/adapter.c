@@ -2,7 +2,7 @@
 
 #include "runtime/d3d9/adapter.h"
 
-#include "host/host.h"
+#include "kernel/kernel.h"
 
 static struct {
    bool ready;
@@ -26,7 +26,7 @@ query_driver(void)
    D3DDDIARG_OPENADAPTER open = {
       .hAdapter = &adapter,
       .Interface = 9,
-      .pAdapterCallbacks = &host_adapter_callbacks,
+      .pAdapterCallbacks = &kernel_adapter_callbacks,
       .pAdapterFuncs = &funcs,
    };
 

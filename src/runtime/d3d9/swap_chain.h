@@ -35,7 +35,7 @@ struct api9_swap_chain *api9_swap_chain_create(struct api9_device *device);
 void api9_swap_chain_adopt(struct api9_swap_chain *chain, const D3DPRESENT_PARAMETERS *parameters,
                            const struct api9_back_buffers *buffers);
 
-/* The host's on_frame, with the device as its user. */
+/* The kernel's on_frame, with the device as its user. */
 void api9_swap_chain_show(void *user, const struct weft_image *frame);
 
 /* The device's own swap chain, its depth buffer, and its claim on the monitor. */

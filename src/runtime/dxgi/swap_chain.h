@@ -9,7 +9,7 @@
 
 #include "runtime/dxgi/objects.h"
 
-#include "runtime/d3d11/swap.h"
+#include "runtime/d3d10_11/swap.h"
 
 /* Its parent, for the counting of references, is the device. */
 struct swap_chain {

@@ -6,7 +6,7 @@
 
 #include <stddef.h>
 
-#include "common/error.h"
+#include "base/error.h"
 #include "shader/sm1/sm1_stage.h"
 
 #define SM1_MAX_VERTEX_FLOATS 8192 /* What software vertex processing offers. */

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-#include "common/name.h"
+#include "base/name.h"
 
 static const char *const titles[] = {"Input", "Output", "Patch Constant"};
 

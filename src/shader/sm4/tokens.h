@@ -6,7 +6,7 @@
 
 #include <stdint.h>
 
-#include "common/name.h"
+#include "base/name.h"
 #include "shader/shader.h"
 
 enum sm4_opcode {

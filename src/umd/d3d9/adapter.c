@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "common/layer.h"
+#include "base/layer.h"
 #include "umd/d3d9/caps.h"
 #include "umd/d3d9/device.h"
 

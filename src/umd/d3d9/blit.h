@@ -4,8 +4,8 @@
 
 #pragma once
 
-#include "umd/common/blit.h"
 #include "umd/d3d9/resource.h"
+#include "umd/gallium/blit.h"
 
 /* Copies bits between aligned regions of one size, format and sample count, which may overlap. */
 HRESULT d3d9_copy_region(struct d3d9_device *device, const struct d3d9_region *dst,

@@ -4,9 +4,9 @@
 
 #include <float.h>
 
-#include "umd/common/format.h"
 #include "umd/d3d9/device.h"
 #include "umd/d3d9/format.h"
+#include "umd/gallium/format.h"
 
 #define FILTERS                                                                                \
    (D3DPTFILTERCAPS_MINFPOINT | D3DPTFILTERCAPS_MINFLINEAR | D3DPTFILTERCAPS_MINFANISOTROPIC | \

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "umd/common/present.h"
+#include "umd/gallium/present.h"
 
 #include "umd/d3d9/blit.h"
 

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "umd/common/query.h"
+#include "umd/gallium/query.h"
 
 #include "umd/d3d9/device.h"
 

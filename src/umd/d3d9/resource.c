@@ -2,8 +2,8 @@
 
 #include "umd/d3d9/resource.h"
 
-#include "umd/common/format.h"
 #include "umd/d3d9/emit.h"
+#include "umd/gallium/format.h"
 #include "util/format/u_format.h"
 
 #define MAX_BUFFER_B     (1u << 30)

@@ -4,9 +4,9 @@
 
 #pragma once
 
-#include "umd/common/allocation.h"
 #include "umd/d3d9/device.h"
 #include "umd/d3d9/format.h"
+#include "umd/gallium/allocation.h"
 
 #define D3D9_MAX_LEVELS   15
 #define D3D9_MAX_SURFACES (6 * D3D9_MAX_LEVELS)
@@ -103,7 +103,7 @@ d3d9_region_level(const struct d3d9_region *region)
    return region->subresource % region->resource->levels;
 }
 
-/* The box as src/umd/common takes it, with the layer in z. */
+/* The box as src/umd/gallium takes it, with the layer in z. */
 struct pipe_box d3d9_region_storage_box(const struct d3d9_region *region);
 
 /* A render target's view of a subresource. The caller finishes it. */

@@ -1,0 +1,18 @@
+# SPDX-License-Identifier: MIT
+
+client_deps = [idep_image, idep_kernel, idep_shader_text, dep_dl]
+
+libclient = static_library(
+  'weft_client',
+  files(
+    'd3d10_device.c',
+    'd3d10_object.c',
+    'd3d10_shader.c',
+    'd3d10_share.c',
+    'd3d9_device.c',
+    'shortcuts.c',
+  ),
+  dependencies : client_deps,
+)
+
+idep_client = declare_dependency(link_with : libclient, dependencies : client_deps)

@@ -1,0 +1,147 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "command/texture/format.h"
+
+#include <weft/d3dumddi.h>
+
+#include "util/format/u_format.h"
+
+#define RENAMED(dxgi, pipe, d3d9) {#dxgi, DXGI_FORMAT_##dxgi, PIPE_FORMAT_##pipe, D3DDDIFMT_##d3d9}
+#define FORMAT(name, d3d9)        RENAMED(name, name, d3d9)
+
+static const struct format formats[] = {
+   FORMAT(R32G32B32A32_FLOAT, A32B32G32R32F),
+   FORMAT(R32G32B32_FLOAT, UNKNOWN),
+   FORMAT(R16G16B16A16_FLOAT, A16B16G16R16F),
+   FORMAT(R16G16B16A16_UNORM, A16B16G16R16),
+   FORMAT(R16G16B16A16_SNORM, Q16W16V16U16),
+   FORMAT(R32G32_FLOAT, G32R32F),
+   FORMAT(R10G10B10A2_UNORM, A2B10G10R10),
+   FORMAT(R11G11B10_FLOAT, UNKNOWN),
+   FORMAT(R8G8B8A8_UNORM, A8B8G8R8),
+   RENAMED(R8G8B8A8_UNORM_SRGB, R8G8B8A8_SRGB, A8B8G8R8),
+   FORMAT(R8G8B8A8_SNORM, Q8W8V8U8),
+   FORMAT(R16G16_FLOAT, G16R16F),
+   FORMAT(R16G16_UNORM, G16R16),
+   FORMAT(R16G16_SNORM, V16U16),
+   FORMAT(R32_FLOAT, R32F),
+   RENAMED(R24_UNORM_X8_TYPELESS, Z24X8_UNORM, UNKNOWN),
+   FORMAT(R8G8_UNORM, UNKNOWN),
+   FORMAT(R8G8_SNORM, V8U8),
+   FORMAT(R16_FLOAT, R16F),
+   FORMAT(R16_UNORM, UNKNOWN),
+   FORMAT(R16_SNORM, UNKNOWN),
+   FORMAT(R8_UNORM, UNKNOWN),
+   FORMAT(R8_SNORM, UNKNOWN),
+   FORMAT(A8_UNORM, A8),
+   FORMAT(R1_UNORM, A1),
+   RENAMED(R9G9B9E5_SHAREDEXP, R9G9B9E5_FLOAT, UNKNOWN),
+   FORMAT(R8G8_B8G8_UNORM, UNKNOWN),
+   FORMAT(G8R8_G8B8_UNORM, UNKNOWN),
+   RENAMED(BC1_UNORM, DXT1_RGBA, DXT1),
+   RENAMED(BC1_UNORM_SRGB, DXT1_SRGBA, DXT1),
+   RENAMED(BC2_UNORM, DXT3_RGBA, DXT3),
+   RENAMED(BC2_UNORM_SRGB, DXT3_SRGBA, DXT3),
+   RENAMED(BC3_UNORM, DXT5_RGBA, DXT5),
+   RENAMED(BC3_UNORM_SRGB, DXT5_SRGBA, DXT5),
+   RENAMED(BC4_UNORM, RGTC1_UNORM, UNKNOWN),
+   RENAMED(BC4_SNORM, RGTC1_SNORM, UNKNOWN),
+   RENAMED(BC5_UNORM, RGTC2_UNORM, UNKNOWN),
+   RENAMED(BC5_SNORM, RGTC2_SNORM, UNKNOWN),
+   FORMAT(B5G6R5_UNORM, R5G6B5),
+   FORMAT(B5G5R5A1_UNORM, A1R5G5B5),
+   FORMAT(B8G8R8A8_UNORM, A8R8G8B8),
+   FORMAT(B8G8R8X8_UNORM, X8R8G8B8),
+   RENAMED(B8G8R8A8_UNORM_SRGB, B8G8R8A8_SRGB, A8R8G8B8),
+   RENAMED(B8G8R8X8_UNORM_SRGB, B8G8R8X8_SRGB, X8R8G8B8),
+   RENAMED(BC6H_UF16, BPTC_RGB_UFLOAT, UNKNOWN),
+   RENAMED(BC6H_SF16, BPTC_RGB_FLOAT, UNKNOWN),
+   RENAMED(BC7_UNORM, BPTC_RGBA_UNORM, UNKNOWN),
+   RENAMED(BC7_UNORM_SRGB, BPTC_SRGBA, UNKNOWN),
+   FORMAT(B4G4R4A4_UNORM, A4R4G4B4),
+};
+
+#define VIEW(resource, view) [DXGI_FORMAT_##resource] = DXGI_FORMAT_##view
+
+/* Frame debuggers save resources, which need not have a type. */
+static const DXGI_FORMAT usual_views[] = {
+   VIEW(R32G32B32A32_TYPELESS, R32G32B32A32_FLOAT),
+   VIEW(R32G32B32_TYPELESS, R32G32B32_FLOAT),
+   VIEW(R16G16B16A16_TYPELESS, R16G16B16A16_FLOAT),
+   VIEW(R32G32_TYPELESS, R32G32_FLOAT),
+   VIEW(R10G10B10A2_TYPELESS, R10G10B10A2_UNORM),
+   VIEW(R8G8B8A8_TYPELESS, R8G8B8A8_UNORM),
+   VIEW(R16G16_TYPELESS, R16G16_FLOAT),
+   VIEW(R32_TYPELESS, R32_FLOAT),
+   VIEW(D32_FLOAT, R32_FLOAT),
+   VIEW(R24G8_TYPELESS, R24_UNORM_X8_TYPELESS),
+   VIEW(D24_UNORM_S8_UINT, R24_UNORM_X8_TYPELESS),
+   VIEW(R8G8_TYPELESS, R8G8_UNORM),
+   VIEW(R16_TYPELESS, R16_UNORM),
+   VIEW(D16_UNORM, R16_UNORM),
+   VIEW(R8_TYPELESS, R8_UNORM),
+   VIEW(BC1_TYPELESS, BC1_UNORM),
+   VIEW(BC2_TYPELESS, BC2_UNORM),
+   VIEW(BC3_TYPELESS, BC3_UNORM),
+   VIEW(BC4_TYPELESS, BC4_UNORM),
+   VIEW(BC5_TYPELESS, BC5_UNORM),
+   VIEW(B8G8R8A8_TYPELESS, B8G8R8A8_UNORM),
+   VIEW(B8G8R8X8_TYPELESS, B8G8R8X8_UNORM),
+   VIEW(BC6H_TYPELESS, BC6H_UF16),
+   VIEW(BC7_TYPELESS, BC7_UNORM),
+};
+
+const struct format *
+format_from_dxgi(uint32_t dxgi)
+{
+   if (dxgi < ARRAY_SIZE(usual_views) && usual_views[dxgi])
+      dxgi = usual_views[dxgi];
+   for (unsigned i = 0; i < ARRAY_SIZE(formats); i++) {
+      if (formats[i].dxgi == dxgi)
+         return &formats[i];
+   }
+   return NULL;
+}
+
+const struct format *
+format_from_pipe(enum pipe_format pipe)
+{
+   for (unsigned i = 0; i < ARRAY_SIZE(formats); i++) {
+      if (formats[i].pipe == pipe)
+         return &formats[i];
+   }
+   return NULL;
+}
+
+enum pipe_format
+format_rgba(enum pipe_format pipe)
+{
+   if (util_format_is_srgb(pipe))
+      return PIPE_FORMAT_R8G8B8A8_SRGB;
+   if (pipe == PIPE_FORMAT_R1_UNORM || util_format_fits_8unorm(util_format_description(pipe)))
+      return PIPE_FORMAT_R8G8B8A8_UNORM;
+   if (pipe == PIPE_FORMAT_BPTC_RGB_UFLOAT || pipe == PIPE_FORMAT_BPTC_RGB_FLOAT)
+      return PIPE_FORMAT_R16G16B16A16_FLOAT;
+   return PIPE_FORMAT_R32G32B32A32_FLOAT;
+}
+
+enum pipe_format
+format_plain(enum pipe_format pipe)
+{
+   /* A border colour shows which channels a format stores, so these keep theirs. */
+   switch (pipe) {
+   case PIPE_FORMAT_RGTC1_UNORM:
+      return PIPE_FORMAT_R8_UNORM;
+   case PIPE_FORMAT_RGTC1_SNORM:
+      return PIPE_FORMAT_R8_SNORM;
+   case PIPE_FORMAT_RGTC2_UNORM:
+      return PIPE_FORMAT_R8G8_UNORM;
+   case PIPE_FORMAT_RGTC2_SNORM:
+      return PIPE_FORMAT_R8G8_SNORM;
+   case PIPE_FORMAT_Z24X8_UNORM:
+      return PIPE_FORMAT_R32_FLOAT;
+   default:
+      return format_from_pipe(pipe) && util_format_get_blockwidth(pipe) == 1 ? pipe
+                                                                             : format_rgba(pipe);
+   }
+}

@@ -1,0 +1,5 @@
+# SPDX-License-Identifier: MIT
+
+# Reading textures needs no driver, so the fuzzer takes these alone.
+weft_texture_sources = files('dds.c', 'format.c', 'picture.c', 'texture.c')
+weft_command_sources += weft_texture_sources

@@ -1,0 +1,134 @@
+/* SPDX-License-Identifier: MIT */
+
+#include <locale.h>
+#include <string.h>
+#include <wchar.h>
+
+#include "base/file.h"
+#include "command/trace/suite.h"
+
+static bool
+is_xml_character(wchar_t character)
+{
+   return character >= ' ' && (character < 0xd800 || character > 0xdfff) && character != 0xfffe &&
+          character != 0xffff && character <= 0x10ffff;
+}
+
+/* File names can hold markup, control characters and bytes that are not UTF-8. */
+static void
+put_text(FILE *stream, const char *text)
+{
+   locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL), previous = uselocale(utf8);
+
+   for (size_t length; *text; text += length) {
+      wchar_t character;
+
+      length = mbrtowc(&character, text, strnlen(text, 4), &(mbstate_t){0});
+      if (length > 4 || !is_xml_character(character)) {
+         fputs("&#xfffd;", stream);
+         length = 1;
+      } else if (strchr("<>&\"'", *text)) {
+         fprintf(stream, "&#%d;", *text);
+      } else {
+         fwrite(text, 1, length, stream);
+      }
+   }
+   uselocale(previous);
+   if (utf8)
+      freelocale(utf8);
+}
+
+static size_t
+count_verdict(const struct suite_case *cases, size_t count, enum suite_verdict verdict)
+{
+   size_t found = 0;
+
+   for (size_t i = 0; i < count; i++)
+      found += cases[i].verdict == verdict;
+   return found;
+}
+
+bool
+suite_write_junit(const char *path, const struct suite_case *cases, size_t count,
+                  struct error *error)
+{
+   struct file_output output;
+
+   if (!file_output_open(&output, path, error))
+      return false;
+
+   FILE *stream = output.stream;
+
+   fprintf(stream,
+           "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
+           "<testsuite name=\"weft replay\" tests=\"%zu\" failures=\"%zu\" errors=\"%zu\">\n",
+           count, count_verdict(cases, count, SUITE_DIFFERS),
+           count_verdict(cases, count, SUITE_ERROR));
+   for (const struct suite_case *test = cases; test < cases + count; test++) {
+      fprintf(stream, "<testcase classname=\"traces\" time=\"%.3f\" name=\"", test->time_s);
+      put_text(stream, test->name);
+      fputs("\">", stream);
+      if (test->verdict != SUITE_PASS) {
+         fprintf(stream, "<%s message=\"", test->verdict == SUITE_ERROR ? "error" : "failure");
+         put_text(stream, test->detail.message);
+         fputs("\"/>", stream);
+      }
+      fputs("</testcase>\n", stream);
+   }
+   fputs("</testsuite>\n</testsuites>\n", stream);
+   return file_output_commit(&output, error);
+}
+
+static void
+put_case(FILE *stream, const struct suite_case *test)
+{
+   const char *verdict = suite_verdict_names[test->verdict];
+
+   fprintf(stream, "<details%s><summary><b class=%s>%s</b> ",
+           test->verdict == SUITE_PASS ? "" : " open", verdict, verdict);
+   put_text(stream, test->name);
+   fputs("</summary><p>", stream);
+   put_text(stream, test->detail.message);
+   fputs("</p><div>", stream);
+   for (unsigned i = 0; i < SUITE_PICTURES; i++) {
+      const char *file = test->pictures[i], *name = suite_picture_names[i];
+
+      if (file) {
+         fprintf(stream,
+                 "<figure><figcaption>%s</figcaption><a href=\"%s\">"
+                 "<img src=\"%s\" alt=\"%s\" loading=lazy></a></figure>",
+                 name, file, file, name);
+      }
+   }
+   fputs("</div></details>\n", stream);
+}
+
+bool
+suite_write_html(const char *path, const struct suite_case *cases, size_t count,
+                 struct error *error)
+{
+   struct file_output output;
+
+   if (!file_output_open(&output, path, error))
+      return false;
+
+   fprintf(
+      output.stream,
+      "<!DOCTYPE html>\n<html lang=en><meta charset=utf-8><title>weft replay</title>\n<style>\n"
+      "body { font-family: sans-serif; margin: 2em } summary { padding: .3em 0 }\n"
+      "div { display: grid; grid-template-columns: repeat(3, 1fr); gap: 1em }\n"
+      "figure { margin: 0 } img { width: 100%%; image-rendering: pixelated; background: #888 }\n"
+      ".pass { color: #070 } .differs { color: #b50 } .error { color: #c00 }\n"
+      "</style>\n<h1>%zu of %zu traces passed</h1>\n",
+      count_verdict(cases, count, SUITE_PASS), count);
+
+   /* The worst first. */
+   for (int verdict = SUITE_ERROR; verdict >= SUITE_PASS; verdict--) {
+      for (size_t i = 0; i < count; i++) {
+         if ((int)cases[i].verdict == verdict)
+            put_case(output.stream, &cases[i]);
+      }
+   }
+   fputs("</html>\n", output.stream);
+   return file_output_commit(&output, error);
+}

@@ -1,0 +1,60 @@
+/* SPDX-License-Identifier: MIT */
+
+/* The hook to which gallivm offers every sample, and the choice of those that are ours. */
+
+#include "jit/sampling/jit.h"
+
+#include "gallivm/lp_bld_sample_hook.h"
+
+#include "jit/sampling/jit_sample.h"
+
+/*
+ * llvmpipe keeps empty slots, loads, and what only GL and Vulkan have: some layouts, and the single
+ * lanes in which stages other than the pixel shader index an array of samplers.
+ */
+static bool
+jit_accepts(const struct jit_sample *s, const struct lp_static_sampler_state *sampler)
+{
+   const struct lp_static_texture_state *texture = s->texture;
+
+   if (s->lanes == 1)
+      return false;
+   if (texture->format == PIPE_FORMAT_R1_UNORM)
+      return true;
+   return sampler->extension && texture->format != PIPE_FORMAT_NONE &&
+          s->op != LP_SAMPLER_OP_FETCH && texture->target != PIPE_BUFFER && !texture->tiled &&
+          !(s->params->sample_key & LP_SAMPLER_RESIDENCY) &&
+          s->format->block.width == util_format_get_blockwidth(texture->res_format);
+}
+
+static bool
+jit_emit(const struct lp_static_texture_state *texture,
+         const struct lp_static_sampler_state *sampler, struct lp_sampler_dynamic_state *dynamic,
+         struct gallivm_state *gallivm, const struct lp_sampler_params *params)
+{
+   struct jit_sample s = {
+      .g = gallivm,
+      .params = params,
+      .texture = texture,
+      .format = util_format_description(texture->format),
+      .dynamic = dynamic,
+      .lanes = params->type.length,
+      .dims = texture_dims(texture->target),
+      .cube = texture->target == PIPE_TEXTURE_CUBE || texture->target == PIPE_TEXTURE_CUBE_ARRAY,
+      .op = (params->sample_key & LP_SAMPLER_OP_TYPE_MASK) >> LP_SAMPLER_OP_TYPE_SHIFT,
+      .lod_control =
+         (params->sample_key & LP_SAMPLER_LOD_CONTROL_MASK) >> LP_SAMPLER_LOD_CONTROL_SHIFT,
+   };
+   if (!jit_accepts(&s, sampler))
+      return false;
+
+   jit_state_resolve(&s, sampler);
+   jit_instruction_emit(&s, params->texel);
+   return true;
+}
+
+void
+jit_install(void)
+{
+   p_atomic_set(&lp_sample_hook, &jit_emit);
+}

@@ -1,0 +1,115 @@
+/* SPDX-License-Identifier: MIT */
+
+/* The four components that each kind of instruction returns. */
+
+#include "jit/sampling/jit_sample.h"
+
+/* What the view's swizzle puts in a component: a channel, or PIPE_SWIZZLE_0 or _1. */
+static unsigned
+source_of(const struct jit_sample *s, unsigned index)
+{
+   const struct lp_static_texture_state *view = s->texture;
+   const unsigned swizzles[] = {view->swizzle_r, view->swizzle_g, view->swizzle_b, view->swizzle_a};
+   const unsigned swizzle = swizzles[index];
+
+   if (s->reduction == SAMPLER_REDUCTION_COMPARISON && s->op == LP_SAMPLER_OP_GATHER)
+      return 0;
+   if (swizzle > PIPE_SWIZZLE_W)
+      return swizzle;
+   if (s->reduction == SAMPLER_REDUCTION_COMPARISON)
+      return 0;
+   return jit_format_source(s->format, swizzle);
+}
+
+static ir_value
+component(const struct jit_sample *s, const struct jit_color *color, unsigned source,
+          unsigned length)
+{
+   struct gallivm_state *g = s->g;
+
+   if (source > PIPE_SWIZZLE_W) {
+      const bool one = source == PIPE_SWIZZLE_1;
+      const bool integer = util_format_is_pure_integer(s->format->format);
+
+      return ir_repeat(g, integer ? ir_as_float(g, ir_int(g, one)) : ir_float(g, one), length);
+   }
+
+   const float steps = s->reference ? 1 : jit_format_steps(s->format, source);
+   if (steps == 1)
+      return color->channel[source];
+
+   /* Multiplying is faster, where it takes the largest value to exactly 1. */
+   if (steps * (1 / steps) == 1 && steps < 0x1p23f)
+      return ir_mul(g, color->channel[source], ir_float(g, 1 / steps));
+   return ir_div(g, color->channel[source], ir_float(g, steps));
+}
+
+static void
+emit_gather(struct jit_sample *s, ir_value out[4])
+{
+   /* Anticlockwise from the bottom left (22.4.2). */
+   static const unsigned order[4] = {2, 3, 1, 0};
+   const unsigned key = s->params->sample_key;
+   const unsigned source =
+      source_of(s, (key & LP_SAMPLER_GATHER_COMP_MASK) >> LP_SAMPLER_GATHER_COMP_SHIFT);
+   struct jit_color color;
+
+   if (source <= PIPE_SWIZZLE_W) {
+      s->channels = BITFIELD_BIT(source);
+      jit_filter_gather(s, &color);
+   }
+
+   ir_value texels = component(s, &color, source, 4 * s->lanes);
+   for (unsigned i = 0; i < 4; i++)
+      out[i] = ir_part(s->g, texels, order[i], 4);
+}
+
+static void
+emit_color(struct jit_sample *s, ir_value out[4])
+{
+   struct jit_color color;
+
+   for (unsigned i = 0; i < 4; i++)
+      s->channels |= BITFIELD_BIT(source_of(s, i)) & 0xf;
+
+   if (s->op == LP_SAMPLER_OP_FETCH)
+      color.channel[0] = jit_mono_load(s);
+   else if (s->mono)
+      color.channel[0] = jit_mono_filter(s);
+   else if (s->channels)
+      jit_filter(s, &color);
+
+   for (unsigned i = 0; i < 4; i++)
+      out[i] = component(s, &color, source_of(s, i), s->lanes);
+}
+
+static bool
+is_defined(const struct jit_sample *s)
+{
+   const bool one_bit_2d = s->format->format == PIPE_FORMAT_R1_UNORM && s->dims == 2 && !s->cube;
+
+   if (s->mono || s->op == LP_SAMPLER_OP_FETCH)
+      return one_bit_2d;
+
+   /* A comparison reads red, which some formats do not store. */
+   if (s->reduction == SAMPLER_REDUCTION_COMPARISON && jit_format_source(s->format, 0) != 0)
+      return false;
+   return s->op != LP_SAMPLER_OP_GATHER || s->dims == 2;
+}
+
+void
+jit_instruction_emit(struct jit_sample *s, ir_value out[4])
+{
+   /* What Direct3D leaves undefined reads as zero. */
+   out[0] = out[1] = out[2] = out[3] = ir_repeat(s->g, ir_float(s->g, 0), s->lanes);
+   if (!is_defined(s))
+      return;
+
+   jit_state_read_operands(s);
+   if (s->op == LP_SAMPLER_OP_LODQ)
+      jit_lod_query(s, out);
+   else if (s->op == LP_SAMPLER_OP_GATHER)
+      emit_gather(s, out);
+   else
+      emit_color(s, out);
+}

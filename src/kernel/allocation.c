@@ -1,0 +1,340 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "kernel/allocation.h"
+
+#include <fcntl.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* A memory file, whose descriptor gives the handle. */
+struct allocation {
+   struct allocation *next;
+   HANDLE device, resource;
+   HANDLE alias;
+   int fd;
+   void *memory;
+   size_t size_B;
+   UINT data_B, resource_data_B;
+   _Alignas(max_align_t) char data[]; /* the allocation's private data, and then the resource's */
+};
+
+/* Drivers' private data may change with any release. */
+#define TRAILER_MAGIC  "weft " WEFT_VERSION
+#define TRAILER_PART_B 512
+
+/* Follows the memory in an exported file, so that the descriptor is all that has to be passed. */
+struct trailer {
+   char magic[32];
+   UINT data_B, resource_data_B, note_B;
+   char data[TRAILER_PART_B], resource_data[TRAILER_PART_B], note[TRAILER_PART_B];
+};
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static struct allocation *allocations;
+
+static D3DKMT_HANDLE
+handle_of(const struct allocation *allocation)
+{
+   return (D3DKMT_HANDLE)allocation->fd + 1;
+}
+
+static size_t
+resource_data_offset_B(UINT data_B)
+{
+   return (data_B + sizeof(max_align_t) - 1) / sizeof(max_align_t) * sizeof(max_align_t);
+}
+
+static char *
+resource_data_of(struct allocation *allocation)
+{
+   return allocation->data + resource_data_offset_B(allocation->data_B);
+}
+
+/* The seal promises whoever maps the file that its pages stay. */
+static int
+create_file(uint64_t size_B)
+{
+   const int fd = memfd_create("weft", MFD_CLOEXEC | MFD_ALLOW_SEALING);
+
+   if (fd < 0 || (!ftruncate(fd, (off_t)size_B) && !fcntl(fd, F_ADD_SEALS, F_SEAL_SHRINK)))
+      return fd;
+   close(fd);
+   return -1;
+}
+
+/* Takes the descriptor over. The caller holds the lock. */
+static struct allocation *
+add(const struct allocation *model, const void *data, const void *resource_data)
+{
+   size_t offset_B = resource_data_offset_B(model->data_B);
+   struct allocation *allocation = malloc(sizeof(*model) + offset_B + model->resource_data_B);
+   void *memory = MAP_FAILED;
+
+   if (allocation)
+      memory = mmap(NULL, model->size_B, PROT_READ | PROT_WRITE, MAP_SHARED, model->fd, 0);
+   if (memory == MAP_FAILED) {
+      if (model->fd >= 0)
+         close(model->fd);
+      free(allocation);
+      return NULL;
+   }
+
+   *allocation = *model;
+   allocation->next = allocations;
+   allocation->memory = memory;
+   memcpy(allocation->data, data, model->data_B);
+   if (model->resource_data_B)
+      memcpy(allocation->data + offset_B, resource_data, model->resource_data_B);
+   allocations = allocation;
+   return allocation;
+}
+
+/* A zero resource or handle matches any. */
+static void
+release(HANDLE device, HANDLE resource, D3DKMT_HANDLE handle)
+{
+   pthread_mutex_lock(&lock);
+   for (struct allocation **link = &allocations; *link;) {
+      struct allocation *allocation = *link;
+
+      if (allocation->device != device || (resource && allocation->resource != resource) ||
+          (handle && handle_of(allocation) != handle)) {
+         link = &allocation->next;
+         continue;
+      }
+      *link = allocation->next;
+      munmap(allocation->memory, allocation->size_B);
+      close(allocation->fd);
+      free(allocation);
+   }
+   pthread_mutex_unlock(&lock);
+}
+
+HRESULT
+allocation_create(HANDLE device, D3DDDICB_ALLOCATE *data)
+{
+   D3DDDI_ALLOCATIONINFO *info = data->pAllocationInfo;
+
+   /* Weft's drivers keep a whole resource in one allocation. */
+   if (data->NumAllocations != 1 || info->PrivateDriverDataSize < sizeof(struct weft_allocation))
+      return E_INVALIDARG;
+
+   const uint64_t size_B = ((const struct weft_allocation *)info->pPrivateDriverData)->size_B;
+   struct allocation model = {
+      .device = device,
+      .resource = data->hResource,
+      .fd = create_file(size_B),
+      .size_B = size_B,
+      .data_B = info->PrivateDriverDataSize,
+      .resource_data_B = data->PrivateDriverDataSize,
+   };
+
+   pthread_mutex_lock(&lock);
+   const struct allocation *allocation =
+      add(&model, info->pPrivateDriverData, data->pPrivateDriverData);
+   pthread_mutex_unlock(&lock);
+   if (!allocation)
+      return E_OUTOFMEMORY;
+
+   data->hKMResource = info->hAllocation = handle_of(allocation);
+   return S_OK;
+}
+
+/* The caller holds the lock. */
+static struct allocation *
+find(HANDLE resource)
+{
+   struct allocation *allocation = resource ? allocations : NULL;
+
+   while (allocation && allocation->resource != resource)
+      allocation = allocation->next;
+   return allocation;
+}
+
+static HRESULT
+describe(struct allocation *copy, struct allocation_opened *opened)
+{
+   if (!copy)
+      return E_OUTOFMEMORY;
+
+   *opened = (struct allocation_opened){
+      .info = {handle_of(copy), copy->data, copy->data_B},
+      .resource_data = resource_data_of(copy),
+      .resource_data_B = copy->resource_data_B,
+   };
+   return S_OK;
+}
+
+HRESULT
+allocation_open(HANDLE shared, HANDLE device, HANDLE resource, struct allocation_opened *opened)
+{
+   HRESULT result = E_INVALIDARG;
+
+   pthread_mutex_lock(&lock);
+   struct allocation *original = find(shared);
+   if (original) {
+      struct allocation model = *original;
+
+      model.device = device;
+      model.resource = resource;
+      model.alias = NULL;
+      model.fd = fcntl(original->fd, F_DUPFD_CLOEXEC, 0);
+      result = describe(add(&model, original->data, resource_data_of(original)), opened);
+   }
+   pthread_mutex_unlock(&lock);
+   return result;
+}
+
+static HRESULT
+write_trailer(struct allocation *allocation, const void *note, UINT note_B)
+{
+   struct trailer trailer = {TRAILER_MAGIC, allocation->data_B, allocation->resource_data_B,
+                             note_B};
+
+   if (trailer.data_B > TRAILER_PART_B || trailer.resource_data_B > TRAILER_PART_B ||
+       note_B > TRAILER_PART_B)
+      return E_INVALIDARG;
+
+   memcpy(trailer.data, allocation->data, trailer.data_B);
+   memcpy(trailer.resource_data, resource_data_of(allocation), trailer.resource_data_B);
+   memcpy(trailer.note, note, note_B);
+   return pwrite(allocation->fd, &trailer, sizeof(trailer), (off_t)allocation->size_B) ==
+                sizeof(trailer)
+             ? S_OK
+             : E_OUTOFMEMORY;
+}
+
+HRESULT
+allocation_export(HANDLE shared, const void *note, UINT note_B, int *fd)
+{
+   pthread_mutex_lock(&lock);
+   struct allocation *allocation = find(shared);
+   const HRESULT result = allocation ? write_trailer(allocation, note, note_B) : E_INVALIDARG;
+   *fd = SUCCEEDED(result) ? fcntl(allocation->fd, F_DUPFD_CLOEXEC, 0) : -1;
+   pthread_mutex_unlock(&lock);
+   return SUCCEEDED(result) && *fd < 0 ? E_OUTOFMEMORY : result;
+}
+
+/* Returns the size of the memory before it, or 0 for a file that is not an exported allocation. */
+static size_t
+read_trailer(int fd, struct trailer *trailer)
+{
+   const int seals = fcntl(fd, F_GET_SEALS);
+   struct weft_allocation claimed;
+   struct stat file;
+
+   if (seals < 0 || !(seals & F_SEAL_SHRINK) || fstat(fd, &file) ||
+       file.st_size <= (off_t)sizeof(*trailer))
+      return 0;
+
+   const size_t size_B = file.st_size - sizeof(*trailer);
+
+   if (pread(fd, trailer, sizeof(*trailer), (off_t)size_B) != sizeof(*trailer) ||
+       memcmp(trailer->magic, TRAILER_MAGIC, sizeof(TRAILER_MAGIC)) != 0 ||
+       trailer->data_B < sizeof(claimed) || trailer->data_B > TRAILER_PART_B ||
+       trailer->resource_data_B > TRAILER_PART_B)
+      return 0;
+
+   memcpy(&claimed, trailer->data, sizeof(claimed));
+   return claimed.size_B == size_B ? size_B : 0;
+}
+
+HRESULT
+allocation_import(int fd, void *note, UINT note_B, HANDLE device, HANDLE resource,
+                  struct allocation_opened *opened)
+{
+   struct trailer trailer;
+   const size_t size_B = read_trailer(fd, &trailer);
+
+   if (!size_B || trailer.note_B != note_B || note_B > TRAILER_PART_B)
+      return E_INVALIDARG;
+   memcpy(note, trailer.note, note_B);
+
+   const struct allocation model = {
+      .device = device,
+      .resource = resource,
+      .fd = fcntl(fd, F_DUPFD_CLOEXEC, 0),
+      .size_B = size_B,
+      .data_B = trailer.data_B,
+      .resource_data_B = trailer.resource_data_B,
+   };
+
+   pthread_mutex_lock(&lock);
+   const HRESULT result = describe(add(&model, trailer.data, trailer.resource_data), opened);
+   pthread_mutex_unlock(&lock);
+   return result;
+}
+
+HRESULT
+allocation_destroy(HANDLE device, const D3DDDICB_DEALLOCATE *data)
+{
+   if (data->hResource)
+      release(device, data->hResource, 0);
+   for (UINT i = 0; i < data->NumAllocations; i++) {
+      if (data->HandleList[i])
+         release(device, NULL, data->HandleList[i]);
+   }
+   return S_OK;
+}
+
+void
+allocation_release(HANDLE device, HANDLE resource)
+{
+   release(device, resource, 0);
+}
+
+HRESULT
+allocation_lock(HANDLE device, D3DDDICB_LOCK *data)
+{
+   pthread_mutex_lock(&lock);
+   const struct allocation *allocation = allocations;
+   while (allocation && handle_of(allocation) != data->hAllocation)
+      allocation = allocation->next;
+   data->pData = allocation && allocation->device == device ? allocation->memory : NULL;
+   pthread_mutex_unlock(&lock);
+   return data->pData ? S_OK : E_INVALIDARG;
+}
+
+/* An allocation stays mapped for as long as it lives. */
+HRESULT
+allocation_unlock(HANDLE device, const D3DDDICB_UNLOCK *data)
+{
+   return S_OK;
+}
+
+void
+allocation_rename(HANDLE resource, HANDLE new_resource)
+{
+   pthread_mutex_lock(&lock);
+   for (struct allocation *allocation = allocations; allocation; allocation = allocation->next) {
+      if (allocation->resource == resource)
+         allocation->resource = new_resource;
+   }
+   pthread_mutex_unlock(&lock);
+}
+
+void
+allocation_set_alias(HANDLE resource, HANDLE alias)
+{
+   pthread_mutex_lock(&lock);
+   struct allocation *allocation = find(resource);
+   if (allocation)
+      allocation->alias = alias;
+   pthread_mutex_unlock(&lock);
+}
+
+HANDLE
+allocation_find_alias(HANDLE device, HANDLE alias)
+{
+   pthread_mutex_lock(&lock);
+   const struct allocation *allocation = alias ? allocations : NULL;
+   while (allocation && (allocation->device != device || allocation->alias != alias))
+      allocation = allocation->next;
+   HANDLE resource = allocation ? allocation->resource : NULL;
+   pthread_mutex_unlock(&lock);
+   return resource;
+}

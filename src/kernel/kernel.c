@@ -1,0 +1,105 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "kernel/kernel.h"
+
+#include "kernel/allocation.h"
+
+/* The count of the thread's last error, if an escape has explained the pfnSetErrorCb to come. */
+static _Thread_local unsigned announced;
+
+bool
+kernel_fail_sharing(HRESULT result, const char *invalid)
+{
+   return last_error_set(result, "%s",
+                         result == E_INVALIDARG ? invalid : "out of memory or file descriptors");
+}
+
+static void
+report(const struct kernel *kernel, HRESULT result, const char *message)
+{
+   last_error_set(result, "%s", message);
+   if (kernel->options.on_error && result != DXGI_DDI_ERR_WASSTILLDRAWING)
+      kernel->options.on_error(kernel->options.user, result, message);
+}
+
+void
+kernel_set_error(D3D10DDI_HRTCORELAYER kernel, HRESULT result)
+{
+   if (announced != last_error_count() || weft_last_result() != result) {
+      report(kernel.handle, result,
+             result == DXGI_DDI_ERR_WASSTILLDRAWING ? "still drawing" : "the driver gave no cause");
+   }
+   announced = 0;
+}
+
+/* The display has set the last error, but knows nothing of the device's callback. */
+static HRESULT
+display_result(const struct kernel *kernel, bool done)
+{
+   if (done)
+      return S_OK;
+   if (kernel->options.on_error)
+      kernel->options.on_error(kernel->options.user, weft_last_result(), weft_last_error());
+   return weft_last_result();
+}
+
+static HRESULT
+present(const struct kernel *kernel, const struct weft_image *frame)
+{
+   if (kernel->options.on_frame)
+      kernel->options.on_frame(kernel->options.user, frame);
+   return display_result(kernel, weft_display_present(kernel->display, frame));
+}
+
+static HRESULT
+escape(HANDLE adapter, const D3DDDICB_ESCAPE *data)
+{
+   const struct weft_escape *request = data->pPrivateDriverData;
+   const struct kernel *kernel = data->hDevice;
+
+   switch (request->type) {
+   case WEFT_ESCAPE_ERROR:
+      report(kernel, request->error.result, request->error.message);
+      announced = last_error_count();
+      return S_OK;
+   case WEFT_ESCAPE_PRESENT:
+      return present(kernel, &request->frame);
+   case WEFT_ESCAPE_SET_MODE:
+      return display_result(kernel, weft_display_set_mode(kernel->display, &request->mode));
+   default:
+      return E_NOTIMPL;
+   }
+}
+
+const D3DDDI_ADAPTERCALLBACKS kernel_adapter_callbacks = {0};
+
+const D3DDDI_DEVICECALLBACKS kernel_device_callbacks = {
+   .pfnAllocateCb = allocation_create,
+   .pfnDeallocateCb = allocation_destroy,
+   .pfnLockCb = allocation_lock,
+   .pfnUnlockCb = allocation_unlock,
+   .pfnEscapeCb = escape,
+};
+
+bool
+kernel_init(struct kernel *kernel, const struct weft_options *options)
+{
+   *kernel = (struct kernel){0};
+   if (options && options->size_B && options->size_B != sizeof(*options))
+      return last_error_set(E_INVALIDARG, "struct weft_options is of a newer version of Weft");
+   if (options)
+      kernel->options = *options;
+
+   kernel->display = kernel->options.display;
+   if (!kernel->display)
+      kernel->display = weft_open_display(kernel->options.present);
+   return kernel->display;
+}
+
+void
+kernel_finish(struct kernel *kernel)
+{
+   allocation_release(kernel, NULL);
+   if (!kernel->options.display)
+      weft_close_display(kernel->display);
+}

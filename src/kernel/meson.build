@@ -1,0 +1,15 @@
+# SPDX-License-Identifier: MIT
+
+kernel_deps = [idep_display, idep_last_error]
+
+libkernel = static_library(
+  'weft_kernel',
+  files(
+    'allocation.c',
+    'bare_kernel.c',
+    'kernel.c',
+  ),
+  dependencies : kernel_deps,
+)
+
+idep_kernel = declare_dependency(link_with : libkernel, dependencies : kernel_deps)

@@ -1,0 +1,67 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "message/last_error.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+static _Thread_local struct {
+   struct error error;
+   HRESULT result;
+   unsigned count;
+} last;
+
+bool
+last_error_set(HRESULT result, const char *format, ...)
+{
+   struct error error;
+   va_list arguments;
+
+   /* An argument may be the last message. */
+   va_start(arguments, format);
+   vsnprintf(error.message, sizeof(error.message), format, arguments);
+   va_end(arguments);
+
+   last.error = error;
+   last.result = result;
+   last.count++;
+   return false;
+}
+
+bool
+last_error_set_from(HRESULT result, const struct error *error)
+{
+   return last_error_set(error->no_memory ? E_OUTOFMEMORY : result, "%s", error->message);
+}
+
+bool
+last_error_set_entry(HRESULT result, const char *name)
+{
+   return result == E_OUTOFMEMORY ? last_error_set(result, "%s: out of memory", name)
+                                  : last_error_set(result, "%s failed with 0x%08x", name, result);
+}
+
+unsigned
+last_error_count(void)
+{
+   return last.count;
+}
+
+HRESULT
+weft_last_result(void)
+{
+   return last.result;
+}
+
+const char *
+weft_last_error(void)
+{
+   return last.error.message;
+}
+
+void
+weft_clear_error(void)
+{
+   last.result = S_OK;
+   last.error.message[0] = '\0';
+}

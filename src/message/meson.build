@@ -1,0 +1,7 @@
+# SPDX-License-Identifier: MIT
+
+# Whoever links this has a last error of its own. Clients of libweft use libweft's.
+idep_last_error = declare_dependency(
+  link_with : static_library('weft_last_error', 'last_error.c', dependencies : idep_base),
+  dependencies : idep_base,
+)

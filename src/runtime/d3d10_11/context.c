@@ -1,0 +1,180 @@
+/* SPDX-License-Identifier: MIT */
+
+/* A context's life, and its other interfaces. */
+
+#include "runtime/d3d10_11/context.h"
+
+#include <stdlib.h>
+
+/* The face is the device's or the immediate context's. */
+static struct com_lock *
+protection_of(const ID3D11Multithread *face)
+{
+   struct com_object *object = com_object_of(face);
+
+   if (object->class == &d3d11_device_class)
+      return &((struct d3d11_device *)object)->immediate->lock;
+   return &((struct d3d11_context *)object)->lock;
+}
+
+static void WINAPI
+Enter(ID3D11Multithread *face)
+{
+   pthread_mutex_lock(&protection_of(face)->mutex);
+}
+
+static void WINAPI
+Leave(ID3D11Multithread *face)
+{
+   pthread_mutex_unlock(&protection_of(face)->mutex);
+}
+
+static BOOL WINAPI
+SetMultithreadProtected(ID3D11Multithread *face, BOOL enable)
+{
+   return atomic_exchange(&protection_of(face)->enabled, enable != FALSE);
+}
+
+static BOOL WINAPI
+GetMultithreadProtected(ID3D11Multithread *face)
+{
+   return protection_of(face)->enabled;
+}
+
+const ID3D11MultithreadVtbl d3d11_multithread_vtable = {
+   COM_UNKNOWN_METHODS,
+   .Enter = Enter,
+   .Leave = Leave,
+   .SetMultithreadProtected = SetMultithreadProtected,
+   .GetMultithreadProtected = GetMultithreadProtected,
+};
+
+/* These answer as on Windows while no profiler listens. */
+static INT WINAPI
+BeginEvent(ID3DUserDefinedAnnotation *face, const WCHAR *name)
+{
+   return -1;
+}
+
+static INT WINAPI
+EndEvent(ID3DUserDefinedAnnotation *face)
+{
+   return -1;
+}
+
+static void WINAPI
+SetMarker(ID3DUserDefinedAnnotation *face, const WCHAR *name)
+{
+}
+
+static BOOL WINAPI
+GetStatus(ID3DUserDefinedAnnotation *face)
+{
+   return FALSE;
+}
+
+static const ID3DUserDefinedAnnotationVtbl annotation_vtable = {
+   COM_UNKNOWN_METHODS,    .BeginEvent = BeginEvent, .EndEvent = EndEvent,
+   .SetMarker = SetMarker, .GetStatus = GetStatus,
+};
+
+void
+d3d11_context_release(struct d3d11_context *context)
+{
+   d3d11_bindings_clear(&context->bound);
+   d3d11_bind(&context->state, NULL);
+   d3d11_recording_clear(&context->recording);
+}
+
+static void
+destroy(struct com_object *object)
+{
+   struct d3d11_context *context = (struct d3d11_context *)object;
+
+   d3d11_context_release(context);
+   com_lock_finish(&context->lock);
+   if (context->is_deferred)
+      d3d11_child_destroy(object);
+   else
+      free(context);
+}
+
+static bool
+is_immediate(const struct com_object *object)
+{
+   return !((const struct d3d11_context *)object)->is_deferred;
+}
+
+#define ROW(name, face, test) {&IID_##name, offsetof(struct d3d11_context, face), test}
+
+static const struct com_class class = {
+   "context",
+   (const struct com_interface[]){
+      ROW(ID3D11DeviceContext, port, NULL),
+      ROW(ID3D11DeviceContext1, port, NULL),
+      ROW(ID3D11DeviceChild, port, NULL),
+      ROW(ID3D11Multithread, multithread, is_immediate),
+      ROW(ID3DUserDefinedAnnotation, annotation, NULL),
+      {0},
+   },
+   destroy,
+};
+
+struct d3d11_context *
+d3d11_context_create(struct d3d11_device *device, bool is_deferred)
+{
+   struct d3d11_context *context = d3d11_child_create(device, sizeof(*context), &class, NULL, NULL);
+
+   if (!context)
+      return NULL;
+
+   struct com_object *object = &context->child.object;
+
+   context->port = (struct d3d11_port){{&d3d11_methods.context, object}, device, context};
+   context->is_deferred = is_deferred;
+   com_face_init(&context->multithread, object, &d3d11_multithread_vtable);
+   com_face_init(&context->annotation, object, &annotation_vtable);
+   com_lock_init(&context->lock, !is_deferred && device->made_for_d3d10 &&
+                                    !(device->flags & D3D10_CREATE_DEVICE_SINGLETHREADED));
+   d3d11_bindings_init(&context->bound);
+
+   if (is_deferred) {
+      d3d11_emit_all(context);
+   } else {
+      com_hold(object);
+      com_unref(object);
+      com_drop(&device->object);
+   }
+   return context;
+}
+
+static void WINAPI
+ClearState(struct d3d11_port *port)
+{
+   COM_LOCKED(&port->context->lock);
+
+   d3d11_bindings_clear(&port->context->bound);
+   d3d11_emit_all(port->context);
+}
+
+static void WINAPI
+Flush(struct d3d11_port *port)
+{
+   if (!port->context->is_deferred)
+      D3D11_SUBMIT(port->context, Flush);
+}
+
+static D3D11_DEVICE_CONTEXT_TYPE WINAPI
+GetType(struct d3d11_port *port)
+{
+   return port->context->is_deferred ? D3D11_DEVICE_CONTEXT_DEFERRED
+                                     : D3D11_DEVICE_CONTEXT_IMMEDIATE;
+}
+
+void
+d3d11_add_context_methods(void)
+{
+   D3D11_BOTH(context, ClearState);
+   D3D11_BOTH(context, Flush);
+   D3D11_ADD(context, GetType);
+}

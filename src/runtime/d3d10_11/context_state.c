@@ -1,0 +1,97 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Bindings that can be swapped in and out of the immediate context. */
+
+#include "runtime/d3d10_11/context.h"
+
+struct d3d11_context_state {
+   struct d3d11_child child;
+   struct d3d11_bindings bound; /* empty while the context has them */
+};
+
+static void
+destroy_state(struct com_object *object)
+{
+   d3d11_bindings_clear(&((struct d3d11_context_state *)object)->bound);
+   d3d11_child_destroy(object);
+}
+
+static struct d3d11_context_state *
+create_state(struct d3d11_device *device)
+{
+   static const struct com_interface interfaces[] = {
+      {&IID_ID3DDeviceContextState, offsetof(struct d3d11_child, d3d11)},
+      D3D11_ROW(DeviceChild),
+      {0}};
+   static const struct com_class state_class = {"context state", interfaces, destroy_state};
+   struct d3d11_context_state *state =
+      d3d11_child_create(device, sizeof(*state), &state_class, &d3d11_child_vtable, NULL);
+
+   if (state)
+      d3d11_bindings_init(&state->bound);
+   return state;
+}
+
+static HRESULT WINAPI
+CreateDeviceContextState(struct d3d11_port *port, UINT flags, const D3D_FEATURE_LEVEL *levels,
+                         UINT count, UINT sdk_version, REFIID emulated, D3D_FEATURE_LEVEL *chosen,
+                         void **out)
+{
+   const D3D_FEATURE_LEVEL level = levels ? d3d11_choose_level(levels, count) : 0;
+
+   d3d11_clear_result(out);
+   if (chosen)
+      *chosen = level;
+   if (!level)
+      return com_reject(E_INVALIDARG, __func__, "none of the feature levels is among 9_1 to 11_0");
+   struct d3d11_context_state *state = create_state(port->device);
+
+   if (state && out) {
+      port->device->offers_d3d10 = true;
+      if (level > port->device->level)
+         port->device->level = level;
+   }
+   return d3d11_child_return(port, state, out);
+}
+
+static void WINAPI
+SwapDeviceContextState(struct d3d11_port *port, void *face, void **previous)
+{
+   struct d3d11_context *context = port->context;
+   struct d3d11_context_state *state = com_object_of(face);
+   COM_LOCKED(&context->lock);
+
+   d3d11_clear_result(previous);
+   if (!state)
+      return;
+   if (context->is_deferred || state->child.device != port->device) {
+      com_reject(E_INVALIDARG, __func__,
+                 "the context is deferred, or the state is another device's");
+      return;
+   }
+
+   if (!context->state) {
+      context->state = create_state(port->device);
+      if (!context->state) {
+         com_reject(E_OUTOFMEMORY, __func__, "out of memory");
+         return;
+      }
+      com_hold(&context->state->child.object);
+      com_unref(&context->state->child.object);
+   }
+   if (previous)
+      *previous = d3d11_child_give(port, context->state);
+
+   context->state->bound = context->bound;
+   context->bound = state->bound;
+   d3d11_bindings_init(&state->bound);
+   d3d11_bind(&context->state, state);
+   d3d11_emit_all(context);
+}
+
+void
+d3d11_add_context_state_methods(void)
+{
+   D3D11_ADD(context, SwapDeviceContextState);
+   D3D11_ADD(device, CreateDeviceContextState);
+}

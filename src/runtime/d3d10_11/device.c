@@ -1,0 +1,246 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "runtime/d3d10_11/device.h"
+
+#include <stdlib.h>
+
+#include "base/debug.h"
+#include "runtime/d3d10_11/context.h"
+#include "runtime/d3d10_11/swap.h"
+
+struct d3d11_methods d3d11_methods = {
+   .device = {COM_UNKNOWN_METHODS, COM_PRIVATE_DATA_METHODS},
+   .context = {D3D11_CHILD_METHODS},
+   .d3d10 = {COM_UNKNOWN_METHODS, COM_PRIVATE_DATA_METHODS},
+};
+
+static const struct level {
+   D3D_FEATURE_LEVEL api;
+   D3D11DDI_3DPIPELINELEVEL ddi;
+} known_levels[] = {
+   {D3D_FEATURE_LEVEL_11_0, D3D11DDI_3DPIPELINELEVEL_11_0},
+   {D3D_FEATURE_LEVEL_10_1, D3D11DDI_3DPIPELINELEVEL_10_1},
+   {D3D_FEATURE_LEVEL_10_0, D3D11DDI_3DPIPELINELEVEL_10_0},
+   {D3D_FEATURE_LEVEL_9_3, D3D11_1DDI_3DPIPELINELEVEL_9_3},
+   {D3D_FEATURE_LEVEL_9_2, D3D11_1DDI_3DPIPELINELEVEL_9_2},
+   {D3D_FEATURE_LEVEL_9_1, D3D11_1DDI_3DPIPELINELEVEL_9_1},
+};
+
+static const struct level *
+find_level(D3D_FEATURE_LEVEL level)
+{
+   for (size_t i = 0; i < COM_COUNT(known_levels); i++) {
+      if (known_levels[i].api == level)
+         return &known_levels[i];
+   }
+   return NULL;
+}
+
+D3D_FEATURE_LEVEL
+d3d11_choose_level(const D3D_FEATURE_LEVEL *levels, UINT count)
+{
+   for (UINT i = 0; i < count; i++) {
+      if (find_level(levels[i]))
+         return levels[i];
+   }
+   return 0;
+}
+
+HRESULT
+d3d11_driver_failed(const char *method)
+{
+   HRESULT result = weft_last_result();
+
+   if (result == D3DDDIERR_DEVICEREMOVED)
+      result = DXGI_ERROR_DEVICE_REMOVED;
+   else if (result == DXGI_DDI_ERR_UNSUPPORTED)
+      result = DXGI_ERROR_UNSUPPORTED;
+   return com_reject(result, method, "%s", weft_last_error());
+}
+
+static D3D_FEATURE_LEVEL WINAPI
+GetFeatureLevel(struct d3d11_port *port)
+{
+   return port->device->level;
+}
+
+static UINT WINAPI
+GetCreationFlags(struct d3d11_port *port)
+{
+   return port->device->flags;
+}
+
+static HRESULT WINAPI
+GetDeviceRemovedReason(struct d3d11_port *port)
+{
+   return port->device->is_removed ? DXGI_ERROR_DEVICE_HUNG : S_OK;
+}
+
+static void WINAPI
+GetImmediateContext(struct d3d11_port *port, void **context)
+{
+   if (com_check_pointer(__func__, context))
+      *context = com_give(&port->context->port.face);
+}
+
+static HRESULT WINAPI
+SetExceptionMode(struct d3d11_port *port, UINT flags)
+{
+   if (flags & ~D3D11_RAISE_FLAG_DRIVER_INTERNAL_ERROR)
+      return com_reject(E_INVALIDARG, __func__, "flags 0x%x do not exist", flags);
+   port->device->exception_mode = flags;
+   return S_OK;
+}
+
+static UINT WINAPI
+GetExceptionMode(struct d3d11_port *port)
+{
+   return port->device->exception_mode;
+}
+
+static void
+add_methods(void)
+{
+   D3D11_BOTH(device, GetFeatureLevel);
+   D3D11_BOTH(device, GetCreationFlags);
+   D3D11_BOTH(device, GetDeviceRemovedReason);
+   D3D11_BOTH(device, SetExceptionMode);
+   D3D11_BOTH(device, GetExceptionMode);
+   D3D11_ADD(device, GetImmediateContext);
+   d3d11_methods.device.GetImmediateContext1 = COM_SHARED(GetImmediateContext);
+
+   d3d11_add_context_methods();
+   d3d11_add_context_state_methods();
+   d3d11_add_deferred_methods();
+   d3d11_add_feature_methods();
+   d3d11_add_input_methods();
+   d3d11_add_layout_methods();
+   d3d11_add_linkage_methods();
+   d3d11_add_output_methods();
+   d3d11_add_query_methods();
+   d3d11_add_rasterizer_methods();
+   d3d11_add_resource_methods();
+   d3d11_add_shader_methods();
+   d3d11_add_sharing_methods();
+   d3d11_add_stage_methods();
+   d3d11_add_state_methods();
+   d3d11_add_transfer_methods();
+   d3d11_add_view_methods();
+   d3d11_add_work_methods();
+   d3d10_add_device_methods();
+   d3d10_add_resource_methods();
+}
+
+/* What is bound holds the device, so the bindings end when the program can reach none of them. */
+static void
+abandon(struct com_object *object)
+{
+   const struct d3d11_device *device = (struct d3d11_device *)object;
+
+   if (device->immediate)
+      d3d11_context_release(device->immediate);
+}
+
+static void
+destroy(struct com_object *object)
+{
+   struct d3d11_device *device = (struct d3d11_device *)object;
+
+   if (device->immediate)
+      com_drop(&device->immediate->child.object);
+   weft_destroy_device(device->driver);
+   IDXGIAdapter_Release(device->adapter);
+   pthread_mutex_destroy(&device->states_lock);
+   free(device);
+}
+
+static bool
+offers_d3d10(const struct com_object *object)
+{
+   return ((const struct d3d11_device *)object)->offers_d3d10;
+}
+
+#define ROW(name, face, test) {&IID_##name, offsetof(struct d3d11_device, face), test}
+
+const struct com_class d3d11_device_class = {
+   .name = "device",
+   .interfaces =
+      (const struct com_interface[]){
+         ROW(ID3D11Device, d3d11, NULL),
+         ROW(ID3D11Device1, d3d11, NULL),
+         ROW(ID3D10Device, d3d10, offers_d3d10),
+         ROW(ID3D10Device1, d3d10, offers_d3d10),
+         ROW(ID3D10Multithread, multithread, NULL),
+         ROW(IDXGIObject, dxgi, NULL),
+         ROW(IDXGIDevice, dxgi, NULL),
+         ROW(IDXGIDevice1, dxgi, NULL),
+         ROW(IDXGIDevice2, dxgi, NULL),
+         ROW(IDXGIDevice3, dxgi, NULL),
+         {0},
+      },
+   .destroy = destroy,
+   .abandon = abandon,
+};
+
+static void
+on_error(void *user, HRESULT result, const char *message)
+{
+   if (result == D3DDDIERR_DEVICEREMOVED)
+      ((struct d3d11_device *)user)->is_removed = true;
+}
+
+static void
+on_frame(void *user, const struct weft_image *frame)
+{
+   const struct d3d11_present *present = ((const struct d3d11_device *)user)->present;
+
+   if (present->on_frame)
+      present->on_frame(present->user, frame);
+}
+
+HRESULT
+d3d11_device_create(IDXGIAdapter *adapter, UINT flags, D3D_FEATURE_LEVEL level, bool for_d3d10,
+                    struct d3d11_device **out)
+{
+   static pthread_once_t once = PTHREAD_ONCE_INIT;
+   struct d3d11_device *device = malloc(sizeof(*device));
+
+   if (!device)
+      return E_OUTOFMEMORY;
+
+   pthread_once(&once, add_methods);
+   *device = (struct d3d11_device){
+      .adapter = adapter,
+      .level = level,
+      .flags = flags,
+      .made_for_d3d10 = for_d3d10,
+      .offers_d3d10 = for_d3d10,
+      .explains = debug_enabled(DEBUG_FLAG_ERRORS),
+      .states_lock = PTHREAD_MUTEX_INITIALIZER,
+   };
+   com_init(&device->object, &d3d11_device_class, NULL);
+   IDXGIAdapter_AddRef(adapter);
+
+   const struct weft_options options = {.on_error = on_error, .on_frame = on_frame, .user = device};
+
+   device->driver = weft_d3d11_create_device(&options, find_level(level)->ddi);
+   if (device->driver) {
+      device->funcs = weft_d3d11_funcs(device->driver);
+      device->immediate = d3d11_context_create(device, false);
+   }
+   if (!device->immediate) {
+      const HRESULT result = device->driver ? E_OUTOFMEMORY : d3d11_driver_failed("CreateDevice");
+
+      com_unref(&device->object);
+      return result;
+   }
+
+   device->d3d11 =
+      (struct d3d11_port){{&d3d11_methods.device, &device->object}, device, device->immediate};
+   device->d3d10 =
+      (struct d3d11_port){{&d3d11_methods.d3d10, &device->object}, device, device->immediate, true};
+   com_face_init(&device->dxgi, &device->object, &d3d11_dxgi_device_vtable);
+   com_face_init(&device->multithread, &device->object, &d3d11_multithread_vtable);
+   *out = device;
+   return S_OK;
+}

@@ -1,0 +1,237 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Queries and predicates. */
+
+#include "runtime/d3d10_11/context.h"
+
+#include <string.h>
+
+enum phase {
+   UNISSUED,
+   BUILDING,
+   ENDED
+};
+
+struct d3d11_query {
+   struct d3d11_child child;
+   D3D11_QUERY_DESC desc;
+   enum phase phase;
+};
+
+#define STREAM_TYPES(n)                                                                          \
+   [D3D11_QUERY_SO_STATISTICS_STREAM##                                                           \
+      n] = {D3D11DDI_QUERY_STREAMOUTPUTSTATS_STREAM##n, sizeof(D3D11_QUERY_DATA_SO_STATISTICS)}, \
+    [D3D11_QUERY_SO_OVERFLOW_PREDICATE_STREAM##                                                  \
+       n] = {D3D11DDI_QUERY_STREAMOVERFLOWPREDICATE_STREAM##n, sizeof(BOOL), .is_predicate = true}
+
+static const struct type {
+   D3D10DDI_QUERY ddi;
+   UINT size_B;
+   bool is_instant, is_predicate;
+} types[] = {
+   [D3D11_QUERY_EVENT] = {D3D10DDI_QUERY_EVENT, sizeof(BOOL), .is_instant = true},
+   [D3D11_QUERY_OCCLUSION] = {D3D10DDI_QUERY_OCCLUSION, sizeof(UINT64)},
+   [D3D11_QUERY_TIMESTAMP] = {D3D10DDI_QUERY_TIMESTAMP, sizeof(UINT64), .is_instant = true},
+   [D3D11_QUERY_TIMESTAMP_DISJOINT] = {D3D10DDI_QUERY_TIMESTAMPDISJOINT,
+                                       sizeof(D3D11_QUERY_DATA_TIMESTAMP_DISJOINT)},
+   [D3D11_QUERY_PIPELINE_STATISTICS] = {D3D11DDI_QUERY_PIPELINESTATS,
+                                        sizeof(D3D11_QUERY_DATA_PIPELINE_STATISTICS)},
+   [D3D11_QUERY_OCCLUSION_PREDICATE] = {D3D10DDI_QUERY_OCCLUSIONPREDICATE, sizeof(BOOL),
+                                        .is_predicate = true},
+   [D3D11_QUERY_SO_STATISTICS] = {D3D10DDI_QUERY_STREAMOUTPUTSTATS,
+                                  sizeof(D3D11_QUERY_DATA_SO_STATISTICS)},
+   [D3D11_QUERY_SO_OVERFLOW_PREDICATE] = {D3D10DDI_QUERY_STREAMOVERFLOWPREDICATE, sizeof(BOOL),
+                                          .is_predicate = true},
+   STREAM_TYPES(0),
+   STREAM_TYPES(1),
+   STREAM_TYPES(2),
+   STREAM_TYPES(3),
+};
+
+static void
+enter(struct d3d11_query *query, enum phase phase)
+{
+   const struct d3d11_device *device = query->child.device;
+
+   (phase == BUILDING ? device->funcs->pfnQueryBegin : device->funcs->pfnQueryEnd)(
+      device->driver->handle, (D3D10DDI_HQUERY){query->child.handle});
+   query->phase = phase;
+}
+
+void
+d3d11_query_begin(struct d3d11_child *child)
+{
+   struct d3d11_query *query = (struct d3d11_query *)child;
+
+   if (query->phase == BUILDING)
+      enter(query, ENDED);
+   if (!types[query->desc.Query].is_instant)
+      enter(query, BUILDING);
+}
+
+void
+d3d11_query_end(struct d3d11_child *child)
+{
+   struct d3d11_query *query = (struct d3d11_query *)child;
+
+   if (query->phase != BUILDING)
+      d3d11_query_begin(child);
+   enter(query, ENDED);
+}
+
+static UINT WINAPI
+GetDataSize(void *face)
+{
+   const struct d3d11_query *query = com_object_of(face);
+
+   if (face == &query->child.d3d10 && query->desc.Query == D3D11_QUERY_PIPELINE_STATISTICS)
+      return sizeof(D3D10_QUERY_DATA_PIPELINE_STATISTICS);
+   return types[query->desc.Query].size_B;
+}
+
+static void WINAPI
+GetDesc(void *face, D3D11_QUERY_DESC *desc)
+{
+   if (com_check_pointer(__func__, desc))
+      *desc = ((const struct d3d11_query *)com_object_of(face))->desc;
+}
+
+static void WINAPI
+Begin(struct d3d11_port *port, void *query)
+{
+   if (com_check_pointer(__func__, query))
+      D3D11_SUBMIT(port->context, Begin, .objects = {com_object_of(query)});
+}
+
+static void WINAPI
+End(struct d3d11_port *port, void *query)
+{
+   if (com_check_pointer(__func__, query))
+      D3D11_SUBMIT(port->context, End, .objects = {com_object_of(query)});
+}
+
+static HRESULT WINAPI
+GetData(struct d3d11_port *port, void *face, void *data, UINT size_B, UINT flags)
+{
+   const struct d3d11_query *query = com_object_of(face);
+   D3D11_QUERY_DATA_PIPELINE_STATISTICS largest = {0};
+   COM_LOCKED(&port->context->lock);
+
+   if (!query || (size_B && (!data || size_B != GetDataSize(face))))
+      return com_reject(E_INVALIDARG, __func__, "a pointer is null, or the size is not the data's");
+   if (port->context->is_deferred || query->phase != ENDED)
+      return com_reject(DXGI_ERROR_INVALID_CALL, __func__,
+                        "the context is deferred, or the query has not ended");
+
+   weft_clear_error();
+   port->device->funcs->pfnQueryGetData(port->device->driver->handle,
+                                        (D3D10DDI_HQUERY){query->child.handle}, &largest,
+                                        types[query->desc.Query].size_B, flags);
+   if (FAILED(weft_last_result()))
+      return d3d11_driver_failed(__func__);
+   if (size_B)
+      memcpy(data, &largest, size_B);
+   return S_OK;
+}
+
+static void WINAPI
+d3d10_Begin(ID3D10Query *face)
+{
+   Begin(d3d11_immediate_port(face), face);
+}
+
+static void WINAPI
+d3d10_End(ID3D10Query *face)
+{
+   End(d3d11_immediate_port(face), face);
+}
+
+static HRESULT WINAPI
+d3d10_GetData(ID3D10Query *face, void *data, UINT size_B, UINT flags)
+{
+   return GetData(d3d11_immediate_port(face), face, data, size_B, flags);
+}
+
+#define QUERY_METHODS \
+   D3D11_CHILD_METHODS, .GetDataSize = COM_SHARED(GetDataSize), .GetDesc = COM_SHARED(GetDesc)
+
+static const ID3D11QueryVtbl vtable = {QUERY_METHODS};
+static const ID3D10QueryVtbl d3d10_vtable = {QUERY_METHODS, .Begin = d3d10_Begin, .End = d3d10_End,
+                                             .GetData = d3d10_GetData};
+
+#define QUERY_ROWS D3D11_ROWS(Query), D3D11_ROWS(Asynchronous), D3D11_ROWS(DeviceChild)
+
+static const struct com_class query_class = {
+   "query", (const struct com_interface[]){QUERY_ROWS, {0}}, d3d11_child_destroy};
+static const struct com_class predicate_class = {
+   "predicate", (const struct com_interface[]){D3D11_ROWS(Predicate), QUERY_ROWS, {0}},
+   d3d11_child_destroy, d3d11_unbind_abandoned};
+
+static HRESULT WINAPI
+CreateQuery(struct d3d11_port *port, const D3D11_QUERY_DESC *desc, void **out)
+{
+   const UINT type_count = port->device->level >= D3D_FEATURE_LEVEL_11_0
+                              ? COM_COUNT(types)
+                              : D3D11_QUERY_SO_STATISTICS_STREAM0;
+
+   d3d11_clear_result(out);
+   if (!desc || (UINT)desc->Query >= type_count)
+      return com_reject(E_INVALIDARG, __func__,
+                        "the description is null, or the feature level has no such query");
+
+   const struct type *type = &types[desc->Query];
+   const D3D10DDIARG_CREATEQUERY args = {type->ddi, desc->MiscFlags};
+   struct d3d11_query *query = d3d11_child_create(
+      port->device, sizeof(*query), type->is_predicate ? &predicate_class : &query_class, &vtable,
+      &d3d10_vtable);
+
+   if (!query)
+      return E_OUTOFMEMORY;
+   query->desc = *desc;
+   return d3d11_child_finish(port, __func__, query,
+                             weft_create_query(port->device->driver, &args).pDrvPrivate, out);
+}
+
+static HRESULT WINAPI
+CreatePredicate(struct d3d11_port *port, const D3D11_QUERY_DESC *desc, void **out)
+{
+   d3d11_clear_result(out);
+   if (desc && desc->Query != D3D11_QUERY_OCCLUSION_PREDICATE &&
+       desc->Query != D3D11_QUERY_SO_OVERFLOW_PREDICATE)
+      return com_reject(E_INVALIDARG, __func__, "query %u needs CreateQuery", desc->Query);
+   return CreateQuery(port, desc, out);
+}
+
+static void WINAPI
+SetPredication(struct d3d11_port *port, void *predicate, BOOL value)
+{
+   struct d3d11_bindings *bound = &port->context->bound;
+   COM_LOCKED(&port->context->lock);
+
+   d3d11_bind(&bound->predicate, com_object_of(predicate));
+   bound->predicate_value = value;
+   D3D11_SUBMIT(port->context, SetPredication, .objects = {bound->predicate}, .values = {value});
+}
+
+static void WINAPI
+GetPredication(struct d3d11_port *port, void **predicate, BOOL *value)
+{
+   COM_LOCKED(&port->context->lock);
+
+   if (predicate)
+      *predicate = d3d11_child_give(port, port->context->bound.predicate);
+   if (value)
+      *value = port->context->bound.predicate_value;
+}
+
+void
+d3d11_add_query_methods(void)
+{
+   D3D11_BOTH(device, CreateQuery);
+   D3D11_BOTH(device, CreatePredicate);
+   D3D11_ADD(context, Begin);
+   D3D11_ADD(context, End);
+   D3D11_ADD(context, GetData);
+   D3D11_BOTH(context, SetPredication);
+   D3D11_BOTH(context, GetPredication);
+}

@@ -1,0 +1,102 @@
+/* SPDX-License-Identifier: MIT */
+
+#pragma once
+
+#include "runtime/d3d10_11/device.h"
+#include "runtime/desktop/dc.h"
+
+/* What the four kinds of description say. A buffer's width is in bytes. */
+struct d3d11_resource_desc {
+   D3D11_RESOURCE_DIMENSION dimension;
+   UINT width, height, depth, levels, layers;
+   DXGI_FORMAT format;
+   DXGI_SAMPLE_DESC samples;
+   D3D11_USAGE usage;
+   UINT bind, cpu_access, misc;
+   UINT structure_B;
+};
+
+/* The start of the description of a 2D texture with one subresource. */
+#define D3D11_SURFACE(d)                                                              \
+   D3D11_RESOURCE_DIMENSION_TEXTURE2D, (d)->Width, (d)->Height, 1, 1, 1, (d)->Format, \
+      (d)->SampleDesc
+
+#define D3D11_SHARING_FLAGS (D3D11_RESOURCE_MISC_SHARED | D3D11_RESOURCE_MISC_SHARED_KEYEDMUTEX)
+
+struct d3d11_resource {
+   struct d3d11_child child;
+   struct com_face dxgi, surface, keyed_mutex;
+   struct d3d11_resource_desc desc;
+   UINT eviction_priority;
+   FLOAT min_lod;
+   DXGI_USAGE back_buffer_usage;  /* 0 unless it is a swap chain's */
+   _Atomic UINT referenced_views; /* those that the program has not released */
+   struct d3d11_share *share;     /* if it has one of D3D11_SHARING_FLAGS */
+
+   /* Between GetDC and ReleaseDC, GDI draws into a mapped copy, which is held. */
+   struct d3d11_resource *dc_copy;
+   struct desktop_dc dc;
+};
+
+/* Completes the description, and checks what the driver does not. Returns the fault, or NULL. */
+const char *d3d11_resource_desc_check(const struct d3d11_device *device,
+                                      struct d3d11_resource_desc *desc,
+                                      const D3D11_SUBRESOURCE_DATA *data);
+
+/* The resource has one reference. */
+HRESULT d3d11_resource_create(struct d3d11_device *device, const struct d3d11_resource_desc *desc,
+                              const D3D11_SUBRESOURCE_DATA *data, DXGI_USAGE back_buffer_usage,
+                              struct d3d11_resource **out);
+
+/* The same with no storage yet, or NULL. */
+struct d3d11_resource *d3d11_resource_allocate(struct d3d11_device *device,
+                                               const struct d3d11_resource_desc *desc);
+
+static inline UINT
+d3d11_minify(UINT size, UINT level)
+{
+   return size >> level ? size >> level : 1;
+}
+
+static inline bool
+d3d11_resource_is_buffer(const struct d3d11_resource *resource)
+{
+   return resource->desc.dimension == D3D11_RESOURCE_DIMENSION_BUFFER;
+}
+
+struct d3d11_extent {
+   UINT row_B, rows, slices;
+};
+
+/* Measures a box, or all of a subresource for NULL. Fails unless it lies within the resource. */
+bool d3d11_resource_extent(const struct d3d11_resource *resource, UINT subresource,
+                           const D3D11_BOX *box, struct d3d11_extent *extent);
+
+void WINAPI d3d11_resource_GetType(void *face, D3D11_RESOURCE_DIMENSION *dimension);
+void WINAPI d3d11_resource_SetEvictionPriority(void *face, UINT priority);
+UINT WINAPI d3d11_resource_GetEvictionPriority(void *face);
+
+#define D3D11_RESOURCE_METHODS                                               \
+   D3D11_CHILD_METHODS, .GetType = COM_SHARED(d3d11_resource_GetType),       \
+      .SetEvictionPriority = COM_SHARED(d3d11_resource_SetEvictionPriority), \
+      .GetEvictionPriority = COM_SHARED(d3d11_resource_GetEvictionPriority)
+
+/* By D3D11_RESOURCE_DIMENSION. */
+extern const void *const d3d10_resource_vtables[];
+
+extern const IDXGIResource1Vtbl d3d11_dxgi_resource_vtable;
+extern const IDXGISurface1Vtbl d3d11_surface_vtable;
+extern const IDXGIKeyedMutexVtbl d3d11_keyed_mutex_vtable;
+
+HRESULT WINAPI d3d11_subobject_GetParent(void *face, REFIID iid, void **parent);
+HRESULT WINAPI d3d11_subobject_GetDevice(void *face, REFIID iid, void **device);
+
+#define D3D11_SUBOBJECT_METHODS                           \
+   COM_UNKNOWN_METHODS, COM_PRIVATE_DATA_METHODS,         \
+      .GetParent = COM_SHARED(d3d11_subobject_GetParent), \
+      .GetDevice = COM_SHARED(d3d11_subobject_GetDevice)
+
+/* What the resources that are one shared resource on several devices have in common. */
+HRESULT d3d11_share_create(struct d3d11_resource *resource);
+void d3d11_share_leave(struct d3d11_resource *resource);
+HRESULT d3d11_share_get_handle(struct d3d11_resource *resource, HANDLE *handle);

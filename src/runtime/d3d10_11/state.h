@@ -1,0 +1,40 @@
+/* SPDX-License-Identifier: MIT */
+
+#pragma once
+
+#include "runtime/d3d10_11/device.h"
+
+enum d3d11_state_kind {
+   D3D11_STATE_SAMPLER,
+   D3D11_STATE_BLEND,
+   D3D11_STATE_DEPTH_STENCIL,
+   D3D11_STATE_RASTERIZER,
+};
+
+/* Compared as bytes: whatever has no effect, padding included, has one fixed value. */
+struct d3d11_state_key {
+   enum d3d11_state_kind kind;
+   union {
+      D3D11_SAMPLER_DESC sampler;
+      D3D11_BLEND_DESC1 blend;
+      D3D11_DEPTH_STENCIL_DESC depth_stencil;
+      D3D11_RASTERIZER_DESC1 rasterizer;
+   };
+};
+
+/* A device has one object for each key. */
+struct d3d11_state {
+   struct d3d11_child child;
+   struct d3d11_state_key key;
+};
+
+/* The description is that of Direct3D 11.1. */
+void d3d11_state_key_init(struct d3d11_state_key *key, enum d3d11_state_kind kind,
+                          const void *desc);
+
+/* Returns the driver's handle, or NULL. The driver checks the values. */
+void *d3d11_state_create_in_driver(struct weft_device *driver, const struct d3d11_state_key *key);
+
+void WINAPI d3d11_blend_GetDesc(void *face, D3D11_BLEND_DESC *desc);
+
+extern const ID3D10BlendState1Vtbl d3d10_blend_vtable;

@@ -1,0 +1,94 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "runtime/d3d10_11/swap.h"
+
+#include "runtime/d3d10_11/context.h"
+#include "runtime/d3d10_11/format.h"
+
+struct com_object *
+d3d11_device_cast(IUnknown *unknown)
+{
+   return com_cast(unknown, &d3d11_device_class);
+}
+
+D3D_FEATURE_LEVEL
+d3d11_device_level(const struct com_object *device)
+{
+   return ((const struct d3d11_device *)device)->level;
+}
+
+HRESULT
+d3d11_back_buffer_create(struct com_object *object, struct com_object *swap_chain,
+                         const D3D11_TEXTURE2D_DESC *texture, DXGI_USAGE usage,
+                         struct com_object **buffer)
+{
+   const struct d3d11_resource_desc desc = {D3D11_SURFACE(texture), .bind = texture->BindFlags,
+                                            .misc = texture->MiscFlags};
+   struct d3d11_device *device = (struct d3d11_device *)object;
+   struct d3d11_resource *resource;
+
+   if (!(d3d11_format_support(device, desc.format) & D3D11_FORMAT_SUPPORT_DISPLAY))
+      return com_reject(E_INVALIDARG, "CreateSwapChain", "the device cannot display format %u",
+                        desc.format);
+
+   const HRESULT result =
+      d3d11_resource_create(device, &desc, NULL, usage | DXGI_USAGE_BACK_BUFFER, &resource);
+
+   if (resource) {
+      *buffer = &resource->child.object;
+      com_hold(*buffer);
+      com_unref(*buffer);
+      (*buffer)->parent = swap_chain;
+   }
+   return result;
+}
+
+bool
+d3d11_back_buffer_is_referenced(const struct com_object *buffer)
+{
+   return buffer->references || ((const struct d3d11_resource *)buffer)->referenced_views;
+}
+
+void
+d3d11_back_buffer_destroy(struct com_object *buffer)
+{
+   /* A view may keep it, and hand it out again. */
+   if (buffer && !buffer->references)
+      buffer->parent = &((struct d3d11_child *)buffer)->device->object;
+   com_drop(buffer);
+}
+
+HRESULT
+d3d11_present(struct com_object *const *buffers, UINT count, const struct d3d11_present *present)
+{
+   const struct d3d11_resource *first = (const struct d3d11_resource *)buffers[0];
+   struct d3d11_device *device = first->child.device;
+   const DXGI_DDI_HDEVICE handle = (DXGI_DDI_HDEVICE)device->driver->handle.pDrvPrivate;
+   DXGI_DDI_HRESOURCE handles[DXGI_MAX_SWAP_CHAIN_BUFFERS] = {0};
+   COM_LOCKED(&device->immediate->lock);
+
+   for (UINT i = 0; i < count; i++)
+      handles[i] = (DXGI_DDI_HRESOURCE)((const struct d3d11_child *)buffers[i])->handle;
+
+   device->present = present;
+
+   HRESULT result = device->driver->dxgi.pfnPresent(&(DXGI_DDI_ARG_PRESENT){
+      .hDevice = handle,
+      .hSurfaceToPresent = handles[0],
+      .Flags.Blt = 1,
+      .FlipInterval = present->interval,
+   });
+
+   device->present = NULL;
+   if (SUCCEEDED(result) && count > 1) {
+      result = device->driver->dxgi.pfnRotateResourceIdentities(
+         &(DXGI_DDI_ARG_ROTATE_RESOURCE_IDENTITIES){handle, handles, count});
+   }
+   if (present->unbind)
+      d3d11_unbind_outputs(device->immediate, D3D11_WHOLE(first));
+   if (result == D3DDDIERR_DEVICEREMOVED) {
+      device->is_removed = true;
+      result = DXGI_ERROR_DEVICE_REMOVED;
+   }
+   return FAILED(result) ? com_reject(result, "Present", "%s", weft_last_error()) : S_OK;
+}

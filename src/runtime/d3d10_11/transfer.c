@@ -1,0 +1,239 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Copies, updates and maps. */
+
+#include "runtime/d3d10_11/context.h"
+#include "runtime/d3d10_11/format.h"
+
+#define BETWEEN(to, from) .objects = {com_object_of(to), com_object_of(from)}
+
+static bool
+is_writable(const char *method, const void *face)
+{
+   const struct d3d11_resource *resource = com_object_of(face);
+
+   return (resource && resource->desc.usage != D3D11_USAGE_IMMUTABLE) ||
+          !com_reject(E_INVALIDARG, method, "the destination is null or immutable");
+}
+
+static bool
+is_empty(const D3D11_BOX *box)
+{
+   return box && (box->left >= box->right || box->top >= box->bottom || box->front >= box->back);
+}
+
+static bool
+is_whole(const struct d3d11_resource *resource, UINT index, const D3D11_BOX *box)
+{
+   const UINT level = index % resource->desc.levels;
+
+   return !box ||
+          (!box->left && !box->top && box->right == d3d11_minify(resource->desc.width, level) &&
+           box->bottom == d3d11_minify(resource->desc.height, level));
+}
+
+/* From feature level 10_1, such a format can be copied to and from integers of its size. */
+static bool
+is_compressed(const struct d3d11_resource *resource)
+{
+   return d3d11_format_block(resource->desc.format).height > 1 ||
+          resource->desc.format == DXGI_FORMAT_R9G9B9E5_SHAREDEXP;
+}
+
+/* The rules that the driver does not have. */
+static bool
+can_copy(const char *method, const void *to_face, const void *from_face, UINT from_index,
+         const D3D11_BOX *box, bool moves)
+{
+   const struct d3d11_resource *to = com_object_of(to_face), *from = com_object_of(from_face);
+   const char *fault = NULL;
+
+   if (!is_writable(method, to_face))
+      return false;
+
+   const bool is_early = to->child.device->level < D3D_FEATURE_LEVEL_10_1;
+
+   if (!from)
+      fault = "the source is null";
+   else if (is_early && is_compressed(to) != is_compressed(from))
+      fault = "a copy between compressed and plain formats needs feature level 10_1";
+   else if (is_early && to->desc.bind & D3D11_BIND_DEPTH_STENCIL)
+      fault = "a copy to a depth-stencil target needs feature level 10_1";
+   else if ((to->desc.bind | from->desc.bind) & D3D11_BIND_DEPTH_STENCIL &&
+            (moves || !is_whole(from, from_index, box)))
+      fault = "a depth-stencil target's subresource is copied only as a whole";
+   return !fault || !com_reject(E_INVALIDARG, method, "%s", fault);
+}
+
+static void WINAPI
+CopyResource(struct d3d11_port *port, void *to, void *from)
+{
+   if (can_copy(__func__, to, from, 0, NULL, false))
+      D3D11_SUBMIT(port->context, CopyResource, BETWEEN(to, from));
+}
+
+static void WINAPI
+CopySubresourceRegion1(struct d3d11_port *port, void *to, UINT to_index, UINT x, UINT y, UINT z,
+                       void *from, UINT from_index, const D3D11_BOX *box, UINT flags)
+{
+   if (!is_empty(box) && can_copy("CopySubresourceRegion", to, from, from_index, box, x || y)) {
+      D3D11_SUBMIT(port->context, CopySubresourceRegion, BETWEEN(to, from),
+                   .values = {to_index, x, y, z, from_index, flags}, .box = box);
+   }
+}
+
+static void WINAPI
+CopySubresourceRegion(struct d3d11_port *port, void *to, UINT to_index, UINT x, UINT y, UINT z,
+                      void *from, UINT from_index, const D3D11_BOX *box)
+{
+   CopySubresourceRegion1(port, to, to_index, x, y, z, from, from_index, box, 0);
+}
+
+static void WINAPI
+CopyStructureCount(struct d3d11_port *port, void *to, UINT offset_B, void *view)
+{
+   if (is_writable(__func__, to))
+      D3D11_SUBMIT(port->context, CopyStructureCount, BETWEEN(to, view), .values = {offset_B});
+}
+
+static void WINAPI
+ResolveSubresource(struct d3d11_port *port, void *to, UINT to_index, void *from, UINT from_index,
+                   DXGI_FORMAT format)
+{
+   if (is_writable(__func__, to)) {
+      D3D11_SUBMIT(port->context, ResolveSubresource, BETWEEN(to, from),
+                   .values = {to_index, from_index, format});
+   }
+}
+
+static void WINAPI
+UpdateSubresource1(struct d3d11_port *port, void *face, UINT index, const D3D11_BOX *box,
+                   const void *data, UINT row_pitch_B, UINT slice_pitch_B, UINT flags)
+{
+   struct d3d11_resource *resource = com_object_of(face);
+   struct d3d11_extent extent;
+
+   if (!is_writable("UpdateSubresource", face) || is_empty(box))
+      return;
+   if (resource->desc.usage == D3D11_USAGE_STAGING && d3d11_resource_is_buffer(resource)) {
+      com_reject(E_INVALIDARG, "UpdateSubresource", "a staging buffer is written by mapping it");
+      return;
+   }
+   if (!data || !d3d11_resource_extent(resource, index, box, &extent)) {
+      com_reject(E_INVALIDARG, "UpdateSubresource",
+                 "the data is null, or the box or subresource is outside the resource");
+      return;
+   }
+
+   const size_t size_B = (size_t)(extent.slices - 1) * slice_pitch_B +
+                         (size_t)(extent.rows - 1) * row_pitch_B + extent.row_B;
+
+   D3D11_SUBMIT(port->context, UpdateSubresource, .objects = {&resource->child},
+                .values = {index, row_pitch_B, slice_pitch_B, flags}, .box = box, .data = data,
+                .data_B = size_B);
+}
+
+static void WINAPI
+UpdateSubresource(struct d3d11_port *port, void *face, UINT index, const D3D11_BOX *box,
+                  const void *data, UINT row_pitch_B, UINT slice_pitch_B)
+{
+   UpdateSubresource1(port, face, index, box, data, row_pitch_B, slice_pitch_B, 0);
+}
+
+/*
+ * The program writes into the recorded command. NO_OVERWRITE promises not to disturb what earlier
+ * commands read, so it can go on writing into the last DISCARD's.
+ */
+static HRESULT
+map_deferred(struct d3d11_recording *recording, struct d3d11_resource *resource, D3D11_MAP type,
+             D3D11_MAPPED_SUBRESOURCE *mapped)
+{
+   struct d3d11_recorded *map = recording->last_map;
+   struct d3d11_extent extent = {0};
+
+   d3d11_resource_extent(resource, 0, NULL, &extent);
+   if (type == D3D11_MAP_WRITE_NO_OVERWRITE) {
+      while (map && map->command.objects[0] != &resource->child)
+         map = map->previous_map;
+      if (!map)
+         return com_reject(D3D11_ERROR_DEFERRED_CONTEXT_MAP_WITHOUT_INITIAL_DISCARD, "Map",
+                           "a command list's first map of a resource must discard");
+   } else {
+      map = d3d11_record(
+         recording,
+         &(struct d3d11_command){D3D11_OP_Map, .objects = {&resource->child},
+                                 .data_B = (size_t)extent.row_B * extent.rows * extent.slices});
+      if (!map)
+         return E_OUTOFMEMORY;
+      map->previous_map = recording->last_map;
+      recording->last_map = map;
+   }
+   *mapped = (D3D11_MAPPED_SUBRESOURCE){map->data, extent.row_B, extent.row_B * extent.rows};
+   return S_OK;
+}
+
+static const char *
+check_map(const struct d3d11_context *context, const struct d3d11_resource *resource, UINT index,
+          D3D11_MAP type)
+{
+   const bool streams = type == D3D11_MAP_WRITE_DISCARD || type == D3D11_MAP_WRITE_NO_OVERWRITE;
+
+   if (!resource || index >= resource->desc.levels * resource->desc.layers)
+      return "the subresource does not exist";
+   if (streams != (resource->desc.usage == D3D11_USAGE_DYNAMIC))
+      return "dynamic resources, and no others, map with DISCARD or NO_OVERWRITE";
+   if (type == D3D11_MAP_WRITE_NO_OVERWRITE && !d3d11_resource_is_buffer(resource))
+      return "only buffers map with NO_OVERWRITE";
+   return context->is_deferred && !streams ? "a deferred context maps only dynamic resources"
+                                           : NULL;
+}
+
+HRESULT WINAPI
+d3d11_Map(struct d3d11_port *port, void *face, UINT index, D3D11_MAP type, UINT flags,
+          D3D11_MAPPED_SUBRESOURCE *mapped)
+{
+   struct d3d11_resource *resource = com_object_of(face);
+   const char *fault =
+      mapped ? check_map(port->context, resource, index, type) : "the place for the result is null";
+   D3D10DDI_MAPPED_SUBRESOURCE result = {0};
+   COM_LOCKED(&port->context->lock);
+
+   if (mapped)
+      mapped->pData = NULL;
+   if (fault)
+      return com_reject(E_INVALIDARG, "Map", "%s", fault);
+   if (port->context->is_deferred)
+      return map_deferred(&port->context->recording, resource, type, mapped);
+
+   port->device->funcs->pfnResourceMap(port->device->driver->handle,
+                                       (D3D10DDI_HRESOURCE){resource->child.handle}, index,
+                                       (D3D10_DDI_MAP)type, flags, &result);
+   if (!result.pData)
+      return d3d11_driver_failed("Map");
+
+   *mapped = (D3D11_MAPPED_SUBRESOURCE){result.pData, result.RowPitch, result.DepthPitch};
+   if (d3d11_resource_is_buffer(resource))
+      mapped->RowPitch = mapped->DepthPitch = resource->desc.width;
+   return S_OK;
+}
+
+void WINAPI
+d3d11_Unmap(struct d3d11_port *port, void *resource, UINT index)
+{
+   if (!port->context->is_deferred)
+      D3D11_SUBMIT(port->context, Unmap, .objects = {com_object_of(resource)}, .values = {index});
+}
+
+void
+d3d11_add_transfer_methods(void)
+{
+   D3D11_BOTH(context, CopyResource);
+   D3D11_BOTH(context, CopySubresourceRegion);
+   D3D11_ADD(context, CopySubresourceRegion1);
+   D3D11_ADD(context, CopyStructureCount);
+   D3D11_BOTH(context, ResolveSubresource);
+   D3D11_BOTH(context, UpdateSubresource);
+   D3D11_ADD(context, UpdateSubresource1);
+   d3d11_methods.context.Map = COM_SHARED(d3d11_Map);
+   d3d11_methods.context.Unmap = COM_SHARED(d3d11_Unmap);
+}

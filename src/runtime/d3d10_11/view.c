@@ -1,0 +1,227 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "runtime/d3d10_11/context.h"
+
+#include <string.h>
+
+static void WINAPI
+GetResource(void *face, void **out)
+{
+   const struct d3d11_view *view = com_object_of(face);
+   struct d3d11_child *resource = &view->resource->child;
+
+   if (com_check_pointer(__func__, out))
+      *out = com_give(face == &view->child.d3d10 ? &resource->d3d10 : &resource->d3d11);
+}
+
+static size_t
+desc_size_B(enum d3d11_view_kind kind)
+{
+   return kind == D3D11_VIEW_SHADER_RESOURCE ? sizeof(D3D11_SHADER_RESOURCE_VIEW_DESC)
+                                             : sizeof(D3D11_RENDER_TARGET_VIEW_DESC);
+}
+
+static void WINAPI
+GetDesc(void *face, void *out)
+{
+   const struct d3d11_view *view = com_object_of(face);
+
+   com_copy_out(__func__, out, &view->desc, desc_size_B(view->kind));
+}
+
+static void WINAPI
+depth_stencil_GetDesc(void *face, D3D11_DEPTH_STENCIL_VIEW_DESC *out)
+{
+   const struct d3d11_view *view = com_object_of(face);
+   const UINT *words = view->desc.words;
+
+   if (com_check_pointer("GetDesc", out))
+      *out = (D3D11_DEPTH_STENCIL_VIEW_DESC){view->desc.format, view->desc.dimension, view->flags,
+                                             .Texture2DArray = {words[0], words[1], words[2]}};
+}
+
+/* The vtable of every other view is the start of this one. */
+static const ID3D10ShaderResourceView1Vtbl vtable = {
+   D3D11_CHILD_METHODS,
+   .GetResource = COM_SHARED(GetResource),
+   .GetDesc = COM_SHARED(GetDesc),
+   .GetDesc1 = COM_SHARED(GetDesc),
+};
+
+static const ID3D11DepthStencilViewVtbl depth_stencil_vtable = {
+   D3D11_CHILD_METHODS,
+   .GetResource = COM_SHARED(GetResource),
+   .GetDesc = COM_SHARED(depth_stencil_GetDesc),
+};
+
+static void
+abandon(struct com_object *object)
+{
+   struct d3d11_view *view = (struct d3d11_view *)object;
+
+   if (atomic_exchange(&view->is_counted, false))
+      view->resource->referenced_views--;
+   d3d11_unbind_abandoned(object);
+}
+
+static void
+destroy(struct com_object *object)
+{
+   struct d3d11_resource *resource = ((struct d3d11_view *)object)->resource;
+
+   d3d11_child_destroy(object);
+   com_drop(&resource->child.object);
+}
+
+#define CLASS(name, ...)                                                                       \
+   {name,                                                                                      \
+    (const struct com_interface[]){__VA_ARGS__, D3D11_ROW(View), D3D11_ROW(DeviceChild), {0}}, \
+    destroy, abandon}
+#define BOTH(Type) D3D11_ROWS(Type), D3D10_ROW(View), D3D10_ROW(DeviceChild)
+
+static const struct com_class classes[] = {
+   [D3D11_VIEW_SHADER_RESOURCE] =
+      CLASS("shader resource view", BOTH(ShaderResourceView), D3D10_ROW(ShaderResourceView1)),
+   [D3D11_VIEW_RENDER_TARGET] = CLASS("render target view", BOTH(RenderTargetView)),
+   [D3D11_VIEW_DEPTH_STENCIL] = CLASS("depth-stencil view", BOTH(DepthStencilView)),
+   [D3D11_VIEW_UNORDERED_ACCESS] = CLASS("unordered access view", D3D11_ROW(UnorderedAccessView)),
+};
+
+/* The DDI numbers the four dimensions as the API does. */
+#define VIEW_ARGS(view)                                                             \
+   .hDrvResource = {(view)->resource->child.handle}, .Format = (view)->desc.format, \
+   .ResourceDimension = (D3D10DDIRESOURCE_TYPE)(view)->resource->desc.dimension
+
+static void *
+create_shader_resource_view(struct weft_device *driver, const struct d3d11_view *view)
+{
+   const struct d3d11_range *r = &view->range;
+   D3D11DDIARG_CREATESHADERRESOURCEVIEW args = {VIEW_ARGS(view)};
+
+   if (d3d11_resource_is_buffer(view->resource)) {
+      args.ResourceDimension = D3D11DDIRESOURCE_BUFFEREX;
+      args.BufferEx =
+         (D3D11DDIARG_BUFFEREX_SHADERRESOURCEVIEW){{r->first_layer}, {r->layers}, view->flags};
+   } else if (view->is_cube) {
+      args.ResourceDimension = D3D10DDIRESOURCE_TEXTURECUBE;
+      args.TexCube = (D3D10_1DDIARG_TEXCUBE_SHADERRESOURCEVIEW){r->first_level, r->levels,
+                                                                r->first_layer, r->layers / 6};
+   } else if (args.ResourceDimension == D3D10DDIRESOURCE_TEXTURE3D) {
+      args.Tex3D = (D3D10DDIARG_TEX3D_SHADERRESOURCEVIEW){r->first_level, r->levels};
+   } else {
+      args.Tex2D = (D3D10DDIARG_TEX2D_SHADERRESOURCEVIEW){r->first_level, r->first_layer, r->levels,
+                                                          r->layers};
+   }
+   return weft_d3d11_create_shader_resource_view(driver, &args).pDrvPrivate;
+}
+
+/* Every texture's part of the three output views has the layout of Tex2D. */
+static void *
+create_in_driver(struct weft_device *driver, const struct d3d11_view *view)
+{
+   const bool is_buffer = d3d11_resource_is_buffer(view->resource);
+   const UINT level = view->range.first_level;
+   const UINT first = view->range.first_layer, count = view->range.layers;
+
+   if (view->kind == D3D11_VIEW_SHADER_RESOURCE)
+      return create_shader_resource_view(driver, view);
+
+   if (view->kind == D3D11_VIEW_RENDER_TARGET) {
+      D3D10DDIARG_CREATERENDERTARGETVIEW args = {VIEW_ARGS(view), .Tex2D = {level, first, count}};
+
+      if (is_buffer)
+         args.Buffer = (D3D10DDIARG_BUFFER_RENDERTARGETVIEW){{first}, {count}};
+      return weft_create_render_target_view(driver, &args).pDrvPrivate;
+   }
+
+   if (view->kind == D3D11_VIEW_DEPTH_STENCIL) {
+      const D3D11DDIARG_CREATEDEPTHSTENCILVIEW args = {VIEW_ARGS(view), .Flags = view->flags,
+                                                       .Tex2D = {level, first, count}};
+
+      return weft_d3d11_create_depth_stencil_view(driver, &args).pDrvPrivate;
+   }
+
+   D3D11DDIARG_CREATEUNORDEREDACCESSVIEW args = {VIEW_ARGS(view), .Tex2D = {level, first, count}};
+
+   if (is_buffer)
+      args.Buffer = (D3D11DDIARG_BUFFER_UNORDEREDACCESSVIEW){first, count, view->flags};
+   return weft_d3d11_create_unordered_access_view(driver, &args).pDrvPrivate;
+}
+
+static HRESULT
+create(const struct d3d11_port *port, const char *method, enum d3d11_view_kind kind,
+       const void *resource_face, const void *given, UINT flags, void **out)
+{
+   struct d3d11_resource *resource = com_object_of(resource_face);
+   struct d3d11_view_desc desc = {0};
+
+   d3d11_clear_result(out);
+   if (!resource || resource->child.device != port->device)
+      return com_reject(E_INVALIDARG, method, "the resource is null or another device's");
+   if (given)
+      memcpy(&desc, given, desc_size_B(kind));
+
+   struct d3d11_view *view = d3d11_child_create(
+      port->device, sizeof(*view), &classes[kind],
+      kind == D3D11_VIEW_DEPTH_STENCIL ? (const void *)&depth_stencil_vtable : &vtable, &vtable);
+
+   if (!view)
+      return E_OUTOFMEMORY;
+
+   view->kind = kind;
+   view->resource = resource;
+   view->flags = flags;
+   view->is_counted = true;
+   resource->referenced_views++;
+   com_hold(&resource->child.object);
+
+   const char *fault = d3d11_view_describe(view, given ? &desc : NULL);
+
+   if (fault) {
+      com_unref(&view->child.object);
+      return com_reject(E_INVALIDARG, method, "%s", fault);
+   }
+   return d3d11_child_finish(port, method, view, create_in_driver(port->device->driver, view), out);
+}
+
+static HRESULT WINAPI
+CreateShaderResourceView(struct d3d11_port *port, void *resource, const void *desc, void **out)
+{
+   return create(port, __func__, D3D11_VIEW_SHADER_RESOURCE, resource, desc, 0, out);
+}
+
+static HRESULT WINAPI
+CreateRenderTargetView(struct d3d11_port *port, void *resource, const void *desc, void **out)
+{
+   return create(port, __func__, D3D11_VIEW_RENDER_TARGET, resource, desc, 0, out);
+}
+
+static HRESULT WINAPI
+CreateUnorderedAccessView(struct d3d11_port *port, void *resource, const void *desc, void **out)
+{
+   return create(port, __func__, D3D11_VIEW_UNORDERED_ACCESS, resource, desc, 0, out);
+}
+
+static HRESULT WINAPI
+CreateDepthStencilView(struct d3d11_port *port, void *resource, const void *given, void **out)
+{
+   if (!given || port->is_d3d10)
+      return create(port, __func__, D3D11_VIEW_DEPTH_STENCIL, resource, given, 0, out);
+
+   const D3D11_DEPTH_STENCIL_VIEW_DESC *d = given;
+   const D3D11_TEX2D_ARRAY_DSV *words = &d->Texture2DArray;
+   const struct d3d11_view_desc desc = {
+      d->Format, d->ViewDimension, {words->MipSlice, words->FirstArraySlice, words->ArraySize}};
+
+   return create(port, __func__, D3D11_VIEW_DEPTH_STENCIL, resource, &desc, d->Flags, out);
+}
+
+void
+d3d11_add_view_methods(void)
+{
+   D3D11_BOTH(device, CreateShaderResourceView);
+   D3D11_BOTH(device, CreateRenderTargetView);
+   D3D11_BOTH(device, CreateDepthStencilView);
+   D3D11_ADD(device, CreateUnorderedAccessView);
+   d3d11_methods.d3d10.CreateShaderResourceView1 = COM_SHARED(CreateShaderResourceView);
+}

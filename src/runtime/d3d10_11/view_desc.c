@@ -1,0 +1,201 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Each dimension of each kind of view is a choice of the same few numbers. */
+
+#include "runtime/d3d10_11/format.h"
+#include "runtime/d3d10_11/view.h"
+
+#define REST UINT32_MAX
+
+enum field {
+   NONE,
+   LEVEL,
+   LEVELS,
+   LAYER,
+   LAYERS,
+   CUBES,
+   FLAGS,
+   FIELD_COUNT
+};
+
+enum trait {
+   ARRAY = 1 << 0,
+   MULTISAMPLED = 1 << 1,
+   CUBE = 1 << 2,
+};
+
+struct shape {
+   D3D11_RESOURCE_DIMENSION resource;
+   unsigned traits;
+   enum field fields[4];
+};
+
+#define BUFFER D3D11_RESOURCE_DIMENSION_BUFFER
+#define LINE   D3D11_RESOURCE_DIMENSION_TEXTURE1D
+#define PLANE  D3D11_RESOURCE_DIMENSION_TEXTURE2D
+#define VOLUME D3D11_RESOURCE_DIMENSION_TEXTURE3D
+
+#define OUTPUT_SHAPES(KIND)                                                           \
+   [D3D11_##KIND##_DIMENSION_TEXTURE1D] = {LINE, 0, {LEVEL}},                         \
+   [D3D11_##KIND##_DIMENSION_TEXTURE1DARRAY] = {LINE, ARRAY, {LEVEL, LAYER, LAYERS}}, \
+   [D3D11_##KIND##_DIMENSION_TEXTURE2D] = {PLANE, 0, {LEVEL}},                        \
+   [D3D11_##KIND##_DIMENSION_TEXTURE2DARRAY] = {PLANE, ARRAY, {LEVEL, LAYER, LAYERS}}
+
+#define MULTISAMPLED_SHAPES(KIND)                                  \
+   [D3D11_##KIND##_DIMENSION_TEXTURE2DMS] = {PLANE, MULTISAMPLED}, \
+   [D3D11_##KIND##_DIMENSION_TEXTURE2DMSARRAY] = {PLANE, MULTISAMPLED | ARRAY, {LAYER, LAYERS}}
+
+static const struct shape shapes[][D3D11_SRV_DIMENSION_BUFFEREX + 1] =
+   {
+      [D3D11_VIEW_SHADER_RESOURCE] =
+         {
+            [D3D11_SRV_DIMENSION_BUFFER] = {BUFFER, 0, {LAYER, LAYERS}},
+            [D3D11_SRV_DIMENSION_BUFFEREX] = {BUFFER, 0, {LAYER, LAYERS, FLAGS}},
+            [D3D11_SRV_DIMENSION_TEXTURE1D] = {LINE, 0, {LEVEL, LEVELS}},
+            [D3D11_SRV_DIMENSION_TEXTURE1DARRAY] = {LINE, ARRAY, {LEVEL, LEVELS, LAYER, LAYERS}},
+            [D3D11_SRV_DIMENSION_TEXTURE2D] = {PLANE, 0, {LEVEL, LEVELS}},
+            [D3D11_SRV_DIMENSION_TEXTURE2DARRAY] = {PLANE, ARRAY, {LEVEL, LEVELS, LAYER, LAYERS}},
+            MULTISAMPLED_SHAPES(SRV),
+            [D3D11_SRV_DIMENSION_TEXTURE3D] = {VOLUME, 0, {LEVEL, LEVELS}},
+            [D3D11_SRV_DIMENSION_TEXTURECUBE] = {PLANE, CUBE, {LEVEL, LEVELS}},
+            [D3D11_SRV_DIMENSION_TEXTURECUBEARRAY] = {PLANE,
+                                                      CUBE | ARRAY,
+                                                      {LEVEL, LEVELS, LAYER, CUBES}},
+         },
+      [D3D11_VIEW_RENDER_TARGET] =
+         {
+            [D3D11_RTV_DIMENSION_BUFFER] = {BUFFER, 0, {LAYER, LAYERS}},
+            OUTPUT_SHAPES(RTV),
+            MULTISAMPLED_SHAPES(RTV),
+            [D3D11_RTV_DIMENSION_TEXTURE3D] = {VOLUME, 0, {LEVEL, LAYER, LAYERS}},
+         },
+      [D3D11_VIEW_DEPTH_STENCIL] = {OUTPUT_SHAPES(DSV), MULTISAMPLED_SHAPES(DSV)},
+      [D3D11_VIEW_UNORDERED_ACCESS] =
+         {
+            [D3D11_UAV_DIMENSION_BUFFER] = {BUFFER, 0, {LAYER, LAYERS, FLAGS}},
+            OUTPUT_SHAPES(UAV),
+            [D3D11_UAV_DIMENSION_TEXTURE3D] = {VOLUME, 0, {LEVEL, LAYER, LAYERS}},
+         },
+};
+
+/* The view of all of the resource. Its dimension is 0 if there is none. */
+static struct d3d11_view_desc
+default_desc(enum d3d11_view_kind kind, const struct d3d11_resource_desc *resource)
+{
+   const bool cube =
+      kind == D3D11_VIEW_SHADER_RESOURCE && resource->misc & D3D11_RESOURCE_MISC_TEXTURECUBE;
+   const unsigned traits = (cube ? CUBE : 0) | (resource->samples.Count > 1 ? MULTISAMPLED : 0) |
+                           (resource->layers / (cube ? 6 : 1) > 1 ? ARRAY : 0);
+   struct d3d11_view_desc desc = {resource->format};
+
+   if (resource->dimension == BUFFER && !resource->structure_B)
+      return desc;
+
+   for (UINT i = 1; i < COM_COUNT(shapes[kind]) && !desc.dimension; i++) {
+      const struct shape *shape = &shapes[kind][i];
+
+      if (shape->resource != resource->dimension || shape->traits != traits)
+         continue;
+      desc.dimension = i;
+      for (size_t j = 0; j < COM_COUNT(desc.words); j++) {
+         const enum field field = shape->fields[j];
+
+         desc.words[j] = field == LEVELS || field == LAYERS || field == CUBES ? REST : 0;
+      }
+   }
+   return desc;
+}
+
+/* The count is in units, and gets its number if it is REST. */
+static bool
+resolve(UINT first, UINT *count, UINT unit, UINT total)
+{
+   const UINT room = first < total ? (total - first) / unit : 0;
+
+   if (*count == REST)
+      *count = room;
+   return *count && *count <= room;
+}
+
+static UINT
+layer_count(const struct d3d11_view *view, UINT level)
+{
+   const struct d3d11_resource_desc *resource = &view->resource->desc;
+
+   if (resource->dimension != BUFFER)
+      return resource->dimension == VOLUME ? d3d11_minify(resource->depth, level)
+                                           : resource->layers;
+   return resource->width / (resource->structure_B ? resource->structure_B
+                                                   : d3d11_format_block(view->desc.format).size_B);
+}
+
+static unsigned
+aspects(const struct d3d11_view *view)
+{
+   const bool stencil = d3d11_format_has_stencil(view->desc.format);
+
+   if (view->kind != D3D11_VIEW_DEPTH_STENCIL)
+      return stencil ? D3D11_ASPECT_STENCIL : D3D11_ASPECT_MAIN;
+   return (view->flags & D3D11_DSV_READ_ONLY_DEPTH ? 0 : D3D11_ASPECT_MAIN) |
+          (stencil && !(view->flags & D3D11_DSV_READ_ONLY_STENCIL) ? D3D11_ASPECT_STENCIL : 0);
+}
+
+const char *
+d3d11_view_describe(struct d3d11_view *view, const struct d3d11_view_desc *given)
+{
+   const struct d3d11_resource_desc *resource = &view->resource->desc;
+   struct d3d11_view_desc *desc = &view->desc;
+
+   *desc = given ? *given : default_desc(view->kind, resource);
+   if (desc->dimension >= COM_COUNT(shapes[view->kind]) ||
+       shapes[view->kind][desc->dimension].resource != resource->dimension)
+      return given ? "the view's dimension does not suit the resource"
+                   : "a view of this resource needs a description";
+
+   const struct shape *shape = &shapes[view->kind][desc->dimension];
+
+   if (resource->samples.Count > 1 && !(shape->traits & MULTISAMPLED))
+      return "a multisampled texture needs a multisampled view";
+   if (shape->traits == (CUBE | ARRAY) && view->child.device->level < D3D_FEATURE_LEVEL_10_1)
+      return "cube arrays need feature level 10_1";
+   if (view->resource->back_buffer_usage & DXGI_USAGE_READ_ONLY &&
+       view->kind != D3D11_VIEW_SHADER_RESOURCE)
+      return "only the swap chain's first buffer can be written";
+
+   if (!desc->format)
+      desc->format = resource->format;
+   if (resource->format && desc->format != resource->format &&
+       !d3d11_format_is_typeless(resource->format) && !view->resource->back_buffer_usage)
+      return "only a typeless resource can be viewed in another format";
+
+   UINT values[FIELD_COUNT] = {
+      [LEVELS] = 1,
+      [LAYERS] = resource->dimension == VOLUME ? REST : 1,
+      [CUBES] = 1,
+      [FLAGS] = view->flags,
+   };
+
+   for (size_t i = 0; i < COM_COUNT(desc->words); i++)
+      values[shape->fields[i]] = desc->words[i];
+   values[NONE] = 0;
+
+   view->is_cube = shape->traits & CUBE;
+   if (!resolve(values[LEVEL], &values[LEVELS], 1, resource->levels))
+      return "the view's levels are not among the resource's";
+   if (!resolve(values[LAYER], &values[view->is_cube ? CUBES : LAYERS], view->is_cube ? 6 : 1,
+                layer_count(view, values[LEVEL])))
+      return "the view's slices or elements are not among the resource's";
+
+   for (size_t i = 0; i < COM_COUNT(desc->words); i++)
+      desc->words[i] = values[shape->fields[i]];
+   view->flags = values[FLAGS];
+   view->range = (struct d3d11_range){
+      .resource = view->resource,
+      .first_level = values[LEVEL],
+      .levels = values[LEVELS],
+      .first_layer = values[LAYER],
+      .layers = view->is_cube ? 6 * values[CUBES] : values[LAYERS],
+      .aspects = aspects(view),
+   };
+   return NULL;
+}

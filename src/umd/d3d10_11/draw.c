@@ -1,0 +1,210 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Draws and dispatches. */
+
+#include "umd/d3d10_11/batch.h"
+#include "umd/d3d10_11/entries.h"
+#include "umd/d3d10_11/query.h"
+#include "umd/d3d10_11/resource.h"
+#include "umd/d3d10_11/shader.h"
+
+/* Reading past a buffer is defined, so only these keep one call from running for hours. */
+#define MAX_VERTICES      (1u << 28)
+#define MAX_THREAD_GROUPS (1u << 26)
+
+#define MAX_THREAD_GROUPS_PER_AXIS 65535u
+
+struct draw {
+   uint32_t count, instances, first;
+   int32_t base_vertex;
+   uint32_t first_instance;
+   bool indexed;
+};
+
+/* llvmpipe orders the writes to a pixel of a target, and no others. */
+static void
+wait_for_conflicts(struct d3d10_device *device)
+{
+   const struct d3d10_pipeline *pipeline = &device->pipeline;
+   const struct d3d10_shader *geometry = pipeline->stages[SHADER_GEOMETRY].shader;
+   const bool unordered =
+      pipeline->stages[SHADER_PIXEL].emitted_uavs || pipeline->renders_to_buffer;
+   bool conflict = unordered || device->unordered_writes;
+
+   for (unsigned i = 0; geometry && geometry->stream_output && i < D3D10_STREAM_OUTPUT_SLOTS; i++) {
+      struct d3d10_resource *buffer = pipeline->stream_output[i];
+
+      conflict = conflict || (buffer && umd_resource_is_busy(&device->context, &buffer->base));
+   }
+
+   if (conflict)
+      umd_context_finish(&device->context);
+   device->unordered_writes = unordered;
+}
+
+static void
+draw(struct d3d10_device *device, const struct draw *args)
+{
+   struct d3d10_pipeline *pipeline = &device->pipeline;
+   D3D10_LOCK(device);
+
+   if (pipeline->control_points && pipeline->indexed_patches != args->indexed) {
+      pipeline->indexed_patches = args->indexed;
+      pipeline->dirty |= D3D10_DIRTY_SHADERS;
+   }
+
+   if ((uint64_t)args->count * args->instances > MAX_VERTICES) {
+      d3d10_invalid(device, "%u instances of %u vertices are more than the %u of one draw",
+                    args->instances, args->count, MAX_VERTICES);
+      return;
+   }
+   if (!d3d10_check_not_removed(device) || !args->count || !args->instances ||
+       d3d10_predicated_off(device) || !d3d10_emit_graphics(device))
+      return;
+
+   struct pipe_draw_info info = {
+      .mode = pipeline->topology,
+      .instance_count = args->instances,
+      .start_instance = args->first_instance,
+   };
+   uint64_t first = args->first;
+
+   if (args->indexed) {
+      /* Indices beyond the buffer are 0, and an empty slot has none inside it. */
+      const struct d3d10_resource *buffer = pipeline->index_buffer;
+
+      info.index_size = buffer ? pipeline->index_size_B : sizeof(uint32_t);
+      info.index.resource = buffer ? buffer->base.pipe : device->empty_vertex_buffer.pipe;
+      info.restart_index = BITFIELD_MASK(info.index_size * 8);
+      info.primitive_restart = info.mode == MESA_PRIM_LINE_STRIP ||
+                               info.mode == MESA_PRIM_TRIANGLE_STRIP ||
+                               info.mode == MESA_PRIM_LINE_STRIP_ADJACENCY ||
+                               info.mode == MESA_PRIM_TRIANGLE_STRIP_ADJACENCY;
+      first += pipeline->index_offset_B / info.index_size;
+   }
+
+   /* No buffer reaches this far, and llvmpipe's sums must not wrap. */
+   const struct pipe_draw_start_count_bias range = {MIN2(first, UINT32_MAX - MAX_VERTICES),
+                                                    args->count, args->base_vertex};
+
+   wait_for_conflicts(device);
+   d3d10_batch_draw(device, &info, &range);
+   d3d10_check_not_removed(device);
+}
+
+void
+d3d10_draw(D3D10DDI_HDEVICE handle, UINT count, UINT first)
+{
+   draw(d3d10_device(handle), &(struct draw){count, 1, first});
+}
+
+void
+d3d10_draw_instanced(D3D10DDI_HDEVICE handle, UINT count, UINT instances, UINT first,
+                     UINT first_instance)
+{
+   draw(d3d10_device(handle), &(struct draw){count, instances, first, 0, first_instance});
+}
+
+void
+d3d10_draw_indexed(D3D10DDI_HDEVICE handle, UINT count, UINT first, INT base_vertex)
+{
+   draw(d3d10_device(handle), &(struct draw){count, 1, first, base_vertex, 0, true});
+}
+
+void
+d3d10_draw_indexed_instanced(D3D10DDI_HDEVICE handle, UINT count, UINT instances, UINT first,
+                             INT base_vertex, UINT first_instance)
+{
+   draw(d3d10_device(handle),
+        &(struct draw){count, instances, first, base_vertex, first_instance, true});
+}
+
+void
+d3d10_draw_auto(D3D10DDI_HDEVICE handle)
+{
+   struct d3d10_device *device = d3d10_device(handle);
+   const struct d3d10_vertex_buffer *slot = &device->pipeline.vertex_buffers[0];
+   D3D10_LOCK(device);
+
+   if (!slot->buffer || !(slot->buffer->desc.bind & D3D10_DDI_BIND_STREAM_OUTPUT)) {
+      d3d10_invalid(device, "DrawAuto needs a stream output buffer in vertex buffer slot 0");
+      return;
+   }
+
+   struct pipe_stream_output_target *target = slot->buffer->stream_output;
+   const unsigned filled_B = target ? device->context.pipe->stream_output_target_offset(target) : 0;
+   if (slot->stride_B && filled_B > slot->offset_B)
+      d3d10_draw(handle, (filled_B - slot->offset_B) / slot->stride_B, 0);
+}
+
+static bool
+read_arguments(struct d3d10_device *device, D3D10DDI_HRESOURCE handle, unsigned offset_B,
+               uint32_t *words, unsigned count)
+{
+   struct d3d10_resource *buffer = d3d10_resource_require(device, handle);
+   D3D10_LOCK(device);
+
+   if (!buffer)
+      return false;
+   if (!(buffer->desc.misc & D3D11_DDI_RESOURCE_MISC_DRAWINDIRECT_ARGS)) {
+      d3d10_invalid(device, "the buffer was created without the flag for indirect arguments");
+      return false;
+   }
+   return d3d10_resource_access_words(device, buffer, offset_B, words, count, PIPE_MAP_READ);
+}
+
+void
+d3d11_draw_instanced_indirect(D3D10DDI_HDEVICE handle, D3D10DDI_HRESOURCE buffer, UINT offset_B)
+{
+   uint32_t args[4];
+
+   if (read_arguments(d3d10_device(handle), buffer, offset_B, args, ARRAY_SIZE(args)))
+      d3d10_draw_instanced(handle, args[0], args[1], args[2], args[3]);
+}
+
+void
+d3d11_draw_indexed_instanced_indirect(D3D10DDI_HDEVICE handle, D3D10DDI_HRESOURCE buffer,
+                                      UINT offset_B)
+{
+   uint32_t args[5];
+
+   if (read_arguments(d3d10_device(handle), buffer, offset_B, args, ARRAY_SIZE(args)))
+      d3d10_draw_indexed_instanced(handle, args[0], args[1], args[2], args[3], args[4]);
+}
+
+void
+d3d11_dispatch(D3D10DDI_HDEVICE handle, UINT x, UINT y, UINT z)
+{
+   struct d3d10_device *device = d3d10_device(handle);
+   D3D10_LOCK(device);
+
+   if (MAX3(x, y, z) > MAX_THREAD_GROUPS_PER_AXIS || (uint64_t)x * y * z > MAX_THREAD_GROUPS) {
+      d3d10_invalid(device, "%ux%ux%u thread groups are more than %u on an axis or %u in all", x, y,
+                    z, MAX_THREAD_GROUPS_PER_AXIS, MAX_THREAD_GROUPS);
+      return;
+   }
+   if (!d3d10_check_not_removed(device) || !x || !y || !z || d3d10_predicated_off(device) ||
+       !d3d10_emit_compute(device))
+      return;
+
+   const unsigned *group = device->pipeline.stages[SHADER_COMPUTE].shader->summary->thread_group;
+   const struct pipe_grid_info grid = {
+      .work_dim = 3,
+      .block = {group[0], group[1], group[2]},
+      .grid = {x, y, z},
+   };
+
+   /* A dispatch runs at once, and would overtake queued rendering. */
+   umd_context_finish(&device->context);
+   device->context.pipe->launch_grid(device->context.pipe, &grid);
+   d3d10_check_not_removed(device);
+}
+
+void
+d3d11_dispatch_indirect(D3D10DDI_HDEVICE handle, D3D10DDI_HRESOURCE buffer, UINT offset_B)
+{
+   uint32_t args[3];
+
+   if (read_arguments(d3d10_device(handle), buffer, offset_B, args, ARRAY_SIZE(args)))
+      d3d11_dispatch(handle, args[0], args[1], args[2]);
+}

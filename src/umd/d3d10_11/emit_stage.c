@@ -1,0 +1,250 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Hands Gallium what one stage's shader declares, and nothing that is merely bound. */
+
+#include "cso_cache/cso_context.h"
+#include "umd/d3d10_11/shader.h"
+#include "umd/d3d10_11/state.h"
+#include "umd/d3d10_11/view.h"
+#include "util/u_inlines.h"
+
+#define CONSTANT_B 16
+
+static void
+emit_constant_buffer(struct umd_context *context, enum pipe_shader_type type, unsigned slot,
+                     const struct d3d10_constants *constants)
+{
+   const struct d3d10_resource *buffer = constants->buffer;
+   const unsigned total = buffer ? buffer->desc.width / CONSTANT_B : 0;
+
+   if (constants->first >= total || !constants->count) {
+      umd_context_set_constants(context, type, slot, NULL, 0);
+      return;
+   }
+
+   const struct pipe_constant_buffer range = {
+      .buffer = buffer->base.pipe,
+      .buffer_offset = constants->first * CONSTANT_B,
+      .buffer_size = MIN2(constants->count, total - constants->first) * CONSTANT_B,
+   };
+
+   /* Pixels are shaded later. A copy for them means that changing the buffer never waits. */
+   if (type == PIPE_SHADER_FRAGMENT) {
+      umd_context_set_constants(context, type, slot, buffer->base.data + range.buffer_offset,
+                                range.buffer_size);
+   } else {
+      context->pipe->set_constant_buffer(context->pipe, type, slot, false, &range);
+   }
+}
+
+static void
+emit_constants(struct d3d10_device *device, struct d3d10_stage *stage,
+               const struct d3d10_shader *shader)
+{
+   const struct shader_summary *summary = shader->summary;
+   const uint32_t slots = stage->dirty_constants & summary->constant_buffers;
+
+   u_foreach_bit(slot, slots)
+      emit_constant_buffer(&device->context, shader->variants.stage, slot, &stage->constants[slot]);
+   stage->dirty_constants &= ~slots;
+
+   if (stage->dirty & D3D10_STAGE_DIRTY_SHADER && summary->immediate_constants_bytes) {
+      umd_context_set_constants(&device->context, shader->variants.stage,
+                                SHADER_SLOT_IMMEDIATE_CONSTANTS, summary->immediate_constants,
+                                summary->immediate_constants_bytes);
+   }
+}
+
+/* Gives NULL for a slot that reads zeros, and fails only for lack of memory. */
+static bool
+find_sampler_view(struct umd_context *context, struct d3d10_view *view,
+                  enum shader_dimension dimension, struct pipe_sampler_view **found)
+{
+   enum pipe_texture_target target;
+
+   *found = NULL;
+
+   /* Section 5.8.5: a view that lies wholly below its resource's clamp reads as empty. */
+   if (!view || !dimension || !d3d10_view_suits(view, dimension, &target) ||
+       view->resource->min_lod > view->base.last_level)
+      return true;
+
+   view->base.target = target;
+   *found = umd_view_sampler_view(context, &view->base);
+   return *found;
+}
+
+static bool
+emit_views(struct d3d10_device *device, struct d3d10_stage *stage,
+           const struct d3d10_shader *shader)
+{
+   const struct shader_summary *summary = shader->summary;
+   const unsigned declared = summary->views[1] ? 64 + util_last_bit64(summary->views[1])
+                                               : util_last_bit64(summary->views[0]);
+   bool changed = stage->dirty & D3D10_STAGE_DIRTY_CONTENTS, complete = true;
+   unsigned count = 0;
+
+   for (unsigned slot = 0; slot < MAX2(declared, stage->emitted_view_count); slot++) {
+      struct pipe_sampler_view *view;
+
+      complete &= find_sampler_view(&device->context, stage->views[slot],
+                                    summary->view_dimensions[slot], &view);
+      changed |= stage->emitted_views[slot] != view;
+      pipe_sampler_view_reference(&stage->emitted_views[slot], view);
+      if (view)
+         count = slot + 1;
+   }
+
+   if (changed) {
+      umd_context_set_sampler_views(&device->context, shader->variants.stage, count,
+                                    stage->emitted_view_count, stage->emitted_views);
+      stage->emitted_view_count = count;
+   }
+   return complete || d3d10_no_memory(device, "shader resource view");
+}
+
+/* The sampler's own state, unless the text filter's size or a resource's clamp changes it. */
+static const struct pipe_sampler_state *
+sampler_state(const struct d3d10_device *device, const struct d3d10_sampler *sampler,
+              const struct d3d10_view *clamped, struct pipe_sampler_state *scratch)
+{
+   if (!sampler)
+      sampler = device->empty_sampler;
+   if (!clamped && sampler->desc.min != SAMPLER_FILTER_MONO)
+      return &sampler->pipe;
+
+   struct sampler_desc desc = sampler->desc;
+   desc.kernel_width = device->pipeline.text_filter_width;
+   desc.kernel_height = device->pipeline.text_filter_height;
+   if (clamped)
+      desc.min_lod = MAX2(desc.min_lod, clamped->resource->min_lod - clamped->base.first_level);
+
+   sampler_to_pipe(&desc, scratch);
+   return scratch;
+}
+
+static void
+emit_samplers(struct d3d10_device *device, const struct d3d10_stage *stage,
+              const struct d3d10_shader *shader)
+{
+   struct cso_context *cso = device->context.cso;
+   const enum pipe_shader_type type = shader->variants.stage;
+   struct pipe_sampler_state scratch;
+
+   u_foreach_bit(slot, shader->summary->samplers)
+      cso_single_sampler(cso, type, slot,
+                         sampler_state(device, stage->samplers[slot], NULL, &scratch));
+
+   for (unsigned i = 0; i < shader->clamped_pair_count; i++) {
+      cso_single_sampler(cso, type, SHADER_SAMPLERS + i,
+                         sampler_state(device, stage->samplers[shader->clamped_pairs[i].sampler],
+                                       stage->views[shader->clamped_pairs[i].view], &scratch));
+   }
+   cso_single_sampler_done(cso, type);
+}
+
+static struct pipe_image_view
+image_view(const struct umd_view *view)
+{
+   struct pipe_image_view image = {
+      .resource = view->resource->pipe,
+      .format = view->format,
+      .access = PIPE_IMAGE_ACCESS_READ_WRITE,
+      .shader_access = PIPE_IMAGE_ACCESS_READ_WRITE,
+   };
+
+   if (image.resource->target == PIPE_BUFFER) {
+      image.u.buf.offset = view->offset_B;
+      image.u.buf.size = view->size_B;
+   } else {
+      image.u.tex.level = view->first_level;
+      image.u.tex.first_layer = view->first_layer;
+      image.u.tex.last_layer = view->last_layer;
+   }
+   return image;
+}
+
+static void
+emit_uavs(struct d3d10_device *device, struct d3d10_stage *stage, const struct d3d10_shader *shader)
+{
+   struct pipe_context *pipe = device->context.pipe;
+   const struct shader_summary *summary = shader->summary;
+
+   if (!summary->uavs && !stage->emitted_uavs)
+      return;
+
+   struct pipe_image_view images[D3D10_UAV_SLOTS] = {0};
+   struct pipe_shader_buffer counters[D3D10_UAV_SLOTS] = {0};
+
+   u_foreach_bit(slot, summary->uavs & BITFIELD_MASK(D3D10_UAV_SLOTS)) {
+      const struct d3d10_view *view = stage->uavs[slot];
+      enum pipe_texture_target target;
+
+      if (!view || !d3d10_view_suits(view, summary->uav_dimensions[slot], &target))
+         continue;
+
+      images[slot] = image_view(&view->base);
+      if (summary->uav_counters & BITFIELD_BIT(slot) && view->counter.pipe) {
+         counters[util_bitcount64(summary->uav_counters & BITFIELD_MASK(slot))] =
+            (struct pipe_shader_buffer){view->counter.pipe, 0, sizeof(uint32_t)};
+      }
+   }
+
+   pipe->set_shader_images(pipe, shader->variants.stage, 0, D3D10_UAV_SLOTS, 0, images);
+   pipe->set_shader_buffers(pipe, shader->variants.stage, 0, D3D10_UAV_SLOTS, counters,
+                            BITFIELD_MASK(D3D10_UAV_SLOTS));
+   stage->emitted_uavs = summary->uavs != 0;
+}
+
+bool
+d3d10_emit_stage(struct d3d10_device *device, enum shader_stage index)
+{
+   struct d3d10_stage *stage = &device->pipeline.stages[index];
+   const struct d3d10_shader *shader = d3d10_running_shader(device, index);
+
+   /* Binding a shader later emits everything. */
+   if (!shader) {
+      stage->dirty = 0;
+      return true;
+   }
+
+   if (stage->dirty & D3D10_STAGE_DIRTY_SHADER) {
+      stage->dirty |= D3D10_STAGE_DIRTY_CONSTANTS | D3D10_STAGE_DIRTY_VIEWS |
+                      D3D10_STAGE_DIRTY_SAMPLERS | D3D10_STAGE_DIRTY_UAVS;
+      if (index != SHADER_PIXEL && stage->emitted_view_count)
+         stage->dirty |= D3D10_STAGE_DIRTY_CONTENTS;
+   }
+
+   if (stage->dirty & D3D10_STAGE_DIRTY_VIEWS &&
+       (device->uses_lod_clamps || shader->reads_samples)) {
+      stage->dirty |= D3D10_STAGE_DIRTY_SAMPLERS;
+      if (!d3d10_bind_variant(device, index))
+         return false;
+   }
+
+   if (stage->dirty & (D3D10_STAGE_DIRTY_VIEWS | D3D10_STAGE_DIRTY_CONTENTS) &&
+       !emit_views(device, stage, shader))
+      return false;
+   if (stage->dirty & D3D10_STAGE_DIRTY_CONSTANTS)
+      emit_constants(device, stage, shader);
+   if (stage->dirty & D3D10_STAGE_DIRTY_SAMPLERS)
+      emit_samplers(device, stage, shader);
+   if (stage->dirty & D3D10_STAGE_DIRTY_UAVS)
+      emit_uavs(device, stage, shader);
+
+   stage->dirty = 0;
+   return true;
+}
+
+bool
+d3d10_emit_compute(struct d3d10_device *device)
+{
+   const struct d3d10_stage *stage = &device->pipeline.stages[SHADER_COMPUTE];
+
+   d3d10_notice_new_storage(device);
+   if (!stage->shader)
+      return d3d10_invalid(device, "no compute shader is bound");
+   if (stage->dirty & D3D10_STAGE_DIRTY_SHADER && !d3d10_bind_variant(device, SHADER_COMPUTE))
+      return false;
+   return d3d10_emit_stage(device, SHADER_COMPUTE);
+}

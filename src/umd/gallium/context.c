@@ -1,0 +1,125 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "umd/gallium/context.h"
+
+#include "cso_cache/cso_context.h"
+#include "shader/watchdog.h"
+#include "util/os_time.h"
+#include "util/u_debug.h"
+#include "util/u_framebuffer.h"
+#include "util/u_inlines.h"
+#include "util/u_upload_mgr.h"
+#include "vgpu/vgpu.h"
+
+#define DEFAULT_TIMEOUT_MS 10000
+#define MAX_TIMEOUT_MS     3600000
+
+static void
+start_watchdog(struct umd_context *context)
+{
+   const int64_t timeout_ms = debug_get_num_option("WEFT_TIMEOUT_MS", DEFAULT_TIMEOUT_MS);
+   const struct watchdog_constants constants = {
+      .expired_address = (uintptr_t)&context->timed_out,
+      .limit_ticks = CLAMP(timeout_ms, 0, MAX_TIMEOUT_MS) * 1000000 / WATCHDOG_TICK_NS,
+   };
+
+   for (unsigned stage = 0; stage < PIPE_SHADER_TYPES; stage++)
+      umd_context_set_constants(context, stage, WATCHDOG_SLOT, &constants, sizeof(constants));
+}
+
+bool
+umd_context_init(struct umd_context *context, struct error *error)
+{
+   *context = (struct umd_context){.screen = vgpu_screen_create(NULL)};
+   if (!context->screen)
+      return error_set(error, "out of memory for the virtual GPU");
+
+   context->pipe = context->screen->context_create(context->screen, NULL, 0);
+   if (!context->pipe)
+      goto fail_screen;
+
+   context->cso = cso_create_context(context->pipe, CSO_NO_VBUF);
+   if (!context->cso)
+      goto fail_pipe;
+
+   start_watchdog(context);
+   return true;
+
+fail_pipe:
+   context->pipe->destroy(context->pipe);
+fail_screen:
+   context->screen->destroy(context->screen);
+   return error_set(error, "out of memory for a context of the virtual GPU");
+}
+
+void
+umd_context_fini(struct umd_context *context)
+{
+   umd_context_finish(context);
+   umd_context_set_vertex_buffers(context, 0, NULL);
+   cso_destroy_context(context->cso);
+   util_unreference_framebuffer_state(&context->framebuffer);
+   context->pipe->destroy(context->pipe);
+   context->screen->destroy(context->screen);
+}
+
+void
+umd_context_flush(struct umd_context *context)
+{
+   context->pipe->flush(context->pipe, NULL, 0);
+}
+
+void
+umd_context_finish(struct umd_context *context)
+{
+   struct pipe_screen *screen = context->screen;
+   struct pipe_fence_handle *fence = NULL;
+
+   context->pipe->flush(context->pipe, &fence, 0);
+   if (fence) {
+      screen->fence_finish(screen, NULL, fence, OS_TIMEOUT_INFINITE);
+      screen->fence_reference(screen, &fence, NULL);
+   }
+}
+
+void
+umd_context_set_vertex_buffers(struct umd_context *context, unsigned count,
+                               const struct pipe_vertex_buffer *buffers)
+{
+   /* Mesa 25 takes over one reference to each; Mesa 26 will not. */
+   for (unsigned i = 0; i < count; i++) {
+      if (!buffers[i].is_user_buffer && buffers[i].buffer.resource)
+         p_atomic_inc(&buffers[i].buffer.resource->reference.count);
+   }
+   context->pipe->set_vertex_buffers(context->pipe, count, buffers);
+}
+
+void
+umd_context_set_sampler_views(struct umd_context *context, enum pipe_shader_type stage,
+                              unsigned count, unsigned previous_count,
+                              struct pipe_sampler_view **views)
+{
+   const unsigned trailing = previous_count > count ? previous_count - count : 0;
+
+   context->pipe->set_sampler_views(context->pipe, stage, 0, count, trailing, false, views);
+}
+
+void
+umd_context_set_constants(struct umd_context *context, enum pipe_shader_type stage, unsigned slot,
+                          const void *data, unsigned size_B)
+{
+   const struct pipe_constant_buffer constants = {.user_buffer = data, .buffer_size = size_B};
+
+   context->pipe->set_constant_buffer(context->pipe, stage, slot, false,
+                                      data && size_B ? &constants : NULL);
+}
+
+struct pipe_resource *
+umd_context_upload(struct umd_context *context, const void *data, unsigned size_B,
+                   unsigned *offset_B)
+{
+   struct pipe_resource *buffer = NULL;
+
+   u_upload_data(context->pipe->stream_uploader, 0, size_B, 16, data, offset_B, &buffer);
+   return buffer;
+}

@@ -1,0 +1,93 @@
+/* SPDX-License-Identifier: MIT */
+
+/* The Gallium objects behind one device of any Direct3D generation. */
+
+#pragma once
+
+#include <fenv.h>
+
+#include "base/error.h"
+#include "pipe/p_context.h"
+#include "pipe/p_screen.h"
+#include "pipe/p_state.h"
+#include "util/u_atomic.h"
+
+struct cso_context;
+
+/*
+ * Each device has a screen of its own: llvmpipe reads every context of a screen, without a lock,
+ * whenever one of them maps a resource, and devices may run on different threads.
+ */
+struct umd_context {
+   struct pipe_screen *screen;
+   struct pipe_context *pipe;
+
+   /* The bounded cache of blend, depth, rasterizer, sampler and vertex element states. */
+   struct cso_context *cso;
+
+   /* Counts the times that a resource got new storage, after which its views need binding again. */
+   unsigned renames;
+
+   /* What is bound, as far as the rest of this folder needs to know. */
+   struct pipe_framebuffer_state framebuffer;
+   void *shaders[PIPE_SHADER_TYPES];
+   unsigned running_queries;
+
+   /* Shaders set this, on any thread, when one has run for too long. It stays set. */
+   uint32_t timed_out;
+};
+
+#define UMD_REMOVED_MESSAGE \
+   "the device was removed, because a shader ran for longer than WEFT_TIMEOUT_MS allows"
+
+static inline bool
+umd_context_is_removed(const struct umd_context *context)
+{
+   return p_atomic_read(&context->timed_out);
+}
+
+/* Shaders know the context's address, so it must not move. */
+bool umd_context_init(struct umd_context *context, struct error *error);
+
+/* Every resource, view, shader and query must be gone first. */
+void umd_context_fini(struct umd_context *context);
+
+/* Starts the queued rendering. */
+void umd_context_flush(struct umd_context *context);
+
+/* Also waits for it. */
+void umd_context_finish(struct umd_context *context);
+
+/* Takes no references from the caller. */
+void umd_context_set_vertex_buffers(struct umd_context *context, unsigned count,
+                                    const struct pipe_vertex_buffer *buffers);
+
+/* Binds slots 0 to count - 1, and empties those up to previous_count. */
+void umd_context_set_sampler_views(struct umd_context *context, enum pipe_shader_type stage,
+                                   unsigned count, unsigned previous_count,
+                                   struct pipe_sampler_view **views);
+
+/* Copies the constants. NULL empties the slot. */
+void umd_context_set_constants(struct umd_context *context, enum pipe_shader_type stage,
+                               unsigned slot, const void *data, unsigned size_B);
+
+/* Copies vertices or indices into a stream buffer, and returns a reference to it or NULL. */
+struct pipe_resource *umd_context_upload(struct umd_context *context, const void *data,
+                                         unsigned size_B, unsigned *offset_B);
+
+/*
+ * Programs change the rounding mode and unmask exceptions, while LLVM and our conversions need the
+ * defaults. Entry points that compute anything run between these two.
+ */
+static inline void
+umd_float_mode_enter(femode_t *saved)
+{
+   fegetmode(saved);
+   fesetmode(FE_DFL_MODE);
+}
+
+static inline void
+umd_float_mode_leave(const femode_t *saved)
+{
+   fesetmode(saved);
+}

@@ -1,0 +1,43 @@
+# SPDX-License-Identifier: MIT
+
+"""A native Direct3D 11 program, watched from outside."""
+
+import os
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+from PIL import Image
+
+BUILD = Path(os.environ["WEFT_BUILD"])
+PROGRAM = BUILD / "tests/runtime/d3d10_11/test_runtime"
+
+
+class NativeProgram(unittest.TestCase):
+    def test_its_trace_replays(self):
+        with tempfile.TemporaryDirectory() as folder:
+            trace, frame = Path(folder, "frame.trace"), Path(folder, "frame.png")
+            subprocess.run([BUILD / "weft", "trace", "-o", trace, "--", PROGRAM, "--present"],
+                           check=True)
+            subprocess.run([BUILD / "weft", "replay", trace, "-o", frame], check=True,
+                           stdout=subprocess.DEVNULL)
+            with Image.open(frame) as image:
+                self.assertEqual(image.convert("RGB").getcolors(), [(16, (0, 255, 0))])
+
+    def test_shared_resources_open_again_in_replay(self):
+        with tempfile.TemporaryDirectory() as folder:
+            trace = Path(folder, "all.trace")
+            subprocess.run([BUILD / "weft", "trace", "-o", trace, "--", PROGRAM, "*mutex*"],
+                           check=True, capture_output=True)
+            calls = subprocess.check_output([BUILD / "weft", "dump", trace], text=True)
+            self.assertEqual(calls.count(".OpenResource("), 2)
+            subprocess.run([BUILD / "weft", "replay", trace], check=True, stdout=subprocess.DEVNULL)
+
+    def test_rejections_are_explained_only_on_request(self):
+        def messages(flags):
+            return subprocess.run([PROGRAM], env={**os.environ, "WEFT_DEBUG": flags}, check=True,
+                                  capture_output=True, text=True).stderr
+
+        self.assertIn("weft: ReleaseSync: the device does not have the mutex\n", messages("errors"))
+        self.assertNotIn("weft:", messages(""))
