@@ -3,6 +3,7 @@
 #include "umd/gallium/blit.h"
 
 #include "umd/gallium/format.h"
+#include "umd/gallium/mips.h"
 #include "util/format/u_format.h"
 #include "util/u_gen_mipmap.h"
 
@@ -114,8 +115,12 @@ umd_generate_mips(struct umd_context *context, const struct umd_view *view,
    if (!check_renderable(context, view->format, error))
       return false;
 
-   return view->first_level == view->last_level ||
-          util_gen_mipmap(context->pipe, view->resource->pipe, view->format, view->first_level,
+   if (view->first_level == view->last_level)
+      return true;
+   if (filter == PIPE_TEX_FILTER_LINEAR && !util_format_is_depth_or_stencil(view->format))
+      return umd_average_mips(context, view) || error_no_memory(error);
+
+   return util_gen_mipmap(context->pipe, view->resource->pipe, view->format, view->first_level,
                           view->last_level, view->first_layer, view->last_layer, filter) ||
           error_set(error, "%s cannot be filtered", util_format_short_name(view->format));
 }

@@ -29,6 +29,6 @@ struct umd_blit_image {
 bool umd_blit(struct umd_context *context, const struct umd_blit_image *dst,
               const struct umd_blit_image *src, enum pipe_tex_filter filter, struct error *error);
 
-/* Fills the view's later levels from its first. */
+/* Fills the view's later levels from its first. The linear filter keeps the mean. */
 bool umd_generate_mips(struct umd_context *context, const struct umd_view *view,
                        enum pipe_tex_filter filter, struct error *error);

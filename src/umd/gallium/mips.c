@@ -1,0 +1,272 @@
+/* SPDX-License-Identifier: MIT */
+
+/*
+ * A box filter that keeps a texture's mean. A filtered blit would not: it rounds halves up, which
+ * brightens every level, and it skips texels where a side is odd.
+ */
+
+#include "umd/gallium/mips.h"
+
+#include "util/format/u_format.h"
+
+typedef float rgba_float __attribute__((vector_size(16), aligned(4)));
+typedef int32_t rgba_bits __attribute__((vector_size(16)));
+
+/* The texels along one axis that a texel of the next level covers. */
+struct footprint {
+   unsigned first, count;
+   float weights[3];
+};
+
+struct reduction {
+   enum pipe_format format;
+   struct pipe_box from_box, to_box;
+   struct umd_mapping from, to;
+};
+
+/* An odd side of 2n + 1 gives each of the next level's n texels two, and 1/n of a third. */
+static struct footprint
+footprint_of(unsigned position, unsigned from, unsigned to)
+{
+   if (from == to)
+      return (struct footprint){position, 1, {1}};
+   if (from == 2 * to)
+      return (struct footprint){2 * position, 2, {0.5f, 0.5f}};
+
+   const float unit = 1.0f / (float)from;
+   return (struct footprint){
+      2 * position,
+      3,
+      {(float)(to - position) * unit, (float)to * unit, (float)(position + 1) * unit},
+   };
+}
+
+static inline rgba_float
+choose(rgba_bits where, rgba_float then, rgba_float otherwise)
+{
+   return (rgba_float)((where & (rgba_bits)then) | (~where & (rgba_bits)otherwise));
+}
+
+static inline rgba_float
+mean_of(const struct footprint *footprint, const rgba_float *texels, size_t stride)
+{
+   if (footprint->count == 1)
+      return texels[0];
+   if (footprint->count == 2)
+      return texels[0] * 0.5f + texels[stride] * 0.5f;
+
+   /* Three weights need not sum to exactly 1, yet equal texels must give their own value. */
+   const rgba_float a = texels[0], b = texels[stride], c = texels[2 * stride];
+   const float *weights = footprint->weights;
+
+   return choose((a == b) & (b == c), a, a * weights[0] + b * weights[1] + c * weights[2]);
+}
+
+/* To 11 significant bits, or to the unit of a denormal half, which is the last bit of 0.75. */
+static inline rgba_float
+round_to_half(rgba_float value)
+{
+   const rgba_bits bits = (rgba_bits)value, magnitude = bits & INT32_MAX;
+   const rgba_bits normal = (bits + 0xfff + (bits >> 13 & 1)) & ~0x1fff;
+
+   return choose((rgba_float)magnitude < 0x1p-14f, (value + 0.75f) - 0.75f, (rgba_float)normal);
+}
+
+/* To the nearest whole number, with ties to even once the noise of float arithmetic is gone. */
+static inline rgba_float
+round_to_even(rgba_float value)
+{
+   const float to_sixteenths = 0x1.8p19f, to_units = 0x1.8p23f;
+
+   return ((value + to_sixteenths) - to_sixteenths + to_units) - to_units;
+}
+
+/* Moves each value to the nearest that the format holds, since packing rounds with a bias. */
+static void
+quantize(enum pipe_format format, rgba_float *row, unsigned width, unsigned y)
+{
+   const struct util_format_description *desc = util_format_description(format);
+   rgba_float steps = {1, 1, 1, 1}, nudge = {0}, fixed = {0};
+
+   if (desc->channel[0].type == UTIL_FORMAT_TYPE_FLOAT) {
+      for (unsigned x = 0; x < width && desc->channel[0].size == 16; x++)
+         row[x] = round_to_half(row[x]);
+      return;
+   }
+
+   for (unsigned i = util_format_is_srgb(format) ? 3 : 0; i < 4; i++) {
+      if (desc->swizzle[i] > PIPE_SWIZZLE_W || !desc->channel[desc->swizzle[i]].normalized)
+         continue;
+
+      const struct util_format_channel_description *channel = &desc->channel[desc->swizzle[i]];
+      const unsigned bits = channel->size - (channel->type == UTIL_FORMAT_TYPE_SIGNED);
+
+      fixed[i] = 1;
+      steps[i] = (float)BITFIELD_MASK(bits);
+
+      /* Among so few values, ties to even are biased too. These go up and down in turn. */
+      nudge[i] = bits <= 2 ? 1.0f / 16 : 0;
+   }
+
+   for (unsigned x = 0; x < width; x++) {
+      const rgba_float whole = round_to_even(row[x] * steps + ((x ^ y) & 1 ? -nudge : nudge));
+
+      row[x] = fixed * (whole / steps) + (1 - fixed) * row[x];
+   }
+}
+
+static const uint8_t *
+source_row(const struct reduction *r, size_t y, size_t z)
+{
+   return r->from.data + z * r->from.slice_pitch_B + y * r->from.row_pitch_B;
+}
+
+static uint8_t *
+destination_row(const struct reduction *r, size_t y, size_t z)
+{
+   return r->to.data + z * r->to.slice_pitch_B + y * r->to.row_pitch_B;
+}
+
+/* Mesa takes longer over R11G11B10, the usual format of HDR, than all the rest of the filter. */
+static void
+unpack(enum pipe_format format, rgba_float *row, const uint8_t *texels, size_t width)
+{
+   if (format != PIPE_FORMAT_R11G11B10_FLOAT) {
+      util_format_unpack_rgba(format, row, texels, width);
+      return;
+   }
+
+   for (size_t x = 0; x < width; x++) {
+      uint32_t word;
+
+      memcpy(&word, texels + 4 * x, sizeof(word));
+
+      /* The fields take a float's places, and the product corrects the exponent's bias. */
+      const rgba_bits bits = {(word & 0x7ff) << 17, (word >> 11 & 0x7ff) << 17, word >> 22 << 18};
+      row[x] =
+         choose(bits >= 31 << 23, (rgba_float)(bits | 255 << 23), (rgba_float)bits * 0x1p112f);
+   }
+}
+
+/* Rows of floats: three of the source, and three to hold a result for each of its slices. */
+#define SCRATCH_ROWS 6
+
+static void
+reduce_row(const struct reduction *r, unsigned y, unsigned z, rgba_float *scratch)
+{
+   const struct footprint rows = footprint_of(y, r->from_box.height, r->to_box.height);
+   const struct footprint slices = footprint_of(z, r->from_box.depth, r->to_box.depth);
+   const size_t from_width = r->from_box.width, to_width = r->to_box.width;
+   rgba_float *results = scratch + 3 * from_width;
+
+   for (unsigned k = 0; k < slices.count; k++) {
+      for (unsigned j = 0; j < rows.count; j++) {
+         unpack(r->format, scratch + j * from_width,
+                source_row(r, rows.first + j, slices.first + k), from_width);
+      }
+      for (size_t x = 0; x < from_width; x++)
+         scratch[x] = mean_of(&rows, scratch + x, from_width);
+      for (size_t x = 0; x < to_width; x++) {
+         const struct footprint columns = footprint_of(x, from_width, to_width);
+
+         results[k * to_width + x] = mean_of(&columns, scratch + columns.first, 1);
+      }
+   }
+   for (size_t x = 0; x < to_width && slices.count > 1; x++)
+      results[x] = mean_of(&slices, results + x, to_width);
+
+   quantize(r->format, results, to_width, y);
+   util_format_pack_rgba(r->format, destination_row(r, y, z), results, to_width);
+}
+
+/* The usual case, with the same results: 2x2 texels of linear bytes. */
+static bool
+halves_bytes(const struct reduction *r)
+{
+   const struct util_format_description *desc = util_format_description(r->format);
+
+   return util_format_is_unorm8(desc) && !util_format_is_srgb(r->format) &&
+          r->from_box.width == 2 * r->to_box.width && r->from_box.height == 2 * r->to_box.height &&
+          r->from_box.depth == r->to_box.depth;
+}
+
+static void
+halve_bytes(const struct reduction *r, size_t y, size_t z)
+{
+   const uint64_t lanes = 0x00ff00ff00ff00ff, ones = 0x0001000100010001;
+   const uint8_t *upper = source_row(r, 2 * y, z), *lower = source_row(r, 2 * y + 1, z);
+   const size_t width = r->to_box.width, texel_B = util_format_get_blocksize(r->format);
+   uint8_t *out = destination_row(r, y, z);
+
+   for (size_t channel = 0; texel_B != 4 && channel < texel_B; channel++) {
+      for (size_t x = 0, i = channel; x < width; x++, i += 2 * texel_B) {
+         const unsigned sum = upper[i] + upper[i + texel_B] + lower[i] + lower[i + texel_B];
+
+         out[x * texel_B + channel] = (sum + 1 + (sum >> 2 & 1)) >> 2;
+      }
+   }
+
+   for (size_t x = 0; texel_B == 4 && x < width; x++) {
+      uint64_t a, b;
+
+      memcpy(&a, upper + 8 * x, sizeof(a));
+      memcpy(&b, lower + 8 * x, sizeof(b));
+
+      /* A channel's sum has 16 bits: the even bytes' below, and the odd bytes' above. */
+      const uint64_t even = (a & lanes) + (b & lanes), odd = (a >> 8 & lanes) + (b >> 8 & lanes);
+      const uint64_t sums = (uint32_t)(even + (even >> 32)) | (odd + (odd >> 32)) << 32;
+      const uint64_t means = (sums + ones + (sums >> 2 & ones)) >> 2 & lanes;
+      const uint32_t texel = means | means >> 24;
+
+      memcpy(out + 4 * x, &texel, sizeof(texel));
+   }
+}
+
+/* A volume's view has all its slices. */
+static struct pipe_box
+box_of(const struct umd_view *view, unsigned level)
+{
+   struct pipe_box box = umd_resource_level_box(view->resource, level);
+
+   if (view->resource->pipe->target != PIPE_TEXTURE_3D) {
+      box.z = (int16_t)view->first_layer;
+      box.depth = (int16_t)(view->last_layer - view->first_layer + 1);
+   }
+   return box;
+}
+
+static bool
+reduce_level(struct umd_context *context, const struct umd_view *view, unsigned level,
+             rgba_float *scratch)
+{
+   struct reduction r = {view->format, box_of(view, level), box_of(view, level + 1)};
+   const bool bytes = halves_bytes(&r);
+   const bool mapped =
+      umd_resource_map(context, view->resource, level, &r.from_box, PIPE_MAP_READ, &r.from) &&
+      umd_resource_map(context, view->resource, level + 1, &r.to_box, PIPE_MAP_WRITE, &r.to);
+
+   for (int z = 0; mapped && z < r.to_box.depth; z++) {
+      for (int y = 0; y < r.to_box.height; y++) {
+         if (bytes)
+            halve_bytes(&r, y, z);
+         else
+            reduce_row(&r, y, z, scratch);
+      }
+   }
+   umd_resource_unmap(context, view->resource, &r.to);
+   umd_resource_unmap(context, view->resource, &r.from);
+   return mapped;
+}
+
+bool
+umd_average_mips(struct umd_context *context, const struct umd_view *view)
+{
+   rgba_float *scratch =
+      calloc((size_t)SCRATCH_ROWS * box_of(view, view->first_level).width, sizeof(*scratch));
+   bool done = scratch;
+
+   for (unsigned level = view->first_level; done && level < view->last_level; level++)
+      done = reduce_level(context, view, level, scratch);
+   free(scratch);
+   return done;
+}
