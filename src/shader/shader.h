@@ -82,6 +82,9 @@ struct shader_summary {
    uint64_t uavs;
    uint32_t inputs, outputs;
 
+   /* The views that ld or a gather reads. */
+   uint64_t unfiltered_views[SHADER_VIEWS / 64];
+
    /* enum shader_dimension, with raw and structured buffers given as plain ones. */
    uint8_t view_dimensions[SHADER_VIEWS], uav_dimensions[SHADER_UAVS];
 
@@ -96,6 +99,7 @@ struct shader_summary {
    bool writes_position;           /* without it, nothing may be rasterized */
    bool reads_layer, writes_layer; /* need the key's layer_is_written and layers */
 
+   bool writes_coverage;         /* it has oMask */
    bool per_sample;              /* call set_min_samples() with the sample count */
    bool uses_rasterizer_samples; /* needs that member of the key */
 

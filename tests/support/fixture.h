@@ -72,6 +72,8 @@ void fixture_register(const char *name, CMUnitTestFunction function, bool d3d11)
       expect_result_at(result, words, HERE);     \
    } while (0)
 #define expect_invalid(statement, words) expect_failure(statement, E_INVALIDARG, words)
+#define expect_past_limit(statement, words) \
+   expect_failure(statement, DXGI_DDI_ERR_UNSUPPORTED, words)
 void expect_result_at(HRESULT result, const char *words, const char *file, int line);
 
 /* Zero means 1, or a 2D texture. Data is for textures of one level, and holds every layer. */

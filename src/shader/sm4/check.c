@@ -84,7 +84,7 @@ allowed_dimensions(enum sm4_opcode opcode)
       return DIMENSION(BUFFER) | untyped;
    case SM4_OP_SAMPLE_C:
    case SM4_OP_SAMPLE_C_LZ:
-      return lines | planes | cubes;
+      return lines | planes | cubes | DIMENSION(3D); /* a volume holds no depth, and gives 0 */
    case SM4_OP_GATHER4:
    case SM4_OP_GATHER4_C:
       return planes | cubes;
@@ -173,6 +173,26 @@ in_mask(uint32_t mask, const struct sm4_index *index)
    return index->address || (index->offset < 32 && mask >> index->offset & 1);
 }
 
+/*
+ * Drivers find the temporaries, constant buffers and samplers in the code itself, and shaders that
+ * tools have patched rely on that.
+ */
+static void
+declare_by_use(struct shader *shader, const struct sm4_operand *operand)
+{
+   const uint32_t number = operand->index[0].offset;
+
+   if (!operand->dimensions || operand->index[0].address)
+      return;
+
+   if (operand->file == SM4_FILE_TEMP && number < SM4_MAX_TEMPS)
+      shader->temps = MAX2(shader->temps, number + 1);
+   if (operand->file == SM4_FILE_CONSTANT_BUFFER && number < SHADER_CONSTANT_BUFFERS)
+      shader->info.constant_buffers |= BITFIELD_BIT(number);
+   if (operand->file == SM4_FILE_SAMPLER && number < SHADER_SAMPLERS)
+      shader->info.samplers |= BITFIELD_BIT(number);
+}
+
 static bool
 is_declared(struct shader *shader, const struct sm4_operand *operand)
 {
@@ -241,7 +261,14 @@ check_resource(const struct shader *shader, const struct sm4_instruction *instru
    return true;
 }
 
-/* A class instance may keep its constants and samplers in any slot. */
+static bool
+is_unfiltered(enum sm4_opcode opcode)
+{
+   return opcode == SM4_OP_LD || opcode == SM4_OP_GATHER4 ||
+          (opcode >= SM4_OP_GATHER4_C && opcode <= SM4_OP_GATHER4_PO_C);
+}
+
+/* A class instance may keep its constants, samplers and textures in any slot. */
 static void
 note_use(struct shader_summary *info, const struct sm4_instruction *instruction,
          const struct sm4_operand *operand)
@@ -250,6 +277,14 @@ note_use(struct shader_summary *info, const struct sm4_instruction *instruction,
       info->constant_buffers = BITFIELD_MASK(SHADER_CONSTANT_BUFFERS);
    if (operand->file == SM4_FILE_SAMPLER && operand->index[0].address)
       info->samplers = BITFIELD_MASK(SHADER_SAMPLERS);
+   if (operand->file == SM4_FILE_RESOURCE && is_unfiltered(instruction->opcode)) {
+      const uint32_t slot = operand->index[0].offset;
+
+      if (operand->index[0].address)
+         memset(info->unfiltered_views, 0xff, sizeof(info->unfiltered_views));
+      else
+         info->unfiltered_views[slot / 64] |= BITFIELD64_BIT(slot % 64);
+   }
    if (operand->file == SM4_FILE_RASTERIZER)
       info->uses_rasterizer_samples = true;
    if (operand->file == SM4_FILE_UAV && (instruction->opcode == SM4_OP_IMM_ATOMIC_ALLOC ||
@@ -277,6 +312,7 @@ check_operand(struct shader *shader, const struct sm4_instruction *instruction,
          return false;
    }
 
+   declare_by_use(shader, operand);
    if (BITFIELD64_BIT(operand->file) & MEMORY_FILES) {
       if (!check_resource(shader, instruction, operand, error))
          return false;

@@ -177,9 +177,6 @@ walk_instruction(struct walk *w, const struct sm4_instruction *instruction)
 
    if (opcode == SM4_OP_CASE || opcode == SM4_OP_DEFAULT || opcode == SM4_OP_ENDSWITCH)
       return walk_case(w, opcode, innermost);
-   if (innermost == SM4_OP_SWITCH)
-      return error_set(w->error, "%s comes before the first case of a switch",
-                       sm4_opcodes[opcode].name);
 
    switch (opcode) {
    case SM4_OP_IF:
@@ -203,8 +200,8 @@ walk_instruction(struct walk *w, const struct sm4_instruction *instruction)
       return innermost == SM4_OP_LOOP || fail_misplaced(w, opcode, "loop");
    case SM4_OP_BREAK:
    case SM4_OP_BREAKC:
-      return is_inside(w, SM4_OP_LOOP) || is_inside(w, SM4_OP_CASE) ||
-             fail_misplaced(w, opcode, "loop or switch");
+      return is_inside(w, SM4_OP_LOOP) || is_inside(w, SM4_OP_SWITCH) ||
+             is_inside(w, SM4_OP_CASE) || fail_misplaced(w, opcode, "loop or switch");
    case SM4_OP_CONTINUE:
    case SM4_OP_CONTINUEC:
       return is_inside(w, SM4_OP_LOOP) || fail_misplaced(w, opcode, "loop");

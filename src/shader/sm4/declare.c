@@ -146,13 +146,10 @@ declare_slot(const struct sm4_instruction *instruction, enum sm4_file file, unsi
 }
 
 static bool
-describe_resource(const struct sm4_instruction *instruction, struct sm4_resource *resource,
-                  struct error *error)
+read_resource(const struct sm4_instruction *instruction, struct sm4_resource *resource,
+              struct error *error)
 {
    const char *form = sm4_opcodes[instruction->opcode].form;
-
-   if (resource->dimension)
-      return error_set(error, "the slot is declared twice");
 
    if (*form == 'T') {
       resource->dimension = instruction->controls & SM4_DIMENSION_MASK;
@@ -174,6 +171,24 @@ describe_resource(const struct sm4_instruction *instruction, struct sm4_resource
       return error_set(error, "the stride %u is not a multiple of 4", resource->stride_bytes);
    return check_range("the stride", resource->stride_bytes, 4,
                       shared ? SM4_MAX_SHARED_BYTES : MAX_STRIDE_BYTES, error);
+}
+
+/* A patched shader may repeat a declaration. Shared memory would then be laid out twice. */
+static bool
+describe_resource(const struct sm4_instruction *instruction, struct sm4_resource *resource,
+                  struct error *error)
+{
+   struct sm4_resource read = {0};
+
+   if (!read_resource(instruction, &read, error))
+      return false;
+   if (resource->dimension &&
+       (resource->dimension != read.dimension || resource->return_type != read.return_type ||
+        resource->stride_bytes != read.stride_bytes || resource->shared_size_bytes))
+      return error_set(error, "the slot is declared twice");
+
+   *resource = read;
+   return true;
 }
 
 static uint8_t
@@ -538,6 +553,7 @@ sm4_finish_declarations(struct shader *shader, struct error *error)
                               count_components(&shader->inputs, SM4_SV_PRIMITIVE_ID);
    info->reads_layer =
       info->stage == SHADER_PIXEL && count_components(&shader->inputs, SM4_SV_TARGET_ARRAY_INDEX);
+   info->writes_coverage = shader->declared_files & BITFIELD64_BIT(SM4_FILE_OUTPUT_COVERAGE);
    info->output_vertices = shader->max_output_vertices * shader->gs_instances;
    info->emits_lines = shader->output_topology == SM4_TOPOLOGY_LINE_STRIP;
    u_foreach_bit(stream, shader->streams)

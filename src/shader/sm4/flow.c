@@ -129,6 +129,9 @@ begin_switch(struct sm4_translator *t)
    block->matched = nir_local_variable_create(t->b->impl, glsl_bool_type(), NULL);
    nir_store_var(t->b, block->matched, nir_imm_false(t->b), 1);
    block->loop = nir_push_loop(t->b);
+
+   /* Whatever comes before the first case never runs. */
+   nir_push_if(t->b, nir_imm_false(t->b));
 }
 
 /* An earlier case that matched has either left the switch or is falling through. */
@@ -152,8 +155,7 @@ translate_case(struct sm4_translator *t, const struct cursor *rest)
    struct sm4_block *block = innermost(t);
    nir_builder *b = t->b;
 
-   if (block->in_case)
-      nir_pop_if(b, NULL);
+   nir_pop_if(b, NULL);
    if (t->instruction->opcode == SM4_OP_ENDSWITCH) {
       pop_loop(t);
       return;
@@ -165,7 +167,6 @@ translate_case(struct sm4_translator *t, const struct cursor *rest)
    matches = nir_ior(b, matches, nir_load_var(b, block->matched));
    nir_store_var(b, block->matched, matches, 1);
    nir_push_if(b, matches);
-   block->in_case = true;
 }
 
 static bool

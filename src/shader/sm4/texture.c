@@ -156,6 +156,12 @@ sample(struct sm4_translator *t, nir_texop op)
    struct sm4_geometry geometry = geometry_of_operand(t, request.view);
    nir_builder *b = t->b;
 
+   if (geometry.dim == GLSL_SAMPLER_DIM_3D &&
+       (instruction->opcode == SM4_OP_SAMPLE_C || instruction->opcode == SM4_OP_SAMPLE_C_LZ)) {
+      sm4_store(t, 0, nir_imm_int(b, 0));
+      return;
+   }
+
    unsigned coordinates = geometry.axes + (geometry.is_array && op != nir_texop_lod);
    add_source(&request, nir_tex_src_coord, nir_trim_vector(b, sm4_source(t, 1), coordinates));
    add_sample_arguments(t, &request, view + 2, geometry.axes);

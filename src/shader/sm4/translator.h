@@ -16,7 +16,6 @@ struct sm4_block {
    /* A switch compares the selector; once a case has matched, it falls through. */
    nir_def *selector;
    nir_variable *matched;
-   bool in_case;
 
    /* Set by a continue or a return that must first break out of inner loops. */
    nir_variable *leaving;

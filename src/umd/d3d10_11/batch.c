@@ -77,8 +77,8 @@ d3d10_batch_draw(struct d3d10_device *device, struct pipe_draw_info *info,
    const unsigned primitives = patches ? PATCH_PRIMITIVES : MIN2(range->count, BATCH_VERTICES);
 
    if (primitives > geometry_room(device)) {
-      d3d10_invalid(device, "the geometry shader's output for %u primitives could pass %u MiB",
-                    primitives, (unsigned)(GEOMETRY_ROOM_B >> 20));
+      d3d10_past_limit(device, "the geometry shader's output for %u primitives could pass %u MiB",
+                       primitives, (unsigned)(GEOMETRY_ROOM_B >> 20));
    } else if (patches) {
       draw_patches(device, info, range);
    } else {

@@ -62,6 +62,7 @@ static void
 clear_depth_stencil(struct d3d10_device *device, struct d3d10_view *view, unsigned aspects,
                     float depth, uint8_t stencil, const struct pipe_scissor_state *rect)
 {
+   aspects &= ~view->read_only;
    if (prepare_clear(device, view) &&
        !umd_clear_depth_stencil(&device->context, &view->base, aspects, depth, stencil, rect))
       d3d10_no_memory(device, "clear");
@@ -268,7 +269,7 @@ d3d10_gen_mips(D3D10DDI_HDEVICE handle, D3D10DDI_HSHADERRESOURCEVIEW view_handle
 
    d3d10_pipeline_dirty_contents(&device->pipeline);
    if (!umd_generate_mips(&device->context, &view->base, PIPE_TEX_FILTER_LINEAR, &error))
-      d3d10_invalid(device, "%s", error.message);
+      d3d10_fail(device, d3d10_result_of(&error), "%s", error.message);
 }
 
 void

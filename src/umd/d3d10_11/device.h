@@ -76,6 +76,9 @@ bool d3d10_fail(struct d3d10_device *device, HRESULT result, const char *format,
 
 #define d3d10_invalid(device, ...) d3d10_fail(device, E_INVALIDARG, __VA_ARGS__)
 
+/* For work that Direct3D allows, and that is lost. A runtime then removes the device. */
+#define d3d10_past_limit(device, ...) d3d10_fail(device, DXGI_DDI_ERR_UNSUPPORTED, __VA_ARGS__)
+
 static inline HRESULT
 d3d10_result_of(const struct error *error)
 {

@@ -53,14 +53,14 @@ draw(struct d3d10_device *device, const struct draw *args)
       pipeline->dirty |= D3D10_DIRTY_SHADERS;
    }
 
-   if ((uint64_t)args->count * args->instances > MAX_VERTICES) {
-      d3d10_invalid(device, "%u instances of %u vertices are more than the %u of one draw",
-                    args->instances, args->count, MAX_VERTICES);
-      return;
-   }
    if (!d3d10_check_not_removed(device) || !args->count || !args->instances ||
        d3d10_predicated_off(device) || !d3d10_emit_graphics(device))
       return;
+   if ((uint64_t)args->count * args->instances > MAX_VERTICES) {
+      d3d10_past_limit(device, "%u instances of %u vertices are more than the %u of one draw",
+                       args->instances, args->count, MAX_VERTICES);
+      return;
+   }
 
    struct pipe_draw_info info = {
       .mode = pipeline->topology,
@@ -178,14 +178,19 @@ d3d11_dispatch(D3D10DDI_HDEVICE handle, UINT x, UINT y, UINT z)
    struct d3d10_device *device = d3d10_device(handle);
    D3D10_LOCK(device);
 
-   if (MAX3(x, y, z) > MAX_THREAD_GROUPS_PER_AXIS || (uint64_t)x * y * z > MAX_THREAD_GROUPS) {
-      d3d10_invalid(device, "%ux%ux%u thread groups are more than %u on an axis or %u in all", x, y,
-                    z, MAX_THREAD_GROUPS_PER_AXIS, MAX_THREAD_GROUPS);
+   if (MAX3(x, y, z) > MAX_THREAD_GROUPS_PER_AXIS) {
+      d3d10_invalid(device, "%ux%ux%u thread groups are more than %u on an axis", x, y, z,
+                    MAX_THREAD_GROUPS_PER_AXIS);
       return;
    }
    if (!d3d10_check_not_removed(device) || !x || !y || !z || d3d10_predicated_off(device) ||
        !d3d10_emit_compute(device))
       return;
+   if ((uint64_t)x * y * z > MAX_THREAD_GROUPS) {
+      d3d10_past_limit(device, "%ux%ux%u thread groups are more than %u in all", x, y, z,
+                       MAX_THREAD_GROUPS);
+      return;
+   }
 
    const unsigned *group = device->pipeline.stages[SHADER_COMPUTE].shader->summary->thread_group;
    const struct pipe_grid_info grid = {

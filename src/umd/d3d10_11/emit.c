@@ -46,6 +46,8 @@ check_shaders(struct d3d10_device *device)
       return d3d10_invalid(device, "no vertex shader is bound");
    if (pipeline->topology == MESA_PRIM_UNKNOWN)
       return d3d10_invalid(device, "no topology is set");
+   if (pipeline->control_points && !hull && !domain && geometry && !geometry->code)
+      return d3d10_past_limit(device, "patches cannot be streamed out without a hull shader");
    if (!hull != !domain || !hull != !pipeline->control_points)
       return d3d10_invalid(device, "a hull shader, a domain shader and patches only go together");
 
@@ -61,7 +63,7 @@ check_shaders(struct d3d10_device *device)
       const unsigned stream = geometry->stream_output->rasterized_stream;
 
       if (stream && stream != D3D11_SO_DDI_NO_RASTERIZED_STREAM)
-         return d3d10_invalid(device, "only stream 0 can be rasterized, not stream %u", stream);
+         return d3d10_past_limit(device, "only stream 0 can be rasterized, not stream %u", stream);
    }
    return true;
 }
@@ -163,7 +165,8 @@ emit_blend(struct d3d10_device *device)
    const struct d3d10_pipeline *pipeline = &device->pipeline;
    const struct pipe_blend_state *bound =
       pipeline->blend ? &pipeline->blend->pipe : &d3d10_default_blend;
-   const uint32_t outputs = d3d10_running_shader(device, SHADER_PIXEL)->summary->outputs;
+   const struct shader_summary *pixel = d3d10_running_shader(device, SHADER_PIXEL)->summary;
+   const uint32_t outputs = pixel->outputs;
    struct pipe_blend_state state = *bound;
 
    /* A target that the shader does not write keeps its contents. */
@@ -177,7 +180,9 @@ emit_blend(struct d3d10_device *device)
    }
    state.independent_blend_enable = device->context.framebuffer.nr_cbufs > 1;
    state.max_rt = MAX2(device->context.framebuffer.nr_cbufs, 1) - 1;
-   state.alpha_to_coverage &= outputs & 1;
+
+   /* Section 17.18: a shader's own coverage replaces that of its alpha. */
+   state.alpha_to_coverage &= outputs & 1 && !pixel->writes_coverage;
 
    device->context.pipe->set_blend_color(device->context.pipe, &pipeline->blend_factor);
    return cso_set_blend(device->context.cso, &state) == PIPE_OK ||

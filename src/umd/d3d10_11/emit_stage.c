@@ -44,9 +44,16 @@ emit_constants(struct d3d10_device *device, struct d3d10_stage *stage,
    const struct shader_summary *summary = shader->summary;
    const uint32_t slots = stage->dirty_constants & summary->constant_buffers;
 
-   u_foreach_bit(slot, slots)
-      emit_constant_buffer(&device->context, shader->variants.stage, slot, &stage->constants[slot]);
    stage->dirty_constants &= ~slots;
+   u_foreach_bit(slot, slots) {
+      const struct d3d10_resource *buffer = stage->constants[slot].buffer;
+
+      emit_constant_buffer(&device->context, shader->variants.stage, slot, &stage->constants[slot]);
+
+      /* Programs draw from buffers that they keep mapped, and write to them between draws. */
+      if (buffer && buffer->mappings && buffer->mappings->data)
+         stage->dirty_constants |= BITFIELD_BIT(slot);
+   }
 
    if (stage->dirty & D3D10_STAGE_DIRTY_SHADER && summary->immediate_constants_bytes) {
       umd_context_set_constants(&device->context, shader->variants.stage,
@@ -63,10 +70,7 @@ find_sampler_view(struct umd_context *context, struct d3d10_view *view,
    enum pipe_texture_target target;
 
    *found = NULL;
-
-   /* Section 5.8.5: a view that lies wholly below its resource's clamp reads as empty. */
-   if (!view || !dimension || !d3d10_view_suits(view, dimension, &target) ||
-       view->resource->min_lod > view->base.last_level)
+   if (!view || !dimension || !d3d10_view_suits(view, dimension, &target))
       return true;
 
    view->base.target = target;
@@ -215,8 +219,10 @@ d3d10_emit_stage(struct d3d10_device *device, enum shader_stage index)
          stage->dirty |= D3D10_STAGE_DIRTY_CONTENTS;
    }
 
-   if (stage->dirty & D3D10_STAGE_DIRTY_VIEWS &&
-       (device->uses_lod_clamps || shader->reads_samples)) {
+   const unsigned in_variant =
+      (device->uses_lod_clamps ? D3D10_STAGE_DIRTY_VIEWS | D3D10_STAGE_DIRTY_SAMPLERS : 0) |
+      (shader->reads_samples ? D3D10_STAGE_DIRTY_VIEWS : 0);
+   if (stage->dirty & in_variant) {
       stage->dirty |= D3D10_STAGE_DIRTY_SAMPLERS;
       if (!d3d10_bind_variant(device, index))
          return false;
@@ -232,7 +238,8 @@ d3d10_emit_stage(struct d3d10_device *device, enum shader_stage index)
    if (stage->dirty & D3D10_STAGE_DIRTY_UAVS)
       emit_uavs(device, stage, shader);
 
-   stage->dirty = 0;
+   stage->dirty =
+      stage->dirty_constants & shader->summary->constant_buffers ? D3D10_STAGE_DIRTY_CONSTANTS : 0;
    return true;
 }
 

@@ -211,6 +211,14 @@ d3d10_format_can_copy(const struct d3d10_format *a, const struct d3d10_format *b
    return a->family == b->family || can_stand_for(a, b) || can_stand_for(b, a);
 }
 
+static bool
+check_exists(struct d3d10_device *device, DXGI_FORMAT id, HRESULT result)
+{
+   return (unsigned)id <= DXGI_FORMAT_B4G4R4A4_UNORM ||
+          (id >= DXGI_FORMAT_P208 && id <= DXGI_FORMAT_V408) ||
+          d3d10_fail(device, result, "format %u does not exist", id);
+}
+
 void
 d3d10_check_format_support(D3D10DDI_HDEVICE handle, DXGI_FORMAT id, UINT *support)
 {
@@ -221,7 +229,7 @@ d3d10_check_format_support(D3D10DDI_HDEVICE handle, DXGI_FORMAT id, UINT *suppor
       return;
 
    *support = format ? 0 : D3D10_DDI_FORMAT_SUPPORT_NOT_SUPPORTED;
-   if (!format || format->typeless)
+   if (!check_exists(device, id, E_FAIL) || !format || format->typeless)
       return;
 
    const unsigned caps = typed_caps(device, format);
@@ -262,7 +270,7 @@ wddm1_3_check_multisample_quality_levels(D3D10DDI_HDEVICE handle, DXGI_FORMAT id
       return;
 
    /* The only flag asks about tiled resources. */
-   *levels = format && !flags &&
+   *levels = check_exists(device, id, E_INVALIDARG) && format && !flags &&
              (samples == 1 || (samples == UMD_SAMPLE_COUNT &&
                                d3d10_format_caps(device, format) & UMD_FORMAT_MULTISAMPLE));
 }

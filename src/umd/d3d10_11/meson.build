@@ -12,6 +12,7 @@ umd_sources += files(
   'emit.c',
   'emit_stage.c',
   'format.c',
+  'lod_clamp.c',
   'object.c',
   'pipeline.c',
   'query.c',

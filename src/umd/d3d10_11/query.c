@@ -104,7 +104,7 @@ d3d10_query_begin(D3D10DDI_HDEVICE handle, D3D10DDI_HQUERY query_handle)
    D3D10_LOCK(device);
 
    if (query && !umd_query_begin(&device->context, &query->base, &error))
-      d3d10_fail(device, E_OUTOFMEMORY, "%s", error.message);
+      d3d10_past_limit(device, "%s", error.message);
 }
 
 void

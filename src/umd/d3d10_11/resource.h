@@ -72,7 +72,7 @@ bool d3d10_resource_desc_to_pipe(struct d3d10_device *device,
                                  const struct d3d10_resource_desc *desc,
                                  struct pipe_resource *pipe);
 
-/* The CPU has changed the contents. */
+/* The CPU has changed the contents, or may from now on. */
 void d3d10_resource_written(struct d3d10_device *device, const struct d3d10_resource *resource);
 
 /* Reads or writes a few aligned words of a buffer, after queued work. */

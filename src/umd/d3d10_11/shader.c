@@ -33,10 +33,11 @@ d3d10_stage_name(enum shader_stage stage)
 }
 
 bool
-d3d10_shader_fail(struct d3d10_device *device, enum shader_stage stage, const struct error *error)
+d3d10_shader_fail(struct d3d10_device *device, enum shader_stage stage, HRESULT result,
+                  const struct error *error)
 {
-   return d3d10_fail(device, d3d10_result_of(error), "%s shader: %s", stages[stage].name,
-                     error->message);
+   return d3d10_fail(device, error->no_memory ? E_OUTOFMEMORY : result, "%s shader: %s",
+                     stages[stage].name, error->message);
 }
 
 static void
@@ -73,12 +74,18 @@ parse(struct d3d10_device *device, struct d3d10_shader *shader, const UINT *toke
 
    shader->code = shader_create(tokens, shader_tokens_bytes(tokens), &error);
    if (!shader->code)
-      return d3d10_shader_fail(device, shader->stage, &error);
+      return d3d10_shader_fail(device, shader->stage, E_INVALIDARG, &error);
 
    shader->summary = shader_get_summary(shader->code);
    for (unsigned view = 0; view < SHADER_VIEWS; view++)
       shader->reads_samples |= d3d10_declares_samples(shader->summary, view);
-   return true;
+
+   /* Its writes would go nowhere. */
+   const enum shader_stage stage = shader->summary->stage;
+   const unsigned slots = stage == SHADER_PIXEL || stage == SHADER_COMPUTE ? D3D10_UAV_SLOTS : 0;
+   return !(shader->summary->uavs >> slots) ||
+          d3d10_invalid(device, "u%u in a %s shader needs feature level 11_1",
+                        util_last_bit64(shader->summary->uavs) - 1, stages[stage].name);
 }
 
 static bool

@@ -39,8 +39,8 @@ struct d3d10_shader {
 enum pipe_shader_type d3d10_stage_to_pipe(enum shader_stage stage);
 const char *d3d10_stage_name(enum shader_stage stage);
 
-/* Reports a failure to create or translate a shader, and returns false. */
-bool d3d10_shader_fail(struct d3d10_device *device, enum shader_stage stage,
+/* Reports a failure to create or translate a shader, unless for lack of memory with this result. */
+bool d3d10_shader_fail(struct d3d10_device *device, enum shader_stage stage, HRESULT result,
                        const struct error *error);
 
 void d3d10_create_shader(D3D10DDI_HDEVICE handle, enum shader_stage stage, const UINT *tokens,

@@ -99,6 +99,7 @@ d3d10_resource_map(D3D10DDI_HDEVICE handle, D3D10DDI_HRESOURCE resource, UINT in
       return;
    }
 
+   d3d10_resource_written(device, sub.resource);
    mapped->pData = mapping->data;
    mapped->RowPitch = mapping->row_pitch_B;
    mapped->DepthPitch = mapping->slice_pitch_B;

@@ -4,22 +4,16 @@
 
 #include "nir_builder.h"
 #include "umd/d3d10_11/batch.h"
-#include "umd/d3d10_11/shader.h"
+#include "umd/d3d10_11/lod_clamp.h"
 #include "umd/d3d10_11/view.h"
 
 /* Only as many class instances as the shader has interfaces are part of it. */
 struct variant_key {
    uint64_t stream_output_id;
-   uint64_t clamped_views[SHADER_VIEWS / 64];
+   struct d3d10_lod_clamps lod_clamps;
    uint64_t one_sample_views[SHADER_VIEWS / 64]; /* declared as multisampled */
    struct shader_key translation;                /* without its pointer */
    struct shader_class_instance class_instances[SHADER_INTERFACES];
-};
-
-struct clamp_pass {
-   struct d3d10_shader *shader;
-   const struct variant_key *key;
-   bool overflowed;
 };
 
 struct d3d10_shader *
@@ -30,41 +24,6 @@ d3d10_last_vertex_shader(const struct d3d10_device *device)
    if (!shader)
       shader = d3d10_running_shader(device, SHADER_DOMAIN);
    return shader ? shader : d3d10_running_shader(device, SHADER_VERTEX);
-}
-
-static bool
-use_clamped_sampler(nir_builder *b, nir_instr *instr, void *data)
-{
-   struct clamp_pass *pass = data;
-   struct d3d10_shader *shader = pass->shader;
-
-   if (instr->type != nir_instr_type_tex)
-      return false;
-
-   nir_tex_instr *tex = nir_instr_as_tex(instr);
-   const unsigned view = tex->texture_index;
-   if (!nir_tex_instr_need_sampler(tex) ||
-       !(pass->key->clamped_views[view / 64] & BITFIELD64_BIT(view % 64)))
-      return false;
-
-   unsigned pair = 0;
-   while (pair < shader->clamped_pair_count &&
-          (shader->clamped_pairs[pair].view != view ||
-           shader->clamped_pairs[pair].sampler != tex->sampler_index))
-      pair++;
-
-   if (pair == D3D10_CLAMPED_SAMPLERS) {
-      pass->overflowed = true;
-      return false;
-   }
-
-   shader->clamped_pairs[pair].view = view;
-   shader->clamped_pairs[pair].sampler = tex->sampler_index;
-   shader->clamped_pair_count = MAX2(shader->clamped_pair_count, pair + 1);
-
-   tex->sampler_index = SHADER_SAMPLERS + pair;
-   BITSET_SET(b->shader->info.samplers_used, tex->sampler_index);
-   return true;
 }
 
 /* Direct3D 10.1 lets Texture2DMS show one sample, which to llvmpipe is an ordinary texture. */
@@ -102,7 +61,6 @@ add_variant(struct d3d10_device *device, struct d3d10_shader *shader, const stru
             size_t key_size_B, const struct d3d10_stream_output *stream_output, struct error *error)
 {
    struct shader_key translation = key->translation;
-   struct clamp_pass pass = {shader, key};
    struct pipe_stream_output_info outputs;
 
    translation.class_instances = key->class_instances;
@@ -110,16 +68,13 @@ add_variant(struct d3d10_device *device, struct d3d10_shader *shader, const stru
    if (!nir)
       return false;
 
+   if (device->uses_lod_clamps && !d3d10_lod_clamps_apply(shader, &key->lod_clamps, nir, error)) {
+      ralloc_free(nir);
+      return false;
+   }
    if (shader->reads_samples) {
       nir_shader_instructions_pass(nir, use_plain_texture, nir_metadata_control_flow,
                                    (void *)key->one_sample_views);
-   }
-   if (device->uses_lod_clamps)
-      nir_shader_instructions_pass(nir, use_clamped_sampler, nir_metadata_all, &pass);
-   if (pass.overflowed) {
-      ralloc_free(nir);
-      return error_set(error, "more than %u pairs of texture and sampler have a LOD clamp",
-                       D3D10_CLAMPED_SAMPLERS);
    }
 
    if (stream_output)
@@ -130,15 +85,13 @@ add_variant(struct d3d10_device *device, struct d3d10_shader *shader, const stru
 }
 
 static void
-classify_views(const struct d3d10_stage *stage, const struct shader_summary *summary,
-               struct variant_key *key)
+find_one_sample_views(const struct d3d10_stage *stage, const struct shader_summary *summary,
+                      struct variant_key *key)
 {
    for (unsigned word = 0; word < SHADER_VIEWS / 64; word++) {
       u_foreach_bit64(bit, summary->views[word]) {
          const struct d3d10_view *view = stage->views[word * 64 + bit];
 
-         if (view && view->resource->min_lod > view->base.first_level)
-            key->clamped_views[word] |= BITFIELD64_BIT(bit);
          if (view && view->resource->desc.samples == 1 &&
              d3d10_declares_samples(summary, word * 64 + bit))
             key->one_sample_views[word] |= BITFIELD64_BIT(bit);
@@ -207,10 +160,13 @@ d3d10_bind_variant(struct d3d10_device *device, enum shader_stage index)
       key.stream_output_id = geometry->id;
    }
    describe_neighbours(device, shader, &key.translation);
-   if (device->uses_lod_clamps || shader->reads_samples)
-      classify_views(stage, summary, &key);
+   if (device->uses_lod_clamps)
+      d3d10_lod_clamps_describe(stage, summary, &key.lod_clamps);
+   if (shader->reads_samples)
+      find_one_sample_views(stage, summary, &key);
 
+   /* The shader was valid when it was created, so what stops it now is a limit of ours. */
    return umd_variants_bind(&device->context, &shader->variants, &key, fixed_B + instances_B) ||
           add_variant(device, shader, &key, fixed_B + instances_B, stream_output, &error) ||
-          d3d10_shader_fail(device, index, &error);
+          d3d10_shader_fail(device, index, DXGI_DDI_ERR_UNSUPPORTED, &error);
 }

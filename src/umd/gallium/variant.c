@@ -125,9 +125,10 @@ umd_variants_add(struct umd_context *context, struct umd_variants *variants, con
 
    /*
     * llvmpipe has just taken the watchdog's store for a side effect, and would shade hidden pixels
-    * for its sake. It compiles this same NIR later.
+    * for its sake. It compiles this same NIR later. It has also reset num_images.
     */
-   if (variants->stage == PIPE_SHADER_FRAGMENT && !nir->info.num_images && !nir->info.num_ssbos)
+   if (variants->stage == PIPE_SHADER_FRAGMENT && BITSET_IS_EMPTY(nir->info.images_used) &&
+       !nir->info.num_ssbos)
       nir->info.writes_memory = false;
 
    variant->key_size_B = key_size_B;

@@ -148,7 +148,7 @@ D3D10_TEST(advertised_targets_work)
    const D3D10DDI_HDEPTHSTENCILVIEW no_depth = {0};
    unsigned count = 0;
 
-   for (DXGI_FORMAT format = 0; format <= DXGI_FORMAT_V408; format++) {
+   for (DXGI_FORMAT format = 0; format <= DXGI_FORMAT_B4G4R4A4_UNORM; format++) {
       UINT support;
 
       DDI(CheckFormatSupport, format, &support);
@@ -187,7 +187,6 @@ D3D10_TEST(format_support)
       {DXGI_FORMAT_BC7_UNORM, 0x01, 0},
       {DXGI_FORMAT_R1_UNORM, 0x01, 0},
       {DXGI_FORMAT_NV12, D3D10_DDI_FORMAT_SUPPORT_NOT_SUPPORTED, 0},
-      {DXGI_FORMAT_FORCE_UINT, D3D10_DDI_FORMAT_SUPPORT_NOT_SUPPORTED, 0},
    };
    UINT value;
 
@@ -197,6 +196,10 @@ D3D10_TEST(format_support)
       DDI(CheckMultisampleQualityLevels, cases[i].format, 4, &value);
       assert_int_equal(value, cases[i].quality_levels);
    }
+
+   expect_failure(DDI(CheckFormatSupport, DXGI_FORMAT_FORCE_UINT, &value), E_FAIL, "not exist");
+   expect_failure(DDI(CheckFormatSupport, DXGI_FORMAT_P208 - 1, &value), E_FAIL, "not exist");
+   expect_invalid(DDI(CheckMultisampleQualityLevels, DXGI_FORMAT_V408 + 1, 4, &value), "not exist");
 }
 
 D3D11_TEST(only_four_samples)

@@ -233,7 +233,7 @@ D3D10_TEST(incomplete_pipelines_are_refused)
    expect_invalid(DDI(PsSetShader, geometry), "cannot be bound to the pixel stage");
    DDI(GsSetShader, (D3D10DDI_HSHADER){0});
 
-   expect_invalid(DDI(DrawInstanced, 0xffffffff, 0xffffffff, 0, 0), "one draw");
+   expect_past_limit(DDI(DrawInstanced, 0xffffffff, 0xffffffff, 0, 0), "one draw");
    expect_invalid(DDI(IaSetTopology, 7), "topology 7");
    DDI(IaSetTopology, D3D11_DDI_PRIMITIVE_TOPOLOGY_3_CONTROL_POINT_PATCHLIST);
    expect_invalid(draw_screen(), "hull shader");

@@ -188,7 +188,7 @@ GUARDED_TEST(instance_fetch_from_indirect_arguments)
    expect_fetches();
 
    DDI11(ResourceUpdateSubresourceUP, arguments, 0, NULL, (UINT[]){~0u, ~0u, ~0u, 0, 0}, 0, 0, 0);
-   expect_invalid(DDI11(DrawInstancedIndirect, arguments, 0), "of one draw");
+   expect_past_limit(DDI11(DrawInstancedIndirect, arguments, 0), "of one draw");
    expect_invalid(DDI11(DispatchIndirect, arguments, 0), "thread groups");
    for (unsigned i = 1; i < EXTREME_COUNT; i++)
       expect_invalid(DDI11(DrawIndexedInstancedIndirect, arguments, extremes[i]),

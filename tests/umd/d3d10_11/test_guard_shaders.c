@@ -342,22 +342,13 @@ check_unchanged(void)
    expect_bytes(written[2], 0, 0, 0, 0, words, sizeof(words));
 }
 
-/* The counter goes below zero. Views 2 and 6 have none, and no slot 63 can be bound. */
+/* The counter goes below zero. Views 2 and 6 have none. */
 D3D11_TEST(counters)
 {
-   PROBE(PIXEL | COMPUTE, UAVS "dcl_uav_structured u63, 4",
+   PROBE(PIXEL | COMPUTE, UAVS,
          "imm_atomic_consume r2.x, u3\nstore_structured u3.xyzw, r2.x, l(0), l(7)\n"
-         "imm_atomic_alloc r1.x, u2\nimm_atomic_alloc r1.y, u6\nimm_atomic_alloc r1.z, u63\n"
-         "store_structured u63.x, r0.x, l(0), l(7)",
+         "imm_atomic_alloc r1.x, u2\nimm_atomic_alloc r1.y, u6\n",
          expect_nothing, bind_uavs, check_unchanged);
-}
-
-D3D11_TEST(unordered_access_where_none_can_be_bound)
-{
-   PROBE(VERTEX | HULL | DOMAIN | GEOMETRY, UAVS,
-         "store_raw u2.x, r0.y, l(7)\nld_uav_typed r1, r0, u4.x\nimm_atomic_alloc r1.y, u3\n"
-         "imm_atomic_iadd r1.z, u5, r0, l(1)",
-         expect_nothing);
 }
 
 static void

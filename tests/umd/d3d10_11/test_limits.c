@@ -67,9 +67,10 @@ D3D11_TEST(texels_in_a_view_of_a_buffer)
 
 D3D11_TEST(draws_and_dispatches)
 {
-   expect_invalid(DDI(Draw, (1 << 28) + 1, 0), "the 268435456 of one draw");
-   expect_invalid(DDI(DrawIndexedInstanced, 1 << 14, (1 << 14) + 1, 0, 0, 0), "of one draw");
-   expect_invalid(DDI11(Dispatch, 1 << 13, (1 << 13) + 1, 1), "67108864 in all");
+   expect_past_limit(DDI(Draw, (1 << 28) + 1, 0), "the 268435456 of one draw");
+   expect_past_limit(DDI(DrawIndexedInstanced, 1 << 14, (1 << 14) + 1, 0, 0, 0), "of one draw");
+   set_shader(CS);
+   expect_past_limit(DDI11(Dispatch, 1 << 13, (1 << 13) + 1, 1), "67108864 in all");
 }
 
 D3D11_TEST(output_of_a_geometry_shader)
@@ -78,7 +79,7 @@ D3D11_TEST(output_of_a_geometry_shader)
 
    const D3D10DDI_HRESOURCE buffer = capture(
       GS "dcl_maxout 1024\ndcl_gsinstances 32\ndcl_output o1.x\nmov o1.x, l(7)\nemit\n", 0, 0x1);
-   expect_invalid(DDI(Draw, 4096, 0), "could pass 4000 MiB");
+   expect_past_limit(DDI(Draw, 4096, 0), "could pass 4000 MiB");
    DDI(Draw, 1, 0);
    expect_bytes(buffer, 0, 4 * 31, 0, 0, ((uint32_t[]){7, 0}), 8);
 }
@@ -89,8 +90,7 @@ D3D11_TEST(running_queries)
 
    for (unsigned i = 0; i < 64; i++)
       DDI(QueryBegin, weft_create_query(device, &desc));
-   expect_failure(DDI(QueryBegin, weft_create_query(device, &desc)), E_OUTOFMEMORY,
-                  "more than 64 queries");
+   expect_past_limit(DDI(QueryBegin, weft_create_query(device, &desc)), "more than 64 queries");
 }
 
 D3D11_TEST(unordered_access_slots)
@@ -159,7 +159,7 @@ D3D11_TEST(pairs_with_a_lod_clamp)
    set_repeated(PS "dcl_sampler s0, mode_default\ndcl_output o0\ndcl_temps 1\n",
                 "dcl_resource_texture2d (float,float,float,float) t#\nsample r0, r0, t#, s0\n", 17,
                 "mov o0, r0\n");
-   expect_invalid(draw_screen(), "more than 16 pairs");
+   expect_past_limit(draw_screen(), "more than 16 pairs");
 }
 
 D3D11_TEST(size_of_bytecode)
@@ -190,7 +190,7 @@ D3D11_TEST(operations_after_translation)
 
    set_repeated(head, "mad r0, v[r0.x], v[r0.y], v[r0.z]\n", 20000, "");
    free(head);
-   expect_invalid(draw_screen(), "more than 1048576 operations");
+   expect_past_limit(draw_screen(), "more than 1048576 operations");
 }
 
 #define SHADER_LIMIT(name, message, ...)                  \

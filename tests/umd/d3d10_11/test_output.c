@@ -177,7 +177,14 @@ D3D10_TEST(stencil_without_a_pixel_shader)
 
 D3D11_TEST(read_only_depth_tests_without_writing)
 {
-   set_depth_target(DXGI_FORMAT_D32_FLOAT, 0.75f, D3D11_DDI_CREATE_DSV_READ_ONLY_DEPTH);
+   set_depth_target(DXGI_FORMAT_D32_FLOAT, 0.75f, 0);
+
+   const D3D10DDI_HDEPTHSTENCILVIEW view = weft_d3d11_create_depth_stencil_view(
+      device, &(D3D11DDIARG_CREATEDEPTHSTENCILVIEW){
+                 depth_texture, DXGI_FORMAT_D32_FLOAT, D3D10DDIRESOURCE_TEXTURE2D,
+                 D3D11_DDI_CREATE_DSV_READ_ONLY_DEPTH, .Tex2D = {0, 0, 1}});
+
+   set_target(target_view, view);
    set_color(RED);
    draw_screen();
    expect_screen(RED);

@@ -116,5 +116,5 @@ D3D10_TEST(bad_queries_are_refused)
 
    for (unsigned i = 0; i < 64; i++)
       DDI(QueryBegin, new_query(D3D10DDI_QUERY_OCCLUSION));
-   expect_failure(DDI(QueryBegin, query), E_OUTOFMEMORY, "64 queries");
+   expect_past_limit(DDI(QueryBegin, query), "64 queries");
 }
