@@ -11,7 +11,7 @@ SOURCE = pathlib.Path(os.environ["WEFT_SOURCE"])
 
 class Manual(unittest.TestCase):
     def test_the_list_is_true_and_complete(self):
-        missing = {name for folder in ("d3d10", "d3d11", "dxgi")
+        missing = {name for folder in ("d3d10_11", "dxgi")
                    for path in (SOURCE / "src/runtime" / folder).glob("*.c")
                    for name in re.findall(r'com_unimplemented\(\s*"(\w+?)\d?::(\w+)',
                                           path.read_text())}

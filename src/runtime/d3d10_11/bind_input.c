@@ -76,6 +76,12 @@ IASetIndexBuffer(struct d3d11_port *port, void *buffer, DXGI_FORMAT format, UINT
    struct d3d11_context *context = port->context;
    COM_LOCKED(&context->lock);
 
+   if (buffer && ((format != DXGI_FORMAT_R16_UINT && format != DXGI_FORMAT_R32_UINT) ||
+                  offset_B % (format == DXGI_FORMAT_R16_UINT ? 2 : 4))) {
+      com_reject(E_INVALIDARG, __func__, "indices are R16_UINT or R32_UINT, and are aligned");
+      return;
+   }
+
    d3d11_bind(&context->bound.indices, readable(context, __func__, buffer));
    context->bound.index_format = format;
    context->bound.index_offset_B = offset_B;

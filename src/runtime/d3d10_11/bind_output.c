@@ -42,6 +42,44 @@ are_distinct(const char *method, const struct outputs *outputs)
    return true;
 }
 
+static UINT
+width_of(const struct d3d11_view *view)
+{
+   if (d3d11_resource_is_buffer(view->resource))
+      return view->range.layers;
+   return d3d11_minify(view->resource->desc.width, view->range.first_level);
+}
+
+static UINT
+height_of(const struct d3d11_view *view)
+{
+   return d3d11_minify(view->resource->desc.height, view->range.first_level);
+}
+
+/* Section 17.16 wants one size for all, but Windows lets the depth-stencil view be larger. */
+static bool
+fit_together(const char *method, const struct outputs *outputs)
+{
+   const struct d3d11_view *first = NULL;
+
+   for (size_t i = 0; i < COM_COUNT(outputs->views); i++) {
+      const struct d3d11_view *view = outputs->views[i];
+
+      if (!view || (i >= UAVS && i != DEPTH))
+         continue;
+      if (!first)
+         first = view;
+
+      if (view->resource->desc.samples.Count != first->resource->desc.samples.Count)
+         return !com_reject(E_INVALIDARG, method, "the targets differ in sample count");
+      if (width_of(view) < width_of(first) || height_of(view) < height_of(first) ||
+          (i != DEPTH && (width_of(view) > width_of(first) || height_of(view) > height_of(first))))
+         return !com_reject(E_INVALIDARG, method, "a view of %ux%u cannot go with one of %ux%u",
+                            width_of(view), height_of(view), width_of(first), height_of(first));
+   }
+   return true;
+}
+
 static void
 bind_output(struct d3d11_context *context, struct d3d11_view **slot, struct d3d11_view *view)
 {
@@ -52,7 +90,10 @@ bind_output(struct d3d11_context *context, struct d3d11_view **slot, struct d3d1
    d3d11_bind(slot, view);
 }
 
-/* Render targets and unordered access views share their slots, the targets coming first. */
+/*
+ * Render targets and unordered access views share their slots, so either kind displaces what is
+ * kept of the other. One call may name both for a slot: a shader writes only one of them.
+ */
 static void WINAPI
 OMSetRenderTargetsAndUnorderedAccessViews(struct d3d11_port *port, UINT target_count,
                                           void *const *targets, void *depth, UINT first_uav,
@@ -78,11 +119,7 @@ OMSetRenderTargetsAndUnorderedAccessViews(struct d3d11_port *port, UINT target_c
       new.views[i] = com_object_of(targets[i]);
       targets_end = targets[i] ? i + 1 : targets_end;
    }
-   if (sets_uavs && uav_count && first_uav < targets_end) {
-      com_reject(E_INVALIDARG, method, "slot %u has a render target", targets_end - 1);
-      return;
-   }
-   if (!are_distinct(method, &new))
+   if (!are_distinct(method, &new) || !fit_together(method, &new))
       return;
 
    for (UINT i = 0; i < D3D11_TARGET_SLOTS; i++) {
@@ -171,6 +208,7 @@ SOSetTargets(struct d3d11_port *port, UINT count, void *const *buffers, const UI
       d3d11_bind(&bound->streams[i], buffer);
       starts_B[i] = buffer && offsets_B ? offsets_B[i] : 0;
    }
+   bound->streams_were_set = true;
    d3d11_emit_streams(context, starts_B);
 }
 
@@ -215,6 +253,8 @@ OMSetDepthStencilState(struct d3d11_port *port, void *state, UINT reference)
    struct d3d11_bindings *bound = &port->context->bound;
    COM_LOCKED(&port->context->lock);
 
+   /* Windows keeps no more than this, and programs rely on reading that back. */
+   reference &= UINT8_MAX;
    if (d3d11_bind(&bound->depth_stencil, com_object_of(state)) ||
        bound->stencil_reference != reference) {
       bound->stencil_reference = reference;

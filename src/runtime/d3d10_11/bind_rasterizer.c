@@ -2,6 +2,7 @@
 
 #include "runtime/d3d10_11/context.h"
 
+#include <math.h>
 #include <string.h>
 
 static void WINAPI
@@ -23,13 +24,31 @@ RSGetState(struct d3d11_port *port, void **state)
       *state = d3d11_child_give(port, port->context->bound.rasterizer);
 }
 
+/* Section 15.6. Windows ignores the whole call, and programs go on with the earlier viewports. */
+static bool
+check_viewports(UINT count, const D3D11_VIEWPORT *viewports)
+{
+   for (UINT i = 0; i < count; i++) {
+      const D3D11_VIEWPORT *v = &viewports[i];
+
+      if (!(isgreaterequal(v->Width, 0) && isgreaterequal(v->Height, 0) &&
+            isgreaterequal(v->MinDepth, 0) && islessequal(v->MinDepth, v->MaxDepth) &&
+            islessequal(v->MaxDepth, 1)))
+         return !com_reject(
+            E_INVALIDARG, "RSSetViewports",
+            "viewport %u has a negative side, or its depths do not rise within 0 to 1", i);
+   }
+   return true;
+}
+
 static void WINAPI
 RSSetViewports(struct d3d11_port *port, UINT count, const D3D11_VIEWPORT *viewports)
 {
    struct d3d11_bindings *bound = &port->context->bound;
    COM_LOCKED(&port->context->lock);
 
-   if (!d3d11_check_slots(__func__, 0, count, D3D11_VIEWPORT_SLOTS, viewports))
+   if (!d3d11_check_slots(__func__, 0, count, D3D11_VIEWPORT_SLOTS, viewports) ||
+       !check_viewports(count, viewports))
       return;
 
    for (UINT i = 0; i < count; i++)

@@ -4,8 +4,10 @@
 
 #include "runtime/d3d10_11/command.h"
 
+#include <stdio.h>
 #include <string.h>
 
+#include "base/error.h"
 #include "runtime/d3d10_11/resource.h"
 
 #define OP_NAME(name) #name,
@@ -78,9 +80,9 @@ run_binding(const D3DWDDM1_3DDI_DEVICEFUNCS *f, D3D10DDI_HDEVICE d,
       break;
    case D3D11_OP_OMSetRenderTargets:
       f->pfnSetRenderTargets(d, outputs->targets, v[0], D3D11_TARGET_SLOTS - v[0],
-                             HANDLE_OF(DEPTHSTENCILVIEW, 0), outputs->uavs + v[0],
-                             outputs->counters + v[0], v[0], D3D11_UAV_SLOTS - v[0], v[0],
-                             D3D11_UAV_SLOTS - v[0]);
+                             HANDLE_OF(DEPTHSTENCILVIEW, 0), outputs->uavs + v[1],
+                             outputs->counters + v[1], v[1], D3D11_UAV_SLOTS - v[1], v[1],
+                             D3D11_UAV_SLOTS - v[1]);
       break;
    case D3D11_OP_OMSetBlendState:
       f->pfnSetBlendState(d, HANDLE_OF(BLENDSTATE, 0), command->floats, v[0]);
@@ -230,20 +232,35 @@ run(const struct d3d11_device *device, const struct d3d11_command *command)
    }
 }
 
+/* Windows ignores an invalid call too, but a valid one must not vanish in silence. */
+static void
+report_failure(struct d3d11_device *device, const char *method)
+{
+   struct error error;
+
+   if (weft_last_result() == DXGI_DDI_ERR_UNSUPPORTED) {
+      error_set(&error, "%s: the device was removed: %s", method, weft_last_error());
+      d3d11_device_remove(device, DXGI_ERROR_DRIVER_INTERNAL_ERROR, error.message);
+   } else if (weft_last_result() == E_OUTOFMEMORY) {
+      fprintf(stderr, "weft: %s was lost: %s\n", method, weft_last_error());
+   } else {
+      d3d11_driver_failed(method);
+   }
+}
+
 void
-d3d11_run(const struct d3d11_device *device, const struct d3d11_command *command)
+d3d11_run(struct d3d11_device *device, const struct d3d11_command *command)
 {
    if (command->op == D3D11_OP_ExecuteCommandList) {
       const struct d3d11_command_list *list = (struct d3d11_command_list *)command->objects[0];
 
       for (const struct d3d11_recorded *next = list->recording.first; next; next = next->next)
          d3d11_run(device, &next->command);
-   } else if (device->explains) {
-      weft_clear_error();
-      run(device, command);
-      if (FAILED(weft_last_result()))
-         d3d11_driver_failed(op_names[command->op]);
-   } else {
-      run(device, command);
+      return;
    }
+
+   weft_clear_error();
+   run(device, command);
+   if (FAILED(weft_last_result()))
+      report_failure(device, op_names[command->op]);
 }

@@ -90,9 +90,9 @@ struct d3d11_command_list {
    struct d3d11_recording recording;
 };
 
-void d3d11_run(const struct d3d11_device *device, const struct d3d11_command *command);
+void d3d11_run(struct d3d11_device *device, const struct d3d11_command *command);
 
-/* Copies the command. With a size but no data, the caller fills that. NULL if out of memory. */
+/* Copies the command. With a size but no data, that starts as zeros. NULL if out of memory. */
 struct d3d11_recorded *d3d11_record(struct d3d11_recording *recording,
                                     const struct d3d11_command *command);
 

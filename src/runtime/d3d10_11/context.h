@@ -29,6 +29,7 @@ struct d3d11_bindings {
    D3D11_PRIMITIVE_TOPOLOGY topology;
 
    struct d3d11_resource *streams[D3D11_STREAM_SLOTS];
+   bool streams_were_set; /* if only to nothing */
 
    struct d3d11_child *rasterizer;
    D3D11_VIEWPORT viewports[D3D11_VIEWPORT_SLOTS];

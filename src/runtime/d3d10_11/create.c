@@ -97,6 +97,9 @@ D3D11CreateDeviceAndSwapChain(IDXGIAdapter *given, D3D_DRIVER_TYPE type, HMODULE
    if (!level)
       return com_reject(DXGI_ERROR_UNSUPPORTED, "D3D11CreateDevice",
                         "none of the feature levels is among 9_1 to 11_0");
+   if (flags & (D3D11_CREATE_DEVICE_VIDEO_SUPPORT | D3D11_CREATE_DEVICE_DEBUGGABLE))
+      return com_reject(DXGI_ERROR_UNSUPPORTED, "D3D11CreateDevice",
+                        "there is neither a video device nor a shader debugger");
    if (!swap_chain && !out && !context) {
       if (chosen)
          *chosen = level;

@@ -66,7 +66,8 @@ SOGetTargets(struct d3d11_port *port, UINT count, void *buffers, UINT *offsets_B
 
    /* Each offset is the one that appends, so that setting these again changes nothing. */
    for (UINT i = 0; offsets_B && i < count; i++)
-      offsets_B[i] = i < D3D11_STREAM_SLOTS && port->context->bound.streams[i] ? UINT32_MAX : 0;
+      offsets_B[i] =
+         i < D3D11_STREAM_SLOTS && port->context->bound.streams_were_set ? UINT32_MAX : 0;
 }
 
 static void WINAPI

@@ -43,6 +43,8 @@ d3d11_record(struct d3d11_recording *recording, const struct d3d11_command *comm
       recorded->command.data = recorded->data;
    if (command->data)
       memcpy(recorded->data, command->data, command->data_B);
+   else
+      memset(recorded->data, 0, command->data_B);
    if (command->box) {
       recorded->box = *command->box;
       recorded->command.box = &recorded->box;
@@ -124,6 +126,26 @@ resume(struct d3d11_context *context, BOOL keep_bindings)
    d3d11_emit_all(context);
 }
 
+static bool
+ends_later(const struct d3d11_recorded *begin)
+{
+   for (const struct d3d11_recorded *next = begin->next; next; next = next->next) {
+      if (next->command.op == D3D11_OP_End && next->command.objects[0] == begin->command.objects[0])
+         return true;
+   }
+   return false;
+}
+
+/* A query ends with the list that began it. */
+static void
+end_queries(struct d3d11_context *context)
+{
+   for (const struct d3d11_recorded *next = context->recording.first; next; next = next->next) {
+      if (next->command.op == D3D11_OP_Begin && !ends_later(next))
+         D3D11_SUBMIT(context, End, .objects = {next->command.objects[0]});
+   }
+}
+
 static HRESULT WINAPI
 FinishCommandList(struct d3d11_port *port, BOOL keep_bindings, void **out)
 {
@@ -134,6 +156,7 @@ FinishCommandList(struct d3d11_port *port, BOOL keep_bindings, void **out)
    if (!context->is_deferred)
       return com_reject(DXGI_ERROR_INVALID_CALL, __func__, "the context is not deferred");
 
+   end_queries(context);
    if (!context->recording.out_of_memory)
       list = d3d11_child_create(port->device, sizeof(*list), &list_class, &list_vtable, NULL);
    if (list) {
@@ -158,7 +181,9 @@ ExecuteCommandList(struct d3d11_port *port, void *face, BOOL keep_bindings)
    }
    if (port->context->is_deferred && list->recording.nesting >= recording->nesting) {
       if (list->recording.nesting == MAX_NESTING) {
-         com_reject(E_INVALIDARG, __func__, "lists nest at most %u deep", MAX_NESTING);
+         /* FinishCommandList fails, so that the list is not lost in silence. */
+         com_reject(E_OUTOFMEMORY, __func__, "lists nest at most %u deep", MAX_NESTING);
+         recording->out_of_memory = true;
          return;
       }
       recording->nesting = list->recording.nesting + 1;

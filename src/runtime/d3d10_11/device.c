@@ -2,9 +2,9 @@
 
 #include "runtime/d3d10_11/device.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
-#include "base/debug.h"
 #include "runtime/d3d10_11/context.h"
 #include "runtime/d3d10_11/swap.h"
 
@@ -58,6 +58,15 @@ d3d11_driver_failed(const char *method)
    return com_reject(result, method, "%s", weft_last_error());
 }
 
+void
+d3d11_device_remove(struct d3d11_device *device, HRESULT reason, const char *message)
+{
+   HRESULT none = S_OK;
+
+   if (atomic_compare_exchange_strong(&device->removed_reason, &none, reason))
+      fprintf(stderr, "weft: %s\n", message);
+}
+
 static D3D_FEATURE_LEVEL WINAPI
 GetFeatureLevel(struct d3d11_port *port)
 {
@@ -73,7 +82,7 @@ GetCreationFlags(struct d3d11_port *port)
 static HRESULT WINAPI
 GetDeviceRemovedReason(struct d3d11_port *port)
 {
-   return port->device->is_removed ? DXGI_ERROR_DEVICE_HUNG : S_OK;
+   return port->device->removed_reason;
 }
 
 static void WINAPI
@@ -186,7 +195,7 @@ static void
 on_error(void *user, HRESULT result, const char *message)
 {
    if (result == D3DDDIERR_DEVICEREMOVED)
-      ((struct d3d11_device *)user)->is_removed = true;
+      d3d11_device_remove(user, DXGI_ERROR_DEVICE_HUNG, message);
 }
 
 static void
@@ -215,7 +224,6 @@ d3d11_device_create(IDXGIAdapter *adapter, UINT flags, D3D_FEATURE_LEVEL level, 
       .flags = flags,
       .made_for_d3d10 = for_d3d10,
       .offers_d3d10 = for_d3d10,
-      .explains = debug_enabled(DEBUG_FLAG_ERRORS),
       .states_lock = PTHREAD_MUTEX_INITIALIZER,
    };
    com_init(&device->object, &d3d11_device_class, NULL);

@@ -39,8 +39,7 @@ struct d3d11_device {
    _Atomic D3D_FEATURE_LEVEL level;
    atomic_bool offers_d3d10;
 
-   atomic_bool is_removed;
-   bool explains; /* WEFT_DEBUG=errors */
+   _Atomic HRESULT removed_reason; /* S_OK while the device works */
 
    UINT exception_mode, frame_latency;
    INT thread_priority;
@@ -67,6 +66,9 @@ HRESULT d3d11_create_with_swap_chain(IDXGIAdapter *adapter, UINT flags, D3D_FEAT
 
 /* Explains the driver's last failure as that of the method, and returns its code. */
 HRESULT d3d11_driver_failed(const char *method);
+
+/* Tells the user why, the first time. From then on the device hands out no results. */
+void d3d11_device_remove(struct d3d11_device *device, HRESULT reason, const char *message);
 
 /* The first member of whatever a device creates. */
 struct d3d11_child {

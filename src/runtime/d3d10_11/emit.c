@@ -139,14 +139,16 @@ d3d11_emit_targets(struct d3d11_context *context, const UINT *counters)
 {
    const struct d3d11_bindings *bound = &context->bound;
    struct d3d11_output_list list = list_uavs(context, bound->pixel_uavs, counters);
-   UINT count = 0;
+   UINT count = 0, first_uav = 0;
 
    for (UINT i = 0; i < D3D11_TARGET_SLOTS; i++) {
       list.targets[i].pDrvPrivate = d3d11_use(context, bound->targets[i]);
       count = bound->targets[i] ? i + 1 : count;
    }
+   while (first_uav < count && !bound->pixel_uavs[first_uav])
+      first_uav++;
    D3D11_SUBMIT(context, OMSetRenderTargets, .objects = {(struct d3d11_child *)bound->depth_target},
-                .values = {count}, .data = &list, .data_B = sizeof(list));
+                .values = {count, first_uav}, .data = &list, .data_B = sizeof(list));
 }
 
 void

@@ -123,6 +123,9 @@ GetData(struct d3d11_port *port, void *face, void *data, UINT size_B, UINT flags
       return com_reject(DXGI_ERROR_INVALID_CALL, __func__,
                         "the context is deferred, or the query has not ended");
 
+   if (port->device->removed_reason)
+      return DXGI_ERROR_DEVICE_REMOVED;
+
    weft_clear_error();
    port->device->funcs->pfnQueryGetData(port->device->driver->handle,
                                         (D3D10DDI_HQUERY){query->child.handle}, &largest,

@@ -143,6 +143,8 @@ d3d11_resource_desc_check(const struct d3d11_device *device, struct d3d11_resour
       return "tiled, guarded and restricted resources are not supported";
    if (has_all(desc->misc, D3D11_SHARING_FLAGS))
       return "a resource is shared either with a keyed mutex or without";
+   if (desc->misc & MISC(SHARED_NTHANDLE) && !(desc->misc & D3D11_SHARING_FLAGS))
+      return "SHARED_NTHANDLE needs SHARED or SHARED_KEYEDMUTEX";
 
    for (UINT i = 0; data && i < desc->levels * desc->layers; i++) {
       if (!data[i].pSysMem)

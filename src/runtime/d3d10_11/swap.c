@@ -18,6 +18,12 @@ d3d11_device_level(const struct com_object *device)
 }
 
 HRESULT
+d3d11_device_check_not_removed(const struct com_object *device)
+{
+   return ((const struct d3d11_device *)device)->removed_reason ? DXGI_ERROR_DEVICE_REMOVED : S_OK;
+}
+
+HRESULT
 d3d11_back_buffer_create(struct com_object *object, struct com_object *swap_chain,
                          const D3D11_TEXTURE2D_DESC *texture, DXGI_USAGE usage,
                          struct com_object **buffer)
@@ -86,9 +92,7 @@ d3d11_present(struct com_object *const *buffers, UINT count, const struct d3d11_
    }
    if (present->unbind)
       d3d11_unbind_outputs(device->immediate, D3D11_WHOLE(first));
-   if (result == D3DDDIERR_DEVICEREMOVED) {
-      device->is_removed = true;
+   if (result == D3DDDIERR_DEVICEREMOVED)
       result = DXGI_ERROR_DEVICE_REMOVED;
-   }
    return FAILED(result) ? com_reject(result, "Present", "%s", weft_last_error()) : S_OK;
 }

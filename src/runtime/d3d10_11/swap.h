@@ -18,6 +18,9 @@ struct com_object *d3d11_device_cast(IUnknown *unknown);
 
 D3D_FEATURE_LEVEL d3d11_device_level(const struct com_object *device);
 
+/* S_OK or DXGI_ERROR_DEVICE_REMOVED. */
+HRESULT d3d11_device_check_not_removed(const struct com_object *device);
+
 /*
  * A texture that the caller holds, and that has no reference yet: com_query() hands it out.
  * While the program refers to it, so does it to the swap chain, which

@@ -100,7 +100,12 @@ static void WINAPI
 ResolveSubresource(struct d3d11_port *port, void *to, UINT to_index, void *from, UINT from_index,
                    DXGI_FORMAT format)
 {
-   if (is_writable(__func__, to)) {
+   const struct d3d11_resource *source = com_object_of(from);
+
+   /* Programs keep their resolve when the user turns multisampling off, and get a copy. */
+   if (source && source->desc.samples.Count == 1) {
+      CopySubresourceRegion(port, to, to_index, 0, 0, 0, from, from_index, NULL);
+   } else if (is_writable(__func__, to)) {
       D3D11_SUBMIT(port->context, ResolveSubresource, BETWEEN(to, from),
                    .values = {to_index, from_index, format});
    }
@@ -204,6 +209,8 @@ d3d11_Map(struct d3d11_port *port, void *face, UINT index, D3D11_MAP type, UINT 
       return com_reject(E_INVALIDARG, "Map", "%s", fault);
    if (port->context->is_deferred)
       return map_deferred(&port->context->recording, resource, type, mapped);
+   if (port->device->removed_reason && (type == D3D11_MAP_READ || type == D3D11_MAP_READ_WRITE))
+      return DXGI_ERROR_DEVICE_REMOVED;
 
    port->device->funcs->pfnResourceMap(port->device->driver->handle,
                                        (D3D10DDI_HRESOURCE){resource->child.handle}, index,

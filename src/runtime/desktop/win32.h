@@ -18,6 +18,7 @@
    X(gdi32, SetStretchBltMode)            \
    X(gdi32, StretchDIBits)                \
    X(kernel32, CreateEventW)              \
+   X(kernel32, QueryPerformanceCounter)   \
    X(kernel32, SetEvent)                  \
    X(user32, AdjustWindowRectEx)          \
    X(user32, CallWindowProcA)             \

@@ -64,12 +64,6 @@ swap_GetCoreWindow(IDXGISwapChain4 *face, REFIID iid, void **window)
    return com_reject(DXGI_ERROR_INVALID_CALL, "GetCoreWindow", "the swap chain is an HWND's");
 }
 
-static HRESULT WINAPI
-swap_GetFrameStatistics(IDXGISwapChain4 *face, DXGI_FRAME_STATISTICS *statistics)
-{
-   return com_unimplemented("IDXGISwapChain::GetFrameStatistics");
-}
-
 static BOOL WINAPI
 swap_IsTemporaryMonoSupported(IDXGISwapChain4 *face)
 {

@@ -32,7 +32,7 @@ struct swap_chain {
    bool changed_mode;
    bool is_switching;
 
-   UINT present_count;
+   DXGI_FRAME_STATISTICS statistics; /* of the last Present */
    UINT frame_latency;
    DXGI_RGBA background;
 };
@@ -80,6 +80,7 @@ HRESULT WINAPI swap_Present(IDXGISwapChain4 *face, UINT interval, UINT flags);
 HRESULT WINAPI swap_Present1(IDXGISwapChain4 *face, UINT interval, UINT flags,
                              const DXGI_PRESENT_PARAMETERS *parameters);
 HRESULT WINAPI swap_GetLastPresentCount(IDXGISwapChain4 *face, UINT *count);
+HRESULT WINAPI swap_GetFrameStatistics(IDXGISwapChain4 *face, DXGI_FRAME_STATISTICS *statistics);
 HRESULT WINAPI swap_SetSourceSize(IDXGISwapChain4 *face, UINT width, UINT height);
 HRESULT WINAPI swap_GetSourceSize(IDXGISwapChain4 *face, UINT *width, UINT *height);
 HRESULT WINAPI swap_SetMaximumFrameLatency(IDXGISwapChain4 *face, UINT latency);

@@ -4,6 +4,8 @@
 
 #include "runtime/dxgi/swap_chain.h"
 
+#include <time.h>
+
 #include "runtime/desktop/win32.h"
 
 #define MAX_SYNC_INTERVAL 4
@@ -52,7 +54,7 @@ static const char *
 find_fault(const struct swap_chain *chain, UINT interval, UINT flags,
            const DXGI_PRESENT_PARAMETERS *parameters)
 {
-   if (interval > MAX_SYNC_INTERVAL)
+   if (interval > MAX_SYNC_INTERVAL && !(flags & DXGI_PRESENT_TEST))
       return "SyncInterval is above 4";
    if (flags & DXGI_PRESENT_ALLOW_TEARING &&
        (interval || chain->target || !(chain->desc.Flags & DXGI_SWAP_CHAIN_FLAG_ALLOW_TEARING)))
@@ -70,6 +72,31 @@ find_fault(const struct swap_chain *chain, UINT interval, UINT flags,
    return NULL;
 }
 
+/* As QueryPerformanceCounter counts. A Linux program gets its monotonic clock at Windows' 10 MHz.
+ */
+static LARGE_INTEGER
+performance_counter(void)
+{
+   LARGE_INTEGER ticks;
+   struct timespec now;
+
+   if (win32 && win32->QueryPerformanceCounter(&ticks))
+      return ticks;
+
+   clock_gettime(CLOCK_MONOTONIC, &now);
+   return (LARGE_INTEGER){.QuadPart = now.tv_sec * INT64_C(10000000) + now.tv_nsec / 100};
+}
+
+/* Every frame shows at the refresh that it asked for, so a program never sees one missed. */
+static void
+count_frame(DXGI_FRAME_STATISTICS *statistics, UINT interval)
+{
+   statistics->PresentCount++;
+   statistics->PresentRefreshCount += interval ? interval : 1;
+   statistics->SyncRefreshCount = statistics->PresentRefreshCount;
+   statistics->SyncQPCTime = performance_counter();
+}
+
 HRESULT WINAPI
 swap_Present1(IDXGISwapChain4 *face, UINT interval, UINT flags,
               const DXGI_PRESENT_PARAMETERS *parameters)
@@ -80,6 +107,8 @@ swap_Present1(IDXGISwapChain4 *face, UINT interval, UINT flags,
 
    if (fault)
       return com_reject(DXGI_ERROR_INVALID_CALL, "Present", "%s", fault);
+   if (FAILED(d3d11_device_check_not_removed(chain->object.parent)))
+      return DXGI_ERROR_DEVICE_REMOVED;
    if (!flips && desktop_is_minimized(chain->window))
       return DXGI_STATUS_OCCLUDED;
    if (flags & DXGI_PRESENT_TEST)
@@ -97,7 +126,7 @@ swap_Present1(IDXGISwapChain4 *face, UINT interval, UINT flags,
    const HRESULT result = d3d11_present(chain->buffers + first, count - first, &present);
 
    if (SUCCEEDED(result))
-      chain->present_count++;
+      count_frame(&chain->statistics, interval);
    return result;
 }
 
@@ -112,7 +141,23 @@ swap_GetLastPresentCount(IDXGISwapChain4 *face, UINT *count)
 {
    const struct swap_chain *chain = com_object_of(face);
 
-   return com_copy_out("GetLastPresentCount", count, &chain->present_count, sizeof(*count));
+   return com_copy_out("GetLastPresentCount", count, &chain->statistics.PresentCount,
+                       sizeof(*count));
+}
+
+HRESULT WINAPI
+swap_GetFrameStatistics(IDXGISwapChain4 *face, DXGI_FRAME_STATISTICS *statistics)
+{
+   const struct swap_chain *chain = com_object_of(face);
+   const HRESULT result =
+      com_copy_out("GetFrameStatistics", statistics, &chain->statistics, sizeof(*statistics));
+
+   if (FAILED(result))
+      return result;
+   if (!swap_is_flip_model(&chain->desc) && !chain->target)
+      return com_reject(DXGI_ERROR_INVALID_CALL, "GetFrameStatistics",
+                        "a window has statistics only in the flip model");
+   return statistics->PresentCount ? S_OK : DXGI_ERROR_FRAME_STATISTICS_DISJOINT;
 }
 
 HRESULT WINAPI

@@ -8,7 +8,7 @@ rig_env = test_env
 rig_env.set('GLIBC_TUNABLES', 'glibc.malloc.tcache_count=0')
 
 d3d11_tests = {}
-foreach name : ['linkage', 'memory', 'refusals', 'runtime', 'threads']
+foreach name : ['habits', 'linkage', 'memory', 'refusals', 'runtime', 'threads']
   program = executable('test_' + name, 'test_@0@.c'.format(name),
                        dependencies : [rig_deps, name == 'memory' ? idep_allocations : []],
                        link_with : [librig, libruntime_guids])

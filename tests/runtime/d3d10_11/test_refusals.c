@@ -177,8 +177,6 @@ slots_and_ranges(void **state)
    IGNORED("multiples of 16", context, VSSetConstantBuffers1, 0, 1, &none, &(UINT){1}, &(UINT){16});
    IGNORED("not among 8", context, OMSetRenderTargets, 9, NULL, NULL);
    IGNORED("overlap", context, OMSetRenderTargets, 2, twice, NULL);
-   IGNORED("has a render target", context, OMSetRenderTargetsAndUnorderedAccessViews, 1, twice,
-           NULL, 0, 1, NULL, NULL);
    IGNORED("outside", context, UpdateSubresource, target, 0, &too_wide, &too_wide, 0, 0);
    IGNORED("RESOURCE_CLAMP", context, SetResourceMinLOD, target, 1);
    INVALID_CALL("not deferred", context, FinishCommandList, FALSE, NULL);
@@ -203,6 +201,7 @@ lists_that_nest_too_deep(void **state)
       assert_ok(CALL(deferred, FinishCommandList, FALSE, &list));
    }
    IGNORED("at most 256 deep", deferred, ExecuteCommandList, list, FALSE);
+   assert_result(CALL(deferred, FinishCommandList, FALSE, NULL), E_OUTOFMEMORY);
    CALL(context, ExecuteCommandList, list, FALSE);
    assert_int_equal(rig_read(&rig, rig.target), BLUE);
    RELEASE(list);
@@ -274,7 +273,6 @@ unimplemented_methods(void **state)
    MISSING(output, GetDisplaySurfaceData, NULL);
    MISSING(output, GetFrameStatistics, NULL);
    MISSING(output, DuplicateOutput, NULL, NULL);
-   MISSING(chain, GetFrameStatistics, NULL);
    MISSING(chain, SetRotation, DXGI_MODE_ROTATION_ROTATE90);
    MISSING(chain, SetHDRMetaData, DXGI_HDR_METADATA_TYPE_HDR10, 0, NULL);
    IGNORED("::ReleaseOwnership is not implemented", output, ReleaseOwnership);
