@@ -28,7 +28,11 @@ foreign_env = test_env
 foreign_env.set('LSAN_OPTIONS',
                 'print_suppressions=0:suppressions="@0@"'.format(support / 'leaks_foreign.txt'))
 
+# Each folder adds its .test files.
+render_tests = []
+
 subdir('support')
+subdir('render')
 subdir('api')
 subdir('sampler')
 subdir('reference')
@@ -46,6 +50,11 @@ subdir('client')
 subdir('runtime')
 subdir('robust')
 subdir('install')
+
+foreach file : with_runtime ? render_tests : []
+  test(fs.relative_to(file, meson.current_source_dir()), render, args : file, env : test_env,
+       suite : 'render', timeout : 300)
+endforeach
 
 lint = find_program('../ci/lint')
 foreach linter : ['clang-format', 'clang-tidy', 'flake8', 'layers', 'mypy', 'shellcheck']
