@@ -51,6 +51,9 @@ class UnitTests(Emulated):
     def test_shader(self):
         self.check_suite("shader")
 
+    def test_render(self):
+        self.check_suite("render")
+
     def test_vgpu(self):
         self.check_suite("vgpu")
 

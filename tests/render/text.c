@@ -164,10 +164,14 @@ take_cell(struct text *row)
 {
    const struct letter *start = row->at;
 
-   for (; row->at < row->end; row->at++) {
+   while (row->at < row->end) {
       if (row->at->c == '|' && (row->at == start || row->at[-1].c == ' ') &&
           (row->at + 1 == row->end || row->at[1].c == ' '))
          return text_trim((struct text){start, row->at++});
+      if (row->at->c == '(')
+         text_take_group(row);
+      else
+         row->at++;
    }
    return text_trim((struct text){start, row->end});
 }
@@ -178,18 +182,12 @@ new_symbol(struct symbol symbol)
    return memcpy(allocate(1, sizeof(symbol)), &symbol, sizeof(symbol));
 }
 
-/* Parameters with no cell are empty. */
 static const struct symbol *
-bind_cells(struct text parameters, struct text row, const struct symbol *arguments)
+find(const struct symbol *symbol, const char *name)
 {
-   while (parameters.at < parameters.end) {
-      const char *name = text_string(take_cell(&parameters));
-
-      arguments = new_symbol((struct symbol){name, {0}, take_cell(&row), true, arguments});
-   }
-   if (row.at < row.end)
-      fail("nothing takes '%s'", text_string(text_trim(row)));
-   return arguments;
+   while (symbol && strcmp(symbol->name, name) != 0)
+      symbol = symbol->earlier;
+   return symbol;
 }
 
 static struct text
@@ -201,11 +199,47 @@ expanded(struct text text, struct scope scope)
    return text_of(&output);
 }
 
+/* The cells are expanded in the scope where they are written. Parameters with none are empty. */
+static const struct symbol *
+bind_cells(struct text parameters, struct text row, struct scope scope,
+           const struct symbol *arguments)
+{
+   const struct place *place = current_place;
+
+   while (parameters.at < parameters.end) {
+      const char *name = text_string(take_cell(&parameters));
+      const struct text cell = expanded(take_cell(&row), scope);
+
+      arguments = new_symbol((struct symbol){name, {0}, cell, true, arguments});
+   }
+   current_place = place;
+   if (row.at < row.end)
+      fail("nothing takes '%s'", text_string(text_trim(row)));
+   return arguments;
+}
+
+/* Between braces, or the body of a macro that several tables share. */
+static struct text
+take_rows(struct text *text, struct scope scope)
+{
+   text->at = text_trim(*text).at;
+   if (text->at == text->end || text->at->c != '$')
+      return take_body(text);
+   text->at++;
+
+   const char *name = take_name(text);
+   const struct symbol *macro = find(*scope.macros, name);
+
+   if (!macro)
+      fail("$%s is not defined", name);
+   return macro->body;
+}
+
 static void
 expand_table(struct text *text, struct scope scope, struct output *output)
 {
    const struct text parameters = take_arguments(text), body = take_body(text);
-   struct text rows = expanded(take_body(text), scope), row;
+   struct text rows = take_rows(text, scope), row;
    unsigned count = 0;
 
    for (; text_take_item(&rows, "\n", &row); count++) {
@@ -213,12 +247,12 @@ expand_table(struct text *text, struct scope scope, struct output *output)
       struct scope inner = scope;
       char digits[16];
 
-      current_place = inner.call = row.at->place;
+      current_place = inner.call = placed_in(row.at->place, scope.call);
       snprintf(digits, sizeof(digits), "%u", count);
       for (const char *c = digits; *c; c++)
          APPEND(number.letters, number.count, {*c, inner.call});
       inner.arguments = bind_cells(
-         parameters, text_trim(row),
+         parameters, text_trim(row), scope,
          new_symbol((struct symbol){"row", {0}, text_of(&number), true, scope.arguments}));
       expand(body, inner, output);
       APPEND(output->letters, output->count, {'\n', inner.call});
@@ -240,14 +274,6 @@ expand_file(struct text *text, struct scope scope, struct output *output)
    expand(read_letters(path), scope, output);
 }
 
-static const struct symbol *
-find(const struct symbol *symbol, const char *name)
-{
-   while (symbol && strcmp(symbol->name, name) != 0)
-      symbol = symbol->earlier;
-   return symbol;
-}
-
 static void
 expand_symbol(const char *name, struct text *text, struct scope scope, struct output *output)
 {
@@ -263,10 +289,8 @@ expand_symbol(const char *name, struct text *text, struct scope scope, struct ou
       return;
    }
 
-   const struct text row = expanded(take_arguments(text), scope);
-
-   current_place = scope.call = call;
-   scope.arguments = bind_cells(symbol->parameters, row, NULL);
+   scope.arguments = bind_cells(symbol->parameters, take_arguments(text), scope, NULL);
+   scope.call = call;
    expand(symbol->body, scope, output);
 }
 

@@ -5,6 +5,7 @@
 #include <ctype.h>
 #include <errno.h>
 #include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -236,18 +237,16 @@ read_type(const char *word, enum value_type *type)
 
 /* Cuts VALUE*COUNT or FIRST..LAST down to its first value, and returns the count. */
 static uint32_t
-cut_repetition(char *word, enum value_type type, uint64_t *increment)
+cut_repetition(char *word, bool *is_range)
 {
    char *star = strchr(word, '*'), *dots = strstr(word, "..");
 
-   *increment = !star && dots;
+   *is_range = !star && dots;
    if (!star && !dots)
       return 1;
    *(star ? star : dots) = '\0';
    if (star)
       return word_parse(star + 1, NULL);
-   if (type >= VALUE_F32)
-      fail("only integers have ranges");
    return word_parse(dots + 2, NULL) - word_parse(word, NULL) + 1;
 }
 
@@ -261,22 +260,25 @@ values_parse(struct text text, enum value_type type, bool bgra)
    while (text_take_item(&text, WORD_ENDS, &item)) {
       char *word = text_string(item);
       struct value read[4];
-      uint64_t increment;
+      bool is_range;
 
       if (read_type(word, &type))
          continue;
 
-      const uint64_t repeats = cut_repetition(word, type, &increment);
+      const uint64_t repeats = cut_repetition(word, &is_range);
       const unsigned count = read_value(word, type, bgra, read);
 
       if (values.count + repeats * count > MAX_VALUES)
          fail("there are more than %u values", MAX_VALUES);
       for (uint64_t i = 0; i < repeats * count; i++) {
-         const struct value *value = &read[i % count];
-         const uint64_t mask = UINT64_MAX >> (64 - 8 * value_size(value->type));
+         char next[24];
 
+         if (is_range && i) {
+            snprintf(next, sizeof(next), "%lld", strtoll(word, NULL, 0) + (long long)i);
+            read_value(next, type, bgra, read);
+         }
          APPEND(items, values.count,
-                {value->type, value->rule, (value->bits + i * increment) & mask});
+                {read[i % count].type, read[i % count].rule, read[i % count].bits});
       }
    }
 

@@ -8,16 +8,4 @@ test(
   timeout : 120,
 )
 
-foreach name : ['instructions', 'fixed']
-  test(
-    'sm1 ' + name,
-    executable(
-      'test_' + name,
-      ['test_' + name + '.c', 'scene.c'],
-      dependencies : [dep_cmocka, dep_m, idep_weft],
-    ),
-    env : test_env,
-    suite : 'shader',
-    timeout : 600,
-  )
-endforeach
+render_tests += files('instructions.test')

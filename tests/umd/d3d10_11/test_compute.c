@@ -208,3 +208,35 @@ D3D11_TEST(class_instances_choose_the_function)
    expect_invalid(DDI11(VsSetShaderWithIfaces, none, 254, NULL, NULL), "254 class instance slots");
    expect_failure(DDI11(AssignDebugBinary, shader, 0, NULL), E_NOTIMPL, "debug binaries");
 }
+
+/* Class 0 adds its instance's constant to r0, and class 1 multiplies by it. */
+D3D11_TEST(class_instances_find_their_constants)
+{
+   static const float constants[3][4] = {{0}, {2, 2, 2, 2}, {5, 5, 5, 5}};
+   static const D3D11DDIARG_POINTERDATA instances[] = {{.uCBID = 3, .uCBOffset = 2},
+                                                       {.uCBID = 3, .uCBOffset = 1}};
+   D3D10DDI_HRESOURCE buffer = new_buffer_of(D3D10_DDI_BIND_CONSTANT_BUFFER, constants);
+   D3D10DDI_HSHADER shader = weft_create_shader_from_text(
+      device, "ps_5_0\ndcl_function_body fb0\ndcl_function_body fb1\n"
+              "dcl_function_table ft0 = {fb0}\ndcl_function_table ft1 = {fb1}\n"
+              "dcl_interface_dynamicindexed fp0[2][1] = {ft0, ft1}\n"
+              "dcl_input_ps_siv linear noperspective v0, position\n"
+              "dcl_output o0\ndcl_temps 3\n"
+              "mov r0, l(3.0)\nftou r1.x, v0.x\nfcall fp0[r1.x + 0][0]\n"
+              "mov r1.x, l(1)\nfcall fp0[1][0]\nmov o0.x, r0.x\nret\n"
+              "label fb0\nmov r2, this[r1.x + 0]\nadd r0, r0, cb[r2.x + 0][r2.y + 0]\nret\n"
+              "label fb1\nmov r2, this[r1.x + 0]\nmul r0, r0, cb[r2.x + 0][r2.y + 0]\nret\n");
+   const D3D10DDI_HRESOURCE results =
+      new_resource(.format = DXGI_FORMAT_R32G32B32A32_FLOAT, .width = 2,
+                   .bind = D3D10_DDI_BIND_RENDER_TARGET);
+
+   set_target(new_target_view(results, 0), (D3D10DDI_HDEPTHSTENCILVIEW){0});
+   DDI11(PsSetConstantBuffers, 3, 1, &buffer, NULL, NULL);
+   DDI11(PsSetShaderWithIfaces, shader, 2, (const UINT[]){0, 1}, instances);
+   draw_screen();
+   expect_floats(results, 16, 0, 0, 0, 12, 0, 0, 0);
+
+   DDI11(PsSetShaderWithIfaces, shader, 2, (const UINT[]){1, 0}, instances);
+   draw_screen();
+   expect_floats(results, 17, 0, 0, 0, 7, 0, 0, 0);
+}
