@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 
+#include <iconv.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -10,6 +12,7 @@
 enum {
    OPTION_OUTPUT,
    OPTION_TOKENS,
+   OPTION_SHADER,
 };
 
 static const char *
@@ -29,6 +32,28 @@ write_result(const char *path, const void *data, size_t size_B, struct error *er
    return true;
 }
 
+/* Windows' shells save a compiler's output so. Replaces the text with its UTF-8. */
+static bool
+decode_utf16(char **text, size_t *size_B, struct error *error)
+{
+   iconv_t converter = iconv_open("UTF-8", "UTF-16");
+
+   if ((intptr_t)converter == -1)
+      return error_set(error, "this system's C library cannot read UTF-16");
+
+   size_t left_B = *size_B, room_B = *size_B / 2 * 3;
+   char *decoded = malloc(room_B), *from = *text, *to = decoded;
+   const bool done = decoded ? iconv(converter, &from, &left_B, &to, &room_B) != (size_t)-1 ||
+                                  error_set(error, "byte %zu is not valid UTF-16", *size_B - left_B)
+                             : error_no_memory(error);
+
+   iconv_close(converter);
+   free(*text);
+   *text = decoded;
+   *size_B = to - decoded;
+   return done;
+}
+
 static int
 run_asm(const struct arguments *arguments, struct error *error)
 {
@@ -36,8 +61,12 @@ run_asm(const struct arguments *arguments, struct error *error)
    const enum shader_packaging packaging =
       arguments->values[OPTION_TOKENS] ? SHADER_TOKENS : SHADER_CONTAINER;
    struct shader_code code = {0};
+   unsigned number = 0;
    size_t size_B;
 
+   if (!command_parse_unsigned("shader", arguments->values[OPTION_SHADER], 1, INT_MAX, &number,
+                               error))
+      return COMMAND_ERROR;
    if (!output)
       return command_status(error_set(error, "name the output with -o FILE, or -o - for a pipe"));
 
@@ -45,7 +74,10 @@ run_asm(const struct arguments *arguments, struct error *error)
    if (!text)
       return COMMAND_ERROR;
 
-   const bool done = shader_assemble(text, size_B, packaging, &code, error)
+   const bool assembled =
+      (!shader_text_is_utf16(text, size_B) || decode_utf16(&text, &size_B, error)) &&
+      shader_assemble_numbered(text, size_B, number, packaging, &code, error);
+   const bool done = assembled
                         ? write_result(output, code.tokens, code.count * sizeof(uint32_t), error)
                         : error_prefix(error, "%s", path);
 
@@ -76,16 +108,18 @@ run_disasm(const struct arguments *arguments, struct error *error)
 
 const struct command command_asm = {
    .name = "asm",
-   .usage = "TEXT -o BYTECODE [--tokens]",
+   .usage = "TEXT -o BYTECODE [--tokens] [--shader N]",
    .summary = "assemble a shader",
    .description =
-      "Assembles a shader written as in Microsoft's listings. Shader models 1 to 3 give\n"
-      "tokens, and later ones a DXBC container. '-' names standard input or output.\n",
+      "Assembles a shader written as in Microsoft's listings, or a header from fxc /Fh.\n"
+      "Shader models 1 to 3 give tokens, and later ones a DXBC container. '-' names\n"
+      "standard input or output.\n",
    .example = "asm blur.asm -o blur.dxbc",
    .options =
       {
          [OPTION_OUTPUT] = {"output", 'o', "FILE", "where to write the bytecode"},
          [OPTION_TOKENS] = {"tokens", 0, NULL, "write bare tokens, as the DDI takes them"},
+         [OPTION_SHADER] = {"shader", 0, "N", "which of an effect's shaders, counted from 1"},
       },
    .min_operands = 1,
    .max_operands = 1,

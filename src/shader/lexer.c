@@ -32,9 +32,13 @@ static bool
 skip_text(struct lexer *lexer, const char *text)
 {
    size_t length = strlen(text);
-   if ((size_t)(lexer->end - lexer->at) < length || memcmp(lexer->at, text, length) != 0)
+   if ((size_t)(lexer->end - lexer->at) < length)
       return false;
 
+   for (size_t i = 0; i < length; i++) {
+      if (lower(lexer->at[i]) != text[i])
+         return false;
+   }
    lexer->at += length;
    return true;
 }
@@ -48,7 +52,8 @@ skip_blanks(struct lexer *lexer)
       /* The compiler ends its listings with a zero byte. */
       if (c == ' ' || c == '\t' || c == '\f' || (!c && lexer->at + 1 == lexer->end)) {
          lexer->at++;
-      } else if (c == ';' || (c == '/' && skip_text(lexer, "//"))) {
+      } else if (c == ';' || (c == '/' && skip_text(lexer, "//")) ||
+                 (c == '#' && skip_text(lexer, "#line"))) {
          while (lexer->at < lexer->end && !is_line_end(*lexer->at))
             lexer->at++;
       } else if (c == '/' && lexer->end - lexer->at > 1 && lexer->at[1] == '*') {
@@ -141,6 +146,62 @@ lexer_next_line(struct lexer *lexer)
    while (lexer_peek(lexer) == '\n' && lexer->at < lexer->end)
       lexer->at++;
    return lexer->at < lexer->end;
+}
+
+bool
+lexer_next_instruction(struct lexer *lexer)
+{
+   while (lexer_next_line(lexer) && lexer_at_digit(lexer)) {
+      struct lexer ahead = *lexer;
+
+      for (unsigned i = 0; i < 2 && lexer_at_digit(&ahead); i++)
+         lexer_skip_item(&ahead);
+      if (!lexer_accept(&ahead, ':'))
+         break;
+      *lexer = ahead;
+   }
+   return lexer->at < lexer->end;
+}
+
+void
+lexer_skip_item(struct lexer *lexer)
+{
+   if (lexer_peek(lexer) == '\n')
+      return;
+
+   /* A comment that skip_blanks() has left has no end, and is not searched again. */
+   if (skip_text(lexer, "/*")) {
+      lexer->at = lexer->end;
+   } else if (is_word_character(*lexer->at++)) {
+      while (lexer->at < lexer->end && is_word_character(*lexer->at))
+         lexer->at++;
+   }
+}
+
+void
+lexer_skip_line(struct lexer *lexer)
+{
+   while (lexer_peek(lexer) != '\n')
+      lexer_skip_item(lexer);
+}
+
+struct lexer
+lexer_next_comment(struct lexer *lexer)
+{
+   struct lexer row = *lexer;
+
+   while (lexer->at < lexer->end && !is_line_end(*lexer->at))
+      lexer->at++;
+   row.end = lexer->at;
+   if (lexer->end - lexer->at >= 2 && !memcmp(lexer->at, "\r\n", 2))
+      lexer->at++;
+   lexer->at += lexer->at < lexer->end;
+
+   while (row.at < row.end && (*row.at == ' ' || *row.at == '\t'))
+      row.at++;
+   bool is_comment = row.end - row.at >= 2 && !memcmp(row.at, "//", 2);
+   row.at = is_comment ? row.at + 2 : row.end;
+   return row;
 }
 
 bool
@@ -289,7 +350,7 @@ read_real(struct lexer *lexer, bool single, uint64_t *bits)
       float value = strtof_l(text, &rest, c_locale);
       uint32_t narrow;
       memcpy(&narrow, &value, sizeof(narrow));
-      *bits = narrow;
+      *bits = narrow ^ lexer->decimal_flip;
    } else {
       double value = strtod_l(text, &rest, c_locale);
       memcpy(bits, &value, sizeof(*bits));

@@ -1,8 +1,9 @@
 /* SPDX-License-Identifier: MIT */
 
 /*
- * Reads shader text. Every function first skips spaces and comments ("//", ";" and C's blocks), but
- * only lexer_next_line() passes the end of a line. Copy the structure to look ahead.
+ * Reads shader text. Every function first skips spaces and comments ("//", ";", "#line" and C's
+ * blocks), but only lexer_next_line() and its twin pass the end of a line. Copy the structure to
+ * look ahead.
  */
 
 #pragma once
@@ -18,6 +19,7 @@ struct lexer {
    const char *start, *at, *end;
    const char *item; /* the start of what was last looked at: where a message points */
    struct error *error;
+   uint32_t decimal_flip; /* bits to invert in each decimal float, which shows where those end up */
 };
 
 /* Skips a byte-order mark. */
@@ -31,6 +33,16 @@ bool lexer_locate(struct lexer *lexer);
 
 /* Skips line ends and empty lines. Returns false at the end of the text. */
 bool lexer_next_line(struct lexer *lexer);
+
+/* Also skips a listing's instruction number and offset, as in "12  0x00000128:". */
+bool lexer_next_instruction(struct lexer *lexer);
+
+/* These pass what is not shader text: a word or one other character, and the rest of the line. */
+void lexer_skip_item(struct lexer *lexer);
+void lexer_skip_line(struct lexer *lexer);
+
+/* Passes a line. Returns its inside if it starts with "//", and otherwise nothing. */
+struct lexer lexer_next_comment(struct lexer *lexer);
 
 /* The next character in lower case: '\n' at the end of a line or of the text. */
 char lexer_peek(struct lexer *lexer);

@@ -5,78 +5,75 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "shader/listing.h"
+#include "shader/names.h"
 #include "shader/sm1/sm1_text.h"
 #include "shader/sm4/container.h"
 #include "shader/sm4/instruction.h"
 #include "shader/sm4/signature.h"
 
-/* The version tokens of models 1 to 3 start with 0xfffe or 0xffff. */
-#define SM1_VERSION_BITS 0xfffe0000u
-
-static bool
-starts_with_sm1_version(struct lexer lexer)
-{
-   if (!(lexer_accept(&lexer, 'v') || lexer_accept(&lexer, 'p')) || !lexer_accept(&lexer, 's'))
-      return false;
-
-   bool separated = lexer_accept(&lexer, '_') || lexer_accept(&lexer, '.');
-   return separated && lexer_peek(&lexer) < '4';
-}
-
-/* Replaces the tokens with a container, whose signatures come from the text's comments. */
-static bool
-wrap_in_container(struct lexer text, struct buffer *tokens)
-{
-   struct signature *signatures = calloc(SIGNATURE_KINDS, sizeof(*signatures));
-   struct buffer container = {0};
-
-   if (!signatures)
-      return error_no_memory(text.error);
-
-   bool parsed = signatures_parse(text, signatures);
-   if (parsed) {
-      signatures_derive(tokens->data, buffer_token_count(tokens), signatures);
-      signatures_write_container(signatures, tokens->data, buffer_token_count(tokens), &container);
-      free(tokens->data);
-      *tokens = container;
-   }
-   free(signatures);
-   return parsed;
-}
-
 bool
-shader_assemble(const char *text, size_t size_bytes, enum shader_packaging packaging,
-                struct shader_code *code, struct error *error)
+shader_assemble_numbered(const char *text, size_t size_bytes, unsigned number,
+                         enum shader_packaging packaging, struct shader_code *code,
+                         struct error *error)
 {
    struct buffer tokens = {0};
-   struct lexer lexer, whole;
+   struct error passed_over = {0};
+   struct listing listing;
+   struct lexer lexer;
 
    if (size_bytes > SHADER_MAX_TEXT_BYTES)
       return error_set(error, "the text has %zu bytes; the limit is %u", size_bytes,
                        SHADER_MAX_TEXT_BYTES);
 
    lexer_init(&lexer, text, size_bytes, error);
-   whole = lexer;
-   if (size_bytes >= 2 && (!memcmp(text, "\xff\xfe", 2) || !memcmp(text, "\xfe\xff", 2)))
+   if (shader_text_is_utf16(text, size_bytes))
       return lexer_fail(&lexer, "the text is UTF-16; save it as UTF-8");
-   if (!lexer_next_line(&lexer))
-      return lexer_fail(&lexer, "the text is empty; a shader starts with a version such as ps_4_0");
+   if (!listing_find(lexer, number, &listing))
+      return false;
 
-   bool sm1 = starts_with_sm1_version(lexer);
-   bool assembled = (sm1 ? sm1_assemble(&lexer, &tokens) : sm4_assemble(&lexer, &tokens)) &&
-                    buffer_check(&tokens, error);
-   if (assembled && !sm1 && packaging == SHADER_CONTAINER)
-      assembled = wrap_in_container(whole, &tokens);
-   if (assembled && tokens.size_bytes > SHADER_MAX_CODE_BYTES)
-      assembled =
-         lexer_fail(&lexer, "the bytecode passes its limit of %u bytes", SHADER_MAX_CODE_BYTES);
+   if (listing_take_array(listing, packaging, code, &passed_over))
+      return true;
+   if (passed_over.no_memory)
+      return error_no_memory(error);
+   if (listing.array.at && !lexer_next_line(&listing.program))
+      return lexer_fail(&listing.array, "there is no listing, and this array is not a shader");
 
-   if (!assembled || !buffer_check(&tokens, error)) {
+   if (!listing_assemble(listing, packaging, &tokens)) {
       free(tokens.data);
       return false;
    }
    *code = (struct shader_code){tokens.data, buffer_token_count(&tokens)};
    return true;
+}
+
+bool
+shader_assemble(const char *text, size_t size_bytes, enum shader_packaging packaging,
+                struct shader_code *code, struct error *error)
+{
+   return shader_assemble_numbered(text, size_bytes, 0, packaging, code, error);
+}
+
+bool
+shader_text_is_utf16(const char *text, size_t size_bytes)
+{
+   return size_bytes >= 2 && (!memcmp(text, "\xff\xfe", 2) || !memcmp(text, "\xfe\xff", 2));
+}
+
+/* Damaged names do not keep a shader from running, so they do not keep it from being listed. */
+static void
+print_names(const void *code, size_t size_bytes, struct buffer *text)
+{
+   struct shader_names names;
+   struct error error;
+
+   if (shader_names_read(code, size_bytes, &names, &error))
+      shader_names_print(&names, text);
+   else if (error.no_memory)
+      text->failed = true;
+   else
+      buffer_printf(text, "// The names cannot be read: %s.\n", error.message);
+   shader_names_finish(&names);
 }
 
 static bool
@@ -103,7 +100,9 @@ shader_disassemble(const void *code, size_t size_bytes, struct error *error)
    if (!container_copy_tokens(code, size_bytes, &copy, error))
       return NULL;
 
-   bool sm1 = (copy.tokens[0] & SM1_VERSION_BITS) == SM1_VERSION_BITS;
+   print_names(code, size_bytes, &text);
+
+   bool sm1 = sm1_is_version(copy.tokens[0]);
    bool printed = (!container_detect(code, size_bytes) ||
                    print_signatures(code, copy.tokens[0], &text, error)) &&
                   (sm1 ? sm1_disassemble : sm4_disassemble)(copy.tokens, copy.count, &text, error);

@@ -27,5 +27,13 @@ enum shader_packaging {
 bool shader_assemble(const char *text, size_t size_bytes, enum shader_packaging packaging,
                      struct shader_code *code, struct error *error);
 
+/* For a text of several shaders, such as an effect's listing. The first is number 1. */
+bool shader_assemble_numbered(const char *text, size_t size_bytes, unsigned number,
+                              enum shader_packaging packaging, struct shader_code *code,
+                              struct error *error);
+
+/* By its byte-order mark. The assembler takes UTF-8 only. */
+bool shader_text_is_utf16(const char *text, size_t size_bytes);
+
 /* Takes tokens or a container, at any alignment. Returns a string to free, or NULL. */
 char *shader_disassemble(const void *code, size_t size_bytes, struct error *error);

@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: MIT
 
-foreach name : ['frame', 'png', 'dds', 'render', 'explain', 'demo', 'shader', 'limits']
+foreach name : ['frame', 'png', 'dds', 'render', 'explain', 'demo', 'shader', 'listings', 'limits']
   test(
     'command_' + name,
     prog_python,

@@ -338,7 +338,7 @@ sm1_assemble(struct lexer *lexer, struct buffer *tokens)
       return false;
    buffer_token(tokens, as.version->token);
 
-   while (lexer_next_line(lexer)) {
+   while (lexer_next_instruction(lexer)) {
       struct sm1_instruction instruction = {0};
       if (!parse_instruction(&as, &instruction))
          return false;

@@ -131,8 +131,13 @@ parse_return_types(struct lexer *lexer, uint32_t *types)
    *types = 0;
    for (unsigned i = 0; i < 4; i++) {
       uint32_t type;
-      if (!lexer_expect(lexer, i ? ',' : '(') ||
-          !lexer_name(lexer, sm4_return_types, "return type", &type))
+      if (!lexer_expect(lexer, i ? ',' : '('))
+         return false;
+
+      /* As in "<continued>". */
+      const bool bracketed = lexer_accept(lexer, '<');
+      if (!lexer_name(lexer, sm4_return_types, "return type", &type) ||
+          (bracketed && !lexer_expect(lexer, '>')))
          return false;
       *types |= type << (4 * i);
    }
@@ -451,6 +456,10 @@ sm4_assemble_instruction(struct lexer *lexer, struct buffer *tokens)
    if (lexer_accept_word(lexer, "tokens"))
       return assemble_raw_tokens(lexer, tokens);
 
+   const bool is_error = lexer_accept_word(lexer, "errorf");
+   if (is_error || lexer_accept_word(lexer, "printf"))
+      return sm4_assemble_message(lexer, is_error, tokens);
+
    struct parser p = {lexer};
    bool parsed =
       parse_instruction(&p) && lexer_expect_line_end(lexer) && buffer_check(&p.words, lexer->error);
@@ -492,14 +501,7 @@ sm4_assemble(struct lexer *lexer, struct buffer *tokens)
       return false;
 
    size_t length = buffer_token(tokens, 0);
-   while (lexer_next_line(lexer)) {
-      /* Listings may number their instructions. */
-      struct lexer ahead = *lexer;
-      uint32_t number;
-      if (lexer_at_digit(lexer) && lexer_unsigned(&ahead, UINT32_MAX, &number) &&
-          lexer_accept(&ahead, ':'))
-         *lexer = ahead;
-
+   while (lexer_next_instruction(lexer)) {
       if (!sm4_assemble_instruction(lexer, tokens))
          return false;
    }

@@ -123,8 +123,8 @@ decode_operand(struct cursor *cursor, struct sm4_instruction *instruction,
    return true;
 }
 
-static void
-encode_operand(const struct sm4_operand *operand, struct buffer *tokens)
+void
+sm4_encode_operand(const struct sm4_operand *operand, struct buffer *tokens)
 {
    uint32_t token = operand->file << 12 | operand->dimensions << 20;
 
@@ -155,7 +155,7 @@ encode_operand(const struct sm4_operand *operand, struct buffer *tokens)
       if (index->address) {
          uint32_t representation = index->offset ? INDEX_IMMEDIATE_PLUS_RELATIVE : INDEX_RELATIVE;
          buffer_token_or(tokens, start, representation << (22 + 3 * i));
-         encode_operand(index->address, tokens);
+         sm4_encode_operand(index->address, tokens);
       }
    }
    buffer_append(tokens, operand->value, immediate_tokens(operand) * sizeof(uint32_t));
@@ -313,7 +313,7 @@ sm4_encode(const struct sm4_instruction *instruction, struct buffer *tokens)
    if (instruction->opcode == SM4_OP_FCALL)
       buffer_append(tokens, instruction->words, words_bytes);
    for (unsigned i = 0; i < instruction->operand_count; i++)
-      encode_operand(&instruction->operands[i], tokens);
+      sm4_encode_operand(&instruction->operands[i], tokens);
    if (instruction->opcode != SM4_OP_FCALL)
       buffer_append(tokens, instruction->words, words_bytes);
 

@@ -59,6 +59,7 @@ bool sm4_decode_header(const uint32_t *tokens, size_t count, struct sm4_version 
 /* Checks the encoding alone, not whether the instruction makes sense. */
 bool sm4_decode(struct cursor *cursor, struct sm4_instruction *instruction, struct error *error);
 void sm4_encode(const struct sm4_instruction *instruction, struct buffer *tokens);
+void sm4_encode_operand(const struct sm4_operand *operand, struct buffer *tokens);
 
 /* The letter of the opcode's form that describes an operand, or 0 past the last. */
 char sm4_operand_kind(enum sm4_opcode opcode, unsigned operand);
@@ -70,6 +71,7 @@ void sm4_operand_init(struct sm4_operand *operand, enum sm4_file file,
 /* The lexer is at the start of the line, and for a whole program at the version. */
 bool sm4_assemble_instruction(struct lexer *lexer, struct buffer *tokens);
 bool sm4_assemble(struct lexer *lexer, struct buffer *tokens);
+bool sm4_assemble_message(struct lexer *lexer, bool is_error, struct buffer *tokens);
 bool sm4_parse_operand(struct lexer *lexer, char kind, struct sm4_instruction *instruction,
                        struct sm4_operand *operand);
 

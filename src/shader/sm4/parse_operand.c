@@ -7,10 +7,24 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* With /Lx the compiler lists two doubles as their four halves. */
+static bool
+has_four_values(struct lexer lexer)
+{
+   unsigned count = 0;
+
+   do {
+      if (!lexer_accept(&lexer, '0') || lexer_peek(&lexer) != 'x')
+         return false;
+      lexer_skip_item(&lexer);
+   } while (++count < 4 && lexer_accept(&lexer, ','));
+   return count == 4;
+}
+
 static bool
 parse_immediate(struct lexer *lexer, enum sm4_file file, struct sm4_operand *operand)
 {
-   unsigned width = file == SM4_FILE_IMMEDIATE64 ? 2 : 1, count = 0;
+   unsigned width = file == SM4_FILE_IMMEDIATE64 && !has_four_values(*lexer) ? 2 : 1, count = 0;
    uint32_t values[4] = {0};
 
    do {

@@ -154,9 +154,9 @@ write_chunk(const struct signature *signature, const struct layout *layout, uint
 
 void
 signatures_write_container(const struct signature *signatures, const uint32_t *tokens, size_t count,
-                           struct buffer *container)
+                           const struct buffer *level9, struct buffer *container)
 {
-   struct container_chunk chunks[SIGNATURE_KINDS + 1];
+   struct container_chunk chunks[SIGNATURE_KINDS + 2];
    struct buffer contents[SIGNATURE_KINDS] = {0};
    bool model_5 = (tokens[0] & 0xf0) == 0x50;
    enum shader_stage stage = tokens[0] >> 16;
@@ -176,6 +176,8 @@ signatures_write_container(const struct signature *signatures, const uint32_t *t
 
    chunks[used++] = (struct container_chunk){model_5 || stage == SHADER_COMPUTE ? "SHEX" : "SHDR",
                                              tokens, count * sizeof(uint32_t)};
+   if (level9->size_bytes)
+      chunks[used++] = (struct container_chunk){"Aon9", level9->data, level9->size_bytes};
    container_write(chunks, used, container);
    for (unsigned kind = 0; kind < SIGNATURE_KINDS; kind++)
       free(contents[kind].data);

@@ -53,5 +53,7 @@ bool signatures_parse(struct lexer lexer, struct signature *signatures);
 /* Makes up those that are not present from the shader's declarations. */
 void signatures_derive(const uint32_t *tokens, size_t count, struct signature *signatures);
 
+/* The chunk for level 9 may be empty. */
 void signatures_write_container(const struct signature *signatures, const uint32_t *tokens,
-                                size_t count, struct buffer *container);
+                                size_t count, const struct buffer *level9,
+                                struct buffer *container);

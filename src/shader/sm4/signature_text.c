@@ -181,33 +181,13 @@ says_empty(struct lexer row)
    return lexer_accept_word(&row, "no") && !lexer_at_digit(&row);
 }
 
-/* Gives the inside of the next line if that is a comment, and otherwise nothing. */
-static struct lexer
-next_comment(struct lexer *lexer)
-{
-   struct lexer row = *lexer;
-
-   while (lexer->at < lexer->end && *lexer->at != '\n' && *lexer->at != '\r')
-      lexer->at++;
-   row.end = lexer->at;
-   if (lexer->end - lexer->at >= 2 && !memcmp(lexer->at, "\r\n", 2))
-      lexer->at++;
-   lexer->at += lexer->at < lexer->end;
-
-   while (row.at < row.end && (*row.at == ' ' || *row.at == '\t'))
-      row.at++;
-   bool is_comment = row.end - row.at >= 2 && !memcmp(row.at, "//", 2);
-   row.at = is_comment ? row.at + 2 : row.end;
-   return row;
-}
-
 bool
 signatures_parse(struct lexer lexer, struct signature *signatures)
 {
    struct signature *titled = NULL, *filling = NULL;
 
    while (lexer.at < lexer.end) {
-      struct lexer row = next_comment(&lexer);
+      struct lexer row = lexer_next_comment(&lexer);
       struct signature *title = parse_title(row, signatures);
 
       if (title) {
