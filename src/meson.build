@@ -5,6 +5,7 @@ subdir('mesa')
 # Each folder defines idep_<folder>, and may use only those above it.
 subdir('base')
 subdir('message')
+subdir('format')
 subdir('image')
 subdir('reference')
 subdir('sampler')

@@ -7,17 +7,8 @@
 #include <weft/d3d11umddi.h>
 #include <weft/weft_d3d9.h>
 
+#include "format/format.h"
 #include "sampler/sampler_options.h"
-
-static const struct name dxgi_formats[] = {
-#include "dxgi_format_names.inc"
-   {NULL},
-};
-
-static const struct name d3d9_formats[] = {
-#include "d3d9_format_names.inc"
-   {NULL},
-};
 
 static const struct name d3d10_versions[] = {
    {"D3D10_0", D3D10_0_DDI_INTERFACE_VERSION},       {"D3D10_1", D3D10_1_DDI_INTERFACE_VERSION},
@@ -174,13 +165,13 @@ add_d3d10(struct builder *builder, json_object *root)
 
    json_object *formats = add(builder, d3d10, "formats", json_object_new_object());
 
-   for (const struct name *format = dxgi_formats; format->text; format++) {
+   for (const struct format *format = format_table; format->api == FORMAT_DXGI; format++) {
       UINT support = D3D10_DDI_FORMAT_SUPPORT_NOT_SUPPORTED;
 
       weft_clear_error();
-      device->funcs.pfnCheckFormatSupport(device->handle, format->value, &support);
+      device->funcs.pfnCheckFormatSupport(device->handle, format->code, &support);
       if (weft_last_result() == S_OK && !(support & D3D10_DDI_FORMAT_SUPPORT_NOT_SUPPORTED))
-         add_flags(builder, formats, format->text, d3d10_uses, support);
+         add_flags(builder, formats, format->name, d3d10_uses, support);
    }
    weft_destroy_device(device);
    return true;
@@ -231,11 +222,8 @@ add_d3d9_formats(struct builder *builder, json_object *parent,
       list && get_d3d9_caps(device, D3DDDICAPS_GETFORMATDATA, list, count * sizeof(*list));
 
    for (unsigned i = 0; done && i < count; i++) {
-      const uint32_t code = list[i].Format;
-      const char fourcc[] = {code, code >> 8, code >> 16, code >> 24, '\0'};
-      const char *name = name_of(d3d9_formats, code);
-
-      add_flags(builder, formats, name ? name : fourcc, d3d9_uses, list[i].Operations);
+      add_flags(builder, formats, format_name(FORMAT_D3D9, list[i].Format).text, d3d9_uses,
+                list[i].Operations);
    }
    builder->out_of_memory |= !list;
    free(list);

@@ -10,22 +10,11 @@ weft_command_sources = files(
   'screen.c',
 )
 
-format_names = []
-foreach api, source : {'dxgi' : ['dxgitypes.h', 'DXGI_FORMAT_'],
-                       'd3d9' : ['d3d9ddi_resource.h', 'D3DDDIFMT_']}
-  format_names += custom_target(
-    input : ['format_names.py', '../../include/weft' / source[0]],
-    output : api + '_format_names.inc',
-    command : [prog_python, '@INPUT@', source[1]],
-    capture : true,
-  )
-endforeach
-
 weft_command_deps = [
-  declare_dependency(sources : format_names, include_directories : '.'),
   dep_json,
   dep_png,
   idep_base,
+  idep_format_pipe,
   idep_image,
   idep_mesa_util,
   idep_reference,

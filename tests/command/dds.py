@@ -4,6 +4,7 @@
 import struct
 
 ALPHA_PIXELS, ALPHA, FOURCC, PALETTE, RGB, LUMINANCE, BUMP = 1, 2, 4, 0x20, 0x40, 0x20000, 0x80000
+BUMP_LUMINANCE, NVIDIA_SRGB = 0x40000, 0x40000000
 CUBE, VOLUME = 0xfe00, 0x200000
 
 
@@ -17,3 +18,8 @@ def legacy(width, height, data, flags=FOURCC, fourcc=0, bits=0, masks=(0, 0, 0, 
 def dx10(width, height, data, dxgi=28, dimension=3, cube=False, layers=1, **options):
     header = struct.pack("<5I", dxgi, dimension, 4 * cube, layers, 0)
     return legacy(width, height, header + bytes(data), fourcc=b"DX10", **options)
+
+
+def patched(file, offset, value):
+    word = value if isinstance(value, bytes) else struct.pack("<I", value)
+    return file[:offset] + word + file[offset + 4:]

@@ -14,7 +14,8 @@ LLVMFuzzerTestOneInput(const uint8_t *data, size_t size_B)
    for (unsigned way = 0; way < 4; way++) {
       struct texture texture = {0};
       struct error error = {0};
-      bool done = dds_decode(&texture, data, size_B, way == 3, &error);
+      bool done =
+         dds_decode(&texture, data, size_B, way == 3, way == 2 ? 1 : TEXTURE_MAX_LEVELS, &error);
 
       if (done && way == 1)
          done = texture_convert_to_depth(&texture, &error);

@@ -28,7 +28,8 @@ fuzz_container = custom_target(
 fuzz_seeds = {}
 foreach target, names : {
   'dds' : ['legacy.dds', 'cube.dds', 'volume.dds', 'palette.dds', 'luminance.dds', 'bump.dds',
-           'pairs.dds', 'array.dds', 'depth.dds', 'bits.dds', 'float.dds'],
+           'pairs.dds', 'array.dds', 'depth.dds', 'planes.dds', 'masks.dds', 'bits.dds',
+           'float.dds'],
   'fixed_state' : ['fixed.state'],
 }
   fuzz_seeds += {
@@ -56,7 +57,7 @@ fuzz_binary_traces = files(
 )
 fuzz_texture_dep = declare_dependency(
   sources : weft_texture_sources,
-  dependencies : [idep_image, idep_mesa_util],
+  dependencies : [idep_format_pipe, idep_image],
 )
 fuzz_trace_dep = declare_dependency(sources : 'trace_play.c', dependencies : idep_trace)
 fuzz_changer_dep = declare_dependency(sources : 'call_changer.c')
@@ -67,7 +68,7 @@ fuzz_targets = {
   'fixed_state' : [[idep_shader, idep_vgpu], fuzz_seeds['fixed_state'], 200],
   'shader_bytecode' : [[idep_shader, idep_vgpu], [fuzz_bytecode['sm4'], fuzz_container], 100],
   'shader_sm1' : [[idep_shader, idep_vgpu], fuzz_bytecode['sm1'], 100],
-  'shader_text' : [idep_shader_text, fuzz_shaders, 200],
+  'shader_text' : [idep_shader_text, fuzz_shaders + files('shaders/header.txt'), 200],
   'trace_binary' : [fuzz_trace_dep, fuzz_binary_traces, 100],
   'trace_calls' : [[fuzz_trace_dep, fuzz_changer_dep], [fuzz_text_traces, fuzz_binary_traces[2]], 3],
   'trace_text' : [fuzz_trace_dep, fuzz_text_traces, 20],

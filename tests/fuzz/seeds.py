@@ -26,6 +26,8 @@ SEEDS = {
     "pairs.dds": dds(5, 1, (4, b"GRGB", 0, 0, 0, 0, 0)),
     "array.dds": dds(9, 2, DX10, dx10=(29, 2, 0, 3, 0), height=1),  # sRGB in one dimension
     "depth.dds": dds(6, 1, DX10, dx10=(45, 3, 0, 2, 0)),
+    "planes.dds": dds(5, 2, DX10, dx10=(103, 3, 0, 1, 0)),  # NV12
+    "masks.dds": dds(5, 2, (0x41, b"", 16, 0xE0, 0x1C, 3, 0xFF00)),
     "bits.dds": dds(19, 1, DX10, dx10=(66, 3, 0, 1, 0)),
     "float.dds": dds(6, 1, DX10, depth=3, dx10=(96, 4, 0, 1, 0)),  # BC6H
     # A small value in most render and stage states, in the triples of fixed_state.c.

@@ -86,12 +86,11 @@ static bool
 ask_reference(const struct shot *shot, struct explanation *explanation, struct error *error)
 {
    const struct texture *source = &shot->texture;
-   const struct format *format = format_from_pipe(source->format);
+   const struct format *format = shot_format(shot, source->format);
    const struct reference_sampler sampler = reference_sampler_of(shot);
    struct reference_image images[6 * TEXTURE_MAX_LEVELS];
    const struct reference_texture texture = {
-      .format =
-         reference_format_find(sampler.api, shot_is_d3d9(shot) ? format->d3d9 : format->dxgi),
+      .format = reference_format_find(sampler.api, format->code),
       .kind = kinds[source->kind].reference,
       .width = source->images[0][0].width,
       .height = source->images[0][0].height,
@@ -133,8 +132,8 @@ print_texture(const struct texture *texture)
    printf("texture\n  %s, %ux%u", kinds[texture->kind].name, first->width, first->height);
    if (texture->kind == TEXTURE_3D)
       printf("x%u", first->depth);
-   printf(", %s, %u level%s\n", format_from_pipe(texture->format)->name, texture->level_count,
-          texture->level_count > 1 ? "s" : "");
+   printf(", %s, %u level%s\n", format_from_pipe(FORMAT_DXGI, texture->format)->name,
+          texture->level_count, texture->level_count > 1 ? "s" : "");
 }
 
 static void

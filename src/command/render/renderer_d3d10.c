@@ -112,7 +112,7 @@ create_texture(struct weft_device *device, const struct texture *texture)
       .ResourceDimension = kinds[texture->kind].type,
       .Usage = D3D10_DDI_USAGE_IMMUTABLE,
       .BindFlags = D3D10_DDI_BIND_SHADER_RESOURCE,
-      .Format = format_from_pipe(texture->format)->dxgi,
+      .Format = format_from_pipe(FORMAT_DXGI, texture->format)->code,
       .SampleDesc = {.Count = 1},
       .MipLevels = texture->level_count,
       .ArraySize = texture_face_count(texture),
@@ -131,7 +131,7 @@ create_texture_and_view(struct weft_device *device, const struct texture *textur
 
    D3D10DDIARG_CREATESHADERRESOURCEVIEW view = {
       .hDrvResource = objects->texture,
-      .Format = format_from_pipe(texture->format)->dxgi,
+      .Format = format_from_pipe(FORMAT_DXGI, texture->format)->code,
       .ResourceDimension = kinds[texture->kind].type,
    };
 
@@ -151,7 +151,7 @@ create_targets(struct weft_device *device, const struct renderer_pass *pass,
                struct objects *objects)
 {
    const struct scene *scene = &pass->shot->scene;
-   const DXGI_FORMAT format = format_from_pipe(pass->format)->dxgi;
+   const DXGI_FORMAT format = format_from_pipe(FORMAT_DXGI, pass->format)->code;
 
    objects->target = weft_create_texture_2d(device, D3D10_DDI_BIND_RENDER_TARGET, format,
                                             scene->width, scene->height, NULL, 0);

@@ -77,7 +77,7 @@ create_texture(struct weft_d3d9_device *device, const struct texture *texture, H
 {
    const struct image *first = &texture->images[0][0];
    const struct weft_d3d9_image desc = {
-      .format = format_from_pipe(texture->format)->d3d9,
+      .format = format_from_pipe(FORMAT_D3D9, texture->format)->code,
       .flags = {.Texture = texture->kind == TEXTURE_2D,
                 .CubeMap = texture->kind == TEXTURE_CUBE,
                 .Volume = texture->kind == TEXTURE_3D},
@@ -108,7 +108,7 @@ create_objects(struct weft_d3d9_device *device, const struct renderer_pass *pass
 {
    const struct shot *shot = pass->shot;
    const struct weft_d3d9_image target = {
-      .format = format_from_pipe(pass->format)->d3d9,
+      .format = format_from_pipe(FORMAT_D3D9, pass->format)->code,
       .flags = {.RenderTarget = true},
       .width = shot->scene.width,
       .height = shot->scene.height,

@@ -60,15 +60,21 @@ shot_set_sampler(struct shot *shot, const struct sampler_options *options,
    return true;
 }
 
+const struct format *
+shot_format(const struct shot *shot, enum pipe_format pipe)
+{
+   return format_from_pipe(shot_is_d3d9(shot) ? FORMAT_D3D9 : FORMAT_DXGI, pipe);
+}
+
 /* Whether the API has the format at this size. */
 static bool
 can_upload(const struct shot *shot)
 {
    const struct texture *texture = &shot->texture;
    const struct image *first = &texture->images[0][0];
-   const struct format *format = format_from_pipe(texture->format);
+   const struct format *format = shot_format(shot, texture->format);
 
-   if (!format || (shot_is_d3d9(shot) && !format->d3d9))
+   if (!format->name)
       return false;
    if (util_format_get_blockwidth(texture->format) == 1)
       return !util_format_is_depth_or_stencil(texture->format);
@@ -114,7 +120,7 @@ read_as_srgb(struct texture *texture, struct error *error)
 {
    const enum pipe_format linear = util_format_linear(texture->format);
 
-   if (!format_from_pipe(util_format_srgb(linear))) {
+   if (!format_from_pipe(FORMAT_DXGI, util_format_srgb(linear))->name) {
       if (util_format_is_float(linear) || util_format_is_snorm(linear))
          return error_set(error, "--srgb cannot apply to a signed or floating-point texture");
       if (!texture_convert(texture, PIPE_FORMAT_R8G8B8A8_UNORM, error))
@@ -159,7 +165,7 @@ set_texture_and_scene(struct shot *shot, const struct arguments *arguments, stru
                                &level_count, error) ||
        !command_parse_float("reference", values[SHOT_OPTION_REFERENCE], -FLT_MAX, FLT_MAX,
                             &scene->reference, error) ||
-       !texture_load(&shot->texture, arguments->operands[0], layer, error))
+       !texture_load(&shot->texture, arguments->operands[0], layer, level_count, error))
       return false;
 
    if (values[SHOT_OPTION_SLICE] && shot->texture.kind != TEXTURE_3D)

@@ -83,3 +83,6 @@ enum {
 
 /* The texture is the first operand. Without one, only the sampler is set. */
 bool shot_from_arguments(struct shot *shot, const struct arguments *arguments, struct error *error);
+
+/* Among the formats of the shot's API. */
+const struct format *shot_format(const struct shot *shot, enum pipe_format pipe);

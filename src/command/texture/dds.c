@@ -7,23 +7,15 @@
 
 #include "command/texture/dds.h"
 
-#include <ctype.h>
 #include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
-#include "util/format/u_format.h"
+#include "command/texture/dds_encoding.h"
 #include "util/u_math.h"
 
-#define FOURCC(a, b, c, d) ((a) | (b) << 8 | (c) << 16 | (uint32_t)(d) << 24)
-
 enum {
-   DDPF_ALPHAPIXELS = 0x1,
-   DDPF_ALPHA = 0x2,
-   DDPF_FOURCC = 0x4,
-   DDPF_PALETTEINDEXED8 = 0x20,
-   DDPF_YUV = 0x200,
-   DDPF_LUMINANCE = 0x20000,
-   DDPF_BUMPDUDV = 0x80000,
+   DDSD_DEPTH = 0x800000,
 
    DDSCAPS2_CUBEMAP = 0x200,
    DDSCAPS2_ALL_FACES = 0xfc00,
@@ -34,14 +26,9 @@ enum {
    DDS_MISC_CUBE = 0x4,
 };
 
-#define PALETTE_B (256 * sizeof(uint32_t))
-
-struct dds_pixel_format {
-   uint32_t size_B, flags, fourcc, bit_count, masks[4];
-};
-
 struct dds_header {
-   uint32_t magic, size_B, flags, height, width, pitch_B, depth, level_count, reserved[11];
+   uint32_t magic, size_B, flags, height, width, pitch_B, depth, level_count;
+   uint32_t reserved[9], writer, writer_version;
    struct dds_pixel_format pixel;
    uint32_t caps, caps2, unused[3];
 };
@@ -53,76 +40,12 @@ struct dds_header_dx10 {
 /* What the headers say, whichever kind they are. */
 struct dds_layout {
    enum texture_kind kind;
-   enum pipe_format format;
+   struct dds_encoding encoding;
    struct image size;
-   unsigned level_count, layer_count;
-   unsigned row_alignment_B;
-   const uint8_t *palette;
+   unsigned level_count; /* in the file, which may repeat the last one */
+   unsigned layer_count;
+   unsigned row_alignment_B, stated_pitch_B;
    size_t offset_B;
-};
-
-/* The small numbers are D3DFORMAT values, for formats that masks cannot describe. */
-static const struct {
-   uint32_t fourcc;
-   enum pipe_format format;
-} fourcc_formats[] = {
-   {FOURCC('D', 'X', 'T', '1'), PIPE_FORMAT_DXT1_RGBA},
-   {FOURCC('D', 'X', 'T', '2'), PIPE_FORMAT_DXT3_RGBA},
-   {FOURCC('D', 'X', 'T', '3'), PIPE_FORMAT_DXT3_RGBA},
-   {FOURCC('D', 'X', 'T', '4'), PIPE_FORMAT_DXT5_RGBA},
-   {FOURCC('D', 'X', 'T', '5'), PIPE_FORMAT_DXT5_RGBA},
-   {FOURCC('A', 'T', 'I', '1'), PIPE_FORMAT_RGTC1_UNORM},
-   {FOURCC('B', 'C', '4', 'U'), PIPE_FORMAT_RGTC1_UNORM},
-   {FOURCC('B', 'C', '4', 'S'), PIPE_FORMAT_RGTC1_SNORM},
-   {FOURCC('A', 'T', 'I', '2'), PIPE_FORMAT_RGTC2_UNORM},
-   {FOURCC('B', 'C', '5', 'U'), PIPE_FORMAT_RGTC2_UNORM},
-   {FOURCC('B', 'C', '5', 'S'), PIPE_FORMAT_RGTC2_SNORM},
-   {FOURCC('R', 'G', 'B', 'G'), PIPE_FORMAT_R8G8_B8G8_UNORM},
-   {FOURCC('G', 'R', 'G', 'B'), PIPE_FORMAT_G8R8_G8B8_UNORM},
-   {FOURCC('U', 'Y', 'V', 'Y'), PIPE_FORMAT_UYVY},
-   {FOURCC('Y', 'U', 'Y', '2'), PIPE_FORMAT_YUYV},
-   {36, PIPE_FORMAT_R16G16B16A16_UNORM},
-   {110, PIPE_FORMAT_R16G16B16A16_SNORM},
-   {111, PIPE_FORMAT_R16_FLOAT},
-   {112, PIPE_FORMAT_R16G16_FLOAT},
-   {113, PIPE_FORMAT_R16G16B16A16_FLOAT},
-   {114, PIPE_FORMAT_R32_FLOAT},
-   {115, PIPE_FORMAT_R32G32_FLOAT},
-   {116, PIPE_FORMAT_R32G32B32A32_FLOAT},
-};
-
-/* Formats that are found by their masks. */
-static const enum pipe_format unsigned_formats[] = {
-   PIPE_FORMAT_B8G8R8A8_UNORM,
-   PIPE_FORMAT_B8G8R8X8_UNORM,
-   PIPE_FORMAT_R8G8B8A8_UNORM,
-   PIPE_FORMAT_R8G8B8X8_UNORM,
-   PIPE_FORMAT_A8R8G8B8_UNORM,
-   PIPE_FORMAT_A8B8G8R8_UNORM,
-   PIPE_FORMAT_R10G10B10A2_UNORM,
-   PIPE_FORMAT_B10G10R10A2_UNORM,
-   PIPE_FORMAT_R16G16_UNORM,
-   PIPE_FORMAT_B8G8R8_UNORM,
-   PIPE_FORMAT_R8G8B8_UNORM,
-   PIPE_FORMAT_B5G6R5_UNORM,
-   PIPE_FORMAT_B5G5R5A1_UNORM,
-   PIPE_FORMAT_B5G5R5X1_UNORM,
-   PIPE_FORMAT_B4G4R4A4_UNORM,
-   PIPE_FORMAT_B4G4R4X4_UNORM,
-   PIPE_FORMAT_R8G8_UNORM,
-   PIPE_FORMAT_R16_UNORM,
-   PIPE_FORMAT_B2G3R3_UNORM,
-   PIPE_FORMAT_R8_UNORM,
-   PIPE_FORMAT_A8_UNORM,
-   PIPE_FORMAT_R32_FLOAT,
-   PIPE_FORMAT_NONE,
-};
-
-static const enum pipe_format signed_formats[] = {
-   PIPE_FORMAT_R8G8_SNORM,
-   PIPE_FORMAT_R8G8B8A8_SNORM,
-   PIPE_FORMAT_R16G16_SNORM,
-   PIPE_FORMAT_NONE,
 };
 
 bool
@@ -131,78 +54,14 @@ dds_is_dds(const void *data, size_t size_B)
    return size_B >= 4 && !memcmp(data, "DDS ", 4);
 }
 
-static bool
-has_masks(enum pipe_format format, unsigned bit_count, const uint32_t masks[4])
+/* Faces that make no cube are still pictures. */
+static void
+set_faces(struct dds_layout *layout, unsigned face_count)
 {
-   const struct util_format_description *description = util_format_description(format);
-
-   for (unsigned i = 0; i < 4; i++) {
-      const unsigned source = description->swizzle[i];
-      const uint32_t mask = source <= PIPE_SWIZZLE_W
-                               ? BITFIELD64_RANGE(description->channel[source].shift,
-                                                  description->channel[source].size)
-                               : 0;
-
-      if (mask != masks[i])
-         return false;
-   }
-   return description->block.bits == bit_count;
-}
-
-static enum pipe_format
-masked_format(const struct dds_pixel_format *pixel)
-{
-   const bool has_alpha = pixel->flags & (DDPF_ALPHAPIXELS | DDPF_ALPHA | DDPF_BUMPDUDV);
-   const uint32_t masks[] = {pixel->masks[0], pixel->masks[1], pixel->masks[2],
-                             has_alpha ? pixel->masks[3] : 0};
-
-   /* Some writers leave these formats the masks of an RGB one, and Pillow 9 its size too. */
-   if (pixel->flags & DDPF_LUMINANCE) {
-      if (pixel->bit_count > 16 && masks[1] && masks[0] != masks[1])
-         return has_alpha ? PIPE_FORMAT_L8A8_UNORM : PIPE_FORMAT_L8_UNORM;
-      if (pixel->bit_count == 8)
-         return masks[3] == 0xf0 ? PIPE_FORMAT_L4A4_UNORM : PIPE_FORMAT_L8_UNORM;
-      if (pixel->bit_count == 16)
-         return masks[3] ? PIPE_FORMAT_L8A8_UNORM : PIPE_FORMAT_L16_UNORM;
-   }
-   if (pixel->flags & DDPF_YUV)
-      return PIPE_FORMAT_NONE;
-
-   const enum pipe_format *format =
-      pixel->flags & DDPF_BUMPDUDV ? signed_formats : unsigned_formats;
-
-   while (*format && !has_masks(*format, pixel->bit_count, masks))
-      format++;
-   return *format;
-}
-
-static bool
-read_legacy_format(struct dds_layout *layout, const struct dds_pixel_format *pixel,
-                   struct error *error)
-{
-   if (!(pixel->flags & DDPF_FOURCC)) {
-      layout->format = masked_format(pixel);
-      return layout->format ||
-             error_set(error, "unsupported DDS pixel format: %u bits with masks %#x, %#x, %#x, %#x",
-                       pixel->bit_count, pixel->masks[0], pixel->masks[1], pixel->masks[2],
-                       pixel->masks[3]);
-   }
-
-   for (unsigned i = 0; i < ARRAY_SIZE(fourcc_formats); i++) {
-      if (fourcc_formats[i].fourcc == pixel->fourcc) {
-         layout->format = fourcc_formats[i].format;
-         return true;
-      }
-   }
-
-   char text[5] = {0};
-
-   for (unsigned i = 0; i < 4; i++) {
-      const uint8_t c = pixel->fourcc >> 8 * i;
-
-      text[i] = isprint(c) ? c : '?';
-   }
-   return error_set(error, "unsupported DDS format '%s' (%#x)", text, pixel->fourcc);
+   if (face_count == 6 && layout->size.width == layout->size.height)
+      layout->kind = TEXTURE_CUBE;
+   else
+      layout->layer_count = MIN2((uint64_t)layout->layer_count * face_count, UINT32_MAX);
 }
 
 static bool
@@ -211,23 +70,18 @@ read_legacy(struct dds_layout *layout, const struct dds_header *header, const ui
 {
    const uint32_t faces = header->caps2 & DDSCAPS2_ALL_FACES;
 
-   if (header->caps2 & DDSCAPS2_CUBEMAP) {
-      if (faces && faces != DDSCAPS2_ALL_FACES)
-         return error_set(error, "the cube has %u of its 6 faces", util_bitcount(faces));
-      layout->kind = TEXTURE_CUBE;
-   } else if (header->caps2 & DDSCAPS2_VOLUME) {
+   if (header->caps2 & DDSCAPS2_CUBEMAP)
+      set_faces(layout, faces ? util_bitcount(faces) : 6);
+   else if (header->caps2 & DDSCAPS2_VOLUME || (header->flags & DDSD_DEPTH && header->depth > 1))
       layout->kind = TEXTURE_3D;
+
+   if (!dds_encoding_from_legacy(&layout->encoding, &header->pixel,
+                                 header->writer == DDS_FOURCC('N', 'V', 'T', 'T'), error))
+      return false;
+   if (layout->encoding.packing == DDS_PALETTE) {
+      layout->encoding.palette = data + layout->offset_B;
+      layout->offset_B += DDS_PALETTE_B;
    }
-
-   if (!(header->pixel.flags & DDPF_PALETTEINDEXED8))
-      return read_legacy_format(layout, &header->pixel, error);
-   if (header->pixel.bit_count != 8)
-      return error_set(error, "unsupported DDS palette: indices of %u bits",
-                       header->pixel.bit_count);
-
-   layout->format = PIPE_FORMAT_R8_UINT;
-   layout->palette = data + layout->offset_B;
-   layout->offset_B += PALETTE_B;
    return true;
 }
 
@@ -242,25 +96,16 @@ read_dx10(struct dds_layout *layout, const uint8_t *data, size_t size_B, struct 
    layout->offset_B += sizeof(header);
    layout->layer_count = MAX2(header.layer_count, 1);
 
-   if (header.dimension < DDS_DIMENSION_1D || header.dimension > DDS_DIMENSION_3D)
-      return error_set(error, "resource dimension %u is not that of a texture", header.dimension);
-   if (header.dimension == DDS_DIMENSION_1D) {
+   /* Some writers leave the dimension 0. */
+   if (header.dimension == DDS_DIMENSION_1D && layout->size.height <= 1) {
       layout->kind = TEXTURE_1D;
-      layout->size.height = MAX2(layout->size.height, 1);
+      layout->size.height = 1;
    } else if (header.dimension == DDS_DIMENSION_3D) {
       layout->kind = TEXTURE_3D;
    } else if (header.flags & DDS_MISC_CUBE) {
-      layout->kind = TEXTURE_CUBE;
+      set_faces(layout, 6);
    }
-
-   const struct format *format = format_from_dxgi(header.format);
-
-   if (!format)
-      return error_set(error,
-                       "DXGI format %u is an integer, video or unknown one, which no filter reads",
-                       header.format);
-   layout->format = format->pipe;
-   return true;
+   return dds_encoding_from_dxgi(&layout->encoding, header.format, error);
 }
 
 static bool
@@ -272,38 +117,88 @@ check_sizes(const struct dds_layout *layout, struct error *error)
    if (!size->width || !size->height || MAX3(size->width, size->height, size->depth) > limit)
       return error_set(error, "impossible size %ux%ux%u: each side must be from 1 to %u",
                        size->width, size->height, size->depth, limit);
-   if (layout->kind == TEXTURE_1D && size->height != 1)
-      return error_set(error, "a 1D texture cannot be %u texels high", size->height);
-   if (layout->kind == TEXTURE_CUBE && size->width != size->height)
-      return error_set(error, "a cube's faces must be square, not %ux%u", size->width,
-                       size->height);
-   if (layout->layer_count > (layout->kind == TEXTURE_3D ? 1 : TEXTURE_MAX_LAYERS))
+   if (layout->layer_count > TEXTURE_MAX_LAYERS)
       return error_set(error, "impossible array of %u layers", layout->layer_count);
-   if (layout->level_count > image_level_count(size))
-      return error_set(error, "%u mip levels, where a size of %ux%ux%u has at most %u",
-                       layout->level_count, size->width, size->height, size->depth,
-                       image_level_count(size));
    return true;
 }
 
-static unsigned
-image_row_count(const struct image *image)
+static size_t
+pitch_B(const struct dds_layout *layout, unsigned level)
 {
-   return image->slice_B / image->row_B * image->depth;
+   return align64(dds_row_B(&layout->encoding, u_minify(layout->size.width, level)),
+                  layout->row_alignment_B);
 }
 
-/* Of one array element in the file. */
-static uint64_t
-layer_size_B(const struct dds_layout *layout)
+static size_t
+slice_B(const struct dds_layout *layout, unsigned level)
 {
-   uint64_t size_B = 0;
+   return pitch_B(layout, level) *
+          dds_row_count(&layout->encoding, u_minify(layout->size.height, level));
+}
 
-   for (unsigned level = 0; level < layout->level_count; level++) {
-      const struct image image = image_layout(layout->format, &layout->size, level);
+/* Where a level starts in the file. Faces are counted through all layers. */
+static uint64_t
+level_offset_B(const struct dds_layout *layout, uint64_t face, unsigned level)
+{
+   uint64_t offset_B = layout->offset_B;
 
-      size_B += align64(image.row_B, layout->row_alignment_B) * image_row_count(&image);
+   for (unsigned i = 0; i < layout->level_count; i++)
+      offset_B += slice_B(layout, i) * u_minify(layout->size.depth, i) * (face + (i < level));
+   return offset_B;
+}
+
+static uint64_t
+file_size_B(const struct dds_layout *layout)
+{
+   return level_offset_B(layout,
+                         (uint64_t)layout->layer_count * (layout->kind == TEXTURE_CUBE ? 6 : 1), 0);
+}
+
+/* Whether the file holds exactly so many levels, with or without padding. */
+static bool
+try_level_count(struct dds_layout *layout, unsigned level_count, size_t size_B)
+{
+   struct dds_layout tried = *layout;
+
+   tried.level_count = level_count;
+
+   /* DirectDraw's tools pad rows to four bytes. Others state such a pitch, but do not pad. */
+   for (tried.row_alignment_B = 1; tried.row_alignment_B <= 4; tried.row_alignment_B *= 4) {
+      if (file_size_B(&tried) == size_B &&
+          (tried.row_alignment_B == 1 || layout->stated_pitch_B == pitch_B(&tried, 0) ||
+           layout->stated_pitch_B == slice_B(&tried, 0))) {
+         *layout = tried;
+         return true;
+      }
    }
-   return layout->kind == TEXTURE_CUBE ? 6 * size_B : size_B;
+   return false;
+}
+
+/* Settles by the file's size what the header leaves open or gets wrong. */
+static void
+fit_to_file(struct dds_layout *layout, size_t size_B)
+{
+   const unsigned full_count = image_level_count(&layout->size);
+
+   /* Some writers count levels past 1x1, and few of those store them. */
+   if (try_level_count(layout, layout->level_count, size_B))
+      return;
+   layout->level_count = MIN2(layout->level_count, full_count);
+
+   /* Some count a cube array's faces. */
+   if (layout->kind == TEXTURE_CUBE && layout->layer_count % 6 == 0) {
+      struct dds_layout cubes = *layout;
+
+      cubes.layer_count /= 6;
+      if (size_B >= file_size_B(&cubes) && size_B < 2 * file_size_B(&cubes) - layout->offset_B)
+         *layout = cubes;
+   }
+
+   /* Some count levels that they do not write. A file that is cut ends anywhere. */
+   unsigned level_count = layout->level_count;
+
+   while (level_count && !try_level_count(layout, level_count, size_B))
+      level_count--;
 }
 
 static bool
@@ -314,65 +209,56 @@ read_layout(struct dds_layout *layout, const uint8_t *data, size_t size_B, struc
    if (size_B < sizeof(header))
       return error_set(error, "the file is cut short inside its header");
    memcpy(&header, data, sizeof(header));
-   if (header.size_B != sizeof(header) - sizeof(header.magic))
+
+   /* 24 is a known mistake for the same header. */
+   if (header.size_B != sizeof(header) - sizeof(header.magic) && header.size_B != 24)
       return error_set(error, "the DDS header gives its size as %u bytes, not 124", header.size_B);
 
    *layout = (struct dds_layout){
       .kind = TEXTURE_2D,
       .size = {.width = header.width, .height = header.height},
-      .level_count = MAX2(header.level_count, 1),
+      .level_count = CLAMP(header.level_count, 1, 2 * TEXTURE_MAX_LEVELS),
       .layer_count = 1,
-      .row_alignment_B = 4,
+      .row_alignment_B = 1,
+      .stated_pitch_B = header.pitch_B,
       .offset_B = sizeof(header),
    };
 
-   const bool dx10 =
-      header.pixel.flags & DDPF_FOURCC && header.pixel.fourcc == FOURCC('D', 'X', '1', '0');
-
-   if (!(dx10 ? read_dx10(layout, data, size_B, error) : read_legacy(layout, &header, data, error)))
+   if (!(dds_has_dx10_header(&header.pixel) ? read_dx10(layout, data, size_B, error)
+                                            : read_legacy(layout, &header, data, error)))
       return false;
    layout->size.depth = layout->kind == TEXTURE_3D ? MAX2(header.depth, 1) : 1;
    if (!check_sizes(layout, error))
       return false;
 
-   /* DirectDraw's tools pad rows to four bytes. Others state such a pitch, but do not pad. */
-   if (header.pitch_B != align(util_format_get_stride(layout->format, header.width), 4) ||
-       size_B != layout->offset_B + layer_size_B(layout) * layout->layer_count)
-      layout->row_alignment_B = 1;
-
-   const uint64_t needed_B = layout->offset_B + layer_size_B(layout) * layout->layer_count;
-
-   return size_B >= needed_B ||
-          error_set(error, "the file is cut short: it has %zu bytes, and its header needs %" PRIu64,
-                    size_B, needed_B);
+   fit_to_file(layout, size_B);
+   return true;
 }
 
-/* Advances the source past the image. */
+/* The file need hold no more than what is read of it. */
 static bool
-copy_image(struct image *image, const struct dds_layout *layout, unsigned level,
-           const uint8_t **source, struct error *error)
+check_length(const struct dds_layout *layout, unsigned last_face, unsigned level_count,
+             size_t size_B, struct error *error)
 {
-   const struct image stored = image_layout(layout->format, &layout->size, level);
+   unsigned whole_count = 0;
+   char advice[64] = "";
 
-   *image = layout->palette ? image_layout(PIPE_FORMAT_R8G8B8A8_UNORM, &stored, 0) : stored;
-   if (!image_allocate(image, error))
-      return false;
+   while (whole_count < level_count && level_offset_B(layout, last_face, whole_count + 1) <= size_B)
+      whole_count++;
+   if (whole_count == level_count)
+      return true;
 
-   for (unsigned y = 0; y < image_row_count(image); y++) {
-      uint8_t *row = image->bytes + y * image->row_B;
-
-      if (!layout->palette)
-         memcpy(row, *source, image->row_B);
-      for (unsigned x = 0; layout->palette && x < image->width; x++)
-         memcpy(&row[4 * x], &layout->palette[4 * (*source)[x]], 4);
-      *source += align64(stored.row_B, layout->row_alignment_B);
-   }
-   return true;
+   if (whole_count)
+      snprintf(advice, sizeof(advice), "; --levels %u reads the levels that are whole",
+               whole_count);
+   return error_set(error,
+                    "the file is cut short: it has %zu bytes, and its header needs %" PRIu64 "%s",
+                    size_B, file_size_B(layout), advice);
 }
 
 bool
 dds_decode(struct texture *texture, const void *data, size_t size_B, unsigned layer,
-           struct error *error)
+           unsigned max_level_count, struct error *error)
 {
    struct dds_layout layout;
 
@@ -382,15 +268,29 @@ dds_decode(struct texture *texture, const void *data, size_t size_B, unsigned la
       return error_set(error, "there is no layer %u: the last is %u", layer,
                        layout.layer_count - 1);
 
-   const uint8_t *source = (const uint8_t *)data + layout.offset_B + layer * layer_size_B(&layout);
-
    texture->kind = layout.kind;
-   texture->format = layout.palette ? PIPE_FORMAT_R8G8B8A8_UNORM : layout.format;
-   texture->level_count = layout.level_count;
-   for (unsigned face = 0; face < texture_face_count(texture); face++) {
-      for (unsigned level = 0; level < layout.level_count; level++) {
-         if (!copy_image(&texture->images[face][level], &layout, level, &source, error))
+   texture->format = layout.encoding.format;
+   texture->level_count =
+      MIN3(layout.level_count, image_level_count(&layout.size), max_level_count);
+
+   const unsigned face_count = texture_face_count(texture), first_face = layer * face_count;
+
+   if (!check_length(&layout, first_face + face_count - 1, texture->level_count, size_B, error))
+      return false;
+
+   for (unsigned face = 0; face < face_count; face++) {
+      for (unsigned level = 0; level < texture->level_count; level++) {
+         const uint8_t *source =
+            (const uint8_t *)data + level_offset_B(&layout, first_face + face, level);
+         struct image *image = &texture->images[face][level];
+
+         *image = image_layout(texture->format, &layout.size, level);
+         if (!image_allocate(image, error))
             return false;
+         for (unsigned z = 0; z < image->depth; z++) {
+            dds_read_slice(&layout.encoding, source + z * slice_B(&layout, level),
+                           pitch_B(&layout, level), image, z);
+         }
       }
    }
    return true;

@@ -65,7 +65,8 @@ decode_png(struct texture *texture, const void *data, size_t size_B, unsigned la
 }
 
 bool
-texture_load(struct texture *texture, const char *path, unsigned layer, struct error *error)
+texture_load(struct texture *texture, const char *path, unsigned layer, unsigned max_level_count,
+             struct error *error)
 {
    size_t size_B;
    void *data =
@@ -78,7 +79,7 @@ texture_load(struct texture *texture, const char *path, unsigned layer, struct e
    if (picture_is_png(data, size_B))
       done = decode_png(texture, data, size_B, layer, error);
    else if (dds_is_dds(data, size_B))
-      done = dds_decode(texture, data, size_B, layer, error);
+      done = dds_decode(texture, data, size_B, layer, max_level_count, error);
    else
       done = error_set(error, size_B ? "neither a PNG nor a DDS file" : "the file is empty");
    free(data);

@@ -8,7 +8,7 @@
 #include <stdint.h>
 
 #include "base/error.h"
-#include "command/texture/format.h"
+#include "command/texture/plain.h"
 
 #define TEXTURE_MAX_SIZE   16384
 #define TEXTURE_MAX_DEPTH  2048
@@ -50,8 +50,9 @@ bool image_allocate(struct image *image, struct error *error);
 /* The levels of a full chain. */
 unsigned image_level_count(const struct image *first);
 
-/* Reads a PNG or a DDS file, whatever its name. */
-bool texture_load(struct texture *texture, const char *path, unsigned layer, struct error *error);
+/* Reads a PNG or a DDS file, whatever its name. Further levels need not be in it. */
+bool texture_load(struct texture *texture, const char *path, unsigned layer,
+                  unsigned max_level_count, struct error *error);
 void texture_finish(struct texture *texture);
 
 /* Converts values, but never to or from sRGB: the format must agree with the texture's in that. */

@@ -1,0 +1,47 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "format/format.h"
+
+#include <stdio.h>
+
+#include "weft/d3dumddi.h"
+#include "weft/dxgitypes.h"
+
+#define LEVEL(major, minor) ((major) << 12 | (minor) << 8)
+
+const struct format format_table[] = {
+#include "format_facts.inc"
+};
+
+const unsigned format_count = sizeof(format_table) / sizeof(*format_table);
+
+const struct format *
+format_get(enum format_api api, uint32_t code)
+{
+   static const struct format unknown = {.block = {0, 1, 1}};
+
+   /* The table starts with DXGI's formats, in the order of their numbers and long without a gap. */
+   for (unsigned i = api == FORMAT_DXGI && code - 1 < DXGI_FORMAT_B4G4R4A4_UNORM ? code - 1 : 0;
+        code && i < format_count; i++) {
+      if (format_table[i].code == code && format_table[i].api == api)
+         return &format_table[i];
+   }
+   return &unknown;
+}
+
+struct format_name
+format_name(enum format_api api, uint32_t code)
+{
+   const char *known = code ? format_get(api, code)->name : "UNKNOWN";
+   struct format_name name = {{'\'', code, code >> 8, code >> 16, code >> 24, '\''}};
+   bool letters = api == FORMAT_D3D9;
+
+   for (unsigned i = 1; i <= 4; i++)
+      letters &= name.text[i] >= ' ' && name.text[i] <= '~';
+
+   if (known)
+      snprintf(name.text, sizeof(name.text), "%s", known);
+   else if (!letters)
+      snprintf(name.text, sizeof(name.text), "%u", code);
+   return name;
+}
