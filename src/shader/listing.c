@@ -136,7 +136,8 @@ count_shaders(struct lexer text, bool (*next)(struct lexer *, struct listing *),
    unsigned count = 0;
 
    for (struct listing found = {0}; next(&text, &found); found = (struct listing){0}) {
-      if (++count == 1 || count == number)
+      count++;
+      if (count == 1 || count == number)
          *listing = found;
    }
    return count;

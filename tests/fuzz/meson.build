@@ -68,7 +68,7 @@ fuzz_targets = {
   'fixed_state' : [[idep_shader, idep_vgpu], fuzz_seeds['fixed_state'], 200],
   'shader_bytecode' : [[idep_shader, idep_vgpu], [fuzz_bytecode['sm4'], fuzz_container], 100],
   'shader_sm1' : [[idep_shader, idep_vgpu], fuzz_bytecode['sm1'], 100],
-  'shader_text' : [idep_shader_text, fuzz_shaders + files('shaders/header.txt'), 200],
+  'shader_text' : [idep_shader_text, fuzz_shaders + files('header.txt'), 200],
   'trace_binary' : [fuzz_trace_dep, fuzz_binary_traces, 100],
   'trace_calls' : [[fuzz_trace_dep, fuzz_changer_dep], [fuzz_text_traces, fuzz_binary_traces[2]], 3],
   'trace_text' : [fuzz_trace_dep, fuzz_text_traces, 20],
