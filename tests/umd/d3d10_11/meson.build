@@ -55,3 +55,5 @@ foreach title, program : {
     timeout : 600,
   )
 endforeach
+
+render_tests += files('draw.test', 'output.test', 'resources.test', 'sampling.test')

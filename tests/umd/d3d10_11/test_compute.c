@@ -89,21 +89,6 @@ D3D11_TEST(compute_samples_and_stores_a_typed_texel)
    expect_texel(out, 0, 1, 1, 0);
 }
 
-D3D11_TEST(pixel_shader_counts_atomically_with_no_target)
-{
-   const D3D10DDI_HRESOURCE total = new_buffer(.width = 4, .bind = UNORDERED, .misc = RAW);
-   const D3D11DDI_HUNORDEREDACCESSVIEW view =
-      new_buffer_uav(total, DXGI_FORMAT_R32_TYPELESS, 0, 1, D3D11_DDI_BUFFER_UAV_FLAG_RAW);
-
-   DDI11(SetRenderTargets, NULL, 0, 1, (D3D10DDI_HDEPTHSTENCILVIEW){0}, &view, NULL, 1, 1, 1, 1);
-   set_shader("ps_5_0\ndcl_uav_raw u1\natomic_iadd u1, l(0), l(1)\nret\n");
-   set_viewport(0, 0, 100, 70);
-   draw_screen();
-   set_viewport(0, 0, 3, 1);
-   draw_screen();
-   expect_words(total, 7003);
-}
-
 D3D11_TEST(unordered_clears)
 {
    const D3D10DDI_HRESOURCE texture =

@@ -2,8 +2,6 @@
 
 /* The input assembler and stream output. What was assembled is read back as streamed bytes. */
 
-#include <stdlib.h>
-
 #include "support/fixture.h"
 
 #define VERTICES      D3D10_DDI_BIND_VERTEX_BUFFER
@@ -56,19 +54,6 @@ set_up_streaming(BYTE mask, UINT step_rate)
    }
 }
 
-D3D10_TEST(draw_reads_zeros_past_the_buffer)
-{
-   const D3D10DDI_HRESOURCE out = new_stream(64);
-
-   set_up_streaming(0x1, 1);
-   DDI(Draw, 3, 6);
-   DDI(Draw, 1, 0xffffffff);
-   DDI(Draw, 1, 1);
-   DDI(IaSetVertexBuffers, 0, 1, &(D3D10DDI_HRESOURCE){0}, &(UINT){4}, &(UINT){0});
-   DDI(Draw, 1, 1);
-   expect_words(out, 70, 80, 0, 0, 20, 0);
-}
-
 D3D10_TEST(indexed_draws)
 {
    static const uint16_t shorts[] = {7, 3, 1, 5};
@@ -114,46 +99,6 @@ D3D11_TEST(indirect_draws)
    expect_words(out, 40, 50, 60, 60, 0);
 }
 
-D3D10_TEST(every_topology)
-{
-   static const struct {
-      D3D10_DDI_PRIMITIVE_TOPOLOGY topology;
-      UINT count;
-      uint32_t ids[7];
-   } cases[] = {
-      {TOPOLOGY(LINELIST), 5, {0, 1, 2, 3}},
-      {TOPOLOGY(LINESTRIP), 3, {0, 1, 1, 2}},
-      {TOPOLOGY(TRIANGLELIST), 5, {0, 1, 2}},
-      {TOPOLOGY(TRIANGLESTRIP), 4, {0, 1, 2, 1, 3, 2}},
-      {TOPOLOGY(LINELIST_ADJ), 8, {1, 2, 5, 6}},
-      {TOPOLOGY(LINESTRIP_ADJ), 5, {1, 2, 2, 3}},
-      {TOPOLOGY(TRIANGLELIST_ADJ), 6, {0, 2, 4}},
-      {TOPOLOGY(TRIANGLESTRIP_ADJ), 8, {0, 2, 4, 2, 6, 4}},
-   };
-
-   set_up_streaming(0x4, 1);
-   for (unsigned i = 0; i < COUNT(cases); i++) {
-      const D3D10DDI_HRESOURCE out = new_stream(64);
-
-      DDI(IaSetTopology, cases[i].topology);
-      DDI(Draw, cases[i].count, 0);
-      expect_bytes(out, 0, 0, 0, 0, cases[i].ids, sizeof(cases[i].ids));
-   }
-}
-
-D3D10_TEST(largest_index_cuts_a_strip)
-{
-   static const uint16_t indices[] = {0, 1, 0xffff, 2, 3};
-   const D3D10DDI_HRESOURCE out = new_stream(64);
-
-   set_up_streaming(0x1, 1);
-   DDI(IaSetTopology, TOPOLOGY(LINESTRIP));
-   DDI(IaSetIndexBuffer, new_buffer_of(D3D10_DDI_BIND_INDEX_BUFFER, indices), DXGI_FORMAT_R16_UINT,
-       0);
-   DDI(DrawIndexed, 5, 0, 0);
-   expect_words(out, 10, 20, 30, 40, 0);
-}
-
 D3D10_TEST(draw_auto_draws_what_was_appended)
 {
    const D3D10DDI_HRESOURCE first = new_stream(64);
@@ -171,55 +116,6 @@ D3D10_TEST(draw_auto_draws_what_was_appended)
    DDI(IaSetVertexBuffers, 0, 1, &first, &(UINT){4}, &(UINT){4});
    DDI(DrawAuto);
    expect_words(second, 20, 80, 0);
-}
-
-D3D10_TEST(full_stream_overflows_and_is_counted)
-{
-   const D3D10DDI_HQUERY statistics =
-      weft_create_query(device, &(D3D10DDIARG_CREATEQUERY){D3D10DDI_QUERY_STREAMOUTPUTSTATS});
-   const D3D10DDI_HQUERY overflow =
-      weft_create_query(device, &(D3D10DDIARG_CREATEQUERY){D3D10DDI_QUERY_STREAMOVERFLOWPREDICATE});
-   const D3D10DDI_HRESOURCE out = new_stream(8);
-   D3D10_DDI_QUERY_DATA_SO_STATISTICS counts;
-   BOOL overflowed;
-
-   set_up_streaming(0x1, 1);
-   DDI(QueryBegin, statistics);
-   DDI(QueryBegin, overflow);
-   DDI(Draw, 5, 0);
-   DDI(QueryEnd, statistics);
-   DDI(QueryEnd, overflow);
-   DDI(QueryGetData, statistics, &counts, sizeof(counts), 0);
-   DDI(QueryGetData, overflow, &overflowed, sizeof(overflowed), 0);
-
-   expect_words(out, 10, 20);
-   assert_int_equal(counts.NumPrimitivesWritten, 2);
-   assert_int_equal(counts.PrimitivesStorageNeeded, 5);
-   assert_int_equal(overflowed, TRUE);
-}
-
-D3D11_TEST(geometry_shader_streams_with_gaps_and_strides)
-{
-   static const D3D11DDIARG_STREAM_OUTPUT_DECLARATION_ENTRY entries[] = {
-      {0, 0, D3D10_SO_DDI_REGISTER_INDEX_DENOTING_GAP, 0x1}, {0, 0, 0, 0x1}, {1, 1, 0, 0x1}};
-   const D3D10DDI_HRESOURCE out[] = {new_stream(64), new_stream(64)};
-   UINT *code = weft_assemble("gs_5_0\ndcl_input v[1][1].x\ndcl_inputprimitive point\n"
-                              "dcl_stream m0\ndcl_outputtopology pointlist\ndcl_output o0.x\n"
-                              "dcl_stream m1\ndcl_outputtopology pointlist\ndcl_output o0.x\n"
-                              "dcl_maxout 2\nmov o0.x, v[0][1].x\nemit_stream m0\n"
-                              "iadd o0.x, v[0][1].x, l(1)\nemit_stream m1\nret\n",
-                              NULL);
-
-   set_up_streaming(0x1, 1);
-   DDI(GsSetShader,
-       weft_d3d11_create_stream_output_shader(
-          device, &(D3D11DDIARG_CREATEGEOMETRYSHADERWITHSTREAMOUTPUT){
-                     code, entries, 3, (UINT[]){12, 4}, 2, D3D11_SO_DDI_NO_RASTERIZED_STREAM}));
-   free(code);
-   DDI(SoSetTargets, 2, 0, out, (UINT[]){0, 4});
-   DDI(Draw, 2, 0);
-   expect_words(out[0], 0, 10, 0, 0, 20, 0);
-   expect_words(out[1], 0, 11, 21, 0);
 }
 
 D3D10_TEST(incomplete_pipelines_are_refused)

@@ -24,13 +24,6 @@ new_counting_texture(void)
                        .row_pitch_B = 16);
 }
 
-D3D10_TEST(new_resources_are_zero)
-{
-   expect_words(new_buffer(.width = 8), 0, 0);
-   expect_texel(new_resource(.format = RGBA8, .width = 9, .height = 9, .levels = 3, .layers = 2), 5,
-                1, 1, 0);
-}
-
 D3D10_TEST(update_writes_only_its_box)
 {
    const D3D10DDI_HRESOURCE volume =

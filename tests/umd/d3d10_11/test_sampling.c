@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Textures of every kind reach every stage. The conformance program judges the filters in depth. */
+/* Sampling that needs the DDI itself; sampling.test has the rest. */
 
 #include <stdio.h>
 
@@ -41,44 +41,6 @@ draw_sample(const char *kind, const char *coordinates)
    draw_with(kind, "mode_default", instruction);
 }
 
-D3D10_TEST(textured_triangle)
-{
-   set_texture(new_checker(), 0);
-   set_filter(D3D10_DDI_FILTER_MIN_MAG_MIP_POINT);
-   draw_sample("texture2d", "v1.xyxx");
-   expect_pixel(7, 7, RED);
-   expect_pixel(8, 7, GREEN);
-   expect_pixel(7, 8, BLUE);
-   expect_pixel(8, 8, WHITE);
-}
-
-/* A quarter of the way from a texel of 0.2 to one of 1, while magnifying. */
-D3D10_TEST(all_36_ordinary_filters)
-{
-   static const UINT bases[] = {0x00, 0x01, 0x04, 0x05, 0x10, 0x11, 0x14, 0x15, 0x55};
-   static const uint8_t point[] = {0x33, 0x00, 0x33, 0x33}, linear[] = {0x66, 0x40, 0x33, 0xff};
-   static const float texels[] = {0.2f, 1};
-
-   set_texture(new_resource(.format = DXGI_FORMAT_R32_FLOAT, .width = 2, .bind = SHADER_RESOURCE,
-                            .data = texels),
-               0);
-
-   for (UINT reduction = 0; reduction < 4; reduction++) {
-      for (unsigned i = 0; i < COUNT(bases); i++) {
-         set_filter(bases[i] | reduction << 7);
-         if (i > 0)
-            draw_screen();
-         else if (reduction == 1)
-            draw_with("texture2d", "mode_comparison",
-                      "sample_c o0.xyzw, l(0.375, 0.5, 0, 0), t0.xxxx, s0, l(0.5)");
-         else
-            draw_sample("texture2d", "l(0.375, 0.5, 0, 0)");
-         expect_bytes_at(target, 0, 0, 0, 0, &(bases[i] & 4 ? linear : point)[reduction], 1, 1,
-                         HERE);
-      }
-   }
-}
-
 D3D10_TEST(text_filter_follows_its_size)
 {
    static const uint8_t one_column[8] = {0x10, 0x10, 0x10, 0x10, 0x10, 0x10, 0x10, 0x10};
@@ -95,114 +57,6 @@ D3D10_TEST(text_filter_follows_its_size)
    draw_screen();
    expect_pixel_near(0, 0, 0x330000ff);
    expect_invalid(DDI(SetTextFilterSize, 8, 1), "8x1");
-}
-
-D3D10_TEST(empty_sampler_slot_is_linear_and_clamps)
-{
-   set_texture(new_checker(), 0);
-   draw_sample("texture2d", "l(0.5, -3.0, 0, 0)");
-   expect_pixel_near(0, 0, 0x808000ff);
-}
-
-D3D10_TEST(empty_or_unsuitable_texture_reads_zero)
-{
-   draw_sample("texture2d", "v1.xyxx");
-   expect_screen(0);
-
-   clear_to(target_view, BACKGROUND);
-   set_texture(new_checker(), 0);
-   draw_sample("texturecube", "v1.xyxx");
-   expect_screen(0);
-}
-
-D3D10_TEST(each_dimension)
-{
-   static const uint32_t six[] = {TEXEL(RED),   TEXEL(GREEN), TEXEL(BLUE),
-                                  TEXEL(WHITE), TEXEL(BLACK), TEXEL(0x808080ff)};
-   static const struct {
-      struct shape shape;
-      const char *kind, *coordinates;
-      uint32_t color;
-   } cases[] = {
-      {{D3D10DDIRESOURCE_TEXTURE1D, .width = 6}, "texture1d", "l(0.4, 0, 0, 0)", BLUE},
-      {{D3D10DDIRESOURCE_TEXTURE1D, .layers = 6}, "texture1darray", "l(0, 3.0, 0, 0)", WHITE},
-      {{D3D10DDIRESOURCE_TEXTURE2D, .layers = 6}, "texture2darray", "l(0, 0, 1.0, 0)", GREEN},
-      {{D3D10DDIRESOURCE_TEXTURE2D}, "texture2darray", "l(0, 0, 1.0, 0)", RED},
-      {{D3D10DDIRESOURCE_TEXTURE3D, .depth = 6}, "texture3d", "l(0, 0, 0.75, 0)", BLACK},
-      {{D3D10DDIRESOURCE_TEXTURECUBE, .layers = 6}, "texturecube", "l(0, -1.0, 0, 0)", WHITE},
-   };
-
-   set_filter(D3D10_DDI_FILTER_MIN_MAG_MIP_POINT);
-   for (unsigned i = 0; i < COUNT(cases); i++) {
-      struct shape shape = cases[i].shape;
-
-      shape.format = RGBA8;
-      shape.bind = SHADER_RESOURCE;
-      shape.data = six;
-      shape.row_pitch_B = 4;
-      set_texture(new_resource_from(&shape), 0);
-      draw_sample(cases[i].kind, cases[i].coordinates);
-      expect_screen(cases[i].color);
-   }
-}
-
-D3D10_TEST(formats_decode)
-{
-   static const struct {
-      DXGI_FORMAT format;
-      uint32_t block[4], color;
-   } cases[] = {
-      {DXGI_FORMAT_B8G8R8X8_UNORM, {0x00112233}, 0x112233ff},
-      {DXGI_FORMAT_R8G8B8A8_UNORM_SRGB, {0x80ff00bc}, 0x8000ff80},
-      {DXGI_FORMAT_A8_UNORM, {0x44}, 0x00000044},
-      {DXGI_FORMAT_R8G8_SNORM, {0x817f}, RED},
-      {DXGI_FORMAT_B5G6R5_UNORM, {0x07e0}, GREEN},
-      {DXGI_FORMAT_B5G5R5A1_UNORM, {0x801f}, BLUE},
-      {DXGI_FORMAT_B4G4R4A4_UNORM, {0x1234}, 0x22334411},
-      {DXGI_FORMAT_R10G10B10A2_UNORM, {0x400003ff}, 0xff000055},
-      {DXGI_FORMAT_R11G11B10_FLOAT, {0x3c0}, RED},
-      {DXGI_FORMAT_R9G9B9E5_SHAREDEXP, {16u << 27 | 256 << 9}, GREEN},
-      {DXGI_FORMAT_R16G16_FLOAT, {0x3c003400}, 0x40ff00ff},
-      {DXGI_FORMAT_R32G32B32_FLOAT, {0, 0, 0x3f800000}, BLUE},
-      {DXGI_FORMAT_R8G8_B8G8_UNORM, {0x44332211}, 0x112233ff},
-      {DXGI_FORMAT_G8R8_G8B8_UNORM, {0x44332211}, 0x221144ff},
-      {DXGI_FORMAT_BC1_UNORM, {0xf800}, RED},
-      {DXGI_FORMAT_BC2_UNORM, {0x5, 0, 0x07e0}, 0x00ff0055},
-      {DXGI_FORMAT_BC3_UNORM, {0x66, 0, 0x001f}, 0x0000ff66},
-      {DXGI_FORMAT_BC4_UNORM, {0x77}, 0x770000ff},
-      {DXGI_FORMAT_BC5_UNORM, {0x77, 0, 0x22}, 0x772200ff},
-      /* Mode 11 with the largest first red, and mode 6 with a first colour of 0xfe0000fe. */
-      {DXGI_FORMAT_BC6H_UF16, {0x3 | 0x3ff << 5}, RED},
-      {DXGI_FORMAT_BC7_UNORM, {0x40 | 0x7f << 7, 0x7f << 17}, 0xfe0000fe},
-   };
-
-   set_filter(D3D10_DDI_FILTER_MIN_MAG_MIP_POINT);
-   draw_sample("texture2d", "l(0, 0, 0, 0)");
-
-   for (unsigned i = 0; i < COUNT(cases); i++) {
-      const uint32_t *b = cases[i].block;
-      const uint32_t row[12] = {b[0], b[1], b[2], b[3]};
-
-      set_texture(new_resource(.format = cases[i].format, .width = 4, .height = 4,
-                               .bind = SHADER_RESOURCE, .data = row),
-                  0);
-      draw_screen();
-      expect_pixel_near(0, 0, cases[i].color);
-   }
-}
-
-D3D10_TEST(buffer_view_starts_at_its_first_element)
-{
-   const D3D10DDI_HSHADERRESOURCEVIEW view = weft_create_shader_resource_view(
-      device,
-      &(D3D10DDIARG_CREATESHADERRESOURCEVIEW){new_buffer_of(SHADER_RESOURCE, checker), RGBA8,
-                                              D3D10DDIRESOURCE_BUFFER, .Buffer = {{1}, {2}}});
-
-   DDI(PsSetShaderResources, 0, 1, &view);
-   draw_with("buffer", "mode_default", "ld o0.xyzw, l(1, 0, 0, 0), t0.xyzw");
-   expect_screen(BLUE);
-   draw_with("buffer", "mode_default", "ld o0.xyzw, l(2, 0, 0, 0), t0.xyzw");
-   expect_screen(0);
 }
 
 D3D10_TEST(generated_mips_average_and_views_select_them)
@@ -269,41 +123,6 @@ D3D10_TEST(vertex_and_geometry_stages_sample)
    expect_pixel(8, 8, 0xffff00ff);
 }
 
-D3D10_TEST(depth_and_stencil_read_as_textures)
-{
-   const D3D10DDI_HRESOURCE texture =
-      new_resource(.format = DXGI_FORMAT_R24G8_TYPELESS,
-                   .bind = SHADER_RESOURCE | D3D10_DDI_BIND_DEPTH_STENCIL);
-   const D3D10DDI_HDEPTHSTENCILVIEW view = weft_create_depth_stencil_view(
-      device,
-      &(D3D10DDIARG_CREATEDEPTHSTENCILVIEW){texture, DXGI_FORMAT_D24_UNORM_S8_UINT,
-                                            D3D10DDIRESOURCE_TEXTURE2D, .Tex2D = {0, 0, 1}});
-
-   DDI(ClearDepthStencilView, view, D3D10_DDI_CLEAR_DEPTH | D3D10_DDI_CLEAR_STENCIL, 0.2f, 0x77);
-   set_texture(texture, DXGI_FORMAT_R24_UNORM_X8_TYPELESS);
-   draw_sample("texture2d", "v1.xyxx");
-   expect_screen(0x330000ff);
-
-   set_texture(texture, DXGI_FORMAT_X24_TYPELESS_G8_UINT);
-   set_shader("ps_4_0\ndcl_resource_texture2d (uint,uint,uint,uint) t0\ndcl_output o0.xyzw\n"
-              "dcl_temps 1\nld r0.xyzw, l(0, 0, 0, 0), t0.xyzw\nutof r0.xyzw, r0.xyzw\n"
-              "div o0.xyzw, r0.xyzw, l(255.0, 255.0, 255.0, 255.0)\nret\n");
-   draw_screen();
-   expect_screen(0x00770001);
-}
-
-D3D11_TEST(cube_array)
-{
-   const uint32_t faces[12] = {[3] = TEXEL(RED), [9] = TEXEL(GREEN)};
-
-   set_texture(new_resource(D3D10DDIRESOURCE_TEXTURECUBE, RGBA8, .layers = 12,
-                            .bind = SHADER_RESOURCE, .data = faces, .row_pitch_B = 4),
-               0);
-   set_filter(D3D10_DDI_FILTER_MIN_MAG_MIP_POINT);
-   draw_sample("texturecubearray", "l(0, -1.0, 0, 1.0)");
-   expect_screen(GREEN);
-}
-
 /* Both textures share one sampler, and only the first is clamped. */
 D3D11_TEST(resource_lod_clamp)
 {
@@ -332,22 +151,6 @@ D3D11_TEST(resource_lod_clamp)
       expect_pixel_near(0, 0, cases[i].color);
    }
    expect_invalid(DDI11(SetResourceMinLOD, target, 1), "without the flag");
-}
-
-D3D10_TEST(one_view_serves_two_dimensions)
-{
-   const D3D10DDI_HSHADERRESOURCEVIEW view =
-      new_texture_view(new_resource(.format = RGBA8, .layers = 2, .row_pitch_B = 4,
-                                    .bind = D3D10_DDI_BIND_SHADER_RESOURCE,
-                                    .data = (uint32_t[]){TEXEL(RED), TEXEL(GREEN)}),
-                       0);
-
-   DDI(PsSetShaderResources, 0, 2, (D3D10DDI_HSHADERRESOURCEVIEW[]){view, view});
-   set_shader("ps_4_0\ndcl_resource_texture2darray (float,float,float,float) t0\n"
-              "dcl_resource_texture2d (float,float,float,float) t1\ndcl_output o0\ndcl_temps 2\n"
-              "ld r0, l(0, 0, 1, 0), t0\nld r1, l(0, 0, 0, 0), t1\nadd o0, r0, r1\n");
-   draw_screen();
-   expect_screen(RED | GREEN);
 }
 
 /* A new view may have the address of one that was just destroyed. */

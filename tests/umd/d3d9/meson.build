@@ -29,3 +29,5 @@ foreach name, needs : {
   test(name, program, env : test_env, suite : 'd3d9', timeout : 600)
   d3d9_tests += {name : program}
 endforeach
+
+render_tests += files('pipeline.test', 'sampling.test')
