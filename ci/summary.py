@@ -6,6 +6,7 @@ cmocka's dialect, so Meson judges a program by its exit status alone.
 """
 
 import json
+import os
 import re
 import sys
 from collections import Counter
@@ -30,6 +31,10 @@ def count_cases(name: str, result: str, output: str) -> Counter[str]:
 
 
 def main() -> int:
+    if not os.path.exists(sys.argv[1]):
+        print("no test ran", file=sys.stderr)
+        return 1
+
     total: Counter[str] = Counter()
     with open(sys.argv[1], encoding="utf-8") as log:
         for test in map(json.loads, log):

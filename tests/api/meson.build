@@ -31,3 +31,6 @@ test(
   suite : 'api',
   timeout : 300,
 )
+
+test('api-ci', prog_python, args : [tap_runner, files('test_ci.py')], env : test_env,
+     protocol : 'tap', suite : 'api')
