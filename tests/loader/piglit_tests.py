@@ -77,7 +77,7 @@ def run_alone(test, driver="weft"):
     result = test.result
     record = {"status": str(result.result),
               "samplers": collections.Counter(SAMPLER_LINE.findall(result.err or ""))}
-    if record["status"] not in ("pass", "skip"):
+    if record["status"] != "pass":
         record["command"] = shlex.join(test.command)
         record["subtests"] = sorted(name for name, status in result.subtests.items()
                                     if status not in ("pass", "skip"))

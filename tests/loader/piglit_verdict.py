@@ -25,10 +25,12 @@ def read_expectations(text):
 def judge(record, expected, listed=True):
     """Return what is wrong with a result, or None.
 
-    A test may fail only if stock llvmpipe fails it too. Where the list applies, it must be on it.
+    A test may fail or skip only if it does not pass on stock llvmpipe either. Where the list
+    applies, a failure must be on it.
     """
     status = record["status"]
-    if expected and "pass" not in expected and record.get("llvmpipe", {}).get("status") == "pass":
+    must_pass = "pass" not in expected if expected else status == "skip"
+    if must_pass and record.get("llvmpipe", {}).get("status") == "pass":
         return f"{status}, but it passes on llvmpipe"
     if not listed and record.get("llvmpipe", {"status": "pass"})["status"] not in ("pass", "skip"):
         return None
@@ -38,6 +40,20 @@ def judge(record, expected, listed=True):
     if "llvmpipe" in record:
         problem += f" (on llvmpipe: {record['llvmpipe']['status']})"
     return problem
+
+
+def judge_skips(records, limit):
+    """Return what is wrong, or None. It catches what llvmpipe has lost along with Weft."""
+    skips = sum(record["status"] == "skip" for record in records)
+    return f"{skips} tests skip, where {limit} did" if skips > limit else None
+
+
+def lost_features(ours, stock):
+    """Return the versions and extensions that only the second output of wflinfo has."""
+    def features(text):
+        return set(re.findall(r"\bGL_\w+|version string: \D*[\d.]+", text))
+
+    return sorted(features(stock) - features(ours))
 
 
 def sampler_share(records):

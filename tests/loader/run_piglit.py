@@ -17,7 +17,7 @@ import subprocess
 import sys
 
 import piglit_tests
-from piglit_verdict import judge, read_expectations, sampler_share
+from piglit_verdict import judge, judge_skips, lost_features, read_expectations, sampler_share
 from xvfb import xvfb
 
 HERE = pathlib.Path(__file__).resolve().parent
@@ -26,6 +26,7 @@ MIN_SAMPLER_SHARE = 0.9
 # Another release has other tests, and on another CPU llvmpipe has other faults.
 LISTED = (platform.freedesktop_os_release().get("VERSION_CODENAME") == "bookworm"
           and platform.machine() == "x86_64")
+SKIPS = {"sampling": 280, "gl": 899, "shader": 990} if LISTED else {}
 
 
 def shard(text):
@@ -52,6 +53,11 @@ def parse_arguments():
     return parser.parse_args()
 
 
+def describe(api, driver):
+    return subprocess.check_output(["wflinfo", "--verbose", "--platform", "glx", "--api", *api],
+                                   env={**os.environ, "GALLIUM_DRIVER": driver}, text=True)
+
+
 def enter_weft(build, display):
     """Take on the environment of "weft run", which piglit's framework hands to every test."""
     os.environ.pop("WEFT_SAMPLER", None)
@@ -64,10 +70,14 @@ def enter_weft(build, display):
     os.environ.clear()
     os.environ.update(entry.split("=", 1) for entry in listing.split("\0") if entry)
 
-    # Without a context, every test would merely skip.
-    info = subprocess.check_output(["wflinfo", "--platform", "glx", "--api", "gl"], text=True)
-    if "renderer string: weft" not in info:
-        sys.exit(f"piglit would not run on Weft:\n{info}")
+    # Without a context, every test would merely skip. One that needs an extension that Weft lacks
+    # would not even be started, on llvmpipe either.
+    for api in (["gl"], ["gl", "--profile", "core", "--version", "3.2"], ["gles2"]):
+        ours, stock = (describe(api, driver) for driver in ("weft", "llvmpipe"))
+        if "renderer string: weft" not in ours:
+            sys.exit(f"piglit would not run on Weft:\n{ours}")
+        if lost := lost_features(ours, stock):
+            sys.exit(f"piglit would skip tests, since only llvmpipe has {', '.join(lost)}")
 
 
 class Journal:
@@ -97,7 +107,7 @@ def run(tests, journal, jobs):
     def run_batch(names):
         records = piglit_tests.run_batch({name: tests[name] for name in names})
         for name, record in records.items():
-            if "command" in record:
+            if record["status"] != "pass":
                 record["llvmpipe"] = piglit_tests.run_alone(tests[name], "llvmpipe")
         return records
 
@@ -112,8 +122,8 @@ def run(tests, journal, jobs):
         pool.shutdown(cancel_futures=True)
 
 
-def report(records, expected):
-    """Print TAP, and return the number of failures. Skipped tests are only counted."""
+def report(records, expected, skip_limit):
+    """Print TAP, and return the number of failures. Expected skips are only counted."""
     failures = 0
     for name, record in records.items():
         problem = judge(record, expected.get(name), LISTED)
@@ -129,6 +139,9 @@ def report(records, expected):
     print("#", ", ".join(f"{count} {status}" for status, count in counts.most_common()))
     if not counts["pass"]:
         print("not ok - no test passed")
+        failures += 1
+    if problem := judge_skips(records.values(), skip_limit):
+        print(f"not ok - {problem}")
         failures += 1
     return failures
 
@@ -173,7 +186,7 @@ def main():
         run(tests, journal, args.jobs)
 
     records = {name: journal.records[name] for name in tests}
-    failures = report(records, expected)
+    failures = report(records, expected, SKIPS.get(args.set, len(records)))
     if args.set in ("slice", "sampling") and not args.match.pattern:
         failures += report_share(record for name, record in records.items()
                                  if piglit_tests.is_sampling(name, tests[name]))

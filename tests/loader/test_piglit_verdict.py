@@ -3,7 +3,7 @@
 
 import unittest
 
-from piglit_verdict import judge, read_expectations, sampler_share
+from piglit_verdict import judge, judge_skips, lost_features, read_expectations, sampler_share
 
 
 class Verdict(unittest.TestCase):
@@ -12,6 +12,23 @@ class Verdict(unittest.TestCase):
             self.assertIsNone(judge({"status": status}, None))
         for status in ("fail", "crash", "timeout", "warn", "notrun"):
             self.assertIn(status, judge({"status": status}, None))
+
+    def test_a_test_may_skip_only_if_llvmpipe_does_not_pass_it(self):
+        for listed in (True, False):
+            shared, ours = ({"status": "skip", "llvmpipe": {"status": s}} for s in ("skip", "pass"))
+            self.assertIsNone(judge(shared, None, listed))
+            self.assertEqual(judge(ours, None, listed), "skip, but it passes on llvmpipe")
+
+    def test_no_more_tests_may_skip_than_did(self):
+        records = [{"status": "skip"}, {"status": "pass"}, {"status": "skip"}]
+        self.assertIsNone(judge_skips(records, 2))
+        self.assertEqual(judge_skips(records, 1), "2 tests skip, where 1 did")
+
+    def test_a_lost_extension_or_version_is_named(self):
+        stock = "OpenGL version string: 4.5 Mesa\nOpenGL extensions: GL_ARB_a GL_ARB_b"
+        self.assertEqual(lost_features(stock + " GL_ARB_c", stock), [])
+        self.assertEqual(lost_features(stock.replace("4.5", "4.4").replace(" GL_ARB_b", ""), stock),
+                         ["GL_ARB_b", "version string: 4.5"])
 
     def test_a_listed_test_must_fail_in_the_listed_way(self):
         expected = read_expectations("# note\n[fail] why\nspec@a b\n")["spec@a b"]
