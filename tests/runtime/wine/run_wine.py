@@ -7,7 +7,6 @@ outcome is an error, a pass included. Each function's output stays in build/wine
 """
 
 import argparse
-import collections
 import fnmatch
 import pathlib
 import re
@@ -22,7 +21,7 @@ sys.path.append(str(HERE.parents[1] / "support"))
 from wine_drivers import DRIVERS  # noqa: E402
 from wine_session import BUILD, Unavailable, require_tools, wine_session  # noqa: E402
 from wine_suites import SUITES  # noqa: E402
-from wine_verdict import CLEAN, judge, read_expectations  # noqa: E402
+from wine_verdict import CLEAN, judge, read_expectations, score  # noqa: E402
 
 
 def parse_arguments():
@@ -105,14 +104,13 @@ def main():
         good &= report(f"{suite.name}.{name}", verdict, expected.get(name, ("pass", "")),
                        arguments.lines)
 
-    counts = collections.Counter(last_outcome(logs, name) for name in names)
-    score = sum(counts[outcome] for outcome in CLEAN)
-    print(f"# {suite.name}: {score} of {len(names)} functions have no failure ("
-          + ", ".join(f"{count} {outcome}" for outcome, count in counts.most_common()) + ")")
+    outcomes = [last_outcome(logs, name) for name in names]
+    print(f"# {suite.name}: of {len(names)} functions, {score(outcomes)}")
     if is_weft and suite.target and names == functions:
-        reached = score >= suite.target
+        reached = sum(outcome in CLEAN for outcome in outcomes) >= suite.target
         good &= reached
-        print(f"{'ok' if reached else 'not ok'} - {suite.name} reaches {suite.target}")
+        print(f"{'ok' if reached else 'not ok'} - "
+              f"at most {len(names) - suite.target} of {suite.name}'s functions fail")
     return 0 if good or not is_weft else 1
 
 

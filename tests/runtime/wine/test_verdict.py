@@ -5,7 +5,7 @@ import pathlib
 import tempfile
 import unittest
 
-from wine_verdict import judge, read_expectations
+from wine_verdict import judge, read_expectations, score
 
 
 def output(adapter="Weft", failures="0 failures", skips=0):
@@ -26,6 +26,11 @@ class Verdict(unittest.TestCase):
                 (-11, output(), "crash"),
                 (None, output(), "hang")):
             self.assertEqual(judge(status, text, "Weft").outcome, outcome)
+
+    def test_a_skip_is_no_pass(self):
+        self.assertEqual(score(["pass", "skip", "skip"]), "1 pass, 2 skip, 0 fail")
+        self.assertEqual(score(["fail", "crash", "hang", "crash"]),
+                         "0 pass, 0 skip, 4 fail (of which 2 crash, 1 hang)")
 
     def test_a_listed_function_exists_and_has_a_cause(self):
         path = pathlib.Path(self.enterContext(tempfile.TemporaryDirectory()), "list")

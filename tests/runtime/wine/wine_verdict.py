@@ -32,6 +32,15 @@ def judge(status, output, adapter):
     return Verdict("pass", [])
 
 
+def score(outcomes):
+    """Count passes, skips and failures apart. To skip any part of a function is to skip."""
+    counts = collections.Counter(outcomes)
+    failures = {outcome: count for outcome, count in counts.most_common() if outcome not in CLEAN}
+    text = f"{counts['pass']} pass, {counts['skip']} skip, {sum(failures.values())} fail"
+    others = [f"{count} {outcome}" for outcome, count in failures.items() if outcome != "fail"]
+    return text + (f" (of which {', '.join(others)})" if others else "")
+
+
 def read_expectations(path, functions):
     """Map each listed function to its outcome and the cause."""
     expected = {}
