@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: MIT
 
-foreach name : ['formats', 'sampling']
+foreach name : ['formats', 'pixels', 'sampling', 'words']
   test(
     'reference ' + name,
     executable('test_' + name, 'test_' + name + '.c', dependencies : [idep_reference, dep_cmocka]),
