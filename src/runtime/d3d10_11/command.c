@@ -109,12 +109,17 @@ write_mapped(const D3DWDDM1_3DDI_DEVICEFUNCS *f, D3D10DDI_HDEVICE d,
    const char *data = command->data;
    D3D10DDI_MAPPED_SUBRESOURCE mapped = {0};
    struct d3d11_extent extent = {0};
+   struct d3d11_resource *resource = (struct d3d11_resource *)command->objects[0];
+
+   if (resource->is_streaming)
+      f->pfnResourceUnmap(d, HANDLE_OF(RESOURCE, 0), 0);
+   resource->is_streaming = false;
 
    f->pfnResourceMap(d, HANDLE_OF(RESOURCE, 0), 0, D3D10_DDI_MAP_WRITE_DISCARD, 0, &mapped);
    if (!mapped.pData)
       return;
 
-   d3d11_resource_extent((const struct d3d11_resource *)command->objects[0], 0, NULL, &extent);
+   d3d11_resource_extent(resource, 0, NULL, &extent);
    for (size_t z = 0; z < extent.slices; z++) {
       for (size_t y = 0; y < extent.rows; y++, data += extent.row_B)
          memcpy((char *)mapped.pData + z * mapped.DepthPitch + y * mapped.RowPitch, data,
@@ -172,6 +177,8 @@ run_transfer(const D3DWDDM1_3DDI_DEVICEFUNCS *f, D3D10DDI_HDEVICE d,
                                        v[1], v[2]);
       break;
    case D3D11_OP_Unmap:
+      if (command->objects[0] && !v[0])
+         ((struct d3d11_resource *)command->objects[0])->is_streaming = false;
       f->pfnResourceUnmap(d, HANDLE_OF(RESOURCE, 0), v[0]);
       break;
    case D3D11_OP_UpdateSubresource:

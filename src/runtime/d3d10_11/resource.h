@@ -29,6 +29,7 @@ struct d3d11_resource {
    struct d3d11_resource_desc desc;
    UINT eviction_priority;
    FLOAT min_lod;
+   bool is_streaming;             /* dynamic, and mapped by the immediate context */
    DXGI_USAGE back_buffer_usage;  /* 0 unless it is a swap chain's */
    _Atomic UINT referenced_views; /* those that the program has not released */
    struct d3d11_share *share;     /* if it has one of D3D11_SHARING_FLAGS */

@@ -157,12 +157,21 @@ create(const struct d3d11_port *port, enum d3d11_state_kind index, const void *d
    if (!desc)
       return com_reject(E_INVALIDARG, kind->method, "the description is null");
 
+   struct d3d11_state_key key;
+
+   d3d11_state_key_init(&key, index, desc);
+
+   const char *fault = d3d11_state_key_check(&key);
+
+   if (fault)
+      return com_reject(E_INVALIDARG, kind->method, "%s", fault);
+
    struct d3d11_state *candidate = d3d11_child_create(device, sizeof(*candidate), &kind->class,
                                                       kind->vtable, kind->d3d10_vtable);
 
    if (!candidate)
       return E_OUTOFMEMORY;
-   d3d11_state_key_init(&candidate->key, index, desc);
+   memcpy(&candidate->key, &key, sizeof(key));
 
    pthread_mutex_lock(&device->states_lock);
 

@@ -32,6 +32,9 @@ struct d3d11_state {
 void d3d11_state_key_init(struct d3d11_state_key *key, enum d3d11_state_kind kind,
                           const void *desc);
 
+/* Checks what the driver does not. Returns the fault, or NULL. */
+const char *d3d11_state_key_check(const struct d3d11_state_key *key);
+
 /* Returns the driver's handle, or NULL. The driver checks the values. */
 void *d3d11_state_create_in_driver(struct weft_device *driver, const struct d3d11_state_key *key);
 

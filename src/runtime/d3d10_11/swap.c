@@ -64,6 +64,45 @@ d3d11_back_buffer_destroy(struct com_object *buffer)
    com_drop(buffer);
 }
 
+/* The rectangle is the destination's, and its source lies back along the offset. */
+static void
+copy_rect(struct d3d11_resource *to, struct d3d11_resource *from, const RECT *rect, POINT offset)
+{
+   const D3D11_BOX box = {rect->left - offset.x,  rect->top - offset.y,    0,
+                          rect->right - offset.x, rect->bottom - offset.y, 1};
+
+   D3D11_SUBMIT(to->child.device->immediate, CopySubresourceRegion,
+                .objects = {&to->child, &from->child}, .values = {0, rect->left, rect->top},
+                .box = &box);
+}
+
+HRESULT
+d3d11_back_buffer_complete(struct com_object *buffer, struct com_object *previous,
+                           const DXGI_PRESENT_PARAMETERS *parameters)
+{
+   struct d3d11_resource *new = (struct d3d11_resource *)buffer, *frame;
+   struct d3d11_resource *old = (struct d3d11_resource *)previous;
+   struct d3d11_context *context = new->child.device->immediate;
+   const HRESULT result = d3d11_resource_create(new->child.device, &new->desc, NULL, 0, &frame);
+
+   if (FAILED(result))
+      return result;
+
+   /* These copies are not the program's, so its predicate has no say. */
+   COM_LOCKED(&context->lock);
+   D3D11_SUBMIT(context, SetPredication);
+   D3D11_SUBMIT(context, CopyResource, .objects = {&frame->child, &old->child});
+   if (parameters->pScrollRect && parameters->pScrollOffset)
+      copy_rect(frame, old, parameters->pScrollRect, *parameters->pScrollOffset);
+   for (UINT i = 0; i < parameters->DirtyRectsCount; i++)
+      copy_rect(frame, new, &parameters->pDirtyRects[i], (POINT){0});
+   D3D11_SUBMIT(context, CopyResource, .objects = {&new->child, &frame->child});
+   D3D11_SUBMIT(context, SetPredication, .objects = {context->bound.predicate},
+                .values = {context->bound.predicate_value});
+   com_unref(&frame->child.object);
+   return S_OK;
+}
+
 HRESULT
 d3d11_present(struct com_object *const *buffers, UINT count, const struct d3d11_present *present)
 {

@@ -10,6 +10,7 @@
 #include "runtime/com/com.h"
 
 #include <d3d11_4.h>
+#include <dxgi1_2.h>
 
 #include "weft/escape.h"
 
@@ -35,6 +36,13 @@ bool d3d11_back_buffer_is_referenced(const struct com_object *buffer);
 
 /* Ends the hold, for a swap chain that resizes or goes away. Takes NULL. */
 void d3d11_back_buffer_destroy(struct com_object *buffer);
+
+/*
+ * Fills what a buffer's dirty rectangles leave out from the frame before it, part of which may
+ * scroll. The rectangles lie inside the buffers.
+ */
+HRESULT d3d11_back_buffer_complete(struct com_object *buffer, struct com_object *previous,
+                                   const DXGI_PRESENT_PARAMETERS *parameters);
 
 struct d3d11_present {
    UINT interval;

@@ -212,12 +212,17 @@ d3d11_Map(struct d3d11_port *port, void *face, UINT index, D3D11_MAP type, UINT 
    if (port->device->removed_reason && (type == D3D11_MAP_READ || type == D3D11_MAP_READ_WRITE))
       return DXGI_ERROR_DEVICE_REMOVED;
 
+   /* Programs map a dynamic resource again with no Unmap between. */
+   if (resource->is_streaming)
+      d3d11_Unmap(port, face, index);
+
    port->device->funcs->pfnResourceMap(port->device->driver->handle,
                                        (D3D10DDI_HRESOURCE){resource->child.handle}, index,
                                        (D3D10_DDI_MAP)type, flags, &result);
    if (!result.pData)
       return d3d11_driver_failed("Map");
 
+   resource->is_streaming = resource->desc.usage == D3D11_USAGE_DYNAMIC;
    *mapped = (D3D11_MAPPED_SUBRESOURCE){result.pData, result.RowPitch, result.DepthPitch};
    if (d3d11_resource_is_buffer(resource))
       mapped->RowPitch = mapped->DepthPitch = resource->desc.width;

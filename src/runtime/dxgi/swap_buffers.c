@@ -116,6 +116,7 @@ swap_replace_buffers(struct swap_chain *chain, const char *method, DXGI_SWAP_CHA
    swap_destroy_buffers(chain->buffers);
    memcpy(chain->buffers, buffers, sizeof(buffers));
    chain->desc = desc;
+   chain->has_frame = false;
    chain->source_size = (SIZE){desc.Width, desc.Height};
    return S_OK;
 }

@@ -23,6 +23,7 @@ struct swap_chain {
 
    DXGI_SWAP_CHAIN_DESC1 desc;
    struct com_object *buffers[DXGI_MAX_SWAP_CHAIN_BUFFERS];
+   bool has_frame;   /* in the last buffer */
    SIZE source_size; /* the part of a buffer that shows */
 
    DXGI_SWAP_CHAIN_FULLSCREEN_DESC fullscreen;

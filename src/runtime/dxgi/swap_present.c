@@ -34,7 +34,7 @@ show_part(const struct swap_chain *chain, const struct weft_image *frame, const 
    desktop_show(chain->window, frame, part, &destination);
 }
 
-/* Outside the dirty rectangles a buffer may be stale, and the window keeps the earlier frame. */
+/* Outside the dirty rectangles the window keeps the earlier frame, unless that scrolls. */
 static void
 show(void *user, const struct weft_image *frame)
 {
@@ -50,6 +50,15 @@ show(void *user, const struct weft_image *frame)
       show_part(chain, frame, &parameters->pDirtyRects[i]);
 }
 
+/* Whether the rectangle, moved back along the offset, lies in the buffers. */
+static bool
+is_inside(const struct swap_chain *chain, const RECT *rect, POINT offset)
+{
+   return rect->left >= offset.x && rect->left <= rect->right &&
+          (int64_t)rect->right - offset.x <= chain->desc.Width && rect->top >= offset.y &&
+          rect->top <= rect->bottom && (int64_t)rect->bottom - offset.y <= chain->desc.Height;
+}
+
 static const char *
 find_fault(const struct swap_chain *chain, UINT interval, UINT flags,
            const DXGI_PRESENT_PARAMETERS *parameters)
@@ -63,12 +72,13 @@ find_fault(const struct swap_chain *chain, UINT interval, UINT flags,
       return "an argument is NULL";
 
    for (UINT i = 0; i < parameters->DirtyRectsCount; i++) {
-      const RECT *dirty = &parameters->pDirtyRects[i];
-
-      if (dirty->left < 0 || dirty->left > dirty->right || dirty->right > (LONG)chain->desc.Width ||
-          dirty->top < 0 || dirty->top > dirty->bottom || dirty->bottom > (LONG)chain->desc.Height)
+      if (!is_inside(chain, &parameters->pDirtyRects[i], (POINT){0}))
          return "a dirty rectangle is not inside the buffer";
    }
+   if (parameters->pScrollRect && parameters->pScrollOffset &&
+       (!is_inside(chain, parameters->pScrollRect, (POINT){0}) ||
+        !is_inside(chain, parameters->pScrollRect, *parameters->pScrollOffset)))
+      return "the scroll rectangle or its source is not inside the buffer";
    return NULL;
 }
 
@@ -123,10 +133,16 @@ swap_Present1(IDXGISwapChain4 *face, UINT interval, UINT flags,
       .user = &(struct showing){chain, parameters},
       .unbind = flips && !repeats,
    };
-   const HRESULT result = d3d11_present(chain->buffers + first, count - first, &present);
+   HRESULT result = S_OK;
 
+   if (parameters->DirtyRectsCount && first < count - 1 && chain->has_frame)
+      result = d3d11_back_buffer_complete(chain->buffers[0], chain->buffers[count - 1], parameters);
    if (SUCCEEDED(result))
+      result = d3d11_present(chain->buffers + first, count - first, &present);
+   if (SUCCEEDED(result)) {
+      chain->has_frame = true;
       count_frame(&chain->statistics, interval);
+   }
    return result;
 }
 

@@ -67,6 +67,17 @@ D3D10_TEST(generated_mips_of_a_volume)
    expect_bytes(generate(shape, texels, 2, 4), 1, 0, 0, 0, &(uint8_t){31}, 1);
 }
 
+D3D10_TEST(generated_mips_of_an_array_of_lines)
+{
+   const D3D10DDI_HRESOURCE texture = new_resource(D3D10DDIRESOURCE_TEXTURE1D, DXGI_FORMAT_R8_UNORM,
+                                                   2, .levels = 2, .layers = 3, .bind = BIND);
+
+   DDI(ResourceUpdateSubresourceUP, texture, 4, NULL, (uint8_t[]){10, 20}, 0, 0);
+   DDI(GenMips, new_texture_view(texture, 0));
+   expect_bytes(texture, 3, 0, 0, 0, &(uint8_t){0}, 1);
+   expect_bytes(texture, 5, 0, 0, 0, &(uint8_t){15}, 1);
+}
+
 D3D10_TEST(generated_mips_of_noise)
 {
    uint8_t texels[2][256][4], means[128][4];
