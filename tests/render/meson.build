@@ -36,7 +36,7 @@ render = executable(
   link_with : libruntime_guids,
 )
 
-render_tests += files('example.test')
+render_tests += files('commands.test', 'commands9.test', 'example.test')
 
 test('render-runner', prog_python, args : [tap_runner, files('test_runner.py')], depends : render,
      env : test_env, protocol : 'tap', suite : 'render', timeout : 300)
