@@ -34,6 +34,7 @@ render_tests = []
 subdir('support')
 subdir('render')
 subdir('api')
+subdir('format')
 subdir('sampler')
 subdir('reference')
 subdir('shader')

@@ -25,18 +25,19 @@ enum format_trait {
    FORMAT_DEPTH = 1 << 1,   /* of a depth-stencil view, and of no other */
    FORMAT_STENCIL = 1 << 2, /* a view of it has stencil */
    FORMAT_PAIRED = 1 << 3,  /* its family stores depth beside stencil */
+   FORMAT_FRAME = 1 << 4,   /* displays and PNG files take it as it is */
 
    /* Direct3D 9 */
-   FORMAT_SHADOW = 1 << 4,      /* depth that is compared when sampled */
-   FORMAT_RAW_DEPTH = 1 << 5,   /* depth that is sampled as a number */
-   FORMAT_NULL = 1 << 6,        /* a render target that receives nothing */
-   FORMAT_PACKED = 1 << 7,      /* video: pairs of pixels that share their chroma */
-   FORMAT_PLANAR = 1 << 8,      /* video: rows of luma, then half as many rows of chroma */
-   FORMAT_INDEXED = 1 << 9,     /* bytes that are filled and copied, but that nothing looks up */
-   FORMAT_FEATURE = 1 << 10,    /* not storage: a vendor's way to advertise an extension */
-   FORMAT_VENDOR = 1 << 11,     /* not in Microsoft's headers */
-   FORMAT_FOREIGN = 1 << 12,    /* blocks that Windows' runtime takes for a byte a texel */
-   FORMAT_NO_SCRATCH = 1 << 13, /* the driver lacks it, and the runtime keeps none either */
+   FORMAT_SHADOW = 1 << 5,      /* depth that is compared when sampled */
+   FORMAT_RAW_DEPTH = 1 << 6,   /* depth that is sampled as a number */
+   FORMAT_NULL = 1 << 7,        /* a render target that receives nothing */
+   FORMAT_PACKED = 1 << 8,      /* video: pairs of pixels that share their chroma */
+   FORMAT_PLANAR = 1 << 9,      /* video: rows of luma, then half as many rows of chroma */
+   FORMAT_INDEXED = 1 << 10,    /* bytes that are filled and copied, but that nothing looks up */
+   FORMAT_FEATURE = 1 << 11,    /* not storage: a vendor's way to advertise an extension */
+   FORMAT_VENDOR = 1 << 12,     /* not in Microsoft's headers */
+   FORMAT_FOREIGN = 1 << 13,    /* blocks that Windows' runtime takes for a byte a texel */
+   FORMAT_NO_SCRATCH = 1 << 14, /* the driver lacks it, and the runtime keeps none either */
 };
 
 /* Of DXGI formats. The first three also need the driver's support. */

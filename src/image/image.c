@@ -8,29 +8,22 @@
 #include <string.h>
 
 #include "base/file.h"
+#include "format/format.h"
 
 bool
 image_get_layout(DXGI_FORMAT format, struct image_layout *layout, struct error *error)
 {
-   switch (format) {
-   case DXGI_FORMAT_R8G8B8A8_TYPELESS:
-   case DXGI_FORMAT_R8G8B8A8_UNORM:
-   case DXGI_FORMAT_R8G8B8A8_UNORM_SRGB:
-      *layout = (struct image_layout){.alpha = true};
-      return true;
-   case DXGI_FORMAT_B8G8R8A8_TYPELESS:
-   case DXGI_FORMAT_B8G8R8A8_UNORM:
-   case DXGI_FORMAT_B8G8R8A8_UNORM_SRGB:
-      *layout = (struct image_layout){.bgr = true, .alpha = true};
-      return true;
-   case DXGI_FORMAT_B8G8R8X8_TYPELESS:
-   case DXGI_FORMAT_B8G8R8X8_UNORM:
-   case DXGI_FORMAT_B8G8R8X8_UNORM_SRGB:
-      *layout = (struct image_layout){.bgr = true};
-      return true;
-   default:
-      return error_set(error, "DXGI format %u is not R8G8B8A8, B8G8R8A8 or B8G8R8X8", format);
-   }
+   const struct format *facts = format_get(FORMAT_DXGI, format);
+
+   if (!(facts->traits & FORMAT_FRAME))
+      return error_set(error, "format %s is not R8G8B8A8, B8G8R8A8 or B8G8R8X8 in UNORM",
+                       format_name(FORMAT_DXGI, format).text);
+
+   *layout = (struct image_layout){
+      .bgr = facts->family != DXGI_FORMAT_R8G8B8A8_TYPELESS,
+      .alpha = facts->family != DXGI_FORMAT_B8G8R8X8_TYPELESS,
+   };
+   return true;
 }
 
 static void

@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: MIT
 
-image_deps = [idep_base, dep_png]
+image_deps = [idep_base, idep_format, dep_png]
 
 libimage = static_library(
   'weft_image',

@@ -27,7 +27,7 @@ subdir('d3d9')
 libruntime = shared_library(
   'weft-d3d',
   runtime_sources,
-  dependencies : [dep_windows, idep_client, idep_weft],
+  dependencies : [dep_windows, idep_client, idep_format, idep_weft],
   link_args : [
     '-Wl,--version-script=' + (meson.current_source_dir() / 'libweft-d3d.map'),
     '-Wl,--gc-sections',

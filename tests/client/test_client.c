@@ -95,7 +95,7 @@ bad_input_is_named(void **state)
 
    assert_false(
       weft_save_image(&(struct weft_image){"abcd", 4, 1, 1, DXGI_FORMAT_R32_FLOAT}, "/dev/null"));
-   assert_non_null(strstr(weft_last_error(), "format 41"));
+   assert_non_null(strstr(weft_last_error(), "format R32_FLOAT"));
 }
 
 int

@@ -172,7 +172,7 @@ static void *
 create_in_driver(const struct d3d11_resource *resource, const D3D11_SUBRESOURCE_DATA *data)
 {
    const struct d3d11_resource_desc *desc = &resource->desc;
-   const struct d3d11_block block = d3d11_format_block(desc->format);
+   const struct format_block block = d3d11_format_block(desc->format);
    const UINT same_flags = MISC(GENERATE_MIPS) | MISC(DRAWINDIRECT_ARGS) | MISC(RESOURCE_CLAMP) |
                            MISC(BUFFER_ALLOW_RAW_VIEWS) | MISC(BUFFER_STRUCTURED);
    D3D10DDI_MIPINFO levels[D3D11_REQ_MIP_LEVELS];

@@ -80,7 +80,8 @@ check_texture_flags(const struct d3d11_device *device, const struct d3d11_resour
    if (desc->bind & D3D11_BIND_DEPTH_STENCIL &&
        desc->bind & (D3D11_BIND_RENDER_TARGET | D3D11_BIND_UNORDERED_ACCESS))
       return "a depth-stencil target cannot be another kind of output too";
-   if (desc->bind & D3D11_BIND_SHADER_RESOURCE && d3d11_format_is_depth(desc->format))
+   if (desc->bind & D3D11_BIND_SHADER_RESOURCE &&
+       format_is(FORMAT_DXGI, desc->format, FORMAT_DEPTH))
       return "a shader resource needs the typeless counterpart of a depth format";
    if (desc->misc & MISC(GENERATE_MIPS) &&
        !has_all(desc->bind, D3D11_BIND_SHADER_RESOURCE | D3D11_BIND_RENDER_TARGET))
@@ -99,7 +100,7 @@ check_texture_flags(const struct d3d11_device *device, const struct d3d11_resour
 static const char *
 check_texture(const struct d3d11_device *device, struct d3d11_resource_desc *desc, bool has_data)
 {
-   const struct d3d11_block block = d3d11_format_block(desc->format);
+   const struct format_block block = d3d11_format_block(desc->format);
    const UINT max_size = max_texture_size(device->level);
 
    if (!d3d11_format_support(device, desc->format))
@@ -164,7 +165,7 @@ d3d11_resource_extent(const struct d3d11_resource *resource, UINT subresource, c
                       struct d3d11_extent *extent)
 {
    const struct d3d11_resource_desc *desc = &resource->desc;
-   const struct d3d11_block block = d3d11_format_block(desc->format);
+   const struct format_block block = d3d11_format_block(desc->format);
    const UINT level = subresource % desc->levels;
    UINT columns = blocks(d3d11_minify(desc->width, level), block.width);
    UINT rows = blocks(d3d11_minify(desc->height, level), block.height);

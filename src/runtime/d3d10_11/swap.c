@@ -34,8 +34,8 @@ d3d11_back_buffer_create(struct com_object *object, struct com_object *swap_chai
    struct d3d11_resource *resource;
 
    if (!(d3d11_format_support(device, desc.format) & D3D11_FORMAT_SUPPORT_DISPLAY))
-      return com_reject(E_INVALIDARG, "CreateSwapChain", "the device cannot display format %u",
-                        desc.format);
+      return com_reject(E_INVALIDARG, "CreateSwapChain", "the device cannot display format %s",
+                        format_name(FORMAT_DXGI, desc.format).text);
 
    const HRESULT result =
       d3d11_resource_create(device, &desc, NULL, usage | DXGI_USAGE_BACK_BUFFER, &resource);

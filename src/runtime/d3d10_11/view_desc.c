@@ -132,7 +132,7 @@ layer_count(const struct d3d11_view *view, UINT level)
 static unsigned
 aspects(const struct d3d11_view *view)
 {
-   const bool stencil = d3d11_format_has_stencil(view->desc.format);
+   const bool stencil = format_is(FORMAT_DXGI, view->desc.format, FORMAT_STENCIL);
 
    if (view->kind != D3D11_VIEW_DEPTH_STENCIL)
       return stencil ? D3D11_ASPECT_STENCIL : D3D11_ASPECT_MAIN;
@@ -165,7 +165,8 @@ d3d11_view_describe(struct d3d11_view *view, const struct d3d11_view_desc *given
    if (!desc->format)
       desc->format = resource->format;
    if (resource->format && desc->format != resource->format &&
-       !d3d11_format_is_typeless(resource->format) && !view->resource->back_buffer_usage)
+       !format_is(FORMAT_DXGI, resource->format, FORMAT_TYPELESS) &&
+       !view->resource->back_buffer_usage)
       return "only a typeless resource can be viewed in another format";
 
    UINT values[FIELD_COUNT] = {

@@ -8,6 +8,7 @@
 
 #include <d3d9.h>
 
+#include "format/format.h"
 #include "runtime/desktop/desktop.h"
 #include "weft/weft_d3d9.h"
 
@@ -37,12 +38,8 @@ D3DFORMAT api9_format_without_alpha(D3DFORMAT format);
 /* Whether a back buffer's format suits a display's. */
 bool api9_format_can_show(D3DFORMAT display, D3DFORMAT back_buffer, bool windowed);
 
-struct api9_block {
-   UINT width, height;
-   UINT size_B; /* 0 for an unknown format */
-};
-
-struct api9_block api9_format_block(D3DFORMAT format);
+/* Its size is 0 for a format that cannot be in the program's memory. */
+struct format_block api9_format_block(D3DFORMAT code);
 bool api9_format_is_depth(D3DFORMAT format);
 bool api9_format_is_planar(D3DFORMAT format);
 

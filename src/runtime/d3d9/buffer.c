@@ -118,7 +118,8 @@ check_buffer(struct api9_device *device, const D3DVERTEXBUFFER_DESC *desc, const
       return api9_invalid(device, "a buffer is not scratch, and has no image's usage");
    if (desc->Type == D3DRTYPE_INDEXBUFFER && desc->Format != D3DFMT_INDEX16 &&
        desc->Format != D3DFMT_INDEX32)
-      return api9_invalid(device, "format %#x is not of indices", desc->Format);
+      return api9_invalid(device, "format %s is not of indices",
+                          format_name(FORMAT_D3D9, desc->Format).text);
    return D3D_OK;
 }
 

@@ -154,7 +154,8 @@ Device_DrawIndexedPrimitiveUP(IDirect3DDevice9Ex *iface, D3DPRIMITIVETYPE type, 
    if (!vertices || !stride_B || !indices)
       return api9_invalid(device, "the vertices or indices are null, or there is no stride");
    if (index_format != D3DFMT_INDEX16 && index_format != D3DFMT_INDEX32)
-      return api9_invalid(device, "format %#x is not of indices", index_format);
+      return api9_invalid(device, "format %s is not of indices",
+                          format_name(FORMAT_D3D9, index_format).text);
    return draw_user_vertices(device, &draw, vertices, stride_B, indices,
                              index_format == D3DFMT_INDEX16 ? 2 : 4);
 }

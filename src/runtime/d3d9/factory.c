@@ -76,7 +76,8 @@ Factory_EnumAdapterModes(IDirect3D9Ex *iface, UINT adapter, D3DFORMAT format, UI
 {
    if (adapter || !mode || index >= api9_modes_list(format, index, mode)) {
       return com_reject(D3DERR_INVALIDCALL, "EnumAdapterModes",
-                        "adapter %u has no mode %u of format %#x", adapter, index, format);
+                        "adapter %u has no mode %u of format %s", adapter, index,
+                        format_name(FORMAT_D3D9, format).text);
    }
    return D3D_OK;
 }

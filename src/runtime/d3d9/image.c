@@ -62,7 +62,7 @@ check_shape(struct api9_device *device, const struct api9_image_desc *desc)
    const D3DCAPS9 *caps = api9_adapter_caps();
    const UINT limit =
       desc->type == D3DRTYPE_VOLUMETEXTURE ? caps->MaxVolumeExtent : caps->MaxTextureWidth;
-   const struct api9_block block = api9_format_block(desc->format);
+   const struct format_block block = api9_format_block(desc->format);
 
    if (desc->width - 1 >= limit || desc->height - 1 >= limit || desc->depth - 1 >= limit) {
       return api9_invalid(device, "the sides are 1 to %u, not %ux%ux%u", limit, desc->width,
@@ -74,8 +74,8 @@ check_shape(struct api9_device *device, const struct api9_image_desc *desc)
    if (!block.size_B || (desc->pool != D3DPOOL_DEFAULT && api9_format_is_depth(desc->format)) ||
        (desc->pool != D3DPOOL_SCRATCH &&
         FAILED(api9_format_check(desc->format, desc->type, desc->usage)))) {
-      return api9_invalid(device, "format %#x is not available with usage %#x in pool %u",
-                          desc->format, desc->usage, desc->pool);
+      return api9_invalid(device, "format %s is not available with usage %#x in pool %u",
+                          format_name(FORMAT_D3D9, desc->format).text, desc->usage, desc->pool);
    }
    if (block.height > 1 && !api9_format_is_foreign(desc->format) &&
        (desc->width % block.width || desc->height % block.height))
@@ -97,7 +97,7 @@ describe_surface(const struct api9_surface *surface)
                               NULL,           surface->pitch_B, surface->slice_pitch_B};
 
    if (api9_format_is_foreign(image->format)) {
-      const struct api9_block block = api9_format_block(image->format);
+      const struct format_block block = api9_format_block(image->format);
 
       info.SysMemPitch = round_up(surface->width, block.width) / block.width * block.size_B;
       info.SysMemSlicePitch =
@@ -110,9 +110,9 @@ describe_surface(const struct api9_surface *surface)
 static bool
 lay_out(struct api9_image *image, const struct api9_image_desc *desc)
 {
-   const struct api9_block block = api9_format_is_foreign(desc->format)
-                                      ? (struct api9_block){1, 1, 1}
-                                      : api9_format_block(desc->format);
+   const struct format_block block = api9_format_is_foreign(desc->format)
+                                        ? (struct format_block){1, 1, 1}
+                                        : api9_format_block(desc->format);
    uint64_t offset_B = 0;
 
    for (UINT i = 0; i < image->faces * image->levels; i++) {

@@ -7,7 +7,7 @@
 bool
 api9_surface_is_aligned(const struct api9_surface *surface, const D3DBOX *box)
 {
-   const struct api9_block block = api9_format_block(surface->image->format);
+   const struct format_block block = api9_format_block(surface->image->format);
 
    return surface->image->format == D3DFMT_A1 ||
           (box->Left % block.width == 0 && box->Top % block.height == 0 &&
@@ -20,9 +20,9 @@ static void *
 address_in_memory(const struct api9_surface *surface, const D3DBOX *box)
 {
    const struct api9_image *image = surface->image;
-   const struct api9_block block = api9_format_is_foreign(image->format)
-                                      ? (struct api9_block){1, 1, 1}
-                                      : api9_format_block(image->format);
+   const struct format_block block = api9_format_is_foreign(image->format)
+                                        ? (struct format_block){1, 1, 1}
+                                        : api9_format_block(image->format);
 
    return image->memory + surface->offset_B + (ptrdiff_t)box->Front * surface->slice_pitch_B +
           (ptrdiff_t)((INT)box->Top / (INT)block.height) * surface->pitch_B +

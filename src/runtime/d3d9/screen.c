@@ -17,8 +17,9 @@ claim_monitor(struct api9_device *device, const D3DPRESENT_PARAMETERS *parameter
       return D3D_OK;
    }
    if (!(api9_format_operations(format) & FORMATOP_DISPLAYMODE) || !desktop_has_mode(0, &mode)) {
-      return api9_invalid(device, "the monitor has no mode of %ux%u at %u Hz in format %#x",
-                          mode.width, mode.height, mode.refresh_Hz, format);
+      return api9_invalid(device, "the monitor has no mode of %ux%u at %u Hz in format %s",
+                          mode.width, mode.height, mode.refresh_Hz,
+                          format_name(FORMAT_D3D9, format).text);
    }
 
    const HRESULT result = device->ddi->pfnSetDisplayMode(

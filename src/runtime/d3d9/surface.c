@@ -148,7 +148,8 @@ Surface_GetDC(IDirect3DSurface9 *iface, HDC *out)
       return api9_null_argument(device);
    if (opaque != D3DFMT_X8R8G8B8 && opaque != D3DFMT_X1R5G5B5 && opaque != D3DFMT_R5G6B5 &&
        opaque != D3DFMT_R8G8B8)
-      return api9_invalid(device, "GDI cannot draw in format %#x", image->format);
+      return api9_invalid(device, "GDI cannot draw in format %s",
+                          format_name(FORMAT_D3D9, image->format).text);
    if (image->locks)
       return api9_invalid(device, "a level is locked, or has a device context");
 

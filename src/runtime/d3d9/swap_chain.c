@@ -59,7 +59,8 @@ api9_parameters_resolve(struct api9_device *device, D3DPRESENT_PARAMETERS *given
    if (given->Windowed && given->BackBufferFormat == D3DFMT_UNKNOWN)
       given->BackBufferFormat = API9_DESKTOP_FORMAT;
    if (given->Windowed && !api9_format_can_show(API9_DESKTOP_FORMAT, given->BackBufferFormat, true))
-      return api9_invalid(device, "format %#x cannot be shown", given->BackBufferFormat);
+      return api9_invalid(device, "format %s cannot be shown",
+                          format_name(FORMAT_D3D9, given->BackBufferFormat).text);
 
    given->BackBufferCount = API9_MAX(given->BackBufferCount, 1);
    *resolved = *given;

@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <time.h>
 
+#include "format/format.h"
+
 #define NS_PER_S 1000000000
 
 static UINT
@@ -19,19 +21,7 @@ monitor_of(void *face)
 D3D_FEATURE_LEVEL
 dxgi_display_format_level(DXGI_FORMAT format)
 {
-   switch (format) {
-   case DXGI_FORMAT_R8G8B8A8_UNORM:
-   case DXGI_FORMAT_R8G8B8A8_UNORM_SRGB:
-   case DXGI_FORMAT_B8G8R8A8_UNORM:
-   case DXGI_FORMAT_B8G8R8A8_UNORM_SRGB:
-      return D3D_FEATURE_LEVEL_9_1;
-   case DXGI_FORMAT_R16G16B16A16_FLOAT:
-   case DXGI_FORMAT_R10G10B10A2_UNORM:
-   case DXGI_FORMAT_R10G10B10_XR_BIAS_A2_UNORM:
-      return D3D_FEATURE_LEVEL_10_0;
-   default:
-      return 0;
-   }
+   return format_get(FORMAT_DXGI, format)->levels[FORMAT_USE_DISPLAY];
 }
 
 /* Each version of the description begins with the one before. The colours are sRGB's. */
@@ -157,7 +147,8 @@ find_mode(UINT monitor, const DXGI_MODE_DESC *wanted, IUnknown *device, void *ou
    const DXGI_FORMAT format = wanted->Format ? wanted->Format : DXGI_FORMAT_R8G8B8A8_UNORM;
 
    if (!dxgi_display_format_level(format))
-      return com_reject(DXGI_ERROR_NOT_FOUND, method, "no mode has format %u", format);
+      return com_reject(DXGI_ERROR_NOT_FOUND, method, "no mode has format %s",
+                        format_name(FORMAT_DXGI, format).text);
 
    const struct desktop_mode mode =
       dxgi_closest_mode(monitor, wanted->Width, wanted->Height, wanted->RefreshRate);

@@ -2,6 +2,8 @@
 
 #include "runtime/dxgi/swap_chain.h"
 
+#include "format/format.h"
+
 /* What Windows makes a side that is left to a window with no client area. */
 #define FALLBACK_SIDE 8
 
@@ -17,16 +19,10 @@ find_flip_fault(const DXGI_SWAP_CHAIN_DESC1 *desc)
    if (desc->SampleDesc.Count != 1 || desc->SampleDesc.Quality)
       return "the flip model allows no multisampling";
 
-   switch (desc->Format) {
-   case DXGI_FORMAT_R16G16B16A16_FLOAT:
-   case DXGI_FORMAT_R10G10B10A2_UNORM:
-   case DXGI_FORMAT_R8G8B8A8_UNORM:
-   case DXGI_FORMAT_B8G8R8A8_UNORM:
-      return NULL;
-   default:
+   if (!format_get(FORMAT_DXGI, desc->Format)->levels[FORMAT_USE_FLIP])
       return "the flip model takes R16G16B16A16_FLOAT, R10G10B10A2_UNORM, R8G8B8A8_UNORM or "
              "B8G8R8A8_UNORM";
-   }
+   return NULL;
 }
 
 static const char *
@@ -95,7 +91,8 @@ swap_replace_buffers(struct swap_chain *chain, const char *method, DXGI_SWAP_CHA
    if (fault && desc.Format)
       return com_reject(DXGI_ERROR_INVALID_CALL, method, "%s", fault);
    if (!needed || needed > d3d11_device_level(chain->object.parent))
-      return com_reject(E_INVALIDARG, method, "this device cannot display format %u", desc.Format);
+      return com_reject(E_INVALIDARG, method, "this device cannot display format %s",
+                        format_name(FORMAT_DXGI, desc.Format).text);
 
    const SIZE client = desktop_client_size(chain->window);
 

@@ -129,7 +129,8 @@ d3d10_ia_set_index_buffer(D3D10DDI_HDEVICE handle, D3D10DDI_HRESOURCE buffer_han
    const unsigned size_B = format == DXGI_FORMAT_R16_UINT ? 2 : 4;
 
    if (buffer && format != DXGI_FORMAT_R16_UINT && format != DXGI_FORMAT_R32_UINT) {
-      d3d10_invalid(device, "indices are R16_UINT or R32_UINT, not format %u", format);
+      d3d10_invalid(device, "indices are R16_UINT or R32_UINT, not format %s",
+                    format_name(FORMAT_DXGI, format).text);
       return;
    }
    if (buffer && offset_B % size_B) {

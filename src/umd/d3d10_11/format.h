@@ -1,9 +1,10 @@
 /* SPDX-License-Identifier: MIT */
 
-/* DXGI's formats. */
+/* The DXGI formats that the driver has. Its rows come from format/formats.csv. */
 
 #pragma once
 
+#include "format/format.h"
 #include "umd/d3d10_11/device.h"
 
 struct d3d10_format {

@@ -164,8 +164,8 @@ copy_exactly(struct d3d9_device *device, const struct d3d9_region *dst,
    if (src->resource->format->code == D3DDDIFMT_A1 && dst->resource != src->resource)
       return d3d9_compose_region(device, dst, src);
    if (!d3d9_region_is_aligned(dst) || !d3d9_region_is_aligned(src))
-      return d3d9_invalid(device, "a rectangle splits the blocks of format %#x",
-                          src->resource->format->code);
+      return d3d9_invalid(device, "a rectangle splits the blocks of format %s",
+                          format_name(FORMAT_D3D9, src->resource->format->code).text);
    return d3d9_copy_region(device, dst, src);
 }
 
@@ -186,8 +186,9 @@ d3d9_blit(struct d3d9_device *device, const struct d3d9_region *dst, const struc
        (!plain &&
         (!(to->desc.bind & (PIPE_BIND_RENDER_TARGET | PIPE_BIND_DEPTH_STENCIL)) ||
          from->format->code == D3DDDIFMT_A1 || from->format->kind == D3D9_FORMAT_INDEXED))) {
-      return d3d9_invalid(device, "format %#x cannot be stretched or converted to %#x",
-                          from->format->code, to->format->code);
+      return d3d9_invalid(device, "format %s cannot be stretched or converted to %s",
+                          format_name(FORMAT_D3D9, from->format->code).text,
+                          format_name(FORMAT_D3D9, to->format->code).text);
    }
    if (plain && !planar && to->desc.nr_samples == from->desc.nr_samples &&
        (to != from || to->desc.nr_samples <= 1))
@@ -275,8 +276,8 @@ generate_mip_sub_levels(HANDLE hDevice, const D3DDDIARG_GENERATEMIPSUBLEVELS *ar
    if (!texture)
       return E_INVALIDARG;
    if (texture->in_client_memory || !(texture->format->operations & FORMATOP_AUTOGENMIPMAP))
-      return d3d9_invalid(hDevice, "mips cannot be generated in system memory or for format %#x",
-                          texture->format->code);
+      return d3d9_invalid(hDevice, "mips cannot be generated in system memory or for format %s",
+                          format_name(FORMAT_D3D9, texture->format->code).text);
 
    /* The filter also serves whenever the driver regenerates the levels by itself. */
    texture->mip_filter =

@@ -124,8 +124,9 @@ copy_levels(struct d3d9_device *device, HANDLE dst_handle, HANDLE src_handle, un
        to->desc.target != from->desc.target)
       return d3d9_invalid(device, "the source and destination are not two textures of one kind");
    if (!can_copy(to, from))
-      return d3d9_invalid(device, "format %#x cannot be copied to %#x", from->format->code,
-                          to->format->code);
+      return d3d9_invalid(device, "format %s cannot be copied to %s",
+                          format_name(FORMAT_D3D9, from->format->code).text,
+                          format_name(FORMAT_D3D9, to->format->code).text);
 
    if (!to->flags.CubeMap)
       face = 0;

@@ -157,7 +157,8 @@ color_fill(HANDLE hDevice, const D3DDDIARG_COLORFILL *args)
        region.resource->flags.Volume)
       return d3d9_invalid(hDevice, "a colour cannot fill a volume, a depth buffer or planes");
    if (!d3d9_region_is_aligned(&region))
-      return d3d9_invalid(hDevice, "the rectangle splits the blocks of format %#x", format->code);
+      return d3d9_invalid(hDevice, "the rectangle splits the blocks of format %s",
+                          format_name(FORMAT_D3D9, format->code).text);
 
    umd_float_mode_enter(&mode);
    const bool done = fill_color(hDevice, &region, args->Color);

@@ -1,23 +1,25 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Direct3D 9's formats: how each is stored, how it samples, and what it may be used for. */
+/* The Direct3D 9 formats that the driver has. Its rows come from format/formats.csv. */
 
 #pragma once
 
 #include <stdbool.h>
 
+#include "format/format.h"
 #include "util/format/u_formats.h"
 #include "weft/d3dumddi.h"
 
+/* The traits that exclude one another. */
 enum d3d9_format_kind {
    D3D9_FORMAT_COLOR,
-   D3D9_FORMAT_SHADOW,    /* Depth that is compared when sampled. */
-   D3D9_FORMAT_RAW_DEPTH, /* Depth that is sampled as a number. */
-   D3D9_FORMAT_NULL,      /* A render target that receives nothing. */
-   D3D9_FORMAT_PACKED,    /* Video: pairs of pixels that share their chroma. */
-   D3D9_FORMAT_PLANAR,    /* Video: rows of luma, then half as many rows of chroma. */
-   D3D9_FORMAT_INDEXED,   /* Bytes that are filled and copied, but that nothing looks up. */
-   D3D9_FORMAT_FEATURE,   /* Not storage: a vendor's way to advertise an extension. */
+   D3D9_FORMAT_SHADOW = FORMAT_SHADOW,
+   D3D9_FORMAT_RAW_DEPTH = FORMAT_RAW_DEPTH,
+   D3D9_FORMAT_NULL = FORMAT_NULL,
+   D3D9_FORMAT_PACKED = FORMAT_PACKED,
+   D3D9_FORMAT_PLANAR = FORMAT_PLANAR,
+   D3D9_FORMAT_INDEXED = FORMAT_INDEXED,
+   D3D9_FORMAT_FEATURE = FORMAT_FEATURE,
 };
 
 struct d3d9_format {

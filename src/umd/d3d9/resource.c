@@ -46,13 +46,13 @@ check_usage(const D3DDDIARG_CREATERESOURCE *args, const struct d3d9_resource *re
    };
 
    if (!format || format->kind == D3D9_FORMAT_FEATURE)
-      return d3d9_fail(resource->device, D3DDDIERR_NOTAVAILABLE, "format %#x is not supported",
-                       args->Format);
+      return d3d9_fail(resource->device, D3DDDIERR_NOTAVAILABLE, "format %s is not supported",
+                       format_name(FORMAT_D3D9, args->Format).text);
 
    for (unsigned i = 0; i < ARRAY_SIZE(uses); i++) {
       if (uses[i].wanted && !(format->operations & uses[i].operation)) {
-         return d3d9_fail(resource->device, D3DDDIERR_NOTAVAILABLE, "format %#x cannot be %s",
-                          args->Format, uses[i].name);
+         return d3d9_fail(resource->device, D3DDDIERR_NOTAVAILABLE, "format %s cannot be %s",
+                          format_name(FORMAT_D3D9, args->Format).text, uses[i].name);
       }
    }
    if (flags.Volume && (flags.CubeMap || flags.RenderTarget || flags.AutogenMipmap))
@@ -72,8 +72,8 @@ describe_samples(const D3DDDIARG_CREATERESOURCE *args, struct d3d9_resource *res
    if ((type != D3DDDIMULTISAMPLE_NONMASKABLE && type != UMD_SAMPLE_COUNT) ||
        args->MultisampleQuality || !d3d9_format_can_multisample(resource->format)) {
       return d3d9_fail(resource->device, D3DDDIERR_NOTAVAILABLE,
-                       "format %#x has no multisample type %u at quality %u", args->Format, type,
-                       args->MultisampleQuality);
+                       "format %s has no multisample type %u at quality %u",
+                       format_name(FORMAT_D3D9, args->Format).text, type, args->MultisampleQuality);
    }
    if (d3d9_resource_is_texture(resource) || resource->in_client_memory)
       return d3d9_invalid(resource->device, "textures and system memory cannot be multisampled");

@@ -2,28 +2,16 @@
 
 #include "umd/gallium/present.h"
 
+#include "format/format_pipe.h"
 #include "umd/gallium/format.h"
 #include "util/format/u_format.h"
 
 static DXGI_FORMAT
 frame_format(enum pipe_format format)
 {
-   switch (format) {
-   case PIPE_FORMAT_R8G8B8A8_UNORM:
-      return DXGI_FORMAT_R8G8B8A8_UNORM;
-   case PIPE_FORMAT_R8G8B8A8_SRGB:
-      return DXGI_FORMAT_R8G8B8A8_UNORM_SRGB;
-   case PIPE_FORMAT_B8G8R8A8_UNORM:
-      return DXGI_FORMAT_B8G8R8A8_UNORM;
-   case PIPE_FORMAT_B8G8R8A8_SRGB:
-      return DXGI_FORMAT_B8G8R8A8_UNORM_SRGB;
-   case PIPE_FORMAT_B8G8R8X8_UNORM:
-      return DXGI_FORMAT_B8G8R8X8_UNORM;
-   case PIPE_FORMAT_B8G8R8X8_SRGB:
-      return DXGI_FORMAT_B8G8R8X8_UNORM_SRGB;
-   default:
-      return DXGI_FORMAT_UNKNOWN;
-   }
+   const struct format *twin = format_from_pipe(FORMAT_DXGI, format);
+
+   return twin->traits & FORMAT_FRAME ? twin->code : DXGI_FORMAT_UNKNOWN;
 }
 
 static HRESULT

@@ -251,7 +251,7 @@ D3D10_TEST(impossible_resources_are_refused)
       {{.format = RGBA8, .bind = D3D10_DDI_BIND_INDEX_BUFFER}, "for buffers"},
       {{.format = RGBA8, .bind = D3D10_DDI_BIND_RENDER_TARGET, DYNAMIC}, "default usage"},
       {{.format = RGBA8, .misc = D3DWDDM1_3DDI_RESOURCE_MISC_TILED}, "tiled"},
-      {{.format = DXGI_FORMAT_NV12}, "format 103"},
+      {{.format = DXGI_FORMAT_NV12}, "format NV12"},
       {{.format = DXGI_FORMAT_BC1_UNORM, .bind = D3D10_DDI_BIND_RENDER_TARGET}, "BC1_UNORM"},
       {{D3D10DDIRESOURCE_TEXTURECUBE, RGBA8, 2, 4, .layers = 6}, "square"},
       {{D3D10DDIRESOURCE_BUFFER, .width = 20, .bind = D3D10_DDI_BIND_CONSTANT_BUFFER}, "of 16"},
