@@ -20,8 +20,10 @@ format_get(enum format_api api, uint32_t code)
 {
    static const struct format unknown = {.block = {0, 1, 1}};
 
-   /* The table starts with DXGI's formats, in the order of their numbers and long without a gap. */
-   for (unsigned i = api == FORMAT_DXGI && code - 1 < DXGI_FORMAT_B4G4R4A4_UNORM ? code - 1 : 0;
+   /* The table starts with DXGI's formats 1 to 115, in order. The rest are searched. */
+   const unsigned run = DXGI_FORMAT_B4G4R4A4_UNORM;
+
+   for (unsigned i = api == FORMAT_DXGI && code - 1 < run ? code - 1 : run;
         code && i < format_count; i++) {
       if (format_table[i].code == code && format_table[i].api == api)
          return &format_table[i];
