@@ -59,7 +59,7 @@ stage_reads(const struct fixed_stage_key *stage, unsigned source)
 }
 
 static uint8_t
-operation_key(uint8_t arguments[3], uint32_t op, const uint32_t raw[3], bool has_texture)
+operation_key(uint8_t arguments[3], uint32_t op, const uint32_t raw[3])
 {
    if (op < D3DTOP_DISABLE || op > D3DTOP_LERP)
       return D3DTOP_DISABLE;
@@ -71,12 +71,14 @@ operation_key(uint8_t arguments[3], uint32_t op, const uint32_t raw[3], bool has
                         (raw[i] & (D3DTA_COMPLEMENT | D3DTA_ALPHAREPLICATE));
       }
    }
-   if (has_texture || !(is_bump(op) || reads(op, arguments, D3DTA_TEXTURE)))
-      return op;
+   return op;
+}
 
-   /* An operation that wants a missing texture passes the current value on. */
+static void
+pass_current_on(uint8_t *op, uint8_t arguments[3])
+{
+   *op = D3DTOP_SELECTARG1;
    memcpy(arguments, (uint8_t[3]){0, D3DTA_CURRENT, 0}, 3);
-   return D3DTOP_SELECTARG1;
 }
 
 static bool
@@ -95,9 +97,14 @@ stage_key_init(struct fixed_stage_key *key, const struct fixed_stage_key *previo
                              raw[D3DDDITSS_COLORARG2]};
    const uint32_t alpha[] = {raw[D3DDDITSS_ALPHAARG0], raw[D3DDDITSS_ALPHAARG1],
                              raw[D3DDDITSS_ALPHAARG2]};
-   uint8_t op = operation_key(key->color_args, raw[D3DDDITSS_COLOROP], color, texture);
-   if (op == D3DTOP_DISABLE)
+   uint8_t arguments[3] = {0};
+   uint8_t op = operation_key(arguments, raw[D3DDDITSS_COLOROP], color);
+
+   /* Only a colour argument that names a missing texture ends the cascade. */
+   if (op == D3DTOP_DISABLE || (!texture && reads(op, arguments, D3DTA_TEXTURE)))
       return false;
+   if (!texture && is_bump(op))
+      pass_current_on(&op, arguments);
 
    /* A bump stage writes nothing, and a dot product goes to alpha as well. */
    uint32_t alpha_op = raw[D3DDDITSS_ALPHAOP];
@@ -105,7 +112,10 @@ stage_key_init(struct fixed_stage_key *key, const struct fixed_stage_key *previo
       alpha_op = D3DTOP_DISABLE;
 
    key->color_op = op;
-   key->alpha_op = operation_key(key->alpha_args, alpha_op, alpha, texture);
+   memcpy(key->color_args, arguments, sizeof(arguments));
+   key->alpha_op = operation_key(key->alpha_args, alpha_op, alpha);
+   if (!texture && reads(key->alpha_op, key->alpha_args, D3DTA_TEXTURE))
+      pass_current_on(&key->alpha_op, key->alpha_args);
    key->to_temporary = (raw[D3DDDITSS_RESULTARG] & D3DTA_SELECTMASK) == D3DTA_TEMP;
    if (texture && (stage_reads(key, D3DTA_TEXTURE) || operation_samples(op, previous->color_op) ||
                    operation_samples(key->alpha_op, previous->alpha_op))) {

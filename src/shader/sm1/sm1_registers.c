@@ -198,9 +198,9 @@ sm1_store_result(struct sm1_translator *t, const struct sm1_instruction *instruc
    if (destination->flags & SM1_RESULT_SATURATE)
       value = nir_fsat(b, value);
 
-   /* The mov of vs_1_1 rounds an address down; mova rounds it to the nearest. */
+   /* The mov of vs_1_1 rounds an address down; mova rounds to the nearest, and a tie to even. */
    if ((t->model & SM1_VS) && destination->file == SM1_FILE_ADDRESS)
-      value = nir_ffloor(b, t->model == SM1_VS_1_1 ? value : nir_fadd_imm(b, value, 0.5));
+      value = t->model == SM1_VS_1_1 ? nir_ffloor(b, value) : nir_fround_even(b, value);
 
    nir_deref_instr *target = locate(t, destination);
    if (instruction->predicated) {
