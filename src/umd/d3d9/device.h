@@ -21,12 +21,18 @@
 #define D3D9_MAX_STREAMS        16
 #define D3D9_MAX_STRIDE         UINT16_MAX
 #define D3D9_MAX_RENDER_TARGETS 4
-#define D3D9_MAX_CLIP_PLANES    6
+#define D3D9_MAX_CLIP_PLANES    8
 #define D3D9_MAX_EXTENT         16384
 #define D3D9_MAX_VOLUME_EXTENT  2048
 #define D3D9_MAX_POINT_SIZE     255.0f
 #define D3D9_MAX_PRIMITIVES     0x555555
 #define D3D9_GUARD_BAND         8192
+
+/*
+ * Under a stride that is shorter than the vertex, the last element starts inside the vertices and
+ * ends outside. It would read as zeros throughout, were there not this much room after them.
+ */
+#define D3D9_ELEMENT_OVERHANG_B 12
 
 enum d3d9_dirty {
    D3D9_DIRTY_FRAMEBUFFER = 1 << 0,
@@ -129,7 +135,7 @@ struct d3d9_device {
 
    struct fixed_state fixed;
    struct hash_table_u64 *lights;
-   uint32_t enabled_lights[FIXED_MAX_LIGHTS]; /* The index of each of fixed.lights. */
+   struct list_head enabled_lights; /* The first of them are fixed.lights. */
 
    /* Derived at draws. */
    struct d3d9_framebuffer framebuffer;

@@ -86,9 +86,9 @@ describe_indices(const struct d3d9_device *device, const struct d3d9_draw *draw,
 
    if (!indices->buffer && !indices->user_memory)
       return d3d9_invalid(device, "an indexed draw needs indices");
-   if (end_B > (indices->buffer ? indices->buffer->desc.width0 : INT32_MAX)) {
-      return d3d9_invalid(device, "%u indices from %u leave the index buffer", range->count,
-                          draw->first_index);
+   if (!indices->buffer && end_B > INT32_MAX) {
+      return d3d9_invalid(device, "%u indices from %u end beyond 2 GiB of user memory",
+                          range->count, draw->first_index);
    }
 
    info->instance_count = d3d9_instance_count(device);
@@ -105,7 +105,9 @@ describe_indices(const struct d3d9_device *device, const struct d3d9_draw *draw,
    else
       info->index.user = indices->user_memory;
 
-   range->start = draw->first_index;
+   /* Indices past a buffer's end read as 0. */
+   range->start =
+      indices->buffer ? MIN2(draw->first_index, indices->buffer->desc.width0) : draw->first_index;
    range->index_bias = draw->base_vertex;
    return S_OK;
 }
@@ -139,6 +141,23 @@ draw_primitives(struct d3d9_device *device, const struct pipe_draw_info *info,
       range.count = 2;
    }
    return draw_range(device, info, &range, last_pixel);
+}
+
+/* For what is derived from a target, and may be sampled while that is still bound. */
+static void
+note_writes(struct d3d9_device *device)
+{
+   const uint32_t *render = device->state.render;
+
+   if (device->depth_stencil && render[D3DDDIRS_ZENABLE] && render[D3DDDIRS_ZWRITEENABLE])
+      device->depth_stencil->snapshot_is_current = false;
+
+   for (unsigned i = 0; i < D3D9_MAX_RENDER_TARGETS; i++) {
+      struct d3d9_resource *target = device->targets[i].resource;
+
+      if (target && target->flags.AutogenMipmap)
+         d3d9_resource_written(device, target);
+   }
 }
 
 static HRESULT
@@ -175,6 +194,7 @@ submit(struct d3d9_device *device, const struct primitive_type *type, struct d3d
 
    if (SUCCEEDED(result))
       result = draw_primitives(device, &info, range);
+   note_writes(device);
    if (++device->draw_count % DRAWS_PER_FLUSH == 0)
       umd_context_flush(&device->context);
    return FAILED(result) ? result : d3d9_removal_status(device);

@@ -60,6 +60,8 @@ set_depth_stencil(HANDLE hDevice, const D3DDDIARG_SETDEPTHSTENCIL *args)
    if (device->depth_stencil != resource) {
       if (device->depth_stencil)
          d3d9_resource_written(device, device->depth_stencil);
+      if (resource && d3d9_resource_is_texture(resource))
+         device->vertex.views_dirty = device->pixel.views_dirty = ~0u;
       device->depth_stencil = resource;
       device->dirty |= D3D9_DIRTY_FRAMEBUFFER;
    }
@@ -98,6 +100,34 @@ sample_count(const struct d3d9_resource *resource)
    return MAX2(resource->desc.nr_samples, 1);
 }
 
+static struct pipe_box
+target_box(const struct d3d9_target *target)
+{
+   return d3d9_region_whole(target->resource, target->subresource).box;
+}
+
+/*
+ * Direct3D 9 wants a first target even for a shadow map. Drivers take two kinds for none at all:
+ * one of the NULL format, and a lone pixel that is masked.
+ */
+static bool
+first_target_is_dummy(const struct d3d9_device *device)
+{
+   const struct d3d9_target *first = &device->targets[0];
+
+   if (!first->resource || first->resource->format->kind == D3D9_FORMAT_NULL)
+      return true;
+   for (unsigned i = 1; i < D3D9_MAX_RENDER_TARGETS; i++) {
+      if (device->targets[i].resource)
+         return false;
+   }
+
+   const struct pipe_box box = target_box(first);
+
+   return box.width == 1 && box.height == 1 &&
+          !(device->state.render[D3DDDIRS_COLORWRITEENABLE] & PIPE_MASK_RGBA);
+}
+
 bool
 d3d9_depth_stencil_fits(const struct d3d9_device *device)
 {
@@ -107,11 +137,20 @@ d3d9_depth_stencil_fits(const struct d3d9_device *device)
    if (!target->resource)
       return true;
 
-   const struct pipe_box box = d3d9_region_whole(target->resource, target->subresource).box;
+   const struct pipe_box box = target_box(target);
 
    return (int)depth->desc.width0 >= box.width && depth->desc.height0 >= box.height &&
-          (sample_count(depth) == sample_count(target->resource) ||
-           target->resource->format->kind == D3D9_FORMAT_NULL);
+          (sample_count(depth) == sample_count(target->resource) || first_target_is_dummy(device));
+}
+
+/* Programs leave a target of an earlier pass bound, which must not cut into the picture. */
+static bool
+suits_first_target(const struct d3d9_target *target, const struct d3d9_target *first)
+{
+   const struct pipe_box box = target_box(target), first_box = target_box(first);
+
+   return sample_count(target->resource) == sample_count(first->resource) &&
+          box.width >= first_box.width && box.height >= first_box.height;
 }
 
 /* Keeps the view, and so the queued rendering, if nothing about it changes. */
@@ -155,18 +194,20 @@ d3d9_emit_framebuffer(struct d3d9_device *device)
 {
    struct d3d9_framebuffer *framebuffer = &device->framebuffer;
    struct umd_view *colors[D3D9_MAX_RENDER_TARGETS];
+   const struct d3d9_target *leader = NULL;
    unsigned color_count = 0, samples = 0;
 
    for (unsigned i = 0; i < D3D9_MAX_RENDER_TARGETS; i++) {
       struct d3d9_target target = device->targets[i];
 
-      /* A target that disagrees with the first about its samples gets nothing. */
-      if (target.resource && (target.resource->format->kind == D3D9_FORMAT_NULL ||
-                              (samples && sample_count(target.resource) != samples)))
+      if (target.resource &&
+          (target.resource->format->kind == D3D9_FORMAT_NULL ||
+           (leader ? !suits_first_target(&target, leader) : !i && first_target_is_dummy(device))))
          target.resource = NULL;
 
       colors[i] = update_view(device, &framebuffer->colors[i], target);
       if (colors[i]) {
+         leader = leader ? leader : &device->targets[i];
          color_count = i + 1;
          samples = sample_count(target.resource);
       }
@@ -181,9 +222,8 @@ d3d9_emit_framebuffer(struct d3d9_device *device)
       struct pipe_framebuffer_state state = {.width = 1, .height = 1, .layers = 1, .samples = 1};
 
       if (first->resource) {
-         const struct pipe_box box = d3d9_region_whole(first->resource, first->subresource).box;
-         state.width = box.width;
-         state.height = box.height;
+         state.width = target_box(first).width;
+         state.height = target_box(first).height;
       }
       if (!umd_view_bind_targets(&device->context, colors, color_count, depth, &state))
          return d3d9_out_of_memory(device, "the framebuffer");
@@ -256,15 +296,15 @@ d3d9_drawable_area(const struct d3d9_device *device)
    return area;
 }
 
-/* A target of the NULL format bounds nothing, so depth is written all over the viewport. */
+/* A dummy target bounds nothing, so depth is written all over the viewport. */
 static struct pipe_scissor_state
 area_in_target(const struct d3d9_device *device)
 {
-   const struct d3d9_target *first = &device->targets[0];
    struct pipe_scissor_state area = d3d9_drawable_area(device);
 
-   if (first->resource && first->resource->format->kind != D3D9_FORMAT_NULL) {
-      const struct pipe_box box = d3d9_region_whole(first->resource, first->subresource).box;
+   if (!first_target_is_dummy(device)) {
+      const struct pipe_box box = target_box(&device->targets[0]);
+
       d3d9_area_intersect(&area, &(RECT){0, 0, box.width, box.height});
    }
    return area;
@@ -276,8 +316,8 @@ d3d9_depth_range(const struct d3d9_device *device)
    const float min = isfinite(device->z_range.MinZ) ? device->z_range.MinZ : 0.0f;
    const float max = isfinite(device->z_range.MaxZ) ? device->z_range.MaxZ : 1.0f;
 
-   /* Windows opens up a range that is empty or reversed by this much. */
-   return (D3DDDIARG_ZRANGE){min, max > min ? max : min + 0.001f};
+   /* Windows opens up a reversed range by this much, and an empty one in the near half. */
+   return (D3DDDIARG_ZRANGE){min, max > min || (max == min && min >= 0.5f) ? max : min + 0.001f};
 }
 
 void

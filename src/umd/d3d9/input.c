@@ -9,6 +9,7 @@
 #include "umd/d3d9/resource.h"
 #include "util/format/u_format.h"
 #include "util/u_inlines.h"
+#include "util/u_upload_mgr.h"
 
 /* Gallium's buffer 0 is all zeros, and stream n is its buffer n + 1. */
 #define FIRST_STREAM_SLOT 1
@@ -62,18 +63,24 @@ d3d9_declaration_init(const struct d3d9_device *device, struct d3d9_declaration 
       const D3DDDIVERTEXELEMENT *element = &elements[i];
       const uint8_t semantic = SM1_SEMANTIC(element->Usage, element->UsageIndex);
 
-      if (element->Stream >= D3D9_MAX_STREAMS || element->Type >= D3DDECLTYPE_UNUSED ||
+      /* These two are made by the tessellator from nothing, and so have no type. */
+      const bool generated =
+         element->Type == D3DDECLTYPE_UNUSED &&
+         (element->Method == D3DDECLMETHOD_UV || element->Method == D3DDECLMETHOD_LOOKUPPRESAMPLED);
+
+      if (element->Stream >= D3D9_MAX_STREAMS ||
+          (element->Type >= D3DDECLTYPE_UNUSED && !generated) ||
           element->Usage >= SM1_USAGE_COUNT || element->UsageIndex > 15) {
          return d3d9_invalid(
             device, "element %u is out of range: stream %u, type %u, usage %u, index %u", i,
             element->Stream, element->Type, element->Usage, element->UsageIndex);
       }
-      if (element->Method != D3DDECLMETHOD_DEFAULT)
-         return d3d9_invalid(device, "element %u has method %u, which needs a tessellator", i,
-                             element->Method);
+      if (element->Method > D3DDECLMETHOD_LOOKUPPRESAMPLED)
+         return d3d9_invalid(device, "element %u has the unknown method %u", i, element->Method);
 
+      /* A method speaks only to the tessellator. Other draws read the element as it is. */
       declaration->elements[i] = *element;
-      if (!declaration->components[semantic]) {
+      if (!declaration->components[semantic] && !generated) {
          declaration->components[semantic] = component_count(element);
          declaration->element_index[semantic] = i;
          if (semantic == SM1_SEMANTIC(SM1_USAGE_BLENDINDICES, 0))
@@ -330,7 +337,7 @@ describe_buffer(struct d3d9_device *device, unsigned index, const struct d3d9_dr
 
    if (!draw || stream->buffer) {
       pipe_resource_reference(&out->buffer.resource, stream->buffer->storage.pipe);
-      out->buffer_offset = MIN2(offset_B, (int64_t)stream->buffer->desc.width0);
+      out->buffer_offset = MIN2(offset_B, (int64_t)out->buffer.resource->width0);
       return S_OK;
    }
 
@@ -340,9 +347,16 @@ describe_buffer(struct d3d9_device *device, unsigned index, const struct d3d9_dr
                           draw->vertex_count, MAX_USER_VERTICES_B);
    }
 
-   out->buffer.resource = umd_context_upload(&device->context, stream->user_memory + offset_B,
-                                             size_B, &out->buffer_offset);
-   return out->buffer.resource ? S_OK : d3d9_out_of_memory(device, "vertices");
+   void *copy = NULL;
+
+   u_upload_alloc(device->context.pipe->stream_uploader, 0, size_B + D3D9_ELEMENT_OVERHANG_B, 16,
+                  &out->buffer_offset, &out->buffer.resource, &copy);
+   if (!copy)
+      return d3d9_out_of_memory(device, "vertices");
+
+   memcpy(copy, stream->user_memory + offset_B, size_B);
+   memset((uint8_t *)copy + size_B, 0, D3D9_ELEMENT_OVERHANG_B);
+   return S_OK;
 }
 
 HRESULT

@@ -34,6 +34,9 @@ plan_layout(struct d3d9_device *device, const struct weft_d3d9_vertices *args,
 
    for (unsigned i = 0; i < args->element_count; i++) {
       const D3DDDIVERTEXELEMENT *element = &args->elements[i];
+      if (element->Type == D3DDECLTYPE_UNUSED)
+         return d3d9_invalid(device, "output element %u has no type", i);
+
       const unsigned size_B = util_format_get_blocksize(d3d9_element_format(element));
 
       if (element->Stream || element->Offset + size_B > args->stride_B)

@@ -174,6 +174,8 @@ d3d9_region_unmap(struct d3d9_device *device, const struct d3d9_region *region,
 void
 d3d9_resource_written(struct d3d9_device *device, struct d3d9_resource *resource)
 {
+   resource->snapshot_is_current = false;
+
    /* Binding a view is what regenerates mips, and what makes the vertex stage wait. */
    if (resource->flags.AutogenMipmap) {
       resource->mips_stale = true;

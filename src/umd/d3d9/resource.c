@@ -195,6 +195,8 @@ create_storage(struct d3d9_device *device, const D3DDDIARG_CREATERESOURCE *args,
       return d3d9_share_storage(resource, args, &desc, opened);
 
    if (!resource->in_client_memory) {
+      if (!resource->format)
+         desc.width0 += D3D9_ELEMENT_OVERHANG_B;
       created = umd_resource_init(&device->context, &resource->storage, &desc, &error);
    } else if (resource->format) {
       return S_OK;
@@ -293,6 +295,8 @@ create_twin(const struct d3d9_resource *texture)
 struct d3d9_resource *
 d3d9_resource_snapshot(struct d3d9_resource *texture)
 {
+   if (texture->snapshot_is_current)
+      return texture->snapshot;
    if (!texture->snapshot)
       texture->snapshot = create_twin(texture);
 
@@ -303,6 +307,10 @@ d3d9_resource_snapshot(struct d3d9_resource *texture)
                              &texture->storage, level, &box))
          return NULL;
    }
+
+   /* Hundreds of lights read one scene's depth, whereas each draw changes a colour target. */
+   texture->snapshot_is_current =
+      texture->snapshot && texture->flags.ZBuffer && !texture->flags.SharedResource;
    return texture->snapshot;
 }
 

@@ -47,6 +47,7 @@ struct d3d9_resource {
    unsigned buffer_locks;
    struct umd_view views[D3D9_VIEW_COUNT];
    struct d3d9_resource *snapshot; /* What a draw samples while it also renders to this. */
+   bool snapshot_is_current;
 
    unsigned subresource_count;
    struct d3d9_subresource subresources[]; /* The levels of the first layer, and so on. */

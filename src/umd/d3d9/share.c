@@ -11,6 +11,7 @@ struct shared_private_data {
    D3DDDIMULTISAMPLE_TYPE samples;
    D3DDDI_RESOURCEFLAGS flags;
    UINT width, height, depth, surface_count;
+   D3DDDI_RATIONAL refresh_rate;
 };
 
 static HRESULT
@@ -40,6 +41,7 @@ obtain_allocation(struct d3d9_resource *resource, const D3DDDIARG_CREATERESOURCE
    data.height = resource->desc.height0;
    data.depth = resource->desc.depth0;
    data.surface_count = args->SurfCount;
+   data.refresh_rate = args->RefreshRate;
    return umd_allocation_create(&device->kernel, &resource->allocation, args->hResource,
                                 &data.allocation, sizeof(data), &error)
              ? S_OK
@@ -106,6 +108,7 @@ open_resource(HANDLE hDevice, D3DDDIARG_OPENRESOURCE *args)
       .MultisampleType = data.samples,
       .pSurfList = surfaces,
       .SurfCount = data.surface_count,
+      .RefreshRate = data.refresh_rate,
       .Flags = data.flags,
    };
 

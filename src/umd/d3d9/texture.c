@@ -242,7 +242,7 @@ is_rendered_to(const struct d3d9_device *device, const struct d3d9_resource *tex
       if (device->targets[i].resource == texture)
          return true;
    }
-   return false;
+   return device->depth_stencil == texture;
 }
 
 static struct pipe_sampler_view *

@@ -10,9 +10,15 @@
 static_assert(sizeof(struct fixed_light) == sizeof(D3DDDI_LIGHT), "copied as bytes");
 static_assert(sizeof(struct fixed_material) == sizeof(D3DDDIARG_SETMATERIAL), "copied as bytes");
 
+struct light {
+   struct fixed_light properties;
+   struct list_head link; /* while it is enabled */
+};
+
 void
 d3d9_transform_init(struct d3d9_device *device)
 {
+   list_inithead(&device->enabled_lights);
    for (unsigned i = 0; i < 4; i++) {
       device->state.projection[i][i] = device->fixed.view[i][i] = 1.0f;
       for (unsigned n = 0; n < SM1_TEXTURE_STAGES; n++)
@@ -102,12 +108,12 @@ create_light(HANDLE hDevice, const D3DDDIARG_CREATELIGHT *args)
    if (_mesa_hash_table_u64_search(device->lights, args->Index))
       return S_OK;
 
-   struct fixed_light *light = ralloc(device->lights, struct fixed_light);
+   struct light *light = rzalloc(device->lights, struct light);
    if (!light)
       return d3d9_out_of_memory(device, "a light");
 
    /* What LightEnable gives a light that was never set. */
-   *light = (struct fixed_light){
+   light->properties = (struct fixed_light){
       .type = FIXED_LIGHT_DIRECTIONAL,
       .diffuse = {1.0f, 1.0f, 1.0f, 0.0f},
       .direction = {0.0f, 0.0f, 1.0f},
@@ -116,77 +122,73 @@ create_light(HANDLE hDevice, const D3DDDIARG_CREATELIGHT *args)
    return S_OK;
 }
 
-/* Returns the count of enabled lights if this is not one of them. */
-static unsigned
-enabled_slot(const struct d3d9_device *device, uint32_t index)
+/*
+ * As on Windows, a light beyond MaxActiveLights is accepted and is dark. It shines once there is
+ * room, since programs and state blocks turn the new lights on before they turn the old ones off.
+ */
+static void
+choose_lights(struct d3d9_device *device)
 {
-   unsigned slot = 0;
+   struct fixed_state *fixed = &device->fixed;
 
-   while (slot < device->fixed.light_count && device->enabled_lights[slot] != index)
-      slot++;
-   return slot;
+   fixed->light_count = 0;
+   list_for_each_entry(struct light, light, &device->enabled_lights, link) {
+      fixed->lights[fixed->light_count++] = light->properties;
+      if (fixed->light_count == FIXED_MAX_LIGHTS)
+         break;
+   }
+   device->dirty |= D3D9_DIRTY_FIXED | D3D9_DIRTY_VERTEX_KEY;
 }
 
 static void
-disable_light(struct d3d9_device *device, uint32_t index)
+enable_light(struct d3d9_device *device, struct light *light, bool enable)
 {
-   struct fixed_state *fixed = &device->fixed;
-   const unsigned slot = enabled_slot(device, index);
+   if (enable == list_is_linked(&light->link))
+      return;
 
-   if (slot < fixed->light_count) {
-      fixed->light_count--;
-      fixed->lights[slot] = fixed->lights[fixed->light_count];
-      device->enabled_lights[slot] = device->enabled_lights[fixed->light_count];
-      device->dirty |= D3D9_DIRTY_FIXED | D3D9_DIRTY_VERTEX_KEY;
-   }
+   if (enable)
+      list_addtail(&light->link, &device->enabled_lights);
+   else
+      list_del(&light->link);
+   choose_lights(device);
 }
 
 static HRESULT
 set_light(HANDLE hDevice, const D3DDDIARG_SETLIGHT *args, const D3DDDI_LIGHT *properties)
 {
    struct d3d9_device *device = hDevice;
-   struct fixed_state *fixed = &device->fixed;
-   struct fixed_light *light = _mesa_hash_table_u64_search(device->lights, args->Index);
-   const unsigned slot = enabled_slot(device, args->Index);
+   struct light *light = _mesa_hash_table_u64_search(device->lights, args->Index);
 
    if (!light)
       return d3d9_invalid(device, "light %u has not been created", args->Index);
 
    switch (args->DataType) {
-   case D3DDDISETLIGHT_DISABLE:
-      disable_light(device, args->Index);
-      return S_OK;
    case D3DDDISETLIGHT_ENABLE:
-      /* As on Windows, a light beyond MaxActiveLights is accepted and stays dark. */
-      if (slot < fixed->light_count || slot == FIXED_MAX_LIGHTS)
-         return S_OK;
-      device->enabled_lights[fixed->light_count++] = args->Index;
-      break;
+   case D3DDDISETLIGHT_DISABLE:
+      enable_light(device, light, args->DataType == D3DDDISETLIGHT_ENABLE);
+      return S_OK;
    case D3DDDISETLIGHT_DATA:
       if (!properties)
          return d3d9_invalid(device, "the properties of light %u are missing", args->Index);
-      if (!d3d9_update(light, properties, sizeof(*light)) || slot == fixed->light_count)
-         return S_OK;
-      break;
+      if (d3d9_update(&light->properties, properties, sizeof(*properties)) &&
+          list_is_linked(&light->link))
+         choose_lights(device);
+      return S_OK;
    default:
       return d3d9_invalid(device, "there is no operation %u on a light", args->DataType);
    }
-
-   fixed->lights[slot] = *light;
-   device->dirty |= D3D9_DIRTY_FIXED | D3D9_DIRTY_VERTEX_KEY;
-   return S_OK;
 }
 
 static HRESULT
 destroy_light(HANDLE hDevice, const D3DDDIARG_DESTROYLIGHT *args)
 {
    struct d3d9_device *device = hDevice;
-   struct fixed_light *light = _mesa_hash_table_u64_search(device->lights, args->Index);
+   struct light *light = _mesa_hash_table_u64_search(device->lights, args->Index);
 
    if (!light)
       return d3d9_invalid(device, "light %u has not been created", args->Index);
 
-   disable_light(device, args->Index);
+   enable_light(device, light, false);
    _mesa_hash_table_u64_remove(device->lights, args->Index);
    ralloc_free(light);
    return S_OK;

@@ -8,7 +8,6 @@
 #include "util/u_debug.h"
 #include "util/u_framebuffer.h"
 #include "util/u_inlines.h"
-#include "util/u_upload_mgr.h"
 #include "vgpu/vgpu.h"
 
 #define DEFAULT_TIMEOUT_MS 10000
@@ -112,14 +111,4 @@ umd_context_set_constants(struct umd_context *context, enum pipe_shader_type sta
 
    context->pipe->set_constant_buffer(context->pipe, stage, slot, false,
                                       data && size_B ? &constants : NULL);
-}
-
-struct pipe_resource *
-umd_context_upload(struct umd_context *context, const void *data, unsigned size_B,
-                   unsigned *offset_B)
-{
-   struct pipe_resource *buffer = NULL;
-
-   u_upload_data(context->pipe->stream_uploader, 0, size_B, 16, data, offset_B, &buffer);
-   return buffer;
 }

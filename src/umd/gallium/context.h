@@ -71,10 +71,6 @@ void umd_context_set_sampler_views(struct umd_context *context, enum pipe_shader
 void umd_context_set_constants(struct umd_context *context, enum pipe_shader_type stage,
                                unsigned slot, const void *data, unsigned size_B);
 
-/* Copies vertices or indices into a stream buffer, and returns a reference to it or NULL. */
-struct pipe_resource *umd_context_upload(struct umd_context *context, const void *data,
-                                         unsigned size_B, unsigned *offset_B);
-
 /*
  * Programs change the rounding mode and unmask exceptions, while LLVM and our conversions need the
  * defaults. Entry points that compute anything run between these two.

@@ -95,9 +95,8 @@ vertex_numbers_stay_inside_the_buffers(void **state)
             CALL(DrawIndexedPrimitive, &draw);
          }
       }
-      expect_invalid(TRY(DrawIndexedPrimitive,
-                         &(D3DDDIARG_DRAWINDEXEDPRIMITIVE){D3DPT_TRIANGLELIST, 0, 0, 4, n, 1}),
-                     "index buffer");
+      CALL(DrawIndexedPrimitive,
+           &(D3DDDIARG_DRAWINDEXEDPRIMITIVE){D3DPT_TRIANGLELIST, 0, 0, 4, n, 1});
    }
 }
 

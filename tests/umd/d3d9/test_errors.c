@@ -77,10 +77,10 @@ counts_and_indices_out_of_range(void **state)
    expect_invalid(TRY(DrawPrimitive, &(D3DDDIARG_DRAWPRIMITIVE){D3DPT_POINTLIST, 0, 1}, NULL),
                   "declaration");
    use_vertex_layout(false);
-   CALL(SetIndices, &(D3DDDIARG_SETINDICES){buffer, 2});
+   CALL(SetIndicesUm, 2, "");
    expect_invalid(
       TRY(DrawIndexedPrimitive, &(D3DDDIARG_DRAWINDEXEDPRIMITIVE){D3DPT_LINELIST, 0, 0, 1, ~0u, 1}),
-      "index buffer");
+      "user memory");
    expect_invalid(TRY(DrawPrimitive, &(D3DDDIARG_DRAWPRIMITIVE){7, 0, 1}, NULL), "type 7");
    expect_invalid(TRY(DrawPrimitive, &(D3DDDIARG_DRAWPRIMITIVE){D3DPT_POINTLIST, 0, ~0u}, NULL),
                   "at most");
