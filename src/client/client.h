@@ -12,3 +12,7 @@ client_minify(UINT size, UINT level)
 {
    return size >> level || !size ? size >> level : 1;
 }
+
+struct weft_d3d9_device;
+
+struct kernel *client_d3d9_kernel(struct weft_d3d9_device *device);

@@ -16,6 +16,12 @@ struct client_d3d9_device {
    struct kernel kernel;
 };
 
+struct kernel *
+client_d3d9_kernel(struct weft_d3d9_device *device)
+{
+   return &((struct client_d3d9_device *)device)->kernel;
+}
+
 static bool
 open_adapter(struct weft_d3d9_device *device)
 {
@@ -84,7 +90,7 @@ weft_d3d9_destroy_device(struct weft_d3d9_device *device)
 
    device->funcs.pfnDestroyDevice(device->handle);
    device->adapter_funcs.pfnCloseAdapter(device->adapter);
-   kernel_finish(&((struct client_d3d9_device *)device)->kernel);
+   kernel_finish(client_d3d9_kernel(device));
    free(device);
 }
 

@@ -2,6 +2,8 @@
 
 #include "kernel/kernel.h"
 
+#include <stdlib.h>
+
 #include "kernel/allocation.h"
 
 /* The count of the thread's last error, if an escape has explained the pfnSetErrorCb to come. */
@@ -52,6 +54,35 @@ present(const struct kernel *kernel, const struct weft_image *frame)
 }
 
 static HRESULT
+present_through_gamma(const struct kernel *kernel, const struct weft_image *frame)
+{
+   const bool red_first = frame->format == DXGI_FORMAT_R8G8B8A8_UNORM ||
+                          frame->format == DXGI_FORMAT_R8G8B8A8_UNORM_SRGB;
+   const size_t row_B = (size_t)frame->width * 4;
+   uint8_t *pixels = malloc(row_B * frame->height);
+
+   if (!pixels)
+      return display_result(kernel, last_error_set(E_OUTOFMEMORY, "out of memory for a frame"));
+
+   for (size_t y = 0; y < frame->height; y++) {
+      const uint8_t *from = (const uint8_t *)frame->pixels + y * frame->row_pitch_B;
+      uint8_t *to = pixels + y * row_B;
+
+      for (size_t x = 0; x < row_B; x += 4) {
+         for (unsigned i = 0; i < 3; i++)
+            to[x + i] = kernel->gamma.tables[red_first ? i : 2 - i][from[x + i]] >> 8;
+         to[x + 3] = from[x + 3];
+      }
+   }
+
+   const HRESULT result = present(
+      kernel, &(struct weft_image){pixels, row_B, frame->width, frame->height, frame->format});
+
+   free(pixels);
+   return result;
+}
+
+static HRESULT
 escape(HANDLE adapter, const D3DDDICB_ESCAPE *data)
 {
    const struct weft_escape *request = data->pPrivateDriverData;
@@ -63,7 +94,8 @@ escape(HANDLE adapter, const D3DDDICB_ESCAPE *data)
       announced = last_error_count();
       return S_OK;
    case WEFT_ESCAPE_PRESENT:
-      return present(kernel, &request->frame);
+      return kernel->gamma.tables[0] ? present_through_gamma(kernel, &request->frame)
+                                     : present(kernel, &request->frame);
    case WEFT_ESCAPE_SET_MODE:
       return display_result(kernel, weft_display_set_mode(kernel->display, &request->mode));
    default:

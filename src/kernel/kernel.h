@@ -9,10 +9,16 @@
 /* For a result of allocation.h's. The message is that of E_INVALIDARG. */
 bool kernel_fail_sharing(HRESULT result, const char *invalid);
 
+/* 256 levels of 16 bits each for red, green and blue, or no tables at all. */
+struct kernel_gamma {
+   const uint16_t *tables[3];
+};
+
 /* The kernel's side of one device. Its address is the runtime's handle of that device. */
 struct kernel {
    struct weft_options options;
    struct weft_display *display;
+   struct kernel_gamma gamma; /* that frames pass through on their way to the display */
 };
 
 extern const D3DDDI_ADAPTERCALLBACKS kernel_adapter_callbacks;

@@ -41,6 +41,9 @@ query_driver(void)
 
    /* Programs test for this before they ask for a pure device, which here is like any other. */
    adapter.caps.DevCaps |= D3DDEVCAPS_PUREDEVICE;
+
+   /* As on Windows, the ramp is the kernel's and not the driver's. */
+   adapter.caps.Caps2 |= D3DCAPS2_FULLSCREENGAMMA;
    return result;
 }
 

@@ -104,9 +104,9 @@ static const struct com_class index_class = {
 };
 
 static HRESULT
-check_buffer(struct api9_device *device, const D3DVERTEXBUFFER_DESC *desc, const HANDLE *shared)
+check_buffer(struct api9_device *device, D3DVERTEXBUFFER_DESC *desc, const HANDLE *shared)
 {
-   const HRESULT result = api9_resource_check(device, desc->Pool, desc->Usage, shared);
+   const HRESULT result = api9_resource_check(device, &desc->Pool, desc->Usage, shared);
 
    if (FAILED(result))
       return result;
@@ -124,7 +124,7 @@ check_buffer(struct api9_device *device, const D3DVERTEXBUFFER_DESC *desc, const
 }
 
 static HRESULT
-create_buffer(struct api9_device *device, const D3DVERTEXBUFFER_DESC *desc, const HANDLE *shared,
+create_buffer(struct api9_device *device, D3DVERTEXBUFFER_DESC *desc, const HANDLE *shared,
               void *iface_out)
 {
    if (!iface_out)
@@ -162,8 +162,7 @@ Device_CreateVertexBuffer(IDirect3DDevice9Ex *iface, UINT size_B, DWORD usage, D
                           D3DPOOL pool, IDirect3DVertexBuffer9 **out, HANDLE *shared)
 {
    API9_DEVICE_METHOD(iface);
-   const D3DVERTEXBUFFER_DESC desc = {
-      D3DFMT_VERTEXDATA, D3DRTYPE_VERTEXBUFFER, usage, pool, size_B, fvf};
+   D3DVERTEXBUFFER_DESC desc = {D3DFMT_VERTEXDATA, D3DRTYPE_VERTEXBUFFER, usage, pool, size_B, fvf};
 
    return create_buffer(device, &desc, shared, out);
 }
@@ -173,7 +172,7 @@ Device_CreateIndexBuffer(IDirect3DDevice9Ex *iface, UINT size_B, DWORD usage, D3
                          D3DPOOL pool, IDirect3DIndexBuffer9 **out, HANDLE *shared)
 {
    API9_DEVICE_METHOD(iface);
-   const D3DVERTEXBUFFER_DESC desc = {format, D3DRTYPE_INDEXBUFFER, usage, pool, size_B};
+   D3DVERTEXBUFFER_DESC desc = {format, D3DRTYPE_INDEXBUFFER, usage, pool, size_B};
 
    return create_buffer(device, &desc, shared, out);
 }

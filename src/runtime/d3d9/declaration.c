@@ -19,8 +19,8 @@ struct layout {
 static UINT
 type_size_B(BYTE type)
 {
-   static const BYTE sizes[D3DDECLTYPE_UNUSED] = {4, 8, 12, 16, 4, 4, 4, 8, 4,
-                                                  4, 8, 4,  8,  4, 4, 4, 8};
+   static const BYTE sizes[D3DDECLTYPE_UNUSED + 1] = {4, 8, 12, 16, 4, 4, 4, 8, 4,
+                                                      4, 8, 4,  8,  4, 4, 4, 8};
 
    return sizes[type];
 }

@@ -13,12 +13,6 @@
 #define MAX_FRAME_LATENCY     30
 #define MAX_THREAD_PRIORITY   7
 
-const char *
-api9_method(const struct api9_device *device)
-{
-   return strchr(device->method, '_') + 1;
-}
-
 HRESULT
 api9_answer(struct api9_device *device, void *out, const void *value, size_t size_B)
 {
@@ -149,6 +143,7 @@ init_methods(IDirect3DDevice9ExVtbl *methods)
       .GetMaximumFrameLatency = Device_GetMaximumFrameLatency,
    };
    api9_buffer_init_methods(methods);
+   api9_clip_status_init_methods(methods);
    api9_copy_init_methods(methods);
    api9_cursor_init_methods(methods);
    api9_declaration_init_methods(methods);
@@ -210,7 +205,7 @@ report_driver_error(void *user, HRESULT result, const char *message)
    struct api9_device *device = user;
 
    device->hung |= result == D3DERR_DEVICEREMOVED;
-   com_reject(result, api9_method(device), "%s", message);
+   api9_report(device, "%s", message);
 }
 
 static HRESULT
@@ -221,7 +216,7 @@ start_device(struct api9_device *device, D3DPRESENT_PARAMETERS *parameters)
       flags & (D3DCREATE_HARDWARE_VERTEXPROCESSING | D3DCREATE_SOFTWARE_VERTEXPROCESSING |
                D3DCREATE_MIXED_VERTEXPROCESSING);
    const struct weft_options options = {
-      .on_error = report_driver_error, .on_frame = api9_swap_chain_show, .user = device};
+      .on_error = report_driver_error, .on_frame = api9_front_show, .user = device};
 
    if (__builtin_popcount(processing) != 1)
       return api9_invalid(device, "the flags must name one kind of vertex processing");

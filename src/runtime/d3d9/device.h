@@ -4,6 +4,7 @@
 
 #include "runtime/d3d9/state.h"
 
+#include "base/error.h"
 #include "runtime/d3d9/fullscreen.h"
 
 #define API9_RENDER_TARGETS 4
@@ -32,6 +33,9 @@ struct api9_device {
    struct com_lock lock;
    const char *method; /* the function that the program called, for messages */
 
+   struct error last_warning;
+   UINT warning_count;
+
    /* The driver's device. */
    struct weft_d3d9_device *driver;
    const D3DDDI_DEVICEFUNCS *ddi;
@@ -42,7 +46,8 @@ struct api9_device {
    bool software_processing;
    bool in_scene;
    bool needs_reset;
-   bool hung; /* the driver has removed the device, for good */
+   atomic_uint reset_blockers; /* state blocks and additional swap chains */
+   bool hung;                  /* the driver has removed the device, for good */
 
    bool is_recording;
    struct api9_records recording;
@@ -51,6 +56,9 @@ struct api9_device {
    /* Left for the next draw. */
    uint32_t stale_samplers;
    bool vertex_shader_refused;
+
+   /* Streams that the program has emptied in this scene, and that the driver still has. */
+   uint32_t lingering_streams;
 
    /* The levels that SetLOD has cut from each sampler's texture. */
    UINT sampler_lods[API9_SAMPLERS];
@@ -66,9 +74,12 @@ struct api9_device {
    HCURSOR cursor;
    bool has_cursor, shows_cursor;
 
-   /* Kept only to be read back. */
    D3DGAMMARAMP gamma_ramp;
    D3DCLIPSTATUS9 clip_status;
+   bool watches_clip_status;
+
+   /* Kept only to be read back. */
+   float patch_segments;
    struct api9_palette *palettes;
    UINT palette_count, current_palette;
    UINT frame_latency;
@@ -91,12 +102,19 @@ struct api9_device {
 
 const char *api9_method(const struct api9_device *device) __attribute__((cold));
 
-/* Each reports the cause under WEFT_DEBUG=errors, and is the result to return. */
-#define api9_fail(device, result, ...) \
-   (com_reject(result, api9_method(device), __VA_ARGS__), (HRESULT)(result))
-#define api9_invalid(device, ...)  api9_fail(device, D3DERR_INVALIDCALL, __VA_ARGS__)
-#define api9_null_argument(device) api9_invalid(device, "an argument is null")
-#define api9_out_of_memory(device) api9_fail(device, E_OUTOFMEMORY, "out of memory")
+/* Says on standard error what the picture lacks. Without WEFT_DEBUG=errors, it soon falls silent.
+ */
+void api9_warn(struct api9_device *device, const char *message) __attribute__((cold));
+
+/* Reports under WEFT_DEBUG=errors. For a draw it warns, since no program checks a draw's result. */
+void api9_report(struct api9_device *device, const char *format, ...)
+   __attribute__((cold, format(printf, 2, 3)));
+
+/* Each reports the cause, and is the result to return. */
+#define api9_fail(device, result, ...) (api9_report(device, __VA_ARGS__), (HRESULT)(result))
+#define api9_invalid(device, ...)      api9_fail(device, D3DERR_INVALIDCALL, __VA_ARGS__)
+#define api9_null_argument(device)     api9_invalid(device, "an argument is null")
+#define api9_out_of_memory(device)     api9_fail(device, E_OUTOFMEMORY, "out of memory")
 
 static inline HRESULT
 api9_hung_result(const struct api9_device *device)
@@ -143,9 +161,14 @@ api9_vertex_float_count(const struct api9_device *device)
 }
 
 void api9_cursor_finish(struct api9_device *device);
+void api9_scene_end(struct api9_device *device);
+
+/* Runs the vertex stage over these vertices of the bound streams, to learn which are clipped. */
+HRESULT api9_clip_status_update(struct api9_device *device, UINT first, UINT count);
 
 /* Each file sets the methods that it has. */
 void api9_buffer_init_methods(IDirect3DDevice9ExVtbl *methods);
+void api9_clip_status_init_methods(IDirect3DDevice9ExVtbl *methods);
 void api9_copy_init_methods(IDirect3DDevice9ExVtbl *methods);
 void api9_cursor_init_methods(IDirect3DDevice9ExVtbl *methods);
 void api9_declaration_init_methods(IDirect3DDevice9ExVtbl *methods);

@@ -29,7 +29,53 @@ prepare_draw(struct api9_device *device)
       device->vertex_shader_refused = false;
       return api9_invalid(device, "the vertex shader needs software vertex processing");
    }
+   if (device->state.enabled_light_count > api9_adapter_caps()->MaxActiveLights &&
+       device->state.render[D3DRS_LIGHTING] && !device->state.vertex_shader)
+      api9_warn(device, "more lights are enabled than MaxActiveLights, and the last stay dark");
    return upload_textures(device);
+}
+
+static UINT
+vertex_count_of(D3DPRIMITIVETYPE type, UINT primitive_count)
+{
+   switch (type) {
+   case D3DPT_POINTLIST:
+      return primitive_count;
+   case D3DPT_LINELIST:
+      return 2 * primitive_count;
+   case D3DPT_LINESTRIP:
+      return primitive_count + 1;
+   case D3DPT_TRIANGLELIST:
+      return 3 * primitive_count;
+   default:
+      return primitive_count + 2;
+   }
+}
+
+/* Without indices, the draw starts at BaseVertexIndex. */
+static HRESULT
+submit(struct api9_device *device, const D3DDDIARG_DRAWINDEXEDPRIMITIVE *draw, bool indexed)
+{
+   const D3DDDIARG_DRAWPRIMITIVE plain = {draw->PrimitiveType, draw->BaseVertexIndex,
+                                          draw->PrimitiveCount};
+   const HRESULT result = indexed ? device->ddi->pfnDrawIndexedPrimitive(device->handle, draw)
+                                  : device->ddi->pfnDrawPrimitive(device->handle, &plain, NULL);
+
+   /* Windows has clip codes only for the vertices that it processes in software. */
+   if (FAILED(result) || !device->watches_clip_status || !device->software_processing ||
+       !draw->PrimitiveCount)
+      return api9_result(device, result);
+   return api9_clip_status_update(
+      device, draw->BaseVertexIndex + draw->MinIndex,
+      indexed ? draw->NumVertices : vertex_count_of(draw->PrimitiveType, draw->PrimitiveCount));
+}
+
+void
+api9_scene_end(struct api9_device *device)
+{
+   device->in_scene = false;
+   for (; device->lingering_streams; device->lingering_streams &= device->lingering_streams - 1)
+      api9_state_send(device, api9_slot(API9_STREAM, __builtin_ctz(device->lingering_streams)));
 }
 
 static HRESULT WINAPI
@@ -51,8 +97,7 @@ Device_EndScene(IDirect3DDevice9Ex *iface)
 
    if (!device->in_scene)
       return api9_invalid(device, "no scene has begun");
-
-   device->in_scene = false;
+   api9_scene_end(device);
    return D3D_OK;
 }
 
@@ -75,12 +120,11 @@ Device_DrawPrimitive(IDirect3DDevice9Ex *iface, D3DPRIMITIVETYPE type, UINT firs
                      UINT primitive_count)
 {
    API9_DEVICE_METHOD(iface);
-   const D3DDDIARG_DRAWPRIMITIVE args = {type, first_vertex, primitive_count};
+   const D3DDDIARG_DRAWINDEXEDPRIMITIVE args = {type, first_vertex,
+                                                .PrimitiveCount = primitive_count};
    const HRESULT result = prepare_draw(device);
 
-   return FAILED(result)
-             ? result
-             : api9_result(device, device->ddi->pfnDrawPrimitive(device->handle, &args, NULL));
+   return FAILED(result) ? result : submit(device, &args, false);
 }
 
 static HRESULT WINAPI
@@ -97,7 +141,7 @@ Device_DrawIndexedPrimitive(IDirect3DDevice9Ex *iface, D3DPRIMITIVETYPE type, IN
       return result;
    if (!device->state.indices)
       return api9_fail(device, D3D_OK, "there are no indices, so nothing is drawn");
-   return api9_result(device, device->ddi->pfnDrawIndexedPrimitive(device->handle, &args));
+   return submit(device, &args, true);
 }
 
 /* A draw from the program's memory unbinds stream 0, even if it fails or a block is recording. */
@@ -109,20 +153,21 @@ draw_user_vertices(struct api9_device *device, const D3DDDIARG_DRAWINDEXEDPRIMIT
    struct api9_stream stream = device->state.streams[0];
    HRESULT result = prepare_draw(device);
 
-   if (SUCCEEDED(result) && draw->PrimitiveCount) {
+   if (SUCCEEDED(result) && draw->PrimitiveCount && indices && !draw->NumVertices) {
+      api9_report(device, "there are no vertices, so nothing is drawn");
+   } else if (SUCCEEDED(result) && draw->PrimitiveCount) {
       stream = (struct api9_stream){NULL};
       result = ddi->pfnSetStreamSourceUm(device->handle,
                                          &(D3DDDIARG_SETSTREAMSOURCEUM){0, stride_B}, vertices);
-      if (SUCCEEDED(result) && indices) {
+      if (SUCCEEDED(result) && indices)
          ddi->pfnSetIndicesUm(device->handle, index_size_B, indices);
-         result = ddi->pfnDrawIndexedPrimitive(device->handle, draw);
-      } else if (SUCCEEDED(result)) {
-         result = ddi->pfnDrawPrimitive(
-            device->handle,
-            &(D3DDDIARG_DRAWPRIMITIVE){draw->PrimitiveType, 0, draw->PrimitiveCount}, NULL);
-      }
+      if (SUCCEEDED(result))
+         result = submit(device, draw, indices);
    }
 
+   /* The program's memory must not linger as a buffer may. */
+   if (device->in_scene)
+      ddi->pfnSetStreamSource(device->handle, &(D3DDDIARG_SETSTREAMSOURCE){0});
    stream.buffer = NULL;
    api9_state_write(device, api9_slot(API9_STREAM, 0), &stream);
    if (indices)
@@ -192,19 +237,27 @@ Device_ProcessVertices(IDirect3DDevice9Ex *iface, UINT first_source, UINT first_
       result = weft_d3d9_process_vertices(device->handle, &vertices);
       IDirect3DVertexBuffer9_Unlock(destination);
    }
-   return api9_result(device, result);
+   return FAILED(result) ? api9_result(device, result)
+                         : api9_clip_status_update(device, first_source, count);
 }
 
 static HRESULT WINAPI
 Device_SetNPatchMode(IDirect3DDevice9Ex *iface, float segments)
 {
-   return segments > 1.0f ? com_unimplemented("IDirect3DDevice9::SetNPatchMode") : D3D_OK;
+   API9_DEVICE_METHOD(iface);
+
+   if (segments > 1.0f)
+      return com_unimplemented("IDirect3DDevice9::SetNPatchMode");
+   device->patch_segments = segments;
+   return D3D_OK;
 }
 
 static float WINAPI
 Device_GetNPatchMode(IDirect3DDevice9Ex *iface)
 {
-   return 0.0f;
+   API9_DEVICE_METHOD(iface);
+
+   return device->patch_segments;
 }
 
 static HRESULT WINAPI

@@ -228,6 +228,16 @@ api9_image_create_video(struct api9_image *image)
    return result;
 }
 
+HRESULT
+api9_image_share_memory(struct api9_image *image)
+{
+   if (image->system)
+      return D3D_OK;
+   if (image->locks)
+      return api9_invalid(image->resource.child.device, "the surface is locked");
+   return create_in_driver(image, false, &image->system);
+}
+
 void
 api9_image_destroy_video(struct api9_image *image)
 {
@@ -313,10 +323,11 @@ create_storage(struct api9_image *image, const struct api9_image_desc *desc)
 }
 
 HRESULT
-api9_image_create(struct api9_device *device, const struct api9_image_desc *desc,
+api9_image_create(struct api9_device *device, const struct api9_image_desc *given,
                   const void *methods, struct api9_image **out)
 {
-   HRESULT result = api9_resource_check(device, desc->pool, desc->usage, desc->shared);
+   struct api9_image_desc copy = *given, *desc = &copy;
+   HRESULT result = api9_resource_check(device, &desc->pool, desc->usage, desc->shared);
 
    if (SUCCEEDED(result))
       result = check_usage(device, desc);

@@ -9,6 +9,9 @@
 
 #define MAX_LIGHTS 65536
 
+const D3DLIGHT9 api9_default_light = {
+   .Type = D3DLIGHT_DIRECTIONAL, .Diffuse = {1, 1, 1, 0}, .Direction = {0, 0, 1}};
+
 static int
 compare_lights(const void *a, const void *b)
 {
@@ -41,8 +44,7 @@ api9_light_add(struct api9_device *device, DWORD index)
    if (!light)
       goto fail;
 
-   *light = (struct api9_light){
-      index, {.Type = D3DLIGHT_DIRECTIONAL, .Diffuse = {1, 1, 1, 0}, .Direction = {0, 0, 1}}};
+   *light = (struct api9_light){index, api9_default_light};
    if (!tsearch(light, &state->light_tree, compare_lights))
       goto fail;
    if (FAILED(device->ddi->pfnCreateLight(device->handle, &(D3DDDIARG_CREATELIGHT){index})))
@@ -70,6 +72,6 @@ api9_lights_remove(struct api9_device *device)
    device->ddi->pfnDestroyLight(device->handle, &(D3DDDIARG_DESTROYLIGHT){light->index});
    tdestroy(state->light_tree, free);
    state->light_tree = NULL;
-   state->light_count = 0;
+   state->light_count = state->enabled_light_count = 0;
    TAILQ_INIT(&state->lights);
 }

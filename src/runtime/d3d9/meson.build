@@ -3,6 +3,7 @@
 runtime_sources += files(
   'adapter.c',
   'buffer.c',
+  'clip_status.c',
   'copy.c',
   'cursor.c',
   'declaration.c',
@@ -11,6 +12,7 @@ runtime_sources += files(
   'draw.c',
   'factory.c',
   'format.c',
+  'front_buffer.c',
   'fullscreen.c',
   'image.c',
   'lights.c',
@@ -19,6 +21,7 @@ runtime_sources += files(
   'palette.c',
   'present.c',
   'query.c',
+  'report.c',
   'resource.c',
   'screen.c',
   'send.c',
@@ -32,4 +35,5 @@ runtime_sources += files(
   'target.c',
   'texture.c',
   'tools.c',
+  'validator.c',
 )

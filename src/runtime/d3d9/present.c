@@ -33,6 +33,7 @@ Device_CreateAdditionalSwapChain(IDirect3DDevice9Ex *iface, D3DPRESENT_PARAMETER
       return api9_out_of_memory(device);
    }
    api9_swap_chain_adopt(chain, &parameters, &buffers);
+   device->reset_blockers++;
    *out = (IDirect3DSwapChain9 *)&chain->child.face;
    return D3D_OK;
 }
@@ -139,7 +140,7 @@ Device_SetDialogBoxMode(IDirect3DDevice9Ex *iface, BOOL enable)
    return D3D_OK;
 }
 
-/* As the caps say, the ramp has no effect. */
+/* The ramp shows from the next Present of a full screen. */
 static void WINAPI
 Device_SetGammaRamp(IDirect3DDevice9Ex *iface, UINT index, DWORD flags, const D3DGAMMARAMP *ramp)
 {

@@ -4,6 +4,9 @@
 
 #include "runtime/d3d9/resource.h"
 
+/* Undocumented. Wrappers that move a program to Direct3D 9Ex ask for it. */
+#define HIDDEN_MANAGED_POOL 6
+
 void
 api9_resource_init(struct api9_resource *resource, D3DRESOURCETYPE type, D3DPOOL pool, DWORD usage)
 {
@@ -14,15 +17,17 @@ api9_resource_init(struct api9_resource *resource, D3DRESOURCETYPE type, D3DPOOL
 }
 
 HRESULT
-api9_resource_check(struct api9_device *device, D3DPOOL pool, DWORD usage, const HANDLE *shared)
+api9_resource_check(struct api9_device *device, D3DPOOL *pool, DWORD usage, const HANDLE *shared)
 {
    if (shared && !device->extended)
       return api9_fail(device, E_NOTIMPL, "only Direct3D 9Ex takes a shared handle");
-   if (pool > D3DPOOL_SCRATCH)
-      return api9_invalid(device, "there is no pool %u", pool);
-   if (pool == D3DPOOL_MANAGED && device->extended)
+   if (*pool == D3DPOOL_MANAGED && device->extended)
       return api9_invalid(device, "Direct3D 9Ex has no managed pool");
-   if (usage & D3DUSAGE_DYNAMIC && (pool == D3DPOOL_MANAGED || pool == D3DPOOL_SCRATCH))
+   if (*pool == HIDDEN_MANAGED_POOL && device->extended)
+      *pool = D3DPOOL_MANAGED;
+   if (*pool > D3DPOOL_SCRATCH)
+      return api9_invalid(device, "there is no pool %u", *pool);
+   if (usage & D3DUSAGE_DYNAMIC && (*pool == D3DPOOL_MANAGED || *pool == D3DPOOL_SCRATCH))
       return api9_invalid(device, "managed and scratch resources cannot be dynamic");
    return D3D_OK;
 }

@@ -96,8 +96,8 @@ struct api9_image {
 void api9_resource_init(struct api9_resource *resource, D3DRESOURCETYPE type, D3DPOOL pool,
                         DWORD usage);
 
-/* Checks what all resources have in common. */
-HRESULT api9_resource_check(struct api9_device *device, D3DPOOL pool, DWORD usage,
+/* Checks what all resources have in common, and gives the pool its documented number. */
+HRESULT api9_resource_check(struct api9_device *device, D3DPOOL *pool, DWORD usage,
                             const HANDLE *shared);
 
 /* For the methods of private data, which surfaces keep apart from their image. */
@@ -128,6 +128,9 @@ HRESULT api9_image_create(struct api9_device *device, const struct api9_image_de
                           const void *methods, struct api9_image **out);
 HRESULT api9_image_create_video(struct api9_image *image);
 void api9_image_destroy_video(struct api9_image *image);
+
+/* Lets the driver reach a scratch image, until that is destroyed. */
+HRESULT api9_image_share_memory(struct api9_image *image);
 
 /* Its type and usage in the driver's terms, leaving out automatic mips. */
 D3DDDI_RESOURCEFLAGS api9_image_flags(const struct api9_image *image);

@@ -78,7 +78,8 @@ restore_defaults(struct api9_device *device, bool has_depth)
    api9_state_write(device, api9_slot(API9_RENDER_STATE, D3DRS_ZENABLE), &(DWORD){has_depth});
    api9_lights_remove(device);
    api9_records_clear(&device->recording);
-   device->is_recording = device->in_scene = false;
+   device->is_recording = false;
+   api9_scene_end(device);
 }
 
 /* Nothing changes unless everything succeeds. */
@@ -176,7 +177,7 @@ Device_CheckDeviceState(IDirect3DDevice9Ex *iface, HWND window)
 }
 
 static HRESULT
-check_default_pool(struct api9_device *device)
+check_released(struct api9_device *device)
 {
    const struct api9_resource *resource;
 
@@ -187,6 +188,9 @@ check_default_pool(struct api9_device *device)
                              resource->child.object.class->name);
       }
    }
+   if (device->reset_blockers)
+      return api9_invalid(device,
+                          "a state block or an additional swap chain has not been released");
    return D3D_OK;
 }
 
@@ -200,7 +204,7 @@ Device_Reset(IDirect3DDevice9Ex *iface, D3DPRESENT_PARAMETERS *parameters)
    if (device->fullscreen.inactive)
       return api9_fail(device, D3DERR_DEVICELOST, "another program has the focus");
 
-   HRESULT result = check_default_pool(device);
+   HRESULT result = check_released(device);
 
    if (SUCCEEDED(result))
       result = configure(device, parameters, false);

@@ -91,6 +91,12 @@ send_stream(struct api9_device *device, UINT index, const struct api9_stream *st
 {
    D3DDDIARG_SETSTREAMSOURCE args = {index};
 
+   /* Windows tells the driver of an empty stream when the scene ends, and programs draw on. */
+   if (!stream->buffer && device->in_scene) {
+      device->lingering_streams |= 1u << index;
+      return D3D_OK;
+   }
+
    if (stream->buffer)
       args = (D3DDDIARG_SETSTREAMSOURCE){index, stream->buffer->handle, stream->offset_B,
                                          stream->stride_B};

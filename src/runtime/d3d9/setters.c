@@ -30,12 +30,13 @@ render_state(UINT state)
    return api9_slot(API9_RENDER_STATE, state < API9_RENDER_STATES ? state : NO_SLOT);
 }
 
+/* On Windows, a stage that is too large means the last. */
 static struct api9_span
 stage_state(DWORD stage, UINT state)
 {
-   return api9_slot(API9_STAGE_STATE, stage < API9_STAGES && state < API9_STAGE_STATES
-                                         ? stage * API9_STAGE_STATES + state
-                                         : NO_SLOT);
+   const UINT first = API9_MIN(stage, API9_STAGES - 1) * API9_STAGE_STATES;
+
+   return api9_slot(API9_STAGE_STATE, state < API9_STAGE_STATES ? first + state : NO_SLOT);
 }
 
 static struct api9_span
@@ -247,9 +248,8 @@ Device_SetLight(IDirect3DDevice9Ex *iface, DWORD index, const D3DLIGHT9 *light)
 
    if (!light)
       return api9_null_argument(device);
-   if (light->Type < D3DLIGHT_POINT || light->Type > D3DLIGHT_DIRECTIONAL)
-      return api9_invalid(device, "there is no light type %u", light->Type);
-   if (light->Type != D3DLIGHT_DIRECTIONAL &&
+   /* A light of no known type is accepted, and is dark. */
+   if ((light->Type == D3DLIGHT_POINT || light->Type == D3DLIGHT_SPOT) &&
        (light->Attenuation0 < 0 || light->Attenuation1 < 0 || light->Attenuation2 < 0))
       return api9_invalid(device, "an attenuation is negative");
    return api9_state_set(device, api9_slot(API9_LIGHT, index), light);
@@ -303,26 +303,6 @@ Device_GetClipPlane(IDirect3DDevice9Ex *iface, DWORD index, float *plane)
    return api9_state_get(device, clip_plane(index), plane);
 }
 
-static HRESULT WINAPI
-Device_SetClipStatus(IDirect3DDevice9Ex *iface, const D3DCLIPSTATUS9 *status)
-{
-   API9_DEVICE_METHOD(iface);
-
-   if (!status)
-      return api9_null_argument(device);
-
-   device->clip_status = *status;
-   return D3D_OK;
-}
-
-static HRESULT WINAPI
-Device_GetClipStatus(IDirect3DDevice9Ex *iface, D3DCLIPSTATUS9 *status)
-{
-   API9_DEVICE_METHOD(iface);
-
-   return api9_answer(device, status, &device->clip_status, sizeof(*status));
-}
-
 void
 api9_setters_init_methods(IDirect3DDevice9ExVtbl *methods)
 {
@@ -350,6 +330,4 @@ api9_setters_init_methods(IDirect3DDevice9ExVtbl *methods)
    methods->GetLightEnable = Device_GetLightEnable;
    methods->SetClipPlane = Device_SetClipPlane;
    methods->GetClipPlane = Device_GetClipPlane;
-   methods->SetClipStatus = Device_SetClipStatus;
-   methods->GetClipStatus = Device_GetClipStatus;
 }

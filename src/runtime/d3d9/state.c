@@ -88,6 +88,8 @@ api9_state_write(struct api9_device *device, struct api9_span span, const void *
    struct com_object *old = api9_value_object(span.kind, slot);
    struct com_object *new = api9_value_object(span.kind, values);
 
+   if (span.kind == API9_LIGHT_ENABLE)
+      device->state.enabled_light_count += !!*(const BOOL *)values - !!*(const BOOL *)slot;
    memcpy(slot, values, (size_t)span.count * kinds[span.kind].size_B);
 
    const HRESULT result = api9_state_send_values(device, span, slot);

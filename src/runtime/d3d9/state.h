@@ -73,7 +73,7 @@ struct api9_state {
    D3DMATERIAL9 material;
    TAILQ_HEAD(, api9_light) lights;
    void *light_tree; /* the same lights, for tsearch() */
-   size_t light_count;
+   size_t light_count, enabled_light_count;
    float clip_planes[API9_CLIP_PLANES][4];
    D3DVIEWPORT9 viewport;
    RECT scissor;
@@ -131,6 +131,9 @@ HRESULT api9_state_send(struct api9_device *device, struct api9_span span);
 /* The values are the slots' own. Gives the driver's result. */
 HRESULT api9_state_send_values(struct api9_device *device, struct api9_span span,
                                const void *value);
+
+/* What LightEnable gives a light that was never set. */
+extern const D3DLIGHT9 api9_default_light;
 
 struct api9_light *api9_light_find(const struct api9_state *state, DWORD index);
 

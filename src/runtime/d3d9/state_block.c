@@ -195,6 +195,7 @@ static HRESULT WINAPI
 Block_Capture(IDirect3DStateBlock9 *iface)
 {
    API9_CHILD_METHOD(iface);
+   static const BOOL off = FALSE;
    struct api9_state_block *block = com_object_of(iface);
    struct record *record;
 
@@ -207,8 +208,9 @@ Block_Capture(IDirect3DStateBlock9 *iface)
       struct com_object *old = api9_value_object(kind, record->values);
       struct api9_stream stream;
 
+      /* A light that exists only in the block is captured as a new one, which is off. */
       if (!current)
-         continue;
+         current = kind == API9_LIGHT ? (const void *)&api9_default_light : &off;
 
       /* Windows captures a stream's offset only once, when it creates such a block. */
       if (kind == API9_STREAM && !block->recorded) {
@@ -244,8 +246,11 @@ static const IDirect3DStateBlock9Vtbl block_methods = {
 static void
 destroy_block(struct com_object *object)
 {
-   api9_records_clear(&((struct api9_state_block *)object)->records);
-   free(object);
+   struct api9_state_block *block = (struct api9_state_block *)object;
+
+   block->child.device->reset_blockers--;
+   api9_records_clear(&block->records);
+   free(block);
 }
 
 static const struct com_class block_class = {
@@ -267,6 +272,7 @@ create_block(struct api9_device *device, struct api9_records *records, bool reco
       api9_records_clear(records);
       return api9_out_of_memory(device);
    }
+   device->reset_blockers++;
    block->records = *records;
    block->recorded = recorded;
    *records = (struct api9_records){NULL};

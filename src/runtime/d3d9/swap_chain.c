@@ -10,11 +10,6 @@
 
 #define MAX_CLASSIC_BACK_BUFFERS 3
 
-struct api9_presentation {
-   HWND window;
-   const RECT *source, *destination;
-};
-
 static HRESULT
 check_parameters(struct api9_device *device, const D3DPRESENT_PARAMETERS *parameters)
 {
@@ -117,14 +112,6 @@ api9_swap_chain_adopt(struct api9_swap_chain *chain, const D3DPRESENT_PARAMETERS
       buffers->surfaces[i]->image->swap_chain = &chain->child;
 }
 
-void
-api9_swap_chain_show(void *user, const struct weft_image *frame)
-{
-   const struct api9_presentation *presentation = ((struct api9_device *)user)->presentation;
-
-   desktop_show(presentation->window, frame, presentation->source, presentation->destination);
-}
-
 /* The surfaces keep their places, and pass their contents forward. */
 static void
 rotate(struct api9_device *device, const struct api9_back_buffers *buffers)
@@ -148,16 +135,6 @@ Chain_Present(IDirect3DSwapChain9Ex *iface, const RECT *source, const RECT *dest
    API9_CHILD_METHOD(iface);
    struct api9_swap_chain *chain = com_object_of(iface);
    const struct api9_back_buffers *buffers = &chain->buffers;
-   const D3DBOX part = source ? api9_rect_to_box(source) : (D3DBOX){0};
-   const struct api9_presentation presentation = {
-      window ? window : chain->parameters.hDeviceWindow,
-      api9_surface_contains(buffers->front, &part) ? source : NULL, destination};
-   const D3DDDIARG_PRESENT args = {
-      .hSrcResource = buffers->surfaces[0]->image->video,
-      .hDstResource = buffers->front->image->video,
-      .Flags.Blt = true,
-      .FlipInterval = chain->parameters.PresentationInterval != D3DPRESENT_INTERVAL_IMMEDIATE,
-   };
    HRESULT result = api9_screen_status(device);
 
    if (result != D3D_OK)
@@ -167,11 +144,10 @@ Chain_Present(IDirect3DSwapChain9Ex *iface, const RECT *source, const RECT *dest
          return api9_invalid(device, "back buffer %u is locked", i);
    }
 
-   device->presentation = &presentation;
-   result = device->ddi->pfnPresent(device->handle, &args);
-   device->presentation = NULL;
+   result = api9_front_present(chain, window ? window : chain->parameters.hDeviceWindow, source,
+                               destination, flags);
    if (FAILED(result))
-      return api9_result(device, result);
+      return result;
 
    chain->present_count++;
    if (buffers->count > 1)
@@ -179,39 +155,15 @@ Chain_Present(IDirect3DSwapChain9Ex *iface, const RECT *source, const RECT *dest
    return D3D_OK;
 }
 
-/* The surface stands for the screen, so a window's frame goes where the window is. */
 static HRESULT WINAPI
 Chain_GetFrontBufferData(IDirect3DSwapChain9Ex *iface, IDirect3DSurface9 *destination)
 {
    API9_CHILD_METHOD(iface);
-   const struct api9_swap_chain *chain = com_object_of(iface);
-   const struct api9_surface *front = chain->buffers.front;
    struct api9_surface *screen;
-   POINT origin = {0};
 
    if (FAILED(api9_surface_find(device, destination, &screen)))
       return D3DERR_INVALIDCALL;
-   if (screen->image->resource.pool != D3DPOOL_SYSTEMMEM ||
-       screen->image->format != D3DFMT_A8R8G8B8)
-      return api9_invalid(device, "the destination is not A8R8G8B8 in system memory");
-   if (win32 && chain->parameters.Windowed)
-      win32->ClientToScreen(chain->parameters.hDeviceWindow, &origin);
-
-   const RECT to = {API9_MAX(origin.x, 0), API9_MAX(origin.y, 0),
-                    API9_MIN(origin.x + (LONG)front->width, (LONG)screen->width),
-                    API9_MIN(origin.y + (LONG)front->height, (LONG)screen->height)};
-   const RECT from = {to.left - origin.x, to.top - origin.y, to.right - origin.x,
-                      to.bottom - origin.y};
-   const D3DBOX box = api9_rect_to_box(&to);
-
-   if (to.left >= to.right || to.top >= to.bottom)
-      return D3D_OK;
-
-   api9_surface_changed(screen, &box);
-   return api9_result(
-      device, device->ddi->pfnBlt(device->handle,
-                                  &(D3DDDIARG_BLT){front->image->video, 0, from,
-                                                   screen->image->system, screen->index, to}));
+   return api9_front_read(com_object_of(iface), screen);
 }
 
 static HRESULT WINAPI
@@ -230,13 +182,19 @@ Chain_GetBackBuffer(IDirect3DSwapChain9Ex *iface, UINT index, D3DBACKBUFFER_TYPE
    return D3D_OK;
 }
 
-/* Nothing scans the frame out, so a program that waits for the vertical blank need not. */
+/*
+ * Nothing scans the frame out. The beam moves a line at each call, from the vertical blank on, so
+ * that a program that waits for any place gets there soon, and in every run alike.
+ */
 static HRESULT WINAPI
-Chain_GetRasterStatus(IDirect3DSwapChain9Ex *iface, D3DRASTER_STATUS *status)
+Chain_GetRasterStatus(IDirect3DSwapChain9Ex *iface, D3DRASTER_STATUS *out)
 {
    API9_CHILD_METHOD(iface);
+   struct api9_swap_chain *chain = com_object_of(iface);
+   const D3DRASTER_STATUS status = {!chain->beam, chain->beam ? chain->beam - 1 : 0};
 
-   return api9_answer(device, status, &(D3DRASTER_STATUS){.InVBlank = TRUE}, sizeof(*status));
+   chain->beam = (chain->beam + 1) % (desktop_get_mode(0).height + 1);
+   return api9_answer(device, out, &status, sizeof(status));
 }
 
 static HRESULT WINAPI
@@ -302,8 +260,11 @@ static void
 destroy_chain(struct com_object *object)
 {
    struct api9_swap_chain *chain = (struct api9_swap_chain *)object;
-   COM_LOCKED(&chain->child.device->lock);
+   struct api9_device *device = chain->child.device;
+   COM_LOCKED(&device->lock);
 
+   if (chain != device->swap_chain)
+      device->reset_blockers--;
    api9_back_buffers_drop(&chain->buffers);
    free(chain);
 }

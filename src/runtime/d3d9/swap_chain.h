@@ -17,6 +17,7 @@ struct api9_swap_chain {
    D3DPRESENT_PARAMETERS parameters; /* with no defaults left to fill in */
    struct api9_back_buffers buffers;
    UINT present_count;
+   UINT beam; /* 0 in the vertical blank, and otherwise one more than the line */
 };
 
 /* Fills in the program's defaults, and gives a copy that also names the window. */
@@ -35,8 +36,13 @@ struct api9_swap_chain *api9_swap_chain_create(struct api9_device *device);
 void api9_swap_chain_adopt(struct api9_swap_chain *chain, const D3DPRESENT_PARAMETERS *parameters,
                            const struct api9_back_buffers *buffers);
 
+/* Brings the first back buffer to the front, and shows that. The rectangles may be NULL. */
+HRESULT api9_front_present(struct api9_swap_chain *chain, HWND window, const RECT *source,
+                           const RECT *destination, DWORD flags);
+HRESULT api9_front_read(const struct api9_swap_chain *chain, struct api9_surface *screen);
+
 /* The kernel's on_frame, with the device as its user. */
-void api9_swap_chain_show(void *user, const struct weft_image *frame);
+void api9_front_show(void *user, const struct weft_image *frame);
 
 /* The device's own swap chain, its depth buffer, and its claim on the monitor. */
 HRESULT api9_screen_init(struct api9_device *device, D3DPRESENT_PARAMETERS *parameters);

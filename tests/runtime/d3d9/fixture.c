@@ -170,6 +170,36 @@ set_pixel_shader(const char *text)
    free(tokens);
 }
 
+void
+set_vertex_shader(const char *text)
+{
+   UINT *tokens = weft_assemble(text, NULL);
+   IDirect3DVertexShader9 *shader;
+
+   assert_non_null(tokens);
+   CALL(CreateVertexShader, tokens, &shader);
+   CALL(SetVertexShader, keep(shader));
+   free(tokens);
+}
+
+void
+set_declaration(const D3DVERTEXELEMENT9 *elements)
+{
+   IDirect3DVertexDeclaration9 *declaration;
+
+   CALL(CreateVertexDeclaration, elements, &declaration);
+   CALL(SetVertexDeclaration, keep(declaration));
+}
+
+void
+draw_corners(D3DCOLOR color, float z)
+{
+   const struct corner corners[] = CORNERS(z, color);
+
+   CALL(SetFVF, CORNER_FVF);
+   CALL(DrawPrimitiveUP, D3DPT_TRIANGLESTRIP, 2, corners, sizeof(corners[0]));
+}
+
 /* Shifted by half a pixel, so that its edges are the target's. */
 static void
 draw_quad(struct vertex corner, float u_range, float v_range)

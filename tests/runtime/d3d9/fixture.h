@@ -43,6 +43,8 @@ int close_device(void **state);
 #define TRY(method, ...)            device->lpVtbl->method(device, ##__VA_ARGS__)
 #define CALL(method, ...)           OK(TRY(method, ##__VA_ARGS__))
 
+#define STATE(name, value) CALL(SetRenderState, D3DRS_##name, value)
+
 void *keep(void *object);
 ULONG references(void *object);
 D3DPRESENT_PARAMETERS usual_parameters(void);
@@ -56,11 +58,28 @@ IDirect3DVertexBuffer9 *new_buffer(const void *data, UINT size_B, DWORD fvf);
 void bind_texture(void *texture);
 void set_filters(DWORD min_and_mag, DWORD mip);
 void set_pixel_shader(const char *text);
+void set_vertex_shader(const char *text);
+void set_declaration(const D3DVERTEXELEMENT9 *elements);
 
 /* Each covers the target. The first two have one colour or coordinate throughout. */
 void draw_color(D3DCOLOR color, float z);
 void draw_sample(float u, float v, float w);
 void draw_mapped(float u_range, float v_range);
+
+/* A strip that covers the viewport, and goes through the transforms. */
+struct corner {
+   float x, y, z;
+   D3DCOLOR color;
+};
+#define CORNER_FVF (D3DFVF_XYZ | D3DFVF_DIFFUSE)
+#define CORNERS(z, c)                              \
+   {                                               \
+      {-1, 1, z, c}, {1, 1, z, c}, {-1, -1, z, c}, \
+      {                                            \
+         1, -1, z, c                               \
+      }                                            \
+   }
+void draw_corners(D3DCOLOR color, float z);
 
 D3DCOLOR read_pixel(UINT x, UINT y);
 void check_color(D3DCOLOR actual, D3DCOLOR expected, int tolerance, const char *file, int line);

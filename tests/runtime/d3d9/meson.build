@@ -9,7 +9,19 @@ api9_fixture = static_library(
 )
 
 api9_tests = []
-foreach name : ['device', 'errors', 'memory', 'resources', 'sampling', 'threads']
+foreach name : [
+  'device',
+  'draws',
+  'errors',
+  'frames',
+  'memory',
+  'outputs',
+  'resources',
+  'sampling',
+  'state',
+  'threads',
+  'validator',
+]
   api9_tests += executable(
     'test_' + name,
     'test_@0@.c'.format(name),

@@ -19,8 +19,9 @@ class Tools(unittest.TestCase):
         self.addCleanup(folder.cleanup)
         self.folder = pathlib.Path(folder.name)
 
-    def run_program(self, *words, debug=""):
-        result = subprocess.run(words, cwd=self.folder, env=os.environ | {"WEFT_DEBUG": debug},
+    def run_program(self, *words, debug="", present="none"):
+        variables = {"WEFT_DEBUG": debug, "WEFT_PRESENT": present}
+        result = subprocess.run(words, cwd=self.folder, env=os.environ | variables,
                                 capture_output=True, text=True, timeout=300)
         self.assertEqual(result.returncode, 0, result.stdout + result.stderr)
         return result
@@ -34,6 +35,31 @@ class Tools(unittest.TestCase):
         self.assertIn("weft: SetVertexShaderConstantF: 1 constants from 256", messages)
         self.assertRegex(messages, r"weft: CreatePixelShader: pixel shader: \w")
         self.assertNotIn("weft:", self.run_program(*program).stderr)
+
+    def test_refused_draws_are_told_by_default_and_briefly(self):
+        messages = self.run_program(PROGRAMS / "test_draws", "refused_*").stderr
+        self.assertIn("weft: DrawPrimitive: there is no vertex declaration", messages)
+        self.assertIn("weft: DrawIndexedPrimitive: there are no indices", messages)
+        self.assertEqual(messages.count("primitives, not 6000000"), 1)
+        self.assertIn("WEFT_DEBUG=errors", messages)
+        self.assertLess(messages.count("weft:"), 20)
+
+    def test_ninth_light_is_told(self):
+        self.assertIn("MaxActiveLights",
+                      self.run_program(PROGRAMS / "test_state", "ninth_*").stderr)
+        self.assertNotIn("weft:", self.run_program(PROGRAMS / "test_state", "state_block_*").stderr)
+
+    def test_gamma_ramp_shows_on_a_full_screen_only(self):
+        self.run_program(PROGRAMS / "test_frames", "gamma_*", present="png:%d.png")
+        for name, color in ("0.png", (200, 100, 50)), ("1.png", (100, 100, 205)):
+            with Image.open(self.folder / name) as frame:
+                self.assertEqual(frame.convert("RGB").getcolors(), [(640 * 480, color)])
+
+    def test_trace_holds_rectangles_and_screenshots(self):
+        self.capture(PROGRAMS / "test_frames", "destination_*")
+        self.run_program(BUILD / "weft", "replay", "a.trace", "-o", "frame.png")
+        with Image.open(self.folder / "frame.png") as frame:
+            self.assertEqual(frame.convert("RGB").getpixel((3, 3)), (0, 255, 0))
 
     def test_trace_replays_the_frame(self):
         self.capture(PROGRAMS / "test_device", "presented_*")
