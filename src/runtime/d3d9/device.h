@@ -106,7 +106,7 @@ const char *api9_method(const struct api9_device *device) __attribute__((cold));
  */
 void api9_warn(struct api9_device *device, const char *message) __attribute__((cold));
 
-/* Reports under WEFT_DEBUG=errors. For a draw it warns, since no program checks a draw's result. */
+/* Reports under WEFT_DEBUG=errors. Warns for a draw or an Issue, whose results nobody checks. */
 void api9_report(struct api9_device *device, const char *format, ...)
    __attribute__((cold, format(printf, 2, 3)));
 

@@ -32,7 +32,7 @@ api9_warn(struct api9_device *device, const char *message)
    fprintf(stderr, "weft: %s: %s\n", api9_method(device),
            device->warning_count++ < MAX_WARNINGS
               ? message
-              : "more draws went wrong, and WEFT_DEBUG=errors lists them all");
+              : "more calls went wrong, and WEFT_DEBUG=errors lists them all");
 }
 
 void
@@ -45,7 +45,8 @@ api9_report(struct api9_device *device, const char *format, ...)
    vsnprintf(error.message, sizeof(error.message), format, arguments);
    va_end(arguments);
 
-   if (!strncmp(api9_method(device), "Draw", strlen("Draw")))
+   if (!strncmp(api9_method(device), "Draw", strlen("Draw")) ||
+       !strcmp(api9_method(device), "Issue"))
       api9_warn(device, error.message);
    else
       com_reject(D3D_OK, api9_method(device), "%s", error.message);

@@ -137,6 +137,20 @@ refused_draws_are_told(void **state)
 }
 
 static void
+refused_query_is_told(void **state)
+{
+   IDirect3DQuery9 *queries[65];
+
+   for (size_t i = 0; i < ARRAYSIZE(queries); i++) {
+      CALL(CreateQuery, D3DQUERYTYPE_OCCLUSION, &queries[i]);
+      expect_result(IDirect3DQuery9_Issue(queries[i], D3DISSUE_BEGIN),
+                    i < 64 ? S_OK : E_OUTOFMEMORY);
+   }
+   for (size_t i = 0; i < ARRAYSIZE(queries); i++)
+      IDirect3DQuery9_Release(queries[i]);
+}
+
+static void
 stride_of_zero_repeats_one_vertex(void **state)
 {
    bind_corners(RED);
@@ -270,6 +284,7 @@ main(int argc, char **argv)
       TEST(user_indices_may_start_above_zero),
       TEST(empty_draws_succeed),
       TEST(refused_draws_are_told),
+      TEST(refused_query_is_told),
       TEST(stride_of_zero_repeats_one_vertex),
       TEST(emptied_stream_lasts_until_the_scene_ends),
       TEST(user_vertices_do_not_outlast_their_draw),

@@ -42,6 +42,7 @@ class Tools(unittest.TestCase):
         self.assertIn("weft: DrawIndexedPrimitive: there are no indices", messages)
         self.assertEqual(messages.count("primitives, not 6000000"), 1)
         self.assertIn("WEFT_DEBUG=errors", messages)
+        self.assertIn("weft: Issue: more than 64 queries", messages)
         self.assertLess(messages.count("weft:"), 20)
 
     def test_ninth_light_is_told(self):
