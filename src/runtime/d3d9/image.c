@@ -192,6 +192,7 @@ create_in_driver(struct api9_image *image, bool in_video, HANDLE *handle)
       .MultisampleType = (D3DDDIMULTISAMPLE_TYPE)image->samples,
       .pSurfList = surfaces,
       .MipLevels = image->levels - first_level,
+      .RefreshRate = {image->refresh_Hz, image->refresh_Hz != 0},
       .hResource = image,
       .Flags = api9_image_flags(image),
       .Rotation = D3DDDI_ROTATION_IDENTITY,
@@ -350,6 +351,7 @@ api9_image_create(struct api9_device *device, const struct api9_image_desc *give
    api9_resource_init(&image->resource, desc->type, desc->pool, desc->usage);
    image->format = desc->format;
    image->samples = desc->samples;
+   image->refresh_Hz = desc->refresh_Hz;
    image->faces = faces;
    image->levels = levels;
    image->lockable = is_lockable(desc);

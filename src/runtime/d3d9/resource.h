@@ -59,7 +59,8 @@ struct api9_image_desc {
    D3DPOOL pool;
    D3DMULTISAMPLE_TYPE samples;
    DWORD quality;
-   bool lockable; /* of a render target */
+   bool lockable;   /* of a render target */
+   UINT refresh_Hz; /* of a full screen's front buffer */
    HANDLE *shared;
 };
 
@@ -74,6 +75,7 @@ struct api9_image {
    D3DFORMAT format;
    D3DMULTISAMPLE_TYPE samples;
    UINT levels, faces;
+   UINT refresh_Hz;
    bool lockable;
 
    HANDLE video, system;

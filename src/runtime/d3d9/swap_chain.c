@@ -72,12 +72,14 @@ api9_back_buffers_create(struct api9_device *device, const D3DPRESENT_PARAMETERS
       .height = parameters->BackBufferHeight,
       .usage = D3DUSAGE_RENDERTARGET,
       .format = parameters->BackBufferFormat,
+      .refresh_Hz = parameters->Windowed ? 0 : parameters->FullScreen_RefreshRateInHz,
    };
 
    *buffers = (struct api9_back_buffers){0};
 
    HRESULT result = api9_surface_create_implicit(device, &desc, &buffers->front);
 
+   desc.refresh_Hz = 0;
    desc.samples = parameters->MultiSampleType;
    desc.quality = parameters->MultiSampleQuality;
    desc.lockable = parameters->Flags & D3DPRESENTFLAG_LOCKABLE_BACKBUFFER && !desc.samples;
