@@ -3,6 +3,7 @@
 #include "base/file.h"
 
 #include <errno.h>
+#include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
@@ -75,6 +76,19 @@ file_temporary_path(const char *path)
    return result;
 }
 
+/* A write past the limit on file size must only fail. Its signal would end the program. */
+static bool
+file_block_size_signal(int how)
+{
+   sigset_t signal, before;
+
+   sigemptyset(&signal);
+   sigaddset(&signal, SIGXFSZ);
+   if (how == SIG_UNBLOCK)
+      sigtimedwait(&signal, NULL, &(struct timespec){0});
+   return !pthread_sigmask(how, &signal, &before) && !sigismember(&before, SIGXFSZ);
+}
+
 bool
 file_output_open(struct file_output *output, const char *path, struct error *error)
 {
@@ -97,8 +111,10 @@ file_output_open(struct file_output *output, const char *path, struct error *err
       if (output->stream && exists)
          fchmod(fileno(output->stream), status.st_mode & 0777);
    }
-   if (output->stream)
+   if (output->stream) {
+      output->blocked_signal = file_block_size_signal(SIG_BLOCK);
       return true;
+   }
 
    file_fail("write", path, error);
    free(output->temporary_path);
@@ -118,6 +134,8 @@ file_output_close(struct file_output *output, bool keep, struct error *error)
       file_fail("write", output->path, error);
    if (output->temporary_path && !(keep && written))
       unlink(output->temporary_path);
+   if (output->blocked_signal)
+      file_block_size_signal(SIG_UNBLOCK);
 
    free(output->temporary_path);
    free(output->path);

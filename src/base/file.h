@@ -16,9 +16,10 @@ struct file_output {
    FILE *stream;
    char *path;
    char *temporary_path; /* NULL for a device or a pipe, which is written directly */
+   bool blocked_signal;
 };
 
-/* After success, write to the stream and then either commit or discard. */
+/* After success, write to the stream and then either commit or discard, on the same thread. */
 bool file_output_open(struct file_output *output, const char *path, struct error *error);
 
 /* Also reports any earlier write to the stream that failed. */

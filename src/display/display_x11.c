@@ -13,6 +13,7 @@
 #include <xcb/shm.h>
 #include <xcb/xcb.h>
 
+#include "base/limit.h"
 #include "display/display.h"
 
 #define DEPTH   24
@@ -93,7 +94,7 @@ image_create(struct x11_display *display, uint32_t width, uint32_t height, struc
    const int fd = memfd_create("weft-frame", MFD_CLOEXEC);
    void *pixels = MAP_FAILED;
 
-   if (fd >= 0 && ftruncate(fd, (off_t)size_B) == 0)
+   if (fd >= 0 && limit_allows_file(size_B) && ftruncate(fd, (off_t)size_B) == 0)
       pixels = mmap(NULL, size_B, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);
    if (pixels == MAP_FAILED) {
       error_set(error, "no memory for a frame of %ux%u: %s", width, height, strerror(errno));

@@ -10,6 +10,9 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/guest.h"
+#include "base/limit.h"
+
 /* A memory file, whose descriptor gives the handle. */
 struct allocation {
    struct allocation *next;
@@ -34,6 +37,7 @@ struct trailer {
 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+GUEST_FREE_IN_CHILD(lock, PTHREAD_MUTEX_INITIALIZER);
 static struct allocation *allocations;
 
 static D3DKMT_HANDLE
@@ -58,6 +62,9 @@ resource_data_of(struct allocation *allocation)
 static int
 create_file(uint64_t size_B)
 {
+   if (!limit_allows_file(size_B))
+      return -1;
+
    const int fd = memfd_create("weft", MFD_CLOEXEC | MFD_ALLOW_SEALING);
 
    if (fd < 0 || (!ftruncate(fd, (off_t)size_B) && !fcntl(fd, F_ADD_SEALS, F_SEAL_SHRINK)))

@@ -22,6 +22,8 @@
 #include <stdint.h>
 #include <unknwn.h>
 
+#include "base/guest.h"
+
 /* Marks the definition of an entry point, whose name must match libweft-d3d.map. */
 #define COM_EXPORT __attribute__((visibility("default")))
 
@@ -170,6 +172,7 @@ HRESULT com_unimplemented(const char *method) __attribute__((cold));
 struct com_lock {
    pthread_mutex_t mutex;
    atomic_bool enabled;
+   struct guest_fork_hook fork_hook;
 };
 
 void com_lock_init(struct com_lock *lock, bool enabled);

@@ -134,15 +134,26 @@ com_Release(void *face)
    return com_unref(((struct com_face *)face)->object);
 }
 
+static void
+reset_mutex(void *mutex)
+{
+   *(pthread_mutex_t *)mutex = (pthread_mutex_t)PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
+}
+
 void
 com_lock_init(struct com_lock *lock, bool enabled)
 {
-   lock->mutex = (pthread_mutex_t)PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
+   reset_mutex(&lock->mutex);
    atomic_init(&lock->enabled, enabled);
+
+   /* The thread that holds it does not exist in a child. */
+   lock->fork_hook = (struct guest_fork_hook){.in_child = reset_mutex, .data = &lock->mutex};
+   guest_add_fork_hook(&lock->fork_hook);
 }
 
 void
 com_lock_finish(struct com_lock *lock)
 {
+   guest_remove_fork_hook(&lock->fork_hook);
    pthread_mutex_destroy(&lock->mutex);
 }

@@ -15,6 +15,7 @@ struct com_private_data {
 
 /* Private data is used too rarely to deserve a lock in every object. */
 static pthread_mutex_t lock = PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP;
+GUEST_FREE_IN_CHILD(lock, PTHREAD_RECURSIVE_MUTEX_INITIALIZER_NP);
 
 static struct com_private_data **
 find(struct com_object *object, REFGUID guid)

@@ -25,6 +25,7 @@ struct d3d11_share {
 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+GUEST_FREE_IN_CHILD(lock, PTHREAD_MUTEX_INITIALIZER);
 static pthread_cond_t released = PTHREAD_COND_INITIALIZER;
 static struct d3d11_share *shares;
 

@@ -47,11 +47,12 @@ query_driver(void)
    return result;
 }
 
+static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
+GUEST_FREE_IN_CHILD(mutex, PTHREAD_MUTEX_INITIALIZER);
+
 HRESULT
 api9_adapter_init(void)
 {
-   static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
-
    pthread_mutex_lock(&mutex);
 
    const HRESULT result = adapter.ready ? D3D_OK : query_driver();

@@ -20,6 +20,7 @@ struct api9_share {
 };
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+GUEST_FREE_IN_CHILD(lock, PTHREAD_MUTEX_INITIALIZER);
 static LIST_HEAD(, api9_share) shares;
 
 static HRESULT
