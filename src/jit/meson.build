@@ -3,11 +3,16 @@
 libjit = static_library(
   'weft_jit',
   files(
+    'compiler.c',
     'ir.c',
     'sampling/jit.c',
     'sampling/jit_address.c',
+    'sampling/jit_bc7.c',
     'sampling/jit_block.c',
+    'sampling/jit_block_cache.c',
+    'sampling/jit_compressed.c',
     'sampling/jit_cube.c',
+    'sampling/jit_decode.c',
     'sampling/jit_fetch.c',
     'sampling/jit_filter.c',
     'sampling/jit_format.c',
@@ -18,7 +23,7 @@ libjit = static_library(
     'sampling/jit_state.c',
     'sampling/jit_texture.c',
   ),
-  dependencies : [idep_sampler, idep_mesa_llvmpipe],
+  dependencies : [idep_base, idep_sampler, idep_mesa_llvmpipe],
 )
 
 idep_jit = declare_dependency(link_with : libjit, dependencies : idep_mesa_llvmpipe)

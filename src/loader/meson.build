@@ -35,6 +35,8 @@ libgallium_weft = shared_library(
   link_whole : mesa.get_variable('libdri'),
   # Versioned symbols keep it apart from a system Gallium that GBM may load.
   link_args : [loader_link_args, '-Wl,--default-symver',
+               # LLVM keeps pointers to our functions.
+               '-Wl,-z,nodelete',
                '-Wl,--version-script=' + fs.relative_to(dri_symbols, meson.project_build_root())],
   link_depends : dri_symbols,
   install : true,

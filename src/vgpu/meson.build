@@ -10,10 +10,11 @@ libvgpu = static_library(
   'weft_vgpu',
   files(
     'vgpu_context.c',
-    'vgpu_decode.c',
     'vgpu_decoded.c',
     'vgpu_sampler.c',
     'vgpu_screen.c',
+    'vgpu_threads.c',
+    'vgpu_view.c',
     'vgpu_write.c',
   ),
   vgpu_forward_c,

@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-#include "pipe/p_state.h"
+#include "util/os_time.h"
 
 #include "vgpu/vgpu_forward.h"
 #include "vgpu/vgpu_screen.h"
@@ -22,19 +22,48 @@ vgpu_create_surface(struct pipe_context *context, struct pipe_resource *resource
    return surface;
 }
 
+void
+vgpu_context_finish(struct vgpu_context *context)
+{
+   struct pipe_context *llvmpipe = context->llvmpipe;
+   struct pipe_screen *screen = vgpu_screen(context->base.screen)->llvmpipe;
+   struct pipe_fence_handle *fence = NULL;
+
+   llvmpipe->flush(llvmpipe, &fence, 0);
+   if (fence) {
+      screen->fence_finish(screen, NULL, fence, OS_TIMEOUT_INFINITE);
+      screen->fence_reference(screen, &fence, NULL);
+   }
+
+   /* Finished work lets go of its resources at the next flush. */
+   llvmpipe->flush(llvmpipe, NULL, 0);
+}
+
+/* The child would never see the end of work that other threads had begun. */
+static void
+finish_before_fork(void *context)
+{
+   vgpu_context_finish(context);
+}
+
 /* llvmpipe releases its bound views and surfaces through our context, so ours goes last. */
 static void
-vgpu_context_destroy(struct pipe_context *context)
+vgpu_context_destroy(struct pipe_context *base)
 {
-   struct pipe_context *llvmpipe = vgpu_context_unwrap(context);
+   GUEST_CALL();
+   struct vgpu_context *context = vgpu_context(base);
 
-   llvmpipe->destroy(llvmpipe);
+   guest_remove_fork_hook(&context->fork_hook);
+   for (unsigned stage = 0; stage < PIPE_SHADER_MESH_TYPES; stage++)
+      vgpu_context_forget_views(context, stage, 0, PIPE_MAX_SHADER_SAMPLER_VIEWS);
+   context->llvmpipe->destroy(context->llvmpipe);
    free(context);
 }
 
 struct pipe_context *
 vgpu_context_create(struct pipe_screen *screen, void *priv, unsigned flags)
 {
+   GUEST_CALL();
    struct pipe_screen *inner_screen = vgpu_screen(screen)->llvmpipe;
    struct vgpu_context *context = calloc(1, sizeof(*context));
    if (!context)
@@ -56,6 +85,11 @@ vgpu_context_create(struct pipe_screen *screen, void *priv, unsigned flags)
    base->destroy = vgpu_context_destroy;
    base->create_surface = vgpu_create_surface;
    vgpu_context_init_sampler_functions(base);
+   vgpu_context_init_view_functions(base);
    vgpu_context_init_write_functions(base);
+
+   list_inithead(&context->views_of_copies);
+   context->fork_hook = (struct guest_fork_hook){.before = finish_before_fork, .data = context};
+   guest_add_fork_hook(&context->fork_hook);
    return base;
 }

@@ -2,18 +2,22 @@
 
 #include "vgpu/vgpu_decoded.h"
 
-#include "llvmpipe/lp_texture.h"
 #include "pipe/p_context.h"
+#include "pipe/p_screen.h"
 #include "util/format/u_format.h"
 #include "util/hash_table.h"
+#include "util/os_time.h"
 #include "util/u_debug.h"
 #include "util/u_inlines.h"
 
 #include "base/debug.h"
+#include "base/limit.h"
+#include "jit/compiler.h"
 #include "jit/sampling/jit.h"
+#include "jit/sampling/jit_decode.h"
 
 #define DEFAULT_BUDGET_MIB 1024
-#define BLOCK_SIDE         4
+#define READING_COUNT      2
 
 /* Such a texture can change without a call that we see. */
 #define UNSEEN_WRITES \
@@ -25,23 +29,22 @@ vgpu_decoded_init(struct vgpu_decoded_set *set)
    const int64_t budget_MiB = debug_get_num_option("WEFT_DECODED_MIB", DEFAULT_BUDGET_MIB);
 
    simple_mtx_init(&set->lock, mtx_plain);
-   set->free_B = debug_enabled(DEBUG_FLAG_STOCK) ? 0 : CLAMP(budget_MiB, 0, INT32_MAX) << 20;
-   for (unsigned i = 0; i < VGPU_READING_COUNT; i++)
-      set->copies[i] = _mesa_pointer_hash_table_create(NULL);
-   return set->copies[VGPU_READING_OWN] && set->copies[VGPU_READING_OTHER_SIGN];
+   list_inithead(&set->copies);
+   set->budget_B = debug_enabled(DEBUG_FLAG_STOCK) ? 0 : CLAMP(budget_MiB, 0, INT32_MAX) << 20;
+   set->free_B = set->budget_B;
+   set->textures = _mesa_pointer_hash_table_create(NULL);
+   return set->textures;
 }
 
 void
 vgpu_decoded_finish(struct vgpu_decoded_set *set)
 {
-   for (unsigned i = 0; i < VGPU_READING_COUNT; i++)
-      _mesa_hash_table_destroy(set->copies[i], NULL);
+   _mesa_hash_table_destroy(set->textures, NULL);
    simple_mtx_destroy(&set->lock);
 }
 
-/* The compressed format as which a reading takes the texture's bits, or PIPE_FORMAT_NONE. */
 static enum pipe_format
-format_read(const struct pipe_resource *texture, enum vgpu_reading reading)
+with_other_sign(enum pipe_format format)
 {
    static const enum pipe_format signs[][2] = {
       {PIPE_FORMAT_RGTC1_UNORM, PIPE_FORMAT_RGTC1_SNORM},
@@ -49,11 +52,9 @@ format_read(const struct pipe_resource *texture, enum vgpu_reading reading)
       {PIPE_FORMAT_BPTC_RGB_UFLOAT, PIPE_FORMAT_BPTC_RGB_FLOAT},
    };
 
-   if (reading == VGPU_READING_OWN)
-      return util_format_linear(texture->format);
    for (unsigned i = 0; i < ARRAY_SIZE(signs); i++) {
-      if (texture->format == signs[i][0] || texture->format == signs[i][1])
-         return signs[i][texture->format == signs[i][0]];
+      if (format == signs[i][0] || format == signs[i][1])
+         return signs[i][format == signs[i][0]];
    }
    return PIPE_FORMAT_NONE;
 }
@@ -68,91 +69,170 @@ whole_level(const struct pipe_resource *texture, unsigned level)
    return box;
 }
 
-static struct pipe_resource *
-find(struct vgpu_decoded_set *set, struct pipe_resource *texture, enum vgpu_reading reading)
-{
-   if (!vgpu_decoded_format(texture->format))
-      return NULL;
-
-   simple_mtx_lock(&set->lock);
-   const struct hash_entry *entry = _mesa_hash_table_search(set->copies[reading], texture);
-   struct pipe_resource *copy = entry ? entry->data : NULL;
-   simple_mtx_unlock(&set->lock);
-   return copy;
-}
-
-/* An empty copy, charged to the budget with all its padding, which can be most of a narrow one. */
-static struct pipe_resource *
-create_copy(struct vgpu_decoded_set *set, struct pipe_screen *llvmpipe,
-            const struct pipe_resource *texture, enum pipe_format format)
+static struct pipe_resource
+copy_template(const struct pipe_resource *texture, enum pipe_format format)
 {
    struct pipe_resource template = *texture;
+
+   template.format =
+      format == PIPE_FORMAT_BPTC_RGB_UFLOAT ? JIT_FORMAT_UNSIGNED_HALF : jit_decoded_format(format);
+   template.bind = PIPE_BIND_SAMPLER_VIEW;
+   return template;
+}
+
+/* With all its padding, which can be most of a narrow one. 0 if there can be no copy. */
+static uint64_t
+copy_size(struct pipe_screen *llvmpipe, const struct pipe_resource *texture)
+{
+   const struct pipe_resource template = copy_template(texture, texture->format);
    uint64_t size_B = 0;
 
-   template.format = format == PIPE_FORMAT_BPTC_RGB_UFLOAT ? JIT_FORMAT_UNSIGNED_HALF
-                                                           : vgpu_decoded_format(format);
-   template.bind = PIPE_BIND_SAMPLER_VIEW;
    if (!template.format || !(texture->bind & PIPE_BIND_SAMPLER_VIEW) ||
-       (texture->bind & UNSEEN_WRITES) || (texture->flags & PIPE_RESOURCE_FLAG_SPARSE))
+       (texture->bind & UNSEEN_WRITES) || (texture->flags & PIPE_RESOURCE_FLAG_SPARSE) ||
+       !llvmpipe->can_create_resource(llvmpipe, &template))
+      return 0;
+
+   struct pipe_resource *layout = llvmpipe->resource_create_unbacked(llvmpipe, &template, &size_B);
+
+   pipe_resource_reference(&layout, NULL);
+   return size_B;
+}
+
+void
+vgpu_decoded_add(struct vgpu_decoded_set *set, struct pipe_screen *llvmpipe,
+                 struct pipe_resource *texture)
+{
+   const uint64_t size_B = copy_size(llvmpipe, texture);
+   if (!size_B || size_B > set->budget_B)
+      return;
+
+   struct vgpu_decoded *readings = malloc(READING_COUNT * sizeof(*readings));
+   if (!readings)
+      return;
+
+   readings[0] = (struct vgpu_decoded){texture, util_format_linear(texture->format), size_B};
+   readings[1] = (struct vgpu_decoded){texture, with_other_sign(texture->format), size_B};
+
+   simple_mtx_lock(&set->lock);
+   if (!_mesa_hash_table_insert(set->textures, texture, readings))
+      free(readings);
+   simple_mtx_unlock(&set->lock);
+}
+
+static struct vgpu_decoded *
+find_readings(struct vgpu_decoded_set *set, struct pipe_resource *texture)
+{
+   if (!jit_decoded_format(texture->format))
       return NULL;
 
-   struct pipe_resource *copy = llvmpipe->resource_create_unbacked(llvmpipe, &template, &size_B);
-   if (!copy)
-      return NULL;
-   pipe_resource_reference(&copy, NULL);
-
    simple_mtx_lock(&set->lock);
-   copy = size_B <= set->free_B ? llvmpipe->resource_create(llvmpipe, &template) : NULL;
-   if (copy)
-      set->free_B -= llvmpipe_resource(copy)->size_required;
+   const struct hash_entry *entry = _mesa_hash_table_search(set->textures, texture);
+   struct vgpu_decoded *readings = entry ? entry->data : NULL;
    simple_mtx_unlock(&set->lock);
-   return copy;
+   return readings;
 }
 
 static void
-release_copy(struct vgpu_decoded_set *set, struct pipe_resource *copy)
+release_copy(struct vgpu_decoded_set *set, struct vgpu_decoded *decoded)
 {
-   simple_mtx_lock(&set->lock);
-   set->free_B += llvmpipe_resource(copy)->size_required;
-   simple_mtx_unlock(&set->lock);
-   pipe_resource_reference(&copy, NULL);
-}
-
-/* Another context may have been quicker, and then its copy stays. */
-static void
-keep_copy(struct vgpu_decoded_set *set, struct pipe_resource *texture, enum vgpu_reading reading,
-          struct pipe_resource *copy)
-{
-   simple_mtx_lock(&set->lock);
-   const bool kept = !_mesa_hash_table_search(set->copies[reading], texture) &&
-                     _mesa_hash_table_insert(set->copies[reading], texture, copy);
-   simple_mtx_unlock(&set->lock);
-
-   if (!kept)
-      release_copy(set, copy);
-}
-
-/*
- * A new texture is all zero bits. Most formats decode that to zeros, which the copy starts with,
- * but BC1's zero block is opaque.
- */
-static void
-make_opaque(struct pipe_resource *copy)
-{
-   for (unsigned level = 0; level <= copy->last_level; level++) {
-      const struct pipe_box box = whole_level(copy, level);
-
-      for (int layer = 0; layer < box.depth; layer++) {
-         uint8_t *texels =
-            llvmpipe_get_texture_image_address(llvmpipe_resource(copy), layer, level);
-
-         for (unsigned i = 3; i < llvmpipe_layer_stride(copy, level); i += 4)
-            texels[i] = 255;
-      }
+   if (decoded->copy) {
+      set->free_B += decoded->size_B;
+      list_del(&decoded->link);
+      pipe_resource_reference(&decoded->copy, NULL);
    }
 }
 
-static void
+void
+vgpu_decoded_remove(struct vgpu_decoded_set *set, struct pipe_resource *texture)
+{
+   struct vgpu_decoded *readings = find_readings(set, texture);
+   if (!readings)
+      return;
+
+   simple_mtx_lock(&set->lock);
+   _mesa_hash_table_remove_key(set->textures, texture);
+   for (unsigned i = 0; i < READING_COUNT; i++)
+      release_copy(set, &readings[i]);
+   simple_mtx_unlock(&set->lock);
+   free(readings);
+}
+
+struct vgpu_decoded *
+vgpu_decoded_find(struct vgpu_decoded_set *set, struct pipe_resource *texture,
+                  enum pipe_format format)
+{
+   struct vgpu_decoded *readings = find_readings(set, texture);
+
+   for (unsigned i = 0; readings && i < READING_COUNT; i++) {
+      if (readings[i].format == util_format_linear(format))
+         return &readings[i];
+   }
+   return NULL;
+}
+
+void
+vgpu_decoded_use(struct vgpu_decoded_set *set, struct vgpu_decoded *decoded)
+{
+   decoded->used_at = set->draws;
+   if (decoded->copy) {
+      list_del(&decoded->link);
+      list_addtail(&decoded->link, &set->copies);
+   }
+}
+
+/* Whether there would be room without the copies that no draw has used, from this one on. */
+static bool
+has_room_since(const struct vgpu_decoded_set *set, uint64_t size_B, uint64_t draw)
+{
+   uint64_t room_B = set->free_B;
+
+   list_for_each_entry(struct vgpu_decoded, other, &set->copies, link) {
+      if (room_B >= size_B || other->used_at >= draw)
+         break;
+      room_B += other->size_B;
+   }
+   return room_B >= size_B;
+}
+
+/*
+ * If any use could evict, a scene that goes round more textures than fit would decode each of them
+ * whole, every time. So only a texture's first copy is made at once. The next waits until others
+ * have lain idle for as long as it takes to decode, which in such a scene they never do.
+ */
+static bool
+deserves_room(const struct vgpu_decoded_set *set, struct vgpu_decoded *decoded)
+{
+   if (!decoded->decoding_ns || decoded->size_B <= set->free_B)
+      return has_room_since(set, decoded->size_B, decoded->used_at);
+   if (has_room_since(set, decoded->size_B, decoded->wanted_at))
+      return os_time_get_nano() - decoded->wanted_ns >= decoded->decoding_ns;
+
+   decoded->wanted_at = decoded->used_at;
+   decoded->wanted_ns = os_time_get_nano();
+   return false;
+}
+
+bool
+vgpu_decoded_reserve(struct vgpu_decoded_set *set, struct vgpu_decoded *decoded)
+{
+   simple_mtx_lock(&set->lock);
+   const bool reserved = !decoded->copy && !decoded->is_filling && deserves_room(set, decoded);
+
+   if (reserved) {
+      while (set->free_B < decoded->size_B) {
+         release_copy(set, list_first_entry(&set->copies, struct vgpu_decoded, link));
+         p_atomic_inc(&set->evictions);
+      }
+      set->free_B -= decoded->size_B;
+      decoded->is_filling = true;
+      decoded->written_while_filling = false;
+      decoded->wanted_at = 0;
+   }
+   simple_mtx_unlock(&set->lock);
+   return reserved;
+}
+
+static bool
 decode_box(struct pipe_context *llvmpipe, struct pipe_resource *copy, struct pipe_resource *texture,
            enum pipe_format format, unsigned level, const struct pipe_box *written)
 {
@@ -160,12 +240,12 @@ decode_box(struct pipe_context *llvmpipe, struct pipe_resource *copy, struct pip
    const struct pipe_box whole = whole_level(texture, level);
    struct pipe_box box = *written;
 
-   box.x = ROUND_DOWN_TO(written->x, BLOCK_SIDE);
-   box.y = ROUND_DOWN_TO(written->y, BLOCK_SIDE);
-   box.width = MIN2(align(written->x + written->width, BLOCK_SIDE), whole.width) - box.x;
-   box.height = MIN2(align(written->y + written->height, BLOCK_SIDE), whole.height) - box.y;
+   box.x = ROUND_DOWN_TO(written->x, JIT_BLOCK_SIDE);
+   box.y = ROUND_DOWN_TO(written->y, JIT_BLOCK_SIDE);
+   box.width = MIN2(align(written->x + written->width, JIT_BLOCK_SIDE), whole.width) - box.x;
+   box.height = MIN2(align(written->y + written->height, JIT_BLOCK_SIDE), whole.height) - box.y;
    if (box.width <= 0 || box.height <= 0 || box.depth <= 0)
-      return;
+      return true;
 
    /* Mapping the copy for writing waits for the draws that still sample it. */
    struct pipe_transfer *from, *to;
@@ -174,80 +254,91 @@ decode_box(struct pipe_context *llvmpipe, struct pipe_resource *copy, struct pip
       src ? llvmpipe->texture_map(llvmpipe, copy, level, PIPE_MAP_WRITE, &box, &to) : NULL;
 
    for (int z = 0; dst && z < box.depth; z++) {
-      vgpu_decode(format, dst + z * to->layer_stride, to->stride, src + z * from->layer_stride,
-                  from->stride, box.width, box.height);
+      jit_decode(format, dst + z * to->layer_stride, to->stride, src + z * from->layer_stride,
+                 from->stride, box.width, box.height);
    }
 
    if (dst)
       llvmpipe->texture_unmap(llvmpipe, to);
    if (src)
       llvmpipe->texture_unmap(llvmpipe, from);
+   return dst;
 }
 
-void
-vgpu_decoded_add(struct vgpu_decoded_set *set, struct pipe_screen *llvmpipe,
-                 struct pipe_resource *texture)
+/* A copy only adds speed, so it must not take the room that compiling needs. */
+static struct pipe_resource *
+create_copy(struct pipe_context *llvmpipe, const struct vgpu_decoded *decoded)
 {
-   const enum pipe_format format = format_read(texture, VGPU_READING_OWN);
-   struct pipe_resource *copy = create_copy(set, llvmpipe, texture, format);
-   if (!copy)
-      return;
+   struct pipe_resource *texture = decoded->texture;
+   const struct pipe_resource template = copy_template(texture, decoded->format);
 
-   if (format == PIPE_FORMAT_DXT1_RGBA)
-      make_opaque(copy);
-   keep_copy(set, texture, VGPU_READING_OWN, copy);
-}
+   if (!limit_allows_memory(decoded->size_B + 2 * JIT_COMPILER_ROOM_B))
+      return NULL;
 
-void
-vgpu_decoded_remove(struct vgpu_decoded_set *set, struct pipe_resource *texture)
-{
-   for (unsigned reading = 0; reading < VGPU_READING_COUNT; reading++) {
-      struct pipe_resource *copy = find(set, texture, reading);
-      if (!copy)
-         continue;
+   struct pipe_resource *copy = llvmpipe->screen->resource_create(llvmpipe->screen, &template);
 
-      simple_mtx_lock(&set->lock);
-      _mesa_hash_table_remove_key(set->copies[reading], texture);
-      simple_mtx_unlock(&set->lock);
-      release_copy(set, copy);
+   for (unsigned level = 0; copy && level <= texture->last_level; level++) {
+      const struct pipe_box box = whole_level(texture, level);
+
+      if (!decode_box(llvmpipe, copy, texture, decoded->format, level, &box))
+         pipe_resource_reference(&copy, NULL);
    }
+   return copy;
+}
+
+void
+vgpu_decoded_fill(struct vgpu_decoded_set *set, struct pipe_context *llvmpipe,
+                  struct vgpu_decoded *decoded)
+{
+   const int64_t start_ns = os_time_get_nano();
+   struct pipe_resource *copy = create_copy(llvmpipe, decoded);
+
+   simple_mtx_lock(&set->lock);
+   decoded->is_filling = false;
+   decoded->decoding_ns = MAX2(os_time_get_nano() - start_ns, 1);
+   if (copy && !decoded->written_while_filling) {
+      decoded->copy = copy;
+      list_addtail(&decoded->link, &set->copies);
+   } else {
+      set->free_B += decoded->size_B;
+      pipe_resource_reference(&copy, NULL);
+   }
+   simple_mtx_unlock(&set->lock);
 }
 
 struct pipe_resource *
-vgpu_decoded_for_view(struct vgpu_decoded_set *set, struct pipe_context *llvmpipe,
-                      struct pipe_resource *texture, enum pipe_format format)
+vgpu_decoded_get(struct vgpu_decoded_set *set, struct vgpu_decoded *decoded)
 {
-   /* Only a texture with a copy of its own is known to report its writes and its end. */
-   struct pipe_resource *copy = find(set, texture, VGPU_READING_OWN);
+   struct pipe_resource *copy = NULL;
 
-   if (!copy || util_format_linear(format) == format_read(texture, VGPU_READING_OWN))
-      return copy;
-   if (format != format_read(texture, VGPU_READING_OTHER_SIGN))
-      return NULL;
-
-   if (!find(set, texture, VGPU_READING_OTHER_SIGN)) {
-      copy = create_copy(set, llvmpipe->screen, texture, format);
-      if (!copy)
-         return NULL;
-
-      for (unsigned level = 0; level <= texture->last_level; level++) {
-         const struct pipe_box box = whole_level(texture, level);
-
-         decode_box(llvmpipe, copy, texture, format, level, &box);
-      }
-      keep_copy(set, texture, VGPU_READING_OTHER_SIGN, copy);
-   }
-   return find(set, texture, VGPU_READING_OTHER_SIGN);
+   simple_mtx_lock(&set->lock);
+   pipe_resource_reference(&copy, decoded->copy);
+   simple_mtx_unlock(&set->lock);
+   return copy;
 }
 
 void
 vgpu_decoded_update(struct vgpu_decoded_set *set, struct pipe_context *llvmpipe,
                     struct pipe_resource *texture, unsigned level, const struct pipe_box *written)
 {
-   for (unsigned reading = 0; reading < VGPU_READING_COUNT; reading++) {
-      struct pipe_resource *copy = find(set, texture, reading);
+   struct vgpu_decoded *readings = find_readings(set, texture);
 
-      if (copy)
-         decode_box(llvmpipe, copy, texture, format_read(texture, reading), level, written);
+   for (unsigned i = 0; readings && i < READING_COUNT; i++) {
+      struct vgpu_decoded *decoded = &readings[i];
+
+      /* Another context may be decoding what was there before. */
+      simple_mtx_lock(&set->lock);
+      decoded->written_while_filling = true;
+      simple_mtx_unlock(&set->lock);
+
+      struct pipe_resource *copy = vgpu_decoded_get(set, decoded);
+
+      if (copy && !decode_box(llvmpipe, copy, texture, decoded->format, level, written)) {
+         simple_mtx_lock(&set->lock);
+         release_copy(set, decoded);
+         p_atomic_inc(&set->evictions);
+         simple_mtx_unlock(&set->lock);
+      }
+      pipe_resource_reference(&copy, NULL);
    }
 }

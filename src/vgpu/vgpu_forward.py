@@ -52,9 +52,11 @@ def forward(folder: Path, kind: str) -> str:
         pairs = [parameter(item, i) for i, item in enumerate(parameters.split(","))]
         declarations, arguments = zip(*pairs)
         keyword = "" if result.strip() == "void" else "return "
+        # Threads that fork() is waiting for may drop the last reference to an object.
+        guard = "   GUEST_CALL();\n" if kind == "context" and "_destroy" not in name else ""
         functions.append(
             f"static {result.strip()}\n{kind}_{name}({', '.join(declarations)})\n{{\n"
-            f"   {keyword}{arguments[0]}->{name}({', '.join(arguments)});\n}}\n\n"
+            f"{guard}   {keyword}{arguments[0]}->{name}({', '.join(arguments)});\n}}\n\n"
         )
         assignments.append(f"   outer->{name} = inner->{name} ? {kind}_{name} : NULL;\n")
 

@@ -20,6 +20,7 @@
 #include "util/u_cpu_detect.h"
 
 #include "base/debug.h"
+#include "jit/compiler.h"
 #include "jit/sampling/jit.h"
 #include "vgpu/vgpu.h"
 #include "vgpu/vgpu_context.h"
@@ -35,6 +36,7 @@ vgpu_screen_get_name(struct pipe_screen *screen)
 static struct pipe_resource *
 vgpu_resource_create(struct pipe_screen *base, const struct pipe_resource *template)
 {
+   GUEST_CALL();
    struct vgpu_screen *screen = vgpu_screen(base);
    struct pipe_resource tuned = *template;
 
@@ -66,11 +68,14 @@ vgpu_resource_destroy(struct pipe_screen *base, struct pipe_resource *resource)
 static void
 vgpu_screen_destroy(struct pipe_screen *base)
 {
+   GUEST_CALL();
    struct vgpu_screen *screen = vgpu_screen(base);
 
    vgpu_decoded_finish(&screen->decoded);
-   if (screen->llvmpipe)
+   if (screen->llvmpipe) {
+      guest_remove_fork_hook(&screen->fork_hook);
       screen->llvmpipe->destroy(screen->llvmpipe);
+   }
    if (screen->own_winsys)
       screen->own_winsys->destroy(screen->own_winsys);
    free(screen);
@@ -91,10 +96,12 @@ vgpu_screen_read_overrides(struct vgpu_screen *screen)
 struct pipe_screen *
 vgpu_screen_create(struct sw_winsys *winsys)
 {
+   GUEST_CALL();
    struct vgpu_screen *screen = calloc(1, sizeof(*screen));
    if (!screen)
       return NULL;
 
+   jit_compiler_init();
    if (!winsys)
       winsys = screen->own_winsys = null_sw_create();
    if (vgpu_decoded_init(&screen->decoded) && winsys)
@@ -105,6 +112,7 @@ vgpu_screen_create(struct sw_winsys *winsys)
    }
 
    jit_install();
+   vgpu_threads_init(screen);
    llvmpipe_screen(screen->llvmpipe)->trim_rast_state = !debug_enabled(DEBUG_FLAG_STOCK);
    vgpu_screen_read_overrides(screen);
    snprintf(screen->name, sizeof(screen->name), "weft " WEFT_VERSION " on %s",
@@ -118,6 +126,12 @@ vgpu_screen_create(struct sw_winsys *winsys)
    screen->base.resource_create = vgpu_resource_create;
    screen->base.resource_destroy = vgpu_resource_destroy;
    return &screen->base;
+}
+
+bool
+vgpu_can_compile(size_t instruction_count, struct error *error)
+{
+   return jit_compiler_can_run(instruction_count, error);
 }
 
 const char *

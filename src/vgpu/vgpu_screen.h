@@ -4,6 +4,7 @@
 
 #include "pipe/p_screen.h"
 
+#include "base/guest.h"
 #include "sampler/sampler_options.h"
 #include "vgpu/vgpu_decoded.h"
 
@@ -15,6 +16,7 @@ struct vgpu_screen {
 
    struct sampler_options overrides;
    struct vgpu_decoded_set decoded;
+   struct guest_fork_hook fork_hook;
 };
 
 static inline struct vgpu_screen *
@@ -22,3 +24,6 @@ vgpu_screen(struct pipe_screen *screen)
 {
    return (struct vgpu_screen *)screen;
 }
+
+/* Before the first context, which starts them. Adds the fork hook. */
+void vgpu_threads_init(struct vgpu_screen *screen);

@@ -19,6 +19,7 @@ vgpu_written(struct pipe_context *context, struct pipe_resource *texture, unsign
 static void
 vgpu_texture_unmap(struct pipe_context *context, struct pipe_transfer *transfer)
 {
+   GUEST_CALL();
    struct pipe_context *llvmpipe = vgpu_context_unwrap(context);
 
    /* llvmpipe maps the texture's own memory, so the writes are already there. */
@@ -32,6 +33,7 @@ vgpu_texture_subdata(struct pipe_context *context, struct pipe_resource *texture
                      unsigned usage, const struct pipe_box *box, const void *data,
                      unsigned stride_B, uintptr_t layer_stride_B)
 {
+   GUEST_CALL();
    struct pipe_context *llvmpipe = vgpu_context_unwrap(context);
 
    llvmpipe->texture_subdata(llvmpipe, texture, level, usage, box, data, stride_B, layer_stride_B);
@@ -42,6 +44,7 @@ static void
 vgpu_clear_texture(struct pipe_context *context, struct pipe_resource *texture, unsigned level,
                    const struct pipe_box *box, const void *data)
 {
+   GUEST_CALL();
    struct pipe_context *llvmpipe = vgpu_context_unwrap(context);
 
    llvmpipe->clear_texture(llvmpipe, texture, level, box, data);
@@ -54,6 +57,7 @@ vgpu_resource_copy_region(struct pipe_context *context, struct pipe_resource *ds
                           struct pipe_resource *src, unsigned src_level,
                           const struct pipe_box *src_box)
 {
+   GUEST_CALL();
    struct pipe_context *llvmpipe = vgpu_context_unwrap(context);
    struct pipe_box box;
 
@@ -72,6 +76,7 @@ vgpu_resource_copy_region(struct pipe_context *context, struct pipe_resource *ds
 static void
 vgpu_blit(struct pipe_context *context, const struct pipe_blit_info *info)
 {
+   GUEST_CALL();
    struct pipe_context *llvmpipe = vgpu_context_unwrap(context);
 
    llvmpipe->blit(llvmpipe, info);

@@ -4,6 +4,7 @@ libgpu = static_library('gpu', 'gpu.c', dependencies : [idep_vgpu, dep_cmocka])
 
 foreach name, title : {
   'vgpu' : 'virtual GPU',
+  'compressed' : 'compressed textures',
   'extremes' : 'extreme operands',
   'lanes' : 'vector lengths',
 }

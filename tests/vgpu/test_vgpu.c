@@ -8,6 +8,7 @@
 #include "nir/tgsi_to_nir.h"
 #include "nir_builder.h"
 #include "util/os_misc.h"
+#include "util/os_time.h"
 #include "util/u_cpu_detect.h"
 
 #include "vgpu/vgpu_context.h"
@@ -40,8 +41,10 @@ box_at(unsigned x, unsigned y, unsigned side)
 static bool
 has_copy(struct pipe_resource *texture, enum pipe_format view_format)
 {
-   return vgpu_decoded_for_view(&vgpu_screen(gpu.screen)->decoded, vgpu_context_unwrap(gpu.pipe),
-                                texture, view_format);
+   const struct vgpu_decoded *decoded =
+      vgpu_decoded_find(&vgpu_screen(gpu.screen)->decoded, texture, view_format);
+
+   return decoded && decoded->copy;
 }
 
 static void
@@ -53,8 +56,8 @@ samples_follow_every_write(void **state)
    struct pipe_transfer *transfer;
 
    bind_texture(PIPE_FORMAT_DXT1_RGBA, 3);
-   assert_int_equal(has_copy(gpu.texture, PIPE_FORMAT_DXT1_RGBA), !*state);
    draw(&point, 0);
+   assert_int_equal(has_copy(gpu.texture, PIPE_FORMAT_DXT1_RGBA), !*state);
    assert_int_equal(pixel(7, 7), BLACK);
 
    write_block(gpu.texture, 0, block, red_block);
@@ -93,6 +96,8 @@ samples_follow_a_blit_by_another_context(void **state)
    struct pipe_resource *source = create_texture(format, 4, 0, 0);
 
    bind_texture(format, 0);
+   draw(&point, 0);
+   assert_int_equal(pixel(4, 4), BLACK);
    write_block(source, 0, box_at(0, 0, 4), green_block);
    other->blit(other, &(struct pipe_blit_info){
                          .dst = {gpu.texture, 0, box_at(4, 4, 4), format},
@@ -122,6 +127,7 @@ a_view_of_the_other_sign_follows_writes(void **state)
 
    u_sampler_view_default_template(&template, gpu.texture, PIPE_FORMAT_RGTC1_SNORM);
    bind_view(&template);
+   draw(&point, 0);
    assert_true(has_copy(gpu.texture, template.format));
    write_block(gpu.texture, 0, box_at(4, 4, 4), high);
    draw(&point, 0);
@@ -139,22 +145,85 @@ a_view_of_the_other_sign_follows_writes(void **state)
    assert_int_equal(set->free_B, budget_B);
 }
 
-static void
-copies_stay_within_the_budget(void **state)
+/* The copies of two fit in the mebibyte, and those of three do not. */
+static struct pipe_sampler_view *views[3];
+
+static int
+set_up_three(void **state)
 {
-   const enum pipe_format format = PIPE_FORMAT_BPTC_RGBA_UNORM;
-   struct pipe_resource *textures[2];
+   set_up(state);
+   for (unsigned i = 0; i < ARRAY_SIZE(views); i++) {
+      struct pipe_resource *texture =
+         create_texture(PIPE_FORMAT_DXT1_RGBA, 320, 0, PIPE_BIND_SAMPLER_VIEW);
+      struct pipe_sampler_view template;
 
-   /* Each decodes to most of the mebibyte. */
-   for (unsigned round = 0; round < 2; round++) {
-      for (unsigned i = 0; i < 2; i++)
-         textures[i] = create_texture(format, 480, 0, PIPE_BIND_SAMPLER_VIEW);
-
-      assert_true(has_copy(textures[0], format));
-      assert_false(has_copy(textures[1], format));
-      for (unsigned i = 0; i < 2; i++)
-         pipe_resource_reference(&textures[i], NULL);
+      u_sampler_view_default_template(&template, texture, texture->format);
+      views[i] = gpu.pipe->create_sampler_view(gpu.pipe, texture, &template);
+      pipe_resource_reference(&texture, NULL);
    }
+   return 0;
+}
+
+static int
+tear_down_three(void **state)
+{
+   for (unsigned i = 0; i < ARRAY_SIZE(views); i++)
+      pipe_sampler_view_reference(&views[i], NULL);
+   return tear_down(state);
+}
+
+/* Draws the first one's corner, with the others bound too. Returns a bit for each that has a copy.
+ */
+static unsigned
+draw_with(unsigned first, unsigned count)
+{
+   unsigned copies = 0;
+
+   gpu.pipe->set_sampler_views(gpu.pipe, PIPE_SHADER_FRAGMENT, 0, count, ARRAY_SIZE(views) - count,
+                               false, &views[first]);
+   draw(&point, -1);
+   for (unsigned i = 0; i < ARRAY_SIZE(views); i++)
+      copies |= has_copy(views[i]->texture, views[i]->format) << i;
+   return copies;
+}
+
+static void
+the_least_recently_used_copy_gives_way(void **state)
+{
+   assert_int_equal(draw_with(0, 1), 1);
+   assert_int_equal(draw_with(1, 1), 1 | 2);
+   assert_int_equal(draw_with(0, 1), 1 | 2);
+   assert_int_equal(draw_with(2, 1), 1 | 4);
+
+   /* The evicted copy must not come back with what it held. */
+   write_block(views[1]->texture, 0, box_at(0, 20, 4), red_block);
+   assert_int_equal(draw_with(1, 1), 1 | 4);
+   assert_int_equal(pixel(0, 0), RED);
+
+   const struct vgpu_decoded *waiting =
+      vgpu_decoded_find(&vgpu_screen(gpu.screen)->decoded, views[1]->texture, views[1]->format);
+
+   os_time_sleep(waiting->decoding_ns / 1000 + 1);
+   assert_int_equal(draw_with(1, 1), 2 | 4);
+   assert_int_equal(pixel(0, 0), RED);
+}
+
+static void
+going_round_too_many_decodes_each_once(void **state)
+{
+   for (unsigned i = 0; i < 3; i++)
+      draw_with(i, 1);
+   for (unsigned i = 0; i < 12; i++)
+      assert_int_equal(draw_with(i % 3, 1), 2 | 4);
+}
+
+static void
+one_draw_past_the_budget_evicts_none_of_its_own(void **state)
+{
+   assert_int_equal(draw_with(1, 2), 2 | 4);
+   write_block(views[0]->texture, 0, box_at(0, 20, 4), green_block);
+   assert_int_equal(draw_with(0, 3), 2 | 4);
+   assert_int_equal(pixel(0, 0), GREEN);
 }
 
 /* Its texels would take a quarter of the mebibyte, but each row of 8 bytes fills a cache line. */
@@ -177,7 +246,7 @@ padding_counts_against_the_budget(void **state)
    }
 
    gpu.texture = gpu.screen->resource_create(gpu.screen, &narrow);
-   assert_false(has_copy(gpu.texture, narrow.format));
+   assert_null(vgpu_decoded_find(&vgpu_screen(gpu.screen)->decoded, gpu.texture, narrow.format));
 }
 
 static void
@@ -284,7 +353,12 @@ main(void)
       cmocka_unit_test_setup_teardown(samples_follow_a_blit_by_another_context, set_up, tear_down),
       cmocka_unit_test_setup_teardown(a_view_of_the_other_sign_follows_writes, set_up, tear_down),
       cmocka_unit_test_setup_teardown(padding_counts_against_the_budget, set_up, tear_down),
-      cmocka_unit_test_setup_teardown(copies_stay_within_the_budget, set_up, tear_down),
+      cmocka_unit_test_setup_teardown(the_least_recently_used_copy_gives_way, set_up_three,
+                                      tear_down_three),
+      cmocka_unit_test_setup_teardown(going_round_too_many_decodes_each_once, set_up_three,
+                                      tear_down_three),
+      cmocka_unit_test_setup_teardown(one_draw_past_the_budget_evicts_none_of_its_own, set_up_three,
+                                      tear_down_three),
       cmocka_unit_test_setup_teardown(padding_spares_the_largest_texture, set_up, tear_down),
       cmocka_unit_test_setup_teardown(bias_clamps_and_border_compile_nothing, set_up, tear_down),
       cmocka_unit_test_setup_teardown(kernel_size_compiles_nothing, set_up, tear_down),

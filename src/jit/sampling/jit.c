@@ -4,13 +4,16 @@
 
 #include "jit/sampling/jit.h"
 
+#include <llvm-c/Support.h>
+
 #include "gallivm/lp_bld_sample_hook.h"
 
+#include "jit/sampling/jit_decode.h"
 #include "jit/sampling/jit_sample.h"
 
 /*
- * llvmpipe keeps empty slots, loads, and what only GL and Vulkan have: some layouts, and the single
- * lanes in which stages other than the pixel shader index an array of samplers.
+ * llvmpipe keeps empty slots, plain loads, and what only GL and Vulkan have: some layouts, and the
+ * single lanes in which stages other than the pixel shader index an array of samplers.
  */
 static bool
 jit_accepts(const struct jit_sample *s, const struct lp_static_sampler_state *sampler)
@@ -21,10 +24,12 @@ jit_accepts(const struct jit_sample *s, const struct lp_static_sampler_state *sa
       return false;
    if (texture->format == PIPE_FORMAT_R1_UNORM)
       return true;
-   return sampler->extension && texture->format != PIPE_FORMAT_NONE &&
-          s->op != LP_SAMPLER_OP_FETCH && texture->target != PIPE_BUFFER && !texture->tiled &&
-          !(s->params->sample_key & LP_SAMPLER_RESIDENCY) &&
-          s->format->block.width == util_format_get_blockwidth(texture->res_format);
+   if (s->op == LP_SAMPLER_OP_FETCH ? !s->compressed || s->cube : !sampler->extension)
+      return false;
+   return texture->format != PIPE_FORMAT_NONE && texture->target != PIPE_BUFFER &&
+          !texture->tiled && !(s->params->sample_key & LP_SAMPLER_RESIDENCY) &&
+          util_format_get_blockwidth(texture->format) ==
+             util_format_get_blockwidth(texture->res_format);
 }
 
 static bool
@@ -32,11 +37,13 @@ jit_emit(const struct lp_static_texture_state *texture,
          const struct lp_static_sampler_state *sampler, struct lp_sampler_dynamic_state *dynamic,
          struct gallivm_state *gallivm, const struct lp_sampler_params *params)
 {
+   const enum pipe_format decoded = jit_decoded_format(texture->format);
    struct jit_sample s = {
       .g = gallivm,
       .params = params,
       .texture = texture,
-      .format = util_format_description(texture->format),
+      .format = util_format_description(decoded ? decoded : texture->format),
+      .compressed = decoded ? util_format_description(texture->format) : NULL,
       .dynamic = dynamic,
       .lanes = params->type.length,
       .dims = texture_dims(texture->target),
@@ -56,5 +63,6 @@ jit_emit(const struct lp_static_texture_state *texture,
 void
 jit_install(void)
 {
+   LLVMAddSymbol(JIT_DECODE_TEXELS_SYMBOL, jit_decode_texels);
    p_atomic_set(&lp_sample_hook, &jit_emit);
 }

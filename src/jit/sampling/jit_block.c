@@ -35,40 +35,6 @@ jit_block_offset(const struct jit_sample *s, const struct jit_level *level,
    return offset_B;
 }
 
-/* gallivm's decoder keeps 8 bits, too few between close endpoints (19.5.2). */
-static ir_value
-fetch_rgtc(const struct jit_sample *s, ir_value offset_B, ir_value texel)
-{
-   struct gallivm_state *g = s->g;
-   const bool is_signed = util_format_is_snorm(s->format->format);
-   const int top = is_signed ? 127 : 255;
-   ir_value ends = jit_load(s, s->base, offset_B, 2), end[2];
-
-   for (unsigned i = 0; i < 2; i++) {
-      end[i] = ir_shl(g, ends, ir_int(g, 24 - 8 * i));
-      end[i] = (is_signed ? ir_shr : ir_ushr)(g, end[i], ir_int(g, 24));
-   }
-
-   /* The 16 bits that end with this texel's code, so that none is past the block. */
-   ir_value last_bit = ir_mad(g, texel, ir_int(g, 3), ir_int(g, 16 + 2));
-   ir_value byte = ir_sub(g, ir_bits(g, last_bit, 3, 3), ir_int(g, 1));
-   ir_value code = jit_load(s, s->base, ir_add(g, offset_B, byte), 2);
-
-   code = ir_bits(g, ir_ushr(g, code, ir_add(g, ir_bits(g, last_bit, 0, 3), ir_int(g, 6))), 0, 3);
-
-   ir_value steps = ir_select(g, ir_less(g, end[1], end[0]), ir_int(g, 7), ir_int(g, 5));
-   ir_value step = ir_select(g, ir_equal(g, code, ir_int(g, 1)), steps,
-                             ir_max(g, ir_sub(g, code, ir_int(g, 1)), ir_int(g, 0)));
-   ir_value sum = ir_mad(g, ir_max(g, end[0], ir_int(g, -127)), ir_sub(g, steps, step),
-                         ir_mul(g, ir_max(g, end[1], ir_int(g, -127)), step));
-   ir_value value =
-      ir_div(g, ir_to_float(g, sum), ir_to_float(g, ir_mul(g, steps, ir_int(g, top))));
-   ir_value extreme = ir_select(g, ir_equal(g, code, ir_int(g, 7)), ir_float(g, 1),
-                                ir_float(g, is_signed ? -1 : 0));
-
-   return ir_select(g, ir_less(g, steps, code), extreme, value);
-}
-
 /* gallivm decodes one texel for each pixel at a time. */
 static void
 fetch_with_gallivm(const struct jit_sample *s, ir_value offset_B, ir_value i, ir_value j,
@@ -103,11 +69,6 @@ jit_block_fetch(const struct jit_sample *s, const struct jit_level *level,
       /* The leftmost texel is the top bit. */
       ir_value byte = jit_load(s, s->base, offset_B, 1);
       out->channel[0] = ir_to_float(g, ir_bits(g, ir_shl(g, byte, i), 7, 1));
-   } else if (s->format->layout == UTIL_FORMAT_LAYOUT_RGTC) {
-      jit_foreach_channel(c, s) {
-         out->channel[c] = fetch_rgtc(s, ir_add(g, offset_B, ir_int(g, 8 * s->format->swizzle[c])),
-                                      ir_mad(g, j, ir_int(g, 4), i));
-      }
    } else {
       fetch_with_gallivm(s, offset_B, i, j, out);
    }

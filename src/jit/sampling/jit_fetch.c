@@ -83,6 +83,11 @@ load_mapped(const struct jit_sample *s, const struct jit_level *level,
 {
    const struct jit_texels mapped = map_texels(s, level, *texels);
 
+   if (s->compressed) {
+      jit_compressed_fetch(s, level, &mapped, words);
+      return;
+   }
+
    ir_value offset_B = jit_block_offset(s, level, &mapped);
 
    jit_load_texels(s, offset_B, words);
@@ -214,7 +219,7 @@ jit_fetch(const struct jit_sample *s, const struct jit_level *level, const struc
    const bool packed = jit_format_is_packed(s->format);
    struct jit_texels texels = *first;
 
-   if (linear && packed && s->format->block.bits <= 64) {
+   if (linear && packed && !s->compressed && s->format->block.bits <= 64) {
       fetch_pairs(s, level, first, out);
       return;
    }

@@ -28,7 +28,6 @@ static bool
 may_be_infinite(const struct jit_sample *s)
 {
    return !s->reference && (util_format_is_float(s->format->format) ||
-                            s->format->layout == UTIL_FORMAT_LAYOUT_BPTC ||
                             s->format->layout == UTIL_FORMAT_LAYOUT_OTHER);
 }
 

@@ -183,10 +183,10 @@ clamp_border(const struct jit_sample *s, unsigned channel, ir_value value)
 
    if (stored->pure_integer)
       return clamp_integer_border(g, stored, value);
-   if (is_small_float(s->format) || format == PIPE_FORMAT_BPTC_RGB_UFLOAT ||
+   if (is_small_float(s->format) || s->texture->format == PIPE_FORMAT_BPTC_RGB_UFLOAT ||
        s->texture->res_format == JIT_FORMAT_UNSIGNED_HALF)
       return ir_max(g, value, ir_float(g, 0));
-   if (stored->type == UTIL_FORMAT_TYPE_FLOAT || format == PIPE_FORMAT_BPTC_RGB_FLOAT)
+   if (stored->type == UTIL_FORMAT_TYPE_FLOAT)
       return value;
 
    const bool is_signed =

@@ -88,6 +88,8 @@ is_defined(const struct jit_sample *s)
 {
    const bool one_bit_2d = s->format->format == PIPE_FORMAT_R1_UNORM && s->dims == 2 && !s->cube;
 
+   if (s->op == LP_SAMPLER_OP_FETCH && s->compressed)
+      return true;
    if (s->mono || s->op == LP_SAMPLER_OP_FETCH)
       return one_bit_2d;
 
@@ -110,6 +112,8 @@ jit_instruction_emit(struct jit_sample *s, ir_value out[4])
       jit_lod_query(s, out);
    else if (s->op == LP_SAMPLER_OP_GATHER)
       emit_gather(s, out);
+   else if (s->op == LP_SAMPLER_OP_FETCH && s->compressed)
+      jit_compressed_load(s, out);
    else
       emit_color(s, out);
 }

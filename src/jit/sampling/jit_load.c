@@ -103,15 +103,33 @@ split_words(struct gallivm_state *g, ir_value loaded, const unsigned *order, uns
    }
 }
 
-void
-jit_load_texels(const struct jit_sample *s, ir_value offset_B, ir_value words[4])
+static void
+split_in_order(struct gallivm_state *g, ir_value loaded, unsigned count, ir_value words[4])
 {
    unsigned order[MAX_TEXELS];
 
-   for (unsigned i = 0; i < ir_length(offset_B); i++)
+   for (unsigned i = 0; i < count; i++)
       order[i] = i;
-   split_words(s->g, jit_load(s, s->base, offset_B, s->format->block.bits / 8), order,
-               ir_length(offset_B), words);
+   split_words(g, loaded, order, count, words);
+}
+
+void
+jit_load_texels(const struct jit_sample *s, ir_value offset_B, ir_value words[4])
+{
+   split_in_order(s->g, jit_load(s, s->base, offset_B, s->format->block.bits / 8),
+                  ir_length(offset_B), words);
+}
+
+/* Texels that lie one after another. */
+void
+jit_load_array(struct gallivm_state *g, ir_value address, unsigned count, unsigned words_each,
+               ir_value words[4])
+{
+   LLVMTypeRef type = LLVMVectorType(LLVMInt32TypeInContext(g->context), count * words_each);
+   ir_value loaded = LLVMBuildLoad2(g->builder, type, address, "");
+
+   LLVMSetAlignment(loaded, 4);
+   split_in_order(g, loaded, count, words);
 }
 
 /*

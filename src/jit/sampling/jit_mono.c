@@ -81,27 +81,13 @@ ir_value
 jit_mono_load(const struct jit_sample *s)
 {
    struct gallivm_state *g = s->g;
-   ir_value count = ir_add(g, ir_sub(g, s->last_level, s->first_level), ir_int(g, 1));
-   ir_value number = s->params->lod ? ir_as_int(g, s->params->lod) : ir_int(g, 0);
-   ir_value exists = ir_unsigned_less(g, number, count), index[2];
-   struct jit_level level;
-
-   number = ir_add(g, s->first_level, ir_select(g, exists, number, ir_int(g, 0)));
-   jit_texture_level(s, number, false, &level);
-   for (unsigned axis = 0; axis < 2; axis++) {
-      index[axis] = ir_as_int(g, s->coord[axis]);
-      if (s->params->offsets && s->params->offsets[axis])
-         index[axis] = ir_add(g, index[axis], s->params->offsets[axis]);
-   }
-
    struct jit_sample layered = *s;
-   if (s->layer) {
-      ir_value layer = ir_as_int(g, s->params->coords[2]);
+   struct jit_texels index;
+   struct jit_level level;
+   ir_value exists = jit_texture_locate(s, &level, &index);
 
-      exists = ir_and(g, exists, ir_unsigned_less(g, layer, s->size[2]));
-      layered.layer = ir_select(g, exists, layer, ir_int(g, 0));
-   }
+   layered.layer = index.z;
 
-   ir_value texel = ir_bits(g, load_window(&layered, &level, index[0], index[1]), 7, 1);
+   ir_value texel = ir_bits(g, load_window(&layered, &level, index.x, index.y), 7, 1);
    return ir_to_float(g, ir_select(g, exists, texel, ir_int(g, 0)));
 }

@@ -37,7 +37,8 @@ struct jit_sample {
    struct gallivm_state *g;
    const struct lp_sampler_params *params;
    const struct lp_static_texture_state *texture;
-   const struct util_format_description *format;
+   const struct util_format_description *format;     /* for BC1 to BC7, what they decode to */
+   const struct util_format_description *compressed; /* and then the view's own; or NULL */
    struct lp_sampler_dynamic_state *dynamic;
 
    /* Known now, and simplified for this instruction and this texture. */
@@ -98,6 +99,8 @@ void jit_texture_init(struct jit_sample *s);
 ir_value jit_texture_size(const struct jit_sample *s, unsigned axis, ir_value level);
 void jit_texture_level(const struct jit_sample *s, ir_value level, bool per_quad,
                        struct jit_level *out);
+ir_value jit_texture_locate(const struct jit_sample *s, struct jit_level *level,
+                            struct jit_texels *texels);
 
 /* jit_cube.c */
 void jit_cube_project(struct jit_sample *s);
@@ -119,6 +122,8 @@ ir_value jit_address_map(const struct jit_sample *s, unsigned axis, ir_value ind
 /* jit_load.c */
 ir_value jit_load(const struct jit_sample *s, ir_value base, ir_value offset_B, unsigned size_B);
 void jit_load_texels(const struct jit_sample *s, ir_value offset_B, ir_value words[4]);
+void jit_load_array(struct gallivm_state *g, ir_value address, unsigned count, unsigned words_each,
+                    ir_value words[4]);
 void jit_load_pairs(const struct jit_sample *s, ir_value offset_B, ir_value words[4]);
 void jit_load_ahead(const struct jit_sample *s, const struct jit_level *level, ir_value offset_B);
 
@@ -135,6 +140,11 @@ ir_value jit_block_offset(const struct jit_sample *s, const struct jit_level *le
                           const struct jit_texels *texels);
 void jit_block_fetch(const struct jit_sample *s, const struct jit_level *level,
                      const struct jit_texels *texels, struct jit_color *out);
+
+/* jit_compressed.c */
+void jit_compressed_fetch(const struct jit_sample *s, const struct jit_level *level,
+                          const struct jit_texels *texels, ir_value words[4]);
+void jit_compressed_load(const struct jit_sample *s, ir_value out[4]);
 
 /* jit_fetch.c */
 void jit_fetch(const struct jit_sample *s, const struct jit_level *level,

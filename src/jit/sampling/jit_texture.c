@@ -71,3 +71,33 @@ jit_texture_level(const struct jit_sample *s, ir_value level, bool per_quad, str
       out->image_B =
          look_up(s, s->dynamic->img_stride(TEXTURE_ARGUMENTS(s), NULL), level, per_quad);
 }
+
+/*
+ * Reads the operands of ld. Returns whether the level and the layer exist, and gives the first of
+ * each where they do not. The other indices are not checked.
+ */
+ir_value
+jit_texture_locate(const struct jit_sample *s, struct jit_level *level, struct jit_texels *texels)
+{
+   struct gallivm_state *g = s->g;
+   ir_value count = ir_add(g, ir_sub(g, s->last_level, s->first_level), ir_int(g, 1));
+   ir_value number = s->params->lod ? ir_as_int(g, s->params->lod) : ir_int(g, 0);
+   ir_value exists = ir_unsigned_less(g, number, count), index[3] = {0};
+
+   number = ir_add(g, s->first_level, ir_select(g, exists, number, ir_int(g, 0)));
+   jit_texture_level(s, number, false, level);
+   for (unsigned axis = 0; axis < s->dims; axis++) {
+      index[axis] = ir_as_int(g, s->coord[axis]);
+      if (s->params->offsets && s->params->offsets[axis])
+         index[axis] = ir_add(g, index[axis], s->params->offsets[axis]);
+   }
+
+   if (s->layer) {
+      ir_value layer = ir_as_int(g, s->params->coords[2]);
+
+      exists = ir_and(g, exists, ir_unsigned_less(g, layer, s->size[2]));
+      index[2] = ir_select(g, exists, layer, ir_int(g, 0));
+   }
+   *texels = (struct jit_texels){index[0], index[1], index[2]};
+   return exists;
+}
