@@ -26,6 +26,32 @@ foreach threads : ['0', '2']
        suite : ['robust', 'threads'], timeout : 300)
 endforeach
 
+test_process = executable(
+  'test_process',
+  'test_process.c',
+  include_directories : inc_tests,
+  dependencies : [dep_dl, dep_threads],
+  export_dynamic : true,
+)
+
+foreach api : ['d3d9', 'd3d11']
+  test('process-' + api, test_process, args : [painters, 'painter_' + api], env : test_env,
+       suite : 'robust', timeout : 600)
+endforeach
+
+test(
+  'discard',
+  executable(
+    'test_discard',
+    'test_discard.c',
+    include_directories : inc_public,
+    dependencies : [dep_cmocka, idep_runtime],
+  ),
+  env : test_env,
+  suite : ['robust', 'threads'],
+  timeout : 300,
+)
+
 soak = executable(
   'soak',
   'soak.c',

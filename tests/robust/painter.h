@@ -13,11 +13,15 @@ struct painter {
 
    /* Draws with a new texture, sampler state and pixel shader, destroys them, and says whether the
     * picture is right. Shaders of different serial numbers differ, so that no cache holds them.
+    * Any step may fail.
     */
    bool (*paint)(void *device, uint32_t serial);
 
    /* Says whether the device is gone. */
    bool (*close)(void *device);
+
+   /* Presents a frame, or makes a shared texture, whose memory is a file. Says whether it could. */
+   bool (*write_file)(void *device);
 };
 
 __attribute__((visibility("default"))) extern const struct painter painter_d3d9, painter_d3d11;

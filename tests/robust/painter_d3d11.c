@@ -36,6 +36,13 @@ static const char vertex_text[] = "vs_4_0\n"
    "div_sat o0.w, l(1.0), r0.w\n"                          \
    "ret\n"
 
+static void
+release(void *object)
+{
+   if (object)
+      IUnknown_Release((IUnknown *)object);
+}
+
 static void *
 open_device(void)
 {
@@ -80,21 +87,21 @@ static void
 bind_shaders(ID3D11Device *device, ID3D11DeviceContext *context, uint32_t serial)
 {
    char pixel_text[sizeof(PIXEL_TEXT) + 10];
-   ID3D11VertexShader *vertex_shader;
-   ID3D11PixelShader *pixel_shader;
+   ID3D11VertexShader *vertex_shader = NULL;
+   ID3D11PixelShader *pixel_shader = NULL;
    size_t size_B;
    void *code = weft_runtime_assemble(vertex_text, &size_B);
 
    ID3D11Device_CreateVertexShader(device, code, size_B, NULL, &vertex_shader);
    ID3D11DeviceContext_VSSetShader(context, vertex_shader, NULL, 0);
-   ID3D11VertexShader_Release(vertex_shader);
+   release(vertex_shader);
    free(code);
 
    snprintf(pixel_text, sizeof(pixel_text), PIXEL_TEXT, serial);
    code = weft_runtime_assemble(pixel_text, &size_B);
    ID3D11Device_CreatePixelShader(device, code, size_B, NULL, &pixel_shader);
    ID3D11DeviceContext_PSSetShader(context, pixel_shader, NULL, 0);
-   ID3D11PixelShader_Release(pixel_shader);
+   release(pixel_shader);
    free(code);
 }
 
@@ -109,16 +116,16 @@ bind_texture(ID3D11Device *device, ID3D11DeviceContext *context, uint32_t serial
    };
    ID3D11Resource *texture =
       create_texture(device, D3D11_BIND_SHADER_RESOURCE, painter_color(serial));
-   ID3D11ShaderResourceView *view;
-   ID3D11SamplerState *sampler;
+   ID3D11ShaderResourceView *view = NULL;
+   ID3D11SamplerState *sampler = NULL;
 
    ID3D11Device_CreateShaderResourceView(device, texture, NULL, &view);
    ID3D11Device_CreateSamplerState(device, &desc, &sampler);
    ID3D11DeviceContext_PSSetShaderResources(context, 0, 1, &view);
    ID3D11DeviceContext_PSSetSamplers(context, 0, 1, &sampler);
-   ID3D11SamplerState_Release(sampler);
-   ID3D11ShaderResourceView_Release(view);
-   ID3D11Resource_Release(texture);
+   release(sampler);
+   release(view);
+   release(texture);
 }
 
 static bool
@@ -128,7 +135,7 @@ paint(void *opened, uint32_t serial)
    ID3D11Resource *target = create_texture(device, D3D11_BIND_RENDER_TARGET, 0);
    ID3D11Resource *staging = create_texture(device, 0, 0);
    const D3D11_VIEWPORT viewport = {0, 0, PAINTER_SIZE, PAINTER_SIZE, 0, 1};
-   ID3D11RenderTargetView *view;
+   ID3D11RenderTargetView *view = NULL;
    ID3D11DeviceContext *context;
    D3D11_MAPPED_SUBRESOURCE mapped;
 
@@ -149,10 +156,31 @@ paint(void *opened, uint32_t serial)
    ID3D11DeviceContext_Unmap(context, staging, 0);
    ID3D11DeviceContext_ClearState(context);
    ID3D11DeviceContext_Release(context);
-   ID3D11RenderTargetView_Release(view);
-   ID3D11Resource_Release(staging);
-   ID3D11Resource_Release(target);
+   release(view);
+   release(staging);
+   release(target);
    return right;
 }
 
-const struct painter painter_d3d11 = {open_device, paint, close_device};
+static bool
+share(void *device)
+{
+   const D3D11_TEXTURE2D_DESC desc = {
+      PAINTER_SIZE,
+      PAINTER_SIZE,
+      1,
+      1,
+      DXGI_FORMAT_B8G8R8A8_UNORM,
+      {1},
+      .BindFlags = D3D11_BIND_SHADER_RESOURCE,
+      .MiscFlags = D3D11_RESOURCE_MISC_SHARED,
+   };
+   ID3D11Texture2D *texture = NULL;
+   const HRESULT result =
+      ID3D11Device_CreateTexture2D((ID3D11Device *)device, &desc, NULL, &texture);
+
+   release(texture);
+   return SUCCEEDED(result);
+}
+
+const struct painter painter_d3d11 = {open_device, paint, close_device, share};

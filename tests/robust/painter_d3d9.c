@@ -32,6 +32,9 @@ open_device(void)
    IDirect3D9 *factory = Direct3DCreate9(D3D_SDK_VERSION);
    IDirect3DDevice9 *device = NULL;
 
+   if (!factory)
+      return NULL;
+
    IDirect3D9_CreateDevice(factory, 0, D3DDEVTYPE_HAL, NULL, D3DCREATE_HARDWARE_VERTEXPROCESSING,
                            &parameters, &device);
    IDirect3D9_Release(factory);
@@ -54,9 +57,10 @@ bind_shader(IDirect3DDevice9 *device, uint32_t serial)
 
    void *code = weft_runtime_assemble(text, NULL);
 
-   IDirect3DDevice9_CreatePixelShader(device, code, &shader);
-   IDirect3DDevice9_SetPixelShader(device, shader);
-   IDirect3DPixelShader9_Release(shader);
+   if (SUCCEEDED(IDirect3DDevice9_CreatePixelShader(device, code, &shader))) {
+      IDirect3DDevice9_SetPixelShader(device, shader);
+      IDirect3DPixelShader9_Release(shader);
+   }
    free(code);
 }
 
@@ -66,8 +70,10 @@ bind_texture(IDirect3DDevice9 *device, uint32_t serial)
    IDirect3DTexture9 *texture;
    D3DLOCKED_RECT locked;
 
-   IDirect3DDevice9_CreateTexture(device, PAINTER_SIZE, PAINTER_SIZE, 1, 0, D3DFMT_A8R8G8B8,
-                                  D3DPOOL_MANAGED, &texture, NULL);
+   if (FAILED(IDirect3DDevice9_CreateTexture(device, PAINTER_SIZE, PAINTER_SIZE, 1, 0,
+                                             D3DFMT_A8R8G8B8, D3DPOOL_MANAGED, &texture, NULL)))
+      return;
+
    IDirect3DTexture9_LockRect(texture, 0, &locked, NULL, 0);
    for (size_t i = 0; i < PAINTER_SIZE * (locked.Pitch / sizeof(uint32_t)); i++)
       ((uint32_t *)locked.pBits)[i] = painter_color(serial);
@@ -107,4 +113,10 @@ paint(void *opened, uint32_t serial)
    return right;
 }
 
-const struct painter painter_d3d9 = {open_device, paint, close_device};
+static bool
+present(void *device)
+{
+   return SUCCEEDED(IDirect3DDevice9_Present((IDirect3DDevice9 *)device, NULL, NULL, NULL, NULL));
+}
+
+const struct painter painter_d3d9 = {open_device, paint, close_device, present};

@@ -88,9 +88,6 @@ main(int argc, char **argv)
       double resident_MiB, heap_MiB;
    } warm = {0}, last = {0};
 
-   /* malloc_trim leaves the free end of every arena but the first resident. */
-   mallopt(M_ARENA_MAX, 1);
-
    for (int i = 0; i < THREADS; i++) {
       workers[i].painter = i % 2 ? &painter_d3d9 : &painter_d3d11;
       workers[i].device = workers[i].painter->open();

@@ -5,12 +5,17 @@
 #include <dlfcn.h>
 #include <fenv.h>
 #include <glob.h>
+#include <locale.h>
 #include <pthread.h>
 #include <setjmp.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stddef.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 #include <threads.h>
+#include <unistd.h>
 
 #include <cmocka.h>
 
@@ -123,6 +128,60 @@ signals_stay_the_hosts(void **state)
    visit(check_signals);
 }
 
+/* Those that a fault raises in the thread itself cannot usefully be blocked. */
+static void
+check_thread_masks(void)
+{
+   static const int numbers[] = {SIGHUP, SIGINT, SIGTERM, SIGALRM, SIGCHLD, SIGUSR1, SIGPROF};
+   glob_t found;
+
+   assert_int_equal(glob("/proc/self/task/*/status", 0, NULL, &found), 0);
+   for (size_t i = 0; i < found.gl_pathc; i++) {
+      const bool ours =
+         strtol(found.gl_pathv[i] + strlen("/proc/self/task/"), NULL, 10) != getpid();
+      FILE *file = ours ? fopen(found.gl_pathv[i], "r") : NULL;
+      bool ending = false;
+      char line[256];
+
+      while (file && fgets(line, sizeof(line), file)) {
+         ending |= !strcmp(line, "Threads:\t0\n");
+         if (ending || strncmp(line, "SigBlk:", 7) != 0)
+            continue;
+         for (size_t n = 0; n < sizeof(numbers) / sizeof(*numbers); n++)
+            assert_true(strtoull(line + 7, NULL, 16) >> (numbers[n] - 1) & 1);
+      }
+      if (file)
+         fclose(file);
+   }
+   globfree(&found);
+}
+
+static void
+our_threads_take_none_of_the_hosts_signals(void **state)
+{
+   visit(check_thread_masks);
+}
+
+static char *variables[1024];
+
+static void
+check_locale_and_environment(void)
+{
+   assert_string_equal(setlocale(LC_ALL, NULL), "C.UTF-8");
+   assert_ptr_equal(uselocale(NULL), LC_GLOBAL_LOCALE);
+   for (size_t i = 0; !i || variables[i - 1]; i++)
+      assert_ptr_equal(environ[i], variables[i]);
+}
+
+static void
+the_locale_and_the_environment_stay(void **state)
+{
+   assert_non_null(setlocale(LC_ALL, "C.UTF-8"));
+   for (size_t i = 0; environ[i] && i + 1 < sizeof(variables) / sizeof(*variables); i++)
+      variables[i] = environ[i];
+   visit(check_locale_and_environment);
+}
+
 static femode_t host_mode;
 
 static void
@@ -174,6 +233,8 @@ main(int argc, char **argv)
    /* Signals come first, since a library may install its handlers only once. */
    const struct CMUnitTest tests[] = {
       cmocka_unit_test(signals_stay_the_hosts),
+      cmocka_unit_test(our_threads_take_none_of_the_hosts_signals),
+      cmocka_unit_test(the_locale_and_the_environment_stay),
       cmocka_unit_test(loading_again_and_again_leaves_no_thread_or_file),
       cmocka_unit_test(a_thread_that_drew_can_end_after_the_unloading),
       cmocka_unit_test_teardown(the_floating_point_mode_is_restored, restore_mode),

@@ -127,16 +127,16 @@ d3d10_lock(struct d3d10_device *device)
 {
    struct d3d10_lock lock = {device};
 
-   mtx_lock(&device->mutex);
    umd_float_mode_enter(&lock.float_mode);
+   mtx_lock(&device->mutex);
    return lock;
 }
 
 static inline void
 d3d10_unlock(struct d3d10_lock *lock)
 {
-   umd_float_mode_leave(&lock->float_mode);
    mtx_unlock(&lock->device->mutex);
+   umd_float_mode_leave(&lock->float_mode);
 }
 
 /* Until the end of the block, the context is ours and floating point is in its default mode. */

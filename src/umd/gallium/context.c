@@ -12,6 +12,7 @@
 
 #define DEFAULT_TIMEOUT_MS 10000
 #define MAX_TIMEOUT_MS     3600000
+#define MAX_RETIRED_B      (4 << 20)
 
 static void
 start_watchdog(struct umd_context *context)
@@ -29,6 +30,9 @@ start_watchdog(struct umd_context *context)
 bool
 umd_context_init(struct umd_context *context, struct error *error)
 {
+   if (!vgpu_can_compile(0, error))
+      return false;
+
    *context = (struct umd_context){.screen = vgpu_screen_create(NULL)};
    if (!context->screen)
       return error_set(error, "out of memory for the virtual GPU");
@@ -68,17 +72,40 @@ umd_context_flush(struct umd_context *context)
    context->pipe->flush(context->pipe, NULL, 0);
 }
 
+static void
+wait_for_retired(struct umd_context *context)
+{
+   struct pipe_screen *screen = context->screen;
+
+   if (context->retired_fence) {
+      GUEST_CALL();
+
+      screen->fence_finish(screen, NULL, context->retired_fence, OS_TIMEOUT_INFINITE);
+      screen->fence_reference(screen, &context->retired_fence, NULL);
+   }
+}
+
+static void
+flush_retired(struct umd_context *context)
+{
+   wait_for_retired(context);
+   context->pipe->flush(context->pipe, &context->retired_fence, 0);
+   context->retired_B = 0;
+}
+
 void
 umd_context_finish(struct umd_context *context)
 {
-   struct pipe_screen *screen = context->screen;
-   struct pipe_fence_handle *fence = NULL;
+   flush_retired(context);
+   wait_for_retired(context);
+}
 
-   context->pipe->flush(context->pipe, &fence, 0);
-   if (fence) {
-      screen->fence_finish(screen, NULL, fence, OS_TIMEOUT_INFINITE);
-      screen->fence_reference(screen, &fence, NULL);
-   }
+void
+umd_context_retire(struct umd_context *context, uint64_t size_B)
+{
+   context->retired_B += size_B;
+   if (context->retired_B >= MAX_RETIRED_B)
+      flush_retired(context);
 }
 
 void
@@ -111,4 +138,5 @@ umd_context_set_constants(struct umd_context *context, enum pipe_shader_type sta
 
    context->pipe->set_constant_buffer(context->pipe, stage, slot, false,
                                       data && size_B ? &constants : NULL);
+   umd_context_retire(context, size_B);
 }

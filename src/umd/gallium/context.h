@@ -7,6 +7,7 @@
 #include <fenv.h>
 
 #include "base/error.h"
+#include "base/guest.h"
 #include "pipe/p_context.h"
 #include "pipe/p_screen.h"
 #include "pipe/p_state.h"
@@ -27,6 +28,10 @@ struct umd_context {
 
    /* Counts the times that a resource got new storage, after which its views need binding again. */
    unsigned renames;
+
+   /* Memory that only queued rendering still needs, since the last flush for that reason. */
+   uint64_t retired_B;
+   struct pipe_fence_handle *retired_fence;
 
    /* What is bound, as far as the rest of this folder needs to know. */
    struct pipe_framebuffer_state framebuffer;
@@ -58,6 +63,12 @@ void umd_context_flush(struct umd_context *context);
 /* Also waits for it. */
 void umd_context_finish(struct umd_context *context);
 
+/*
+ * Counts memory that lives on until queued rendering has read it. Every few megabytes this flushes,
+ * and waits for the flush before, so a program that never waits cannot pile up more.
+ */
+void umd_context_retire(struct umd_context *context, uint64_t size_B);
+
 /* Takes no references from the caller. */
 void umd_context_set_vertex_buffers(struct umd_context *context, unsigned count,
                                     const struct pipe_vertex_buffer *buffers);
@@ -73,11 +84,12 @@ void umd_context_set_constants(struct umd_context *context, enum pipe_shader_typ
 
 /*
  * Programs change the rounding mode and unmask exceptions, while LLVM and our conversions need the
- * defaults. Entry points that compute anything run between these two.
+ * defaults. Entry points that compute anything run between these two, which fork() waits for.
  */
 static inline void
 umd_float_mode_enter(femode_t *saved)
 {
+   guest_enter();
    fegetmode(saved);
    fesetmode(FE_DFL_MODE);
 }
@@ -86,4 +98,5 @@ static inline void
 umd_float_mode_leave(const femode_t *saved)
 {
    fesetmode(saved);
+   guest_leave();
 }

@@ -7,6 +7,7 @@
 #include "base/debug.h"
 #include "util/format/u_format.h"
 #include "util/u_inlines.h"
+#include "util/u_resource.h"
 #include "util/u_surface.h"
 
 /*
@@ -16,6 +17,9 @@
 #define QUEUED_BINDS                                                             \
    (PIPE_BIND_SAMPLER_VIEW | PIPE_BIND_RENDER_TARGET | PIPE_BIND_SHADER_BUFFER | \
     PIPE_BIND_SHADER_IMAGE)
+
+/* What a resource costs beyond its contents, roughly. */
+#define OVERHEAD_B 1024
 
 struct pipe_resource
 umd_image_desc(enum pipe_format format, unsigned width, unsigned height, unsigned bind)
@@ -120,6 +124,19 @@ umd_resource_init_external(struct umd_context *context, struct umd_resource *res
    return true;
 }
 
+/* Any other reference may be that of queued rendering. */
+static void
+release_storage(struct umd_context *context, struct umd_resource *resource)
+{
+   const struct pipe_resource *pipe = resource->pipe;
+   const bool lives_on = pipe && p_atomic_read(&pipe->reference.count) > 1;
+   const uint64_t size_B = lives_on ? (uint64_t)util_resource_size(pipe) + OVERHEAD_B : 0;
+
+   pipe_resource_reference(&resource->pipe, NULL);
+   if (lives_on)
+      umd_context_retire(context, size_B);
+}
+
 void
 umd_resource_fini(struct umd_context *context, struct umd_resource *resource)
 {
@@ -128,7 +145,7 @@ umd_resource_fini(struct umd_context *context, struct umd_resource *resource)
    if (resource->data)
       pipe_buffer_unmap(context->pipe, resource->data_transfer);
 
-   pipe_resource_reference(&resource->pipe, NULL);
+   release_storage(context, resource);
    *resource = (struct umd_resource){0};
 }
 
@@ -222,7 +239,7 @@ discard(struct umd_context *context, struct umd_resource *resource)
 
    struct pipe_resource *fresh = context->screen->resource_create(context->screen, resource->pipe);
    if (fresh) {
-      pipe_resource_reference(&resource->pipe, NULL);
+      release_storage(context, resource);
       resource->pipe = fresh;
       context->renames++;
    }

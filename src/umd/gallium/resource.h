@@ -60,8 +60,9 @@ bool umd_resource_holds(const struct umd_resource *resource, unsigned level,
                         const struct pipe_box *box, struct error *error);
 
 /*
- * The usage is PIPE_MAP_READ, PIPE_MAP_WRITE or both. PIPE_MAP_UNSYNCHRONIZED never waits, nor does
- * PIPE_MAP_DISCARD_WHOLE_RESOURCE, which may rename the resource. Fails only for lack of memory.
+ * The usage is PIPE_MAP_READ, PIPE_MAP_WRITE or both. PIPE_MAP_UNSYNCHRONIZED never waits.
+ * PIPE_MAP_DISCARD_WHOLE_RESOURCE may rename the resource, and waits only to bound the old copies.
+ * Fails only for lack of memory.
  */
 bool umd_resource_map(struct umd_context *context, struct umd_resource *resource, unsigned level,
                       const struct pipe_box *box, unsigned usage, struct umd_mapping *mapping);

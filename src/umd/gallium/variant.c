@@ -3,6 +3,7 @@
 #include "umd/gallium/variant.h"
 
 #include "nir.h"
+#include "vgpu/vgpu.h"
 
 #define DEFAULT_LIMIT 64
 
@@ -101,14 +102,29 @@ umd_variants_bind(struct umd_context *context, struct umd_variants *variants, co
    return false;
 }
 
+static size_t
+count_instructions(nir_shader *nir)
+{
+   size_t count = 0;
+
+   nir_foreach_function_impl(impl, nir)
+      count += nir_index_instrs(impl);
+   return count;
+}
+
 bool
 umd_variants_add(struct umd_context *context, struct umd_variants *variants, const void *key,
                  size_t key_size_B, struct nir_shader *nir,
                  const struct pipe_stream_output_info *stream_output, struct error *error)
 {
    struct pipe_shader_state state = {.type = PIPE_SHADER_IR_NIR, .ir.nir = nir};
-   struct variant *variant = malloc(sizeof(*variant) + key_size_B);
 
+   if (!vgpu_can_compile(count_instructions(nir), error)) {
+      ralloc_free(nir);
+      return false;
+   }
+
+   struct variant *variant = malloc(sizeof(*variant) + key_size_B);
    if (!variant) {
       ralloc_free(nir);
       return error_no_memory(error);
