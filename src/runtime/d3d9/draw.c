@@ -58,6 +58,8 @@ submit(struct api9_device *device, const D3DDDIARG_DRAWINDEXEDPRIMITIVE *draw, b
 {
    const D3DDDIARG_DRAWPRIMITIVE plain = {draw->PrimitiveType, draw->BaseVertexIndex,
                                           draw->PrimitiveCount};
+   api9_target_warn(device);
+
    const HRESULT result = indexed ? device->ddi->pfnDrawIndexedPrimitive(device->handle, draw)
                                   : device->ddi->pfnDrawPrimitive(device->handle, &plain, NULL);
 

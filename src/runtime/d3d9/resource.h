@@ -213,5 +213,8 @@ void api9_image_announce(const struct api9_image *image);
 HRESULT api9_target_bind(struct api9_device *device, UINT index, struct api9_surface *surface);
 HRESULT api9_target_bind_depth(struct api9_device *device, struct api9_surface *surface);
 
+/* Tells of the targets that a draw will leave out. */
+void api9_target_warn(struct api9_device *device);
+
 /* Makes the viewport and scissor cover the first target. */
 void api9_target_cover(struct api9_device *device, float min_z, float max_z);

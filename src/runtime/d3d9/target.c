@@ -48,6 +48,36 @@ api9_target_cover(struct api9_device *device, float min_z, float max_z)
                     &(RECT){0, 0, target->width, target->height});
 }
 
+static bool
+covers(const struct api9_surface *surface, const struct api9_surface *first)
+{
+   return !surface || (surface->width >= first->width && surface->height >= first->height &&
+                       !surface->image->samples == !first->image->samples);
+}
+
+void
+api9_target_warn(struct api9_device *device)
+{
+   const struct api9_surface *first = device->targets[0];
+   const DWORD *render = device->state.render;
+
+   /* Either may stand in for no target at all. */
+   if ((UINT)first->image->format == WEFT_D3DFMT_NULL ||
+       (first->width == 1 && first->height == 1 && !render[D3DRS_COLORWRITEENABLE]))
+      return;
+
+   if ((render[D3DRS_ZENABLE] || render[D3DRS_STENCILENABLE]) &&
+       !covers(device->depth_stencil, first))
+      api9_warn(device, "the depth buffer is not used: it is smaller than the render target, or "
+                        "has other samples");
+   for (UINT i = 1; i < API9_RENDER_TARGETS; i++) {
+      if (!covers(device->targets[i], first) &&
+          (UINT)device->targets[i]->image->format != WEFT_D3DFMT_NULL)
+         api9_warn(device, "a render target gets nothing: it is smaller than the first, or has "
+                           "other samples");
+   }
+}
+
 /* Takes NULL. */
 static HRESULT
 find_target(struct api9_device *device, IDirect3DSurface9 *iface, DWORD usage,

@@ -128,21 +128,6 @@ first_target_is_dummy(const struct d3d9_device *device)
           !(device->state.render[D3DDDIRS_COLORWRITEENABLE] & PIPE_MASK_RGBA);
 }
 
-bool
-d3d9_depth_stencil_fits(const struct d3d9_device *device)
-{
-   const struct d3d9_resource *depth = device->depth_stencil;
-   const struct d3d9_target *target = &device->targets[0];
-
-   if (!target->resource)
-      return true;
-
-   const struct pipe_box box = target_box(target);
-
-   return (int)depth->desc.width0 >= box.width && depth->desc.height0 >= box.height &&
-          (sample_count(depth) == sample_count(target->resource) || first_target_is_dummy(device));
-}
-
 /* Programs leave a target of an earlier pass bound, which must not cut into the picture. */
 static bool
 suits_first_target(const struct d3d9_target *target, const struct d3d9_target *first)
@@ -151,6 +136,13 @@ suits_first_target(const struct d3d9_target *target, const struct d3d9_target *f
 
    return sample_count(target->resource) == sample_count(first->resource) &&
           box.width >= first_box.width && box.height >= first_box.height;
+}
+
+bool
+d3d9_depth_stencil_fits(const struct d3d9_device *device)
+{
+   return first_target_is_dummy(device) ||
+          suits_first_target(&(struct d3d9_target){device->depth_stencil}, &device->targets[0]);
 }
 
 /* Keeps the view, and so the queued rendering, if nothing about it changes. */
@@ -172,21 +164,16 @@ update_view(struct d3d9_device *device, struct umd_view *view, struct d3d9_targe
 }
 
 /*
- * A depth buffer that fits stays bound while it is turned off, since a new framebuffer would end
- * the queued scene. One that is too small shrinks the framebuffer, and only while it is in use.
+ * A depth buffer stays bound while it is turned off, since a new framebuffer would end the queued
+ * scene. One that is too small for the picture takes no part, as with NVIDIA's driver.
  */
 static struct d3d9_resource *
-choose_depth_stencil(const struct d3d9_device *device, unsigned samples)
+choose_depth_stencil(const struct d3d9_device *device, const struct d3d9_target *leader)
 {
-   const uint32_t *render = device->state.render;
    struct d3d9_resource *depth = device->depth_stencil;
 
-   if (!depth || (samples && sample_count(depth) != samples))
-      return NULL;
-   return d3d9_depth_stencil_fits(device) || render[D3DDDIRS_ZENABLE] ||
-                render[D3DDDIRS_STENCILENABLE]
-             ? depth
-             : NULL;
+   return depth && (!leader || suits_first_target(&(struct d3d9_target){depth}, leader)) ? depth
+                                                                                         : NULL;
 }
 
 HRESULT
@@ -195,7 +182,7 @@ d3d9_emit_framebuffer(struct d3d9_device *device)
    struct d3d9_framebuffer *framebuffer = &device->framebuffer;
    struct umd_view *colors[D3D9_MAX_RENDER_TARGETS];
    const struct d3d9_target *leader = NULL;
-   unsigned color_count = 0, samples = 0;
+   unsigned color_count = 0;
 
    for (unsigned i = 0; i < D3D9_MAX_RENDER_TARGETS; i++) {
       struct d3d9_target target = device->targets[i];
@@ -209,12 +196,11 @@ d3d9_emit_framebuffer(struct d3d9_device *device)
       if (colors[i]) {
          leader = leader ? leader : &device->targets[i];
          color_count = i + 1;
-         samples = sample_count(target.resource);
       }
    }
 
-   struct umd_view *depth = update_view(
-      device, &framebuffer->depth, (struct d3d9_target){choose_depth_stencil(device, samples)});
+   struct umd_view *depth = update_view(device, &framebuffer->depth,
+                                        (struct d3d9_target){choose_depth_stencil(device, leader)});
 
    /* With nothing to draw into, as for an occlusion query, the area comes from elsewhere. */
    if (framebuffer->changed || (!color_count && !depth)) {

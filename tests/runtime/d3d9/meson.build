@@ -14,6 +14,7 @@ foreach name : [
   'draws',
   'errors',
   'frames',
+  'locks',
   'memory',
   'outputs',
   'resources',

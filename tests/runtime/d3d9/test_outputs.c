@@ -187,10 +187,10 @@ larger_depth_buffer_serves_a_small_target(void **state)
 }
 
 static void
-small_depth_buffer_is_harmless_while_off(void **state)
+small_depth_buffer_takes_no_part(void **state)
 {
    CALL(SetRenderTarget, 0, new_target(2 * SIDE, D3DFMT_A8R8G8B8));
-   STATE(ZENABLE, FALSE);
+   STATE(ZFUNC, D3DCMP_NEVER);
    STATE(LIGHTING, FALSE);
    draw_corners(GREEN, 0);
    expect_pixel(2 * SIDE - 1, 2 * SIDE - 1, GREEN, 0);
@@ -286,7 +286,7 @@ main(int argc, char **argv)
       TEST(stale_small_target_does_not_cut_the_picture),
       TEST(targets_with_gaps_get_their_own_outputs),
       TEST(larger_depth_buffer_serves_a_small_target),
-      TEST(small_depth_buffer_is_harmless_while_off),
+      TEST(small_depth_buffer_takes_no_part),
       TEST(empty_depth_range_opens_only_in_the_near_half),
       TEST(empty_viewport_and_scissor_touch_nothing),
       TEST(stencil_without_a_stencil_buffer_passes),

@@ -20,6 +20,7 @@ foreach name, needs : {
   'limits' : [],
   'memory' : idep_allocations,
   'pipeline' : [],
+  'primary' : [],
   'resources' : [],
   'sampling' : [],
   'variants' : [],
