@@ -7,6 +7,7 @@
 #include <stdlib.h>
 
 #include "util/format/u_format.h"
+#include "util/half_float.h"
 #include "util/rand_xor.h"
 
 #include "jit/sampling/jit_decode.h"
@@ -177,6 +178,29 @@ blocks_decode_as_mesa_does(void **state)
    }
 }
 
+static void
+bc6h_decodes_as_mesa_does(void **state)
+{
+   uint64_t seed[2];
+
+   s_rand_xorshift128plus(seed, false);
+   for (unsigned i = 0; i < 20000; i++) {
+      const enum pipe_format format =
+         i % 2 ? PIPE_FORMAT_BPTC_RGB_FLOAT : PIPE_FORMAT_BPTC_RGB_UFLOAT;
+      float values[JIT_BLOCK_TEXELS * 4];
+      uint16_t expected[JIT_BLOCK_TEXELS * 4];
+      union jit_block decoded;
+      uint8_t block[16];
+
+      fill_with_noise(block, sizeof(block), seed);
+      util_format_unpack_rgba_rect(format, values, sizeof(values) / 4, block, 0, 4, 4);
+      for (unsigned v = 0; v < ARRAY_SIZE(values); v++)
+         expected[v] = _mesa_float_to_half(values[v]);
+      jit_decode_block(format, block, &decoded);
+      assert_memory_equal(decoded.wide, expected, sizeof(expected));
+   }
+}
+
 #define VARIETY(format, target)                                                      \
    {                                                                                 \
       #format "_" #target, a_copy_changes_no_bit, NULL, tear_down, &(struct variety) \
@@ -190,6 +214,7 @@ main(void)
 {
    const struct CMUnitTest tests[] = {
       cmocka_unit_test(blocks_decode_as_mesa_does),
+      cmocka_unit_test(bc6h_decodes_as_mesa_does),
       VARIETY(DXT1_RGB, 2D_ARRAY),
       VARIETY(DXT1_RGBA, 3D),
       VARIETY(DXT3_RGBA, 2D_ARRAY),

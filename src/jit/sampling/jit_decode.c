@@ -4,11 +4,9 @@
 
 #include "jit/sampling/jit_decode.h"
 
-#include <fenv.h>
 #include <string.h>
 
 #include "util/format/u_format.h"
-#include "util/half_float.h"
 
 enum pipe_format
 jit_decoded_format(enum pipe_format format)
@@ -135,23 +133,6 @@ decode_rgtc(enum pipe_format format, const uint8_t *block, uint32_t *texels)
    }
 }
 
-/* Mesa goes by way of floats, and would lose the smallest halves where denormals are flushed. */
-static void
-decode_bc6h(enum pipe_format format, const uint8_t *block, uint64_t *texels)
-{
-   float values[JIT_BLOCK_TEXELS * 4];
-   uint16_t halves[JIT_BLOCK_TEXELS * 4];
-   femode_t mode;
-
-   fegetmode(&mode);
-   fesetmode(FE_DFL_MODE);
-   util_format_unpack_rgba_rect(format, values, sizeof(values) / 4, block, 0, 4, 4);
-   for (unsigned i = 0; i < ARRAY_SIZE(values); i++)
-      halves[i] = _mesa_float_to_half(values[i]);
-   fesetmode(&mode);
-   memcpy(texels, halves, sizeof(halves));
-}
-
 void
 jit_decode_block(enum pipe_format format, const uint8_t *block, union jit_block *out)
 {
@@ -176,7 +157,7 @@ jit_decode_block(enum pipe_format format, const uint8_t *block, union jit_block 
       break;
    case PIPE_FORMAT_BPTC_RGB_FLOAT:
    case PIPE_FORMAT_BPTC_RGB_UFLOAT:
-      decode_bc6h(format, block, out->wide);
+      jit_decode_bc6h(block, format == PIPE_FORMAT_BPTC_RGB_FLOAT, out->wide);
       break;
    default:
       decode_rgtc(format, block, out->words);

@@ -7,6 +7,7 @@
 
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #include "util/format/u_formats.h"
@@ -23,13 +24,14 @@ union jit_block {
 /* What a format decodes to, or PIPE_FORMAT_NONE. sRGB stays encoded. */
 enum pipe_format jit_decoded_format(enum pipe_format format);
 
-/* The format is never sRGB. The floating-point mode does not matter. */
+/* The format is never sRGB. */
 void jit_decode_block(enum pipe_format format, const uint8_t *block, union jit_block *out);
 
 /* The same for whole rows of blocks, keeping the first width x height texels. */
 void jit_decode(enum pipe_format format, uint8_t *dst, unsigned dst_stride_B, const uint8_t *src,
                 unsigned src_stride_B, unsigned width, unsigned height);
 
+void jit_decode_bc6h(const uint8_t *block, bool is_signed, uint64_t texels[JIT_BLOCK_TEXELS]);
 void jit_decode_bc7(const uint8_t *block, uint32_t texels[JIT_BLOCK_TEXELS]);
 
 /*

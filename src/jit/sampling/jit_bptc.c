@@ -1,15 +1,14 @@
 /* SPDX-License-Identifier: MIT */
 
 /*
- * Decodes BC7 (19.5.14) with Mesa's tables. Mesa's own decoder works a texel and a channel at a
- * time, which is too slow to sample through.
+ * Decodes BC6H and BC7 (19.5.13, 19.5.14) with Mesa's tables. Mesa's own decoders work a texel and
+ * a channel at a time, which is too slow to sample through.
  */
 
 #include "jit/sampling/jit_decode.h"
 
 #include <string.h>
 
-#define BPTC_BLOCK_DECODE
 #include "util/format/texcompress_bptc_tmp.h"
 
 /* A colour has 16 bits for each channel, so one multiplication weighs all four. */
@@ -81,15 +80,23 @@ read_indices(struct bit_reader *bits, unsigned width, unsigned subsets, unsigned
    return indices;
 }
 
-static ALWAYS_INLINE uint32_t
-blend(const uint64_t ends[2], uint64_t indices, unsigned width, unsigned texel)
+/* Of the second endpoint, in 64ths. */
+static ALWAYS_INLINE int
+weight_of(uint64_t indices, unsigned width, unsigned texel)
 {
    static const uint8_t weights[3][16] = {
       {0, 21, 43, 64},
       {0, 9, 18, 27, 37, 46, 55, 64},
       {0, 4, 9, 13, 17, 21, 26, 30, 34, 38, 43, 47, 51, 55, 60, 64},
    };
-   const unsigned weight = weights[width - 2][indices >> texel * width & BITFIELD_MASK(width)];
+
+   return weights[width - 2][indices >> texel * width & BITFIELD_MASK(width)];
+}
+
+static ALWAYS_INLINE uint32_t
+blend(const uint64_t ends[2], uint64_t indices, unsigned width, unsigned texel)
+{
+   const uint64_t weight = weight_of(indices, width, texel);
    const uint64_t sum = 64 * ends[0] + 32 * EACH_CHANNEL + weight * (ends[1] - ends[0]);
    const uint64_t color = sum >> 6 & 0xff * EACH_CHANNEL;
 
@@ -158,5 +165,55 @@ jit_decode_bc7(const uint8_t *block, uint32_t texels[JIT_BLOCK_TEXELS])
    /* clang-format on */
    default:
       memset(texels, 0, JIT_BLOCK_TEXELS * sizeof(*texels));
+   }
+}
+
+/* Red, green, blue, and a lane that is not used. */
+typedef int32_t hdr_color __attribute__((vector_size(16)));
+typedef uint16_t half_color __attribute__((vector_size(8)));
+
+void
+jit_decode_bc6h(const uint8_t *block, bool is_signed, uint64_t texels[JIT_BLOCK_TEXELS])
+{
+   const bool long_mode = block[0] & 2;
+   const struct bptc_float_mode *mode =
+      &bptc_float_modes[(block[0] & 1) + (long_mode ? (block[0] >> 1 & 14) + 2 : 0)];
+   const half_color opaque = {0, 0, 0, FP16_ONE};
+
+   if (mode->reserved) {
+      for (unsigned i = 0; i < JIT_BLOCK_TEXELS; i++)
+         texels[i] = (uint64_t)opaque;
+      return;
+   }
+
+   int32_t ends[4][3];
+   struct bit_reader bits = {0};
+   const unsigned subsets = mode->n_partition_bits ? 2 : 1;
+   const unsigned used = extract_float_endpoints(mode, block, long_mode ? 5 : 2, ends, is_signed);
+
+   /* The endpoints always reach into the second half. */
+   memcpy(&bits.low, block + 8, sizeof(bits.low));
+   take(&bits, used - 64);
+
+   const unsigned partition = take(&bits, mode->n_partition_bits);
+   const uint64_t indices = read_indices(&bits, mode->n_index_bits, subsets, partition);
+   const uint32_t subset_of = subsets == 2 ? partition_table1[partition] : 0;
+   hdr_color start[2], span[2];
+
+   for (size_t i = 0; i < subsets; i++) {
+      const hdr_color from = {ends[2 * i][0], ends[2 * i][1], ends[2 * i][2]};
+
+      start[i] = 64 * from + 32;
+      span[i] = (hdr_color){ends[2 * i + 1][0], ends[2 * i + 1][1], ends[2 * i + 1][2]} - from;
+   }
+
+   for (unsigned i = 0; i < JIT_BLOCK_TEXELS; i++) {
+      const unsigned subset = subset_of >> 2 * i & 1;
+      const hdr_color value =
+         (start[subset] + span[subset] * weight_of(indices, mode->n_index_bits, i)) >> 6;
+      const hdr_color sign = value >> 31;
+      const hdr_color half = ((value ^ sign) - sign) * 31 >> (is_signed ? 5 : 6) | (sign & 0x8000);
+
+      texels[i] = (uint64_t)(__builtin_convertvector(half, half_color) | opaque);
    }
 }
