@@ -356,6 +356,7 @@ describe_buffer(struct d3d9_device *device, unsigned index, const struct d3d9_dr
 
    memcpy(copy, stream->user_memory + offset_B, size_B);
    memset((uint8_t *)copy + size_B, 0, D3D9_ELEMENT_OVERHANG_B);
+   umd_context_retire(&device->context, size_B);
    return S_OK;
 }
 
