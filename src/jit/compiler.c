@@ -134,11 +134,9 @@ jit_compiler_can_run(size_t instruction_count, struct error *error)
 
    if (llvm_is_gone)
       return error_set(error, "nothing can be compiled, since exit() has shut LLVM down");
-   if (limit_allows_memory(room_B))
-      return true;
 
-   error_set(error, "out of memory: compiling needs %zu MiB free under the process's limit",
-             room_B >> 20);
-   error->no_memory = true;
-   return false;
+   /* Not marked as a passing lack of memory: the program must learn that its draw is lost. */
+   return limit_allows_memory(room_B) ||
+          error_set(error, "compiling needs %zu MiB free under the process's limit on memory",
+                    room_B >> 20);
 }
