@@ -48,6 +48,9 @@ struct weft_escape {
    };
 };
 
+/* Among the flags of either driver's Present: show depth as grey, and integers from 0 to 255. */
+#define WEFT_PRESENT_ANY_FORMAT 0x80000000u
+
 /* How the private data of each allocation starts. The rest is the driver's own, and comes back to
  * it when the resource is opened. pfnLockCb gives the memory, zeroed and aligned to a page.
  */

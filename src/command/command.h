@@ -56,7 +56,8 @@ struct command {
 extern const struct command command_demo, command_render, command_explain, command_info;
 extern const struct command command_asm, command_disasm;
 extern const struct command command_run, command_wine;
-extern const struct command command_trace, command_replay, command_dump, command_diff;
+extern const struct command command_trace, command_replay, command_accept, command_dump,
+   command_diff;
 
 static inline int
 command_status(bool success)

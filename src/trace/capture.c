@@ -11,16 +11,22 @@
 #include <errno.h>
 #include <pthread.h>
 #include <stdio.h>
+#include <string.h>
 
 #include "ddi_schema.h"
-#include "trace/recorder.h"
+#include "trace/changes.h"
+#include "trace/watch.h"
 #include "util/ralloc.h"
 
 static pthread_mutex_t lock = PTHREAD_ERRORCHECK_MUTEX_INITIALIZER_NP;
 static struct recorder recorder;
+static bool started;
 static uint64_t last_id;
 static void *driver_functions[SCHEMA_CALL_COUNT];
 static const struct rule no_rule;
+
+/* In a forked child: the parent's session, parts of which the driver and the program still use. */
+static struct session *inherited;
 
 /* A call in progress. They nest if a callback calls the driver. */
 struct progress {
@@ -28,6 +34,7 @@ struct progress {
    const struct rule *rule;
    void *arguments;
    struct object *target, *created, *destroyed;
+   struct object *written[2];
    void **created_handle;
    struct table {
       const struct schema_type *type;
@@ -61,6 +68,29 @@ set_error(D3D10DDI_HRTCORELAYER core_layer, HRESULT result)
       program->set_error(program->handle, result);
 }
 
+/* A resource counts as written unless its parameter's name says that it is a source. */
+static void
+note_use(struct progress *progress, const struct schema_member *member, struct object *resource)
+{
+   const struct rule *rule = progress->rule;
+
+   if (!resource || list_is_empty(&resource->contents))
+      return;
+
+   const bool is_source = strstr(member->name, "Src") || strstr(member->name, "ForArgs") ||
+                          !strcmp(member->name, "hDrvResource");
+
+   if (is_source && rule->source_rows) {
+      const struct source_rows rows = rule->source_rows(progress->arguments);
+
+      changes_before_use(&recorder, resource, &rows);
+   } else {
+      changes_before_use(&recorder, resource, NULL);
+   }
+   if (!is_source)
+      progress->written[progress->written[0] != NULL] = resource;
+}
+
 /* Finds what the call creates, destroys or may write to, and the tables that the driver will fill.
  */
 static void
@@ -78,8 +108,9 @@ survey(struct progress *progress, const struct schema_type *type, char *owner)
 
          progress->destroyed = object && object->kind == member->type ? object : NULL;
       } else if (member->type->kind == SCHEMA_HANDLE) {
-         if (!progress->rule->keeps_contents && !schema_is_list(member))
-            recorder_forget_contents(session_find(recorder.session, *address));
+         if (!progress->rule->keeps_contents && progress->rule->role != RULE_QUESTION &&
+             !schema_is_list(member))
+            note_use(progress, member, session_find(recorder.session, *address));
       } else if (member->type->kind == SCHEMA_STRUCT && !schema_is_list(member)) {
          char *inner = member->flags & SCHEMA_POINTER ? *address : address;
 
@@ -119,6 +150,9 @@ before_call(struct progress *progress)
 
    session->target = progress->target;
    session->created = NULL;
+   recorder.faults = 0;
+   if (rule->role == RULE_DRAW || rule->reads_bound)
+      changes_before_draw(&recorder);
    survey(progress, progress->call->arguments, progress->arguments);
    if (rule->device_data && progress->created && !intercept_errors(progress))
       progress->out_of_memory = true;
@@ -126,7 +160,7 @@ before_call(struct progress *progress)
    struct mapping *mapping = rule->unmaps ? rule->unmaps(session, progress->arguments) : NULL;
 
    if (mapping)
-      recorder_unmapped(&recorder, mapping);
+      changes_unmapped(&recorder, mapping);
    if (progress->destroyed) {
       recorder_call(&recorder, progress->call, progress->arguments, S_OK);
       object_forget_handle(session, progress->destroyed);
@@ -166,17 +200,12 @@ record_inputs(const struct progress *progress)
 {
    struct session *session = recorder.session;
 
-   /* Only Direct3D 9 draws from the program's memory, or from a buffer that is locked. */
+   /* Only Direct3D 9 draws from the program's memory. */
    if (progress->rule->user_ranges) {
       struct user_range ranges[USER_SLOTS] = {0};
 
       progress->rule->user_ranges(session, progress->arguments, ranges);
       recorder_user_memory(&recorder, ranges);
-      list_for_each_entry(struct mapping, mapping, &session->target->device->mappings,
-                          device_link) {
-         if (mapping->resource->shape.is_buffer)
-            recorder_changes(&recorder, mapping);
-      }
    }
 }
 
@@ -195,13 +224,16 @@ after_call(struct progress *progress, HRESULT result)
    if (progress->destroyed) {
       object_remove(session, progress->destroyed);
       if (list_is_empty(&session->adapters))
-         recorder_flush(&recorder, FORMAT_CHUNK_END);
+         recorder_end(&recorder);
       return;
    }
 
    session->target = progress->target;
    session->created = SUCCEEDED(result) ? progress->created : NULL;
    session->mapped = NULL;
+   recorder.faults = 0;
+   for (unsigned i = 0; i < ARRAY_SIZE(progress->written) && progress->written[i]; i++)
+      changes_overwritten(progress->written[i]);
 
    const uint64_t allocation_id = progress->created ? weft_take_allocation_id() : 0;
 
@@ -218,8 +250,10 @@ after_call(struct progress *progress, HRESULT result)
    }
 
    recorder_call(&recorder, progress->call, progress->arguments, result);
+   if (session->created)
+      changes_created(&recorder, session->created);
    if (session->mapped)
-      recorder_mapped(&recorder, session->mapped);
+      changes_mapped(&recorder, session->mapped);
 }
 
 /* Takes the lock as held, and releases it. */
@@ -228,6 +262,7 @@ forward(const struct schema_call *call, void *arguments, struct object *target, 
 {
    struct progress progress = {call, rule_of(recorder.session, call), arguments, target};
    struct progress *outer = current;
+   const struct session *session = recorder.session;
 
    before_call(&progress);
    if (progress.out_of_memory) {
@@ -240,8 +275,10 @@ forward(const struct schema_call *call, void *arguments, struct object *target, 
    int64_t returned = call->invoke(function, arguments);
    current = outer;
 
+   /* A callback may have forked. */
    pthread_mutex_lock(&lock);
-   after_call(&progress, call->returns_hresult ? (HRESULT)returned : progress.reported);
+   if (recorder.session == session)
+      after_call(&progress, call->returns_hresult ? (HRESULT)returned : progress.reported);
    pthread_mutex_unlock(&lock);
    return returned;
 }
@@ -250,9 +287,14 @@ int64_t
 capture_call(const struct schema_call *call, void *arguments)
 {
    pthread_mutex_lock(&lock);
-   recorder.session->target = NULL;
 
-   struct object *target = session_find(recorder.session, schema_call_target(call, arguments));
+   struct object *target = NULL;
+
+   if (recorder.session) {
+      recorder.session->target = NULL;
+      target = session_find(recorder.session, schema_call_target(call, arguments));
+   }
+
    void *function = target ? object_function(target, call) : NULL;
 
    if (function)
@@ -261,11 +303,10 @@ capture_call(const struct schema_call *call, void *arguments)
    /* Such a call is the driver's to judge, and could not be replayed. */
    static bool warned;
 
-   if (!warned)
-      fprintf(
-         stderr,
-         "weft: %s was called with a handle that is not its table's; such calls are not recorded\n",
-         call->name);
+   if (!warned) {
+      fprintf(stderr, "weft: %s was called with a handle %s; such calls are not recorded\n",
+              call->name, inherited ? "from before a fork" : "that is not its table's");
+   }
    warned = true;
    function = driver_functions[call - schema_calls];
    pthread_mutex_unlock(&lock);
@@ -284,24 +325,38 @@ unlock_in_parent(void)
    pthread_mutex_unlock(&lock);
 }
 
-/* The file is the parent's, and so is the thread that holds the lock. */
+/* The file is the parent's, and so is the thread that holds the lock. New adapters get a file of
+ * their own.
+ */
 static void
-stop_in_child(void)
+restart_in_child(void)
 {
    recorder_stop(&recorder, NULL);
+   if (recorder.session) {
+      ralloc_steal(recorder.session, inherited);
+      inherited = recorder.session;
+   }
+   recorder = (struct recorder){.run = recorder.run};
+   started = false;
+   last_id = 0;
+   watch_after_fork();
    lock = (pthread_mutex_t)PTHREAD_ERRORCHECK_MUTEX_INITIALIZER_NP;
 }
 
 static void
 start(void)
 {
-   recorder.session = session_create();
-   if (recorder.session) {
+   static bool handles_forks;
+
+   if (!handles_forks)
+      handles_forks = pthread_atfork(lock_for_fork, unlock_in_parent, restart_in_child) == 0;
+
+   started = true;
+   recorder.session = handles_forks ? session_create() : NULL;
+   if (recorder.session)
       recorder_start(&recorder);
-      pthread_atfork(lock_for_fork, unlock_in_parent, stop_in_child);
-   } else {
+   else
       fputs("weft: out of memory; nothing is captured\n", stderr);
-   }
 }
 
 HRESULT
@@ -309,7 +364,6 @@ weft_capture_open_adapter(const char *name, void *entry_point, void *data)
 {
    struct error ignored;
    const struct schema_call *call = schema_find_call(name, &ignored);
-   static bool started;
 
    if (!call)
       return E_NOTIMPL;
@@ -317,9 +371,6 @@ weft_capture_open_adapter(const char *name, void *entry_point, void *data)
    pthread_mutex_lock(&lock);
    if (!started)
       start();
-   else if (recorder.session && list_is_empty(&recorder.session->adapters))
-      recorder_resume(&recorder);
-   started = true;
    if (recorder.session)
       return forward(call, &data, NULL, entry_point);
 
@@ -335,6 +386,7 @@ finish(void)
    if (pthread_mutex_lock(&lock) == EDEADLK)
       return;
    if (recorder.session && !list_is_empty(&recorder.session->adapters))
-      recorder_flush(&recorder, FORMAT_CHUNK_END);
+      recorder_end(&recorder);
+   recorder.exiting = true;
    pthread_mutex_unlock(&lock);
 }

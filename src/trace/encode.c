@@ -13,7 +13,8 @@ struct encoder {
    bool failed_call;
 };
 
-const void *
+/* Returns the memory itself if it is packed, or else a copy that is also left in *copy, to free. */
+static const void *
 encode_packed(struct writer *writer, const struct region *region, const void *memory, void **copy)
 {
    *copy = NULL;
@@ -127,9 +128,6 @@ encode_call(struct writer *writer, struct session *session, const struct schema_
                                    rule_of(session, call)->role == RULE_SIZE ? SCHEMA_POINTER : 0,
                                    FAILED(result)};
 
-   writer_number(writer, FORMAT_RECORD_CALL);
-   writer_name(writer, call->name_id, call->name);
-   writer_number(writer, thread);
-   writer_number(writer, (uint32_t)result);
+   writer_call(writer, call->name_id, call->name, thread, result);
    encode_members(&encoder, call->arguments, arguments, NULL);
 }

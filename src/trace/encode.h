@@ -10,7 +10,3 @@
 /* The arrays and data of a call that failed may not exist, and are left out. */
 void encode_call(struct writer *writer, struct session *session, const struct schema_call *call,
                  void *arguments, uint32_t thread, HRESULT result);
-
-/* Returns the memory itself if it is packed, or else a copy that is also left in *copy, to free. */
-const void *encode_packed(struct writer *writer, const struct region *region, const void *memory,
-                          void **copy);

@@ -10,7 +10,8 @@ _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "headers are read as s
 
 #define FORMAT_MAGIC      "\x89WEFT\r\n\x1a"
 #define FORMAT_TEXT_MAGIC "weft-trace"
-#define FORMAT_VERSION    1
+#define FORMAT_TAIL_MAGIC "WEFTtail"
+#define FORMAT_VERSION    2
 
 #define FORMAT_MAX_CALLS_B (64u << 20)
 #define FORMAT_MAX_BYTES_B (1u << 30)
@@ -35,6 +36,15 @@ struct format_chunk {
    uint32_t kind;
    uint32_t stored_B, size_B;
    uint32_t checksum; /* XXH32 of the members above */
+};
+
+#define FORMAT_TAIL_SIZE_BITS 20
+
+/* The last bytes of a file whose capture has not ended, from version 2. */
+struct format_tail {
+   uint64_t offset_B; /* of the records that are in no chunk yet */
+   uint64_t extent;   /* where the chunks end and, in the low bits, the size of those records */
+   char magic[8];
 };
 
 enum format_record {

@@ -17,6 +17,10 @@ typedef void (*PFNTRACE_WRITE)(TRACE_HDEVICE hDevice, TRACE_HRESOURCE hResource,
                                UINT Mapping, UINT64 Offset, UINT64 Size,
                                WEFT_MEMORY(written) const void *pData);
 
+/* The program changed a Direct3D 9 buffer or a surface in its own memory, locked or not. */
+typedef void (*PFNTRACE_STORE)(TRACE_HDEVICE hDevice, TRACE_HRESOURCE hResource, UINT Subresource,
+                               UINT64 Offset, UINT64 Size, WEFT_MEMORY(stored) const void *pData);
+
 /* The program has just mapped memory for reading. It held these bytes or, without them, this hash.
  */
 typedef void (*PFNTRACE_READ)(TRACE_HDEVICE hDevice, TRACE_HRESOURCE hResource, UINT Subresource,
@@ -34,4 +38,5 @@ typedef struct TRACE_FUNCS {
    PFNTRACE_READ pfnRead;
    PFNTRACE_USERMEMORY pfnUserMemory;
    PFNTRACE_SHARE pfnShare;
+   PFNTRACE_STORE pfnStore;
 } TRACE_FUNCS;

@@ -5,16 +5,31 @@
 #pragma once
 
 #include "trace/call.h"
+#include "util/u_dynarray.h"
 
-#define READER_CUT_MESSAGE "the trace is cut, and ends at its last whole frame"
+#define READER_EMPTY_MESSAGE "the trace holds no calls"
+#define READER_CUT_MESSAGE   "the trace is cut: its capture did not end"
+
+/* Where a text has a number, a digit of data, or the start of a call's parameters. */
+struct reader_place {
+   const struct value *value;
+   const struct schema_type *type; /* of a number; NULL for a digit */
+   uint64_t start_B, end_B;
+};
 
 struct reader {
    FILE *stream;
    uint64_t size_B, position_B; /* for showing progress */
    uint64_t calls;
+   uint32_t version, run;
+   bool is_text;
 
-   /* The capture did not end, so the calls stop after the last whole frame. */
+   /* The capture did not end, so the calls stop wherever the program or the file did. */
    bool cut;
+
+   /* Of the call in hand, if a text's reader is asked for them. */
+   bool notes_places;
+   struct util_dynarray places;
 
    struct call call;
 

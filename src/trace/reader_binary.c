@@ -25,6 +25,8 @@ struct binary_reader {
    uint64_t next_B, end_B; /* the next chunk, and the end of the last that is to be read */
    uint64_t start_B;       /* where the chunks that went with the calls in hand began */
 
+   uint64_t tail_offset_B, tail_B; /* of the records that follow the chunks */
+
    ZSTD_DCtx *zstd;
    struct util_dynarray compressed, calls;
    const uint8_t *at, *end;
@@ -110,6 +112,20 @@ read_chunk(struct binary_reader *reader, struct error *error)
       return false;
    reader->at = data;
    reader->end = data + chunk.size_B;
+   return true;
+}
+
+static bool
+read_tail(struct binary_reader *reader, struct error *error)
+{
+   if (!util_dynarray_resize_bytes(&reader->calls, reader->tail_B, 1))
+      return error_no_memory(error);
+   if (!read_at(reader->base.stream, reader->tail_offset_B, reader->calls.data, reader->tail_B))
+      return error_set(error, "the records at byte %" PRIu64 " are cut", reader->tail_offset_B);
+
+   reader->at = reader->calls.data;
+   reader->end = reader->at + reader->tail_B;
+   reader->tail_B = 0;
    return true;
 }
 
@@ -289,9 +305,11 @@ next_call(struct reader *base, struct error *error)
 
    for (uint64_t record;;) {
       while (reader->at == reader->end) {
-         if (reader->next_B >= reader->end_B)
+         const bool has_chunk = reader->next_B < reader->end_B;
+
+         if (!has_chunk && !reader->tail_B)
             return true;
-         if (!read_chunk(reader, error))
+         if (!(has_chunk ? read_chunk : read_tail)(reader, error))
             return false;
       }
       if (!take_number(reader, &record, error))
@@ -305,6 +323,22 @@ next_call(struct reader *base, struct error *error)
    }
 }
 
+/* Returns where the chunks end. */
+static uint64_t
+find_tail(struct binary_reader *reader, uint64_t size_B)
+{
+   struct format_tail tail;
+
+   if (reader->base.version < 2 || size_B < sizeof(struct format_header) + sizeof(tail) ||
+       !read_at(reader->base.stream, size_B - sizeof(tail), &tail, sizeof(tail)) ||
+       memcmp(tail.magic, FORMAT_TAIL_MAGIC, sizeof(tail.magic)) != 0)
+      return size_B;
+
+   reader->tail_offset_B = tail.offset_B;
+   reader->tail_B = tail.extent & BITFIELD_MASK(FORMAT_TAIL_SIZE_BITS);
+   return MIN2(tail.extent >> FORMAT_TAIL_SIZE_BITS, size_B);
+}
+
 /* Finds where the calls stop. Damage is left for reading to report, with the call's number. */
 static void
 find_end(struct binary_reader *reader, uint64_t size_B)
@@ -316,15 +350,17 @@ find_end(struct binary_reader *reader, uint64_t size_B)
    reader->next_B = reader->end_B = offset_B;
    while (offset_B + sizeof(chunk) <= size_B) {
       if (!read_chunk_header(reader->base.stream, offset_B, &chunk, &ignored)) {
+         /* Zeros are the gap before a tail that the file has lost. */
+         if (!memcmp(&chunk, &(struct format_chunk){0}, sizeof(chunk)) && reader->base.version > 1)
+            break;
          reader->end_B = size_B;
          return;
       }
       offset_B += sizeof(chunk) + chunk.stored_B;
-      if (offset_B <= size_B &&
-          (chunk.kind == FORMAT_CHUNK_FRAME || chunk.kind == FORMAT_CHUNK_END))
+      if (offset_B <= size_B)
          reader->end_B = offset_B;
    }
-   reader->base.cut = reader->end_B != size_B || chunk.kind != FORMAT_CHUNK_END;
+   reader->base.cut = reader->end_B != size_B || chunk.kind != FORMAT_CHUNK_END || reader->tail_B;
 }
 
 static void
@@ -354,11 +390,15 @@ reader_open_binary(FILE *stream, uint64_t size_B, struct error *error)
    struct binary_reader *reader = rzalloc(NULL, struct binary_reader);
 
    if (reader) {
-      reader->base = (struct reader){.stream = stream, .next = next_call, .close = close_reader};
+      reader->base = (struct reader){.stream = stream,
+                                     .version = header.version,
+                                     .run = header.run,
+                                     .next = next_call,
+                                     .close = close_reader};
       reader->zstd = ZSTD_createDCtx();
       reader->names = calloc(FORMAT_MAX_NAMES, sizeof(*reader->names));
       if (reader->zstd && reader->names) {
-         find_end(reader, size_B);
+         find_end(reader, find_tail(reader, size_B));
          return &reader->base;
       }
       close_reader(&reader->base);

@@ -121,6 +121,35 @@ read_number(struct scanner *scanner, const struct schema_type *type, uint64_t *n
 }
 
 static bool
+note_place(struct text_reader *reader, struct reader_place place, struct error *error)
+{
+   if (!reader->base.notes_places)
+      return true;
+
+   struct reader_place *added = util_dynarray_grow(&reader->base.places, struct reader_place, 1);
+
+   if (added)
+      *added = place;
+   return added || error_no_memory(error);
+}
+
+/* A number that is the value, or is part of its data. */
+static bool
+read_number_of(struct text_reader *reader, const struct value *value,
+               const struct schema_type *type, uint64_t *number, struct error *error)
+{
+   struct scanner *scanner = &reader->scanner;
+
+   scanner_peek(scanner);
+
+   const uint64_t start_B = scanner->position_B;
+
+   return read_number(scanner, type, number, error) &&
+          note_place(reader, (struct reader_place){value, type, start_B, scanner->word_end_B},
+                     error);
+}
+
+static bool
 read_handle(struct text_reader *reader, struct value *value, struct error *error)
 {
    char word[SCANNER_WORD_B];
@@ -164,7 +193,7 @@ add_bytes(struct text_reader *reader, const void *data, size_t size_B, struct er
 }
 
 static bool
-read_hexadecimal(struct text_reader *reader, struct error *error)
+read_hexadecimal(struct text_reader *reader, const struct value *value, struct error *error)
 {
    struct scanner *scanner = &reader->scanner;
 
@@ -177,6 +206,10 @@ read_hexadecimal(struct text_reader *reader, struct error *error)
       for (unsigned i = 0; i < 2; i++) {
          if (!isxdigit(scanner_peek(scanner)))
             return scanner_unexpected(scanner, "a hexadecimal digit", error);
+         if (!note_place(reader,
+                         (struct reader_place){value, NULL, scanner->position_B, scanner->read_B},
+                         error))
+            return false;
 
          int digit = tolower(scanner_take(scanner));
 
@@ -244,7 +277,8 @@ end_item(struct scanner *scanner, char closer, struct error *error)
 }
 
 static bool
-read_byte_list(struct text_reader *reader, const char *word, struct error *error)
+read_byte_list(struct text_reader *reader, const struct value *value, const char *word,
+               struct error *error)
 {
    struct scanner *scanner = &reader->scanner;
    const struct schema_type *type = byte_lists;
@@ -257,7 +291,7 @@ read_byte_list(struct text_reader *reader, const char *word, struct error *error
       return false;
 
    for (uint64_t number; !scanner_accept(scanner, ']');) {
-      if (!read_number(scanner, type, &number, error) ||
+      if (!read_number_of(reader, value, type, &number, error) ||
           !add_bytes(reader, &number, type->size_B, error) || !end_item(scanner, ']', error))
          return false;
    }
@@ -274,11 +308,12 @@ read_bytes(struct text_reader *reader, struct value *value, struct error *error)
    util_dynarray_clear(&reader->bytes);
    reader->bytes_limit_B = reader_bytes_limit_B(value->member);
    if (scanner_accept(scanner, '<'))
-      read = read_hexadecimal(reader, error);
+      read = read_hexadecimal(reader, value, error);
    else if (scanner_accept(scanner, '`'))
       read = read_shader(reader, error);
    else
-      read = scanner_word(scanner, "data", word, error) && read_byte_list(reader, word, error);
+      read =
+         scanner_word(scanner, "data", word, error) && read_byte_list(reader, value, word, error);
 
    read = read && call_count_data(&reader->base.call, reader->bytes.size, error);
 
@@ -365,7 +400,7 @@ read_value(struct text_reader *reader, struct value *value, bool is_element, str
       return read_bytes(reader, value, error);
    }
    value->kind = VALUE_NUMBER;
-   return is_word ? read_number(scanner, type, &value->number, error)
+   return is_word ? read_number_of(reader, value, type, &value->number, error)
                   : read_handle(reader, value, error);
 }
 
@@ -388,6 +423,10 @@ read_call(struct text_reader *reader, struct call *call, struct error *error)
    if (scanner_word(scanner, "a call", word, error))
       call->schema = schema_find_call(word, error);
    if (!call->schema || !scanner_expect(scanner, '(', error) ||
+       !note_place(
+          reader,
+          (struct reader_place){&call->arguments, NULL, scanner->position_B, scanner->position_B},
+          error) ||
        !read_members(reader, call->schema->arguments, &call->arguments, ')', error))
       return false;
 
@@ -407,6 +446,7 @@ next_call(struct reader *base, struct error *error)
    if (scanner_peek(scanner) == EOF)
       return !ferror(base->stream) || error_set(error, "%s", strerror(errno));
 
+   util_dynarray_clear(&base->places);
    base->position_B = scanner->position_B;
    base->call.line = scanner->line;
    base->call.column = scanner->column;
@@ -425,29 +465,34 @@ close_reader(struct reader *reader)
 }
 
 static bool
-read_version(struct scanner *scanner, struct error *error)
+read_version(struct scanner *scanner, uint64_t *version, struct error *error)
 {
    char word[SCANNER_WORD_B];
-   uint64_t version;
 
    if (!scanner_word(scanner, "", word, error) || !name_equal(word, FORMAT_TEXT_MAGIC) ||
-       !scanner_word(scanner, "", word, error) || !parse_integer(word, &version))
+       !scanner_word(scanner, "", word, error) || !parse_integer(word, version))
       return error_set(error, "not a trace; one in text starts with '" FORMAT_TEXT_MAGIC " 1'");
-   return reader_check_version(version, error);
+   return reader_check_version(*version, error);
 }
 
 struct reader *
 reader_open_text(FILE *stream, struct error *error)
 {
    struct text_reader *reader = rzalloc(NULL, struct text_reader);
+   uint64_t version = 0;
 
    if (reader)
       reader->handles = _mesa_string_hash_table_create(reader);
    if (!reader || !reader->handles) {
       error_no_memory(error);
    } else if (scanner_init(&reader->scanner, stream, error) &&
-              read_version(&reader->scanner, error)) {
-      reader->base = (struct reader){.stream = stream, .next = next_call, .close = close_reader};
+              read_version(&reader->scanner, &version, error)) {
+      reader->base = (struct reader){.stream = stream,
+                                     .version = version,
+                                     .is_text = true,
+                                     .next = next_call,
+                                     .close = close_reader};
+      util_dynarray_init(&reader->base.places, reader);
       util_dynarray_init(&reader->bytes, reader);
       return &reader->base;
    }

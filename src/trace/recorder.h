@@ -13,6 +13,9 @@ struct recorder {
    struct writer *writer; /* NULL once recording has stopped */
    char *path;
    int fd;
+   uint32_t run;    /* 0 until the first start; a forked child keeps its parent's */
+   bool exiting;    /* any call may be the last */
+   uint64_t faults; /* for watch_update(), within one call */
 };
 
 /* A failure, here or later, is reported on standard error and stops only the recording. */
@@ -22,21 +25,8 @@ void recorder_stop(struct recorder *recorder, const char *cause);
 void recorder_call(struct recorder *recorder, const struct schema_call *call, void *arguments,
                    HRESULT result);
 
-/* Writes out the calls so far. */
-void recorder_flush(struct recorder *recorder, enum format_chunk_kind kind);
-
-/* Calls follow the end of the trace, so that it is no longer whole. */
-void recorder_resume(struct recorder *recorder);
-
-/* What a new mapping holds, and what the program has changed in one since the last look. */
-void recorder_mapped(struct recorder *recorder, struct mapping *mapping);
-void recorder_changes(struct recorder *recorder, struct mapping *mapping);
-
-/* Records the last changes, and ends the mapping. */
-void recorder_unmapped(struct recorder *recorder, struct mapping *mapping);
-
-/* Something other than a mapping may write to the object. */
-void recorder_forget_contents(struct object *object);
+/* Marks the trace as whole, until another call follows. */
+void recorder_end(struct recorder *recorder);
 
 void recorder_user_memory(struct recorder *recorder, const struct user_range ranges[USER_SLOTS]);
 

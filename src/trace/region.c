@@ -74,8 +74,8 @@ region_is_packed(const struct region *region)
            (region->slices == 1 || region->slice_pitch_B == region->row_B * region->rows));
 }
 
-static uint64_t
-row_offset_B(const struct region *region, uint64_t row)
+uint64_t
+region_row_offset_B(const struct region *region, uint64_t row)
 {
    return row / region->rows * region->slice_pitch_B + row % region->rows * region->row_pitch_B;
 }
@@ -84,8 +84,8 @@ void
 region_pack(const struct region *region, const void *memory, void *packed)
 {
    for (uint64_t row = 0; region->row_B && row < region->rows * region->slices; row++)
-      memcpy((char *)packed + row * region->row_B, (const char *)memory + row_offset_B(region, row),
-             region->row_B);
+      memcpy((char *)packed + row * region->row_B,
+             (const char *)memory + region_row_offset_B(region, row), region->row_B);
 }
 
 uint64_t
@@ -95,7 +95,7 @@ region_hash(const struct region *region, const void *memory)
 
    XXH64_reset(&state, 0);
    for (uint64_t row = 0; region->row_B && row < region->rows * region->slices; row++)
-      XXH64_update(&state, (const char *)memory + row_offset_B(region, row), region->row_B);
+      XXH64_update(&state, (const char *)memory + region_row_offset_B(region, row), region->row_B);
    return XXH64_digest(&state);
 }
 
@@ -109,7 +109,7 @@ region_unpack(const struct region *region, void *memory, uint64_t offset_B, uint
 
       part_B =
          region->row_B - column_B < size_B - done_B ? region->row_B - column_B : size_B - done_B;
-      memcpy((char *)memory + row_offset_B(region, row) + column_B, (const char *)packed + done_B,
-             part_B);
+      memcpy((char *)memory + region_row_offset_B(region, row) + column_B,
+             (const char *)packed + done_B, part_B);
    }
 }

@@ -44,6 +44,10 @@ struct region region_of_box(struct block block, const struct box *box, UINT row_
 uint64_t region_size_B(const struct region *region);
 
 bool region_is_packed(const struct region *region);
+
+/* Rows count on from one slice to the next. */
+uint64_t region_row_offset_B(const struct region *region, uint64_t row);
+
 void region_pack(const struct region *region, const void *memory, void *packed);
 
 /* The XXH64 of the packed bytes, without a copy of them. */

@@ -8,6 +8,7 @@
 
 #include "ddi_schema.h"
 #include "trace/bind.h"
+#include "trace/contents.h"
 #include "trace/print.h"
 #include "trace/rules.h"
 #include "util/ralloc.h"
@@ -185,6 +186,47 @@ compare_bytes(const uint8_t *got, const uint8_t *captured, uint64_t size_B,
    }
 }
 
+/* A discarded mapping starts with what the trace has written before, as docs/trace-format.md says.
+ */
+static bool
+start_mapping(struct session *session, struct mapping *mapping, struct error *error)
+{
+   struct contents *contents = contents_find(mapping->resource, mapping->subresource);
+   const uint64_t size_B = region_size_B(&mapping->region);
+
+   if (mapping->kind != MAPPING_REPEATED || (!contents && !mapping->discarded))
+      return true;
+
+   if (!contents) {
+      if (!rule_charge(session, mapping->resource, (double)size_B, error))
+         return false;
+      contents = contents_add(mapping->resource, mapping->subresource, MAPPING_REPEATED, NULL,
+                              &mapping->region);
+   }
+   if (contents && !contents->bytes)
+      contents->bytes = rzalloc_size(contents, size_B);
+   if (!contents || !contents->bytes)
+      return error_no_memory(error);
+
+   if (mapping->discarded)
+      contents_restore(contents, mapping);
+   contents->memory = mapping->memory;
+   mapping->contents = contents;
+   return true;
+}
+
+/* Returns NULL if the target's device has nothing to show. */
+static const struct object *
+find_picture(const struct session *session, UINT *subresource)
+{
+   const struct device_state *device = session->target->device;
+   const struct target *target = device->colour.resource_id ? &device->colour : &device->depth;
+   const struct object *resource = session_find_id(session, target->resource_id);
+
+   *subresource = target->subresource;
+   return resource && resource->owner == session->target ? resource : NULL;
+}
+
 static bool
 call_driver(struct replay *replay, struct call *call, const struct binding *binding,
             struct replay_outcome *outcome, struct error *error)
@@ -212,14 +254,18 @@ call_driver(struct replay *replay, struct call *call, const struct binding *bind
 
    bool added = true;
 
+   session->mapped = NULL;
    if (session->created) {
       session->created->key.handle = *binding->created_handle;
       added = object_add(session, session->created);
    }
    if (!added || (rule->track && !rule->track(session, binding->arguments)))
       return error_no_memory(error);
+   if (session->mapped && !start_mapping(session, session->mapped, error))
+      return false;
 
    outcome->drew = rule->role == RULE_DRAW;
+   outcome->has_picture = outcome->drew && find_picture(session, &(UINT){0});
    outcome->presented = rule->role == RULE_PRESENT;
    if (rule->role != RULE_QUERY_DATA || !binding->query || !binding->data ||
        !replay->check_read_backs)
@@ -227,6 +273,8 @@ call_driver(struct replay *replay, struct call *call, const struct binding *bind
 
    const void *captured = call_load_bytes(call, binding->captured_data, error);
 
+   outcome->today = (struct revision){call->number, binding->captured_data->member,
+                                      binding->captured_data->number, binding->data};
    if (captured)
       compare_bytes(binding->data, captured, binding->captured_data->number, &outcome->difference);
    return captured;
@@ -234,8 +282,9 @@ call_driver(struct replay *replay, struct call *call, const struct binding *bind
 
 static bool
 check_read(struct replay *replay, struct call *call, const struct PFNTRACE_READ_arguments *read,
-           struct error *difference, struct error *error)
+           struct replay_outcome *outcome, struct error *error)
 {
+   struct error *difference = &outcome->difference;
    const struct mapping *mapping =
       mapping_find(replay->session, read->hResource, read->Subresource, 0);
 
@@ -245,9 +294,16 @@ check_read(struct replay *replay, struct call *call, const struct PFNTRACE_READ_
       return true;
 
    const uint64_t size_B = region_size_B(&mapping->region);
+   const struct schema_member *member = call->schema->arguments->members;
+
+   while (member->offset_B != (read->pData ? offsetof(struct PFNTRACE_READ_arguments, pData)
+                                           : offsetof(struct PFNTRACE_READ_arguments, Hash)))
+      member++;
 
    if (!read->pData) {
-      if (region_hash(&mapping->region, mapping->memory) != read->Hash)
+      outcome->today =
+         (struct revision){call->number, member, region_hash(&mapping->region, mapping->memory)};
+      if (outcome->today.number != read->Hash)
          error_set(difference, "the %" PRIu64 " bytes are not those that were captured", size_B);
       return true;
    }
@@ -255,6 +311,7 @@ check_read(struct replay *replay, struct call *call, const struct PFNTRACE_READ_
    void *packed = call_allocate(call, size_B, error);
 
    if (packed) {
+      outcome->today = (struct revision){call->number, member, size_B, packed};
       region_pack(&mapping->region, mapping->memory, packed);
       compare_bytes(packed, read->pData, size_B, difference);
    }
@@ -289,10 +346,20 @@ dispatch(struct replay *replay, struct call *call, const struct binding *binding
          mapping_find(session, write->hResource, write->Subresource, write->Mapping);
 
       region_unpack(&mapping->region, mapping->memory, write->Offset, write->Size, write->pData);
+      if (mapping->contents && write->Size)
+         memcpy(mapping->contents->bytes + write->Offset, write->pData, write->Size);
+      return true;
+   }
+   case SCHEMA_CALL_trace_Store: {
+      const struct PFNTRACE_STORE_arguments *store = binding->arguments;
+      const struct contents *contents =
+         contents_find(session_find(session, store->hResource), store->Subresource);
+
+      region_unpack(&contents->region, contents->memory, store->Offset, store->Size, store->pData);
       return true;
    }
    case SCHEMA_CALL_trace_Read:
-      return check_read(replay, call, binding->arguments, &outcome->difference, error);
+      return check_read(replay, call, binding->arguments, outcome, error);
    case SCHEMA_CALL_trace_UserMemory:
       return fill_user_memory(session->target->device, binding->arguments, error);
    case SCHEMA_CALL_trace_Share:
@@ -313,7 +380,7 @@ replay_call(struct replay *replay, struct call *call, struct replay_outcome *out
    enum rule_role role = rule_of(session, call->schema)->role;
    struct binding binding;
 
-   outcome->drew = outcome->presented = false;
+   outcome->drew = outcome->presented = outcome->has_picture = false;
    outcome->difference.message[0] = '\0';
 
    /* A call that failed, or found the GPU busy, changed nothing, unless it lost the device. */
@@ -333,16 +400,16 @@ bool
 replay_present_target(struct replay *replay, const struct call *draw, struct error *error)
 {
    struct session *session = replay->session;
-   const struct target *target = &session->target->target;
-   const struct object *resource = session_find_id(session, target->resource_id);
+   UINT subresource;
+   const struct object *resource = find_picture(session, &subresource);
 
-   if (!resource || resource->owner != session->target)
-      return error_set(error, "it has no 2D render target") || call_blame(draw, error);
+   if (!resource)
+      return error_set(error, "it has no 2D target") || call_blame(draw, error);
 
    weft_clear_error();
 
    HRESULT result =
-      rule_of(session, draw->schema)->present(session, resource->key.handle, target->subresource);
+      rule_of(session, draw->schema)->present(session, resource->key.handle, subresource);
 
    return SUCCEEDED(result) || driver_failed(result, error) || call_blame(draw, error);
 }

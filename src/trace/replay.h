@@ -4,7 +4,7 @@
 
 #pragma once
 
-#include "trace/call.h"
+#include "trace/revise.h"
 #include "weft/weft.h"
 
 struct replay;
@@ -19,12 +19,15 @@ void replay_destroy(struct replay *replay);
 
 struct replay_outcome {
    bool drew, presented;
+   bool has_picture; /* the draw has a 2D target, of colour or of depth */
+
    struct error difference; /* empty unless a read-back was not as captured */
+   struct revision today;   /* what it then was; the data lasts as long as the call */
 };
 
 /* A failure's message has the call's number. It is safe to go on after one. */
 bool replay_call(struct replay *replay, struct call *call, struct replay_outcome *outcome,
                  struct error *error);
 
-/* Presents the first render target of the draw that has just been made. */
+/* Presents the first colour target of the draw that has just been made, or else its depth. */
 bool replay_present_target(struct replay *replay, const struct call *draw, struct error *error);

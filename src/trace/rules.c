@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "ddi_schema.h"
+#include "trace/contents.h"
 #include "util/macros.h"
 #include "util/ralloc.h"
 
@@ -34,8 +35,8 @@ rule_create_kernel(struct session *session, struct error *error)
 }
 
 /* Linux grants more memory than it has, and kills the process that then uses it. */
-static bool
-charge_created(struct session *session, double size_B, struct error *error)
+bool
+rule_charge(struct session *session, struct object *resource, double size_B, struct error *error)
 {
    uint64_t limit_B = (uint64_t)sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE) / 4 * 3;
    struct rlimit resident;
@@ -46,7 +47,11 @@ charge_created(struct session *session, double size_B, struct error *error)
       return error_set(error, "the resources would need more than the limit of %" PRIu64 " MiB",
                        limit_B >> 20);
    }
-   session->created->size_B = (uint64_t)size_B;
+   resource->size_B += (uint64_t)size_B;
+
+   /* A new one counts from when it is added. */
+   if (resource != session->created)
+      session->resources_B += (uint64_t)size_B;
    return true;
 }
 
@@ -58,7 +63,7 @@ rule_check_memory(struct session *session, const struct shape *shape, double lay
    const struct region region = region_of_box(shape->block, &top, 0, 0);
    const double size_B = (double)region_size_B(&region) * layers * (shape->levels > 1 ? 4. / 3 : 1);
 
-   return charge_created(session, size_B, error);
+   return rule_charge(session, session->created, size_B, error);
 }
 
 struct weft_opened_resource *
@@ -68,7 +73,7 @@ rule_open_shared(struct session *session, struct error *error)
    struct weft_opened_resource *opened = ralloc(session->created, struct weft_opened_resource);
 
    /* The memory stays when the original goes, so each resource that has it counts. */
-   if (shared && !charge_created(session, (double)shared->size_B, error))
+   if (shared && !rule_charge(session, session->created, (double)shared->size_B, error))
       return NULL;
 
    if (!shared)
@@ -103,6 +108,20 @@ rule_call_present(struct session *session, void *arguments)
                : E_NOTIMPL;
 }
 
+static bool
+part_of(const struct region *whole, const char *name, uint64_t offset_B, uint64_t size_B,
+        struct region *part, struct error *error)
+{
+   const uint64_t whole_B = region_size_B(whole);
+
+   if (offset_B > whole_B || size_B > whole_B - offset_B) {
+      return error_set(error, "%" PRIu64 " bytes from %" PRIu64 " leave the %s of %" PRIu64, size_B,
+                       offset_B, name, whole_B);
+   }
+   *part = region_of_bytes(size_B);
+   return true;
+}
+
 bool
 memory_written(struct session *session, void *owner, void *outer, struct region *region,
                struct error *error)
@@ -113,15 +132,24 @@ memory_written(struct session *session, void *owner, void *outer, struct region 
 
    if (!mapping || !mapping->written)
       return error_set(error, "subresource %u is not mapped for writing", write->Subresource);
+   return part_of(&mapping->region, "mapping", write->Offset, write->Size, region, error);
+}
 
-   uint64_t size_B = region_size_B(&mapping->region);
+bool
+memory_stored(struct session *session, void *owner, void *outer, struct region *region,
+              struct error *error)
+{
+   const struct PFNTRACE_STORE_arguments *store = owner;
+   const struct object *resource = session_find(session, store->hResource);
+   const struct contents *contents = resource ? contents_find(resource, store->Subresource) : NULL;
 
-   if (write->Offset > size_B || write->Size > size_B - write->Offset) {
-      return error_set(error, "%" PRIu64 " bytes from %" PRIu64 " leave the mapping of %" PRIu64,
-                       write->Size, write->Offset, size_B);
+   if (!contents || contents->kind != MAPPING_RESIDENT) {
+      return error_set(error,
+                       "subresource %u is neither in the program's memory nor a Direct3D 9 buffer "
+                       "that has been locked",
+                       store->Subresource);
    }
-   *region = region_of_bytes(write->Size);
-   return true;
+   return part_of(&contents->region, "subresource", store->Offset, store->Size, region, error);
 }
 
 bool

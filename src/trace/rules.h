@@ -33,12 +33,24 @@ user_range_is_valid(const struct user_range *range)
           (uint64_t)range->offset_B <= USER_MEMORY_B - range->size_B;
 }
 
+/* The part of its source that a copy reads, in texels. */
+struct source_rows {
+   uint32_t top, bottom;
+   UINT subresource;
+   bool of_all_levels; /* then the rows are those of the top one */
+};
+
 struct rule {
    const char *pattern; /* for fnmatch(), with its extended patterns */
    enum rule_role role;
 
-   /* Capture: the call writes to none of the buffers that it names. */
+   /* Capture: the call neither reads nor writes the resources that it names. */
    bool keeps_contents;
+
+   /* Capture: it reads what is bound, though it is no draw. */
+   bool reads_bound;
+
+   struct source_rows (*source_rows)(const void *arguments);
 
    /* Replay: supplies what belongs to this process, before the call. */
    bool (*prepare)(struct session *session, void *arguments, struct error *error);
@@ -76,6 +88,8 @@ rule_of(const struct session *session, const struct schema_call *call)
 
 /* Steps that the two generations share. */
 bool rule_create_kernel(struct session *session, struct error *error);
+bool rule_charge(struct session *session, struct object *resource, double size_B,
+                 struct error *error);
 bool rule_check_memory(struct session *session, const struct shape *shape, double layers,
                        struct error *error);
 struct weft_opened_resource *rule_open_shared(struct session *session, struct error *error);

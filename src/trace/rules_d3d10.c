@@ -88,9 +88,15 @@ prepare_resource(struct session *session, void *arguments, struct error *error)
 static bool
 track_resource(struct session *session, void *arguments)
 {
-   const struct PFND3D10DDI_CREATERESOURCE_arguments *call = arguments;
+   const D3D10DDIARG_CREATERESOURCE *desc =
+      ((struct PFND3D10DDI_CREATERESOURCE_arguments *)arguments)->pCreateResource;
+   struct object *resource = session->created;
 
-   session->created->shape = resource_shape(call->pCreateResource);
+   resource->shape = resource_shape(desc);
+   resource->only_cpu_writes =
+      desc->Usage != D3D10_DDI_USAGE_DEFAULT && !(desc->MiscFlags & D3D10_DDI_RESOURCE_MISC_SHARED);
+   resource->is_dynamic_buffer =
+      resource->shape.is_buffer && desc->Usage == D3D10_DDI_USAGE_DYNAMIC;
    return true;
 }
 
@@ -157,22 +163,25 @@ static bool
 track_map(struct session *session, void *arguments)
 {
    const struct PFND3D10DDI_RESOURCEMAP_arguments *call = arguments;
-   const D3D10DDI_MAPPED_SUBRESOURCE *mapped = call->pMappedSubResource;
+   D3D10DDI_MAPPED_SUBRESOURCE *mapped = call->pMappedSubResource;
    struct object *resource = session_find(session, call->hResource.pDrvPrivate);
 
    if (!resource)
       return true;
 
    struct box box = shape_whole(&resource->shape, call->Subresource);
+   const bool repeats = resource->shape.is_buffer ? resource->only_cpu_writes
+                                                  : call->DDIMap == D3D10_DDI_MAP_WRITE_DISCARD;
    const struct mapping mapping = {
       .resource = resource,
       .subresource = call->Subresource,
+      .kind = repeats ? MAPPING_REPEATED : MAPPING_PASSING,
       .memory = mapped->pData,
       .region = region_of_box(resource->shape.block, &box, mapped->RowPitch, mapped->DepthPitch),
       .read = call->DDIMap == D3D10_DDI_MAP_READ || call->DDIMap == D3D10_DDI_MAP_READWRITE,
       .written = call->DDIMap != D3D10_DDI_MAP_READ,
       .discarded = call->DDIMap == D3D10_DDI_MAP_WRITE_DISCARD,
-      .appends = call->DDIMap == D3D10_DDI_MAP_WRITE_NOOVERWRITE && resource->shape.is_buffer,
+      .memory_argument = &mapped->pData,
    };
 
    return mapping_add(session, mapping);
@@ -192,30 +201,51 @@ prepare_open(struct session *session, void *arguments, struct error *error)
    return true;
 }
 
+/* The view of a cube is laid out as that of a 2D texture. */
 static bool
-track_target_view(struct session *session, void *arguments)
+track_view(struct session *session, D3D10DDI_HRESOURCE handle, D3D10DDIRESOURCE_TYPE type,
+           UINT level, UINT layer)
 {
-   const D3D10DDIARG_CREATERENDERTARGETVIEW *desc =
-      ((struct PFND3D10DDI_CREATERENDERTARGETVIEW_arguments *)arguments)->pCreateRenderTargetView;
-   const struct object *resource = session_find(session, desc->hDrvResource.pDrvPrivate);
+   const struct object *resource = session_find(session, handle.pDrvPrivate);
 
-   /* The view of a cube is laid out as that of a 2D texture. */
-   if (resource && (desc->ResourceDimension == D3D10DDIRESOURCE_TEXTURE2D ||
-                    desc->ResourceDimension == D3D10DDIRESOURCE_TEXTURECUBE)) {
-      session->created->target = (struct target){
-         resource->id, desc->Tex2D.FirstArraySlice * resource->shape.levels + desc->Tex2D.MipSlice};
-   }
+   if (resource && (type == D3D10DDIRESOURCE_TEXTURE2D || type == D3D10DDIRESOURCE_TEXTURECUBE))
+      session->created->target =
+         (struct target){resource->id, layer * resource->shape.levels + level};
    return true;
+}
+
+#define DEFINE_TRACK_VIEW(name, signature, parameter)                                        \
+   static bool name(struct session *session, void *arguments)                                \
+   {                                                                                         \
+      const struct signature##_arguments *call = arguments;                                  \
+                                                                                             \
+      return track_view(session, call->parameter->hDrvResource,                              \
+                        call->parameter->ResourceDimension, call->parameter->Tex2D.MipSlice, \
+                        call->parameter->Tex2D.FirstArraySlice);                             \
+   }
+
+DEFINE_TRACK_VIEW(track_target_view, PFND3D10DDI_CREATERENDERTARGETVIEW, pCreateRenderTargetView)
+DEFINE_TRACK_VIEW(track_depth_view_10, PFND3D10DDI_CREATEDEPTHSTENCILVIEW, pCreateDepthStencilView)
+DEFINE_TRACK_VIEW(track_depth_view_11, PFND3D11DDI_CREATEDEPTHSTENCILVIEW, pCreateDepthStencilView)
+
+static struct target
+target_of(const struct session *session, const void *handle)
+{
+   const struct object *view = session_find(session, handle);
+
+   return view ? view->target : (struct target){0};
 }
 
 static bool
 track_targets(struct session *session, void *arguments)
 {
    const struct PFND3D10DDI_SETRENDERTARGETS_arguments *call = arguments;
-   const struct object *view =
-      call->NumViews ? session_find(session, call->phRenderTargetView->pDrvPrivate) : NULL;
+   struct device_state *device = session->target->device;
 
-   session->target->target = view ? view->target : (struct target){0};
+   device->depth = target_of(session, call->hDepthStencilView.pDrvPrivate);
+   device->colour = (struct target){0};
+   for (UINT i = 0; i < call->NumViews && !device->colour.resource_id; i++)
+      device->colour = target_of(session, call->phRenderTargetView[i].pDrvPrivate);
    return true;
 }
 
@@ -229,6 +259,7 @@ present(struct session *session, void *resource, UINT subresource)
       .Flags.Blt = 1,
    };
 
+   data.Flags.Value |= WEFT_PRESENT_ANY_FORMAT;
    return rule_call_present(session, &(struct PFNDXGI_DDI_PRESENT_arguments){&data});
 }
 
@@ -282,12 +313,15 @@ const struct rule rules_d3d10[] = {
    {"d3d1*.OpenResource", .prepare = prepare_open, .track = rule_track_opened},
    {"d3d1*.*Map?(Discard|NoOverwrite)", .keeps_contents = true, .prepare = prepare_map,
     .track = track_map},
-   {"d3d1*.*Unmap", .unmaps = find_unmapped},
+   {"d3d1*.*Unmap", .keeps_contents = true, .unmaps = find_unmapped},
    {"d3d1*.IaSetIndexBuffer", .keeps_contents = true},
    {"d3d1*.CreateRenderTargetView", .track = track_target_view},
+   {"d3d10*.CreateDepthStencilView", .track = track_depth_view_10},
+   {"d3d11*.CreateDepthStencilView", .track = track_depth_view_11},
    {"d3d1*.SetRenderTargets", .track = track_targets},
    {"d3d1*.@(Discard|ClearView)", .prepare = check_handle_type},
    {"d3d1*.Draw*", RULE_DRAW, .present = present},
+   {"d3d1*.Dispatch*", .reads_bound = true},
    {"dxgi*.Present*", RULE_PRESENT},
    {"d3d1*.CreateQuery", .track = track_query},
    {"d3d1*.QueryGetData", RULE_QUERY_DATA, .prepare = prepare_query_data},

@@ -5,7 +5,9 @@
 #include <sys/mman.h>
 
 #include "ddi_schema.h"
+#include "trace/contents.h"
 #include "trace/rules.h"
+#include "util/macros.h"
 
 static bool
 prepare_adapter(struct session *session, void *arguments, struct error *error)
@@ -70,6 +72,24 @@ track_resource(struct session *session, void *arguments)
       ((struct PFND3DDDI_CREATERESOURCE_arguments *)arguments)->pResource;
 
    session->created->shape = surface_shape(desc, desc->pSurfList);
+   if (desc->Pool != D3DDDIPOOL_SYSTEMMEM || !desc->pSurfList->pSysMem)
+      return true;
+
+   for (UINT i = 0; i < desc->SurfCount; i++) {
+      const D3DDDI_SURFACEINFO *surface = &desc->pSurfList[i];
+      struct region region;
+      struct error ignored;
+
+      if (!memory_d3d9_system_memory(session, (void *)surface, (void *)desc, &region, &ignored))
+         continue;
+
+      struct contents *contents =
+         contents_add(session->created, i, MAPPING_RESIDENT, (void *)surface->pSysMem, &region);
+
+      if (!contents)
+         return false;
+      contents->is_programs = true;
+   }
    return true;
 }
 
@@ -146,7 +166,7 @@ locked_box(const struct shape *shape, const D3DDDIARG_LOCK *lock)
 static bool
 track_lock(struct session *session, void *arguments)
 {
-   const D3DDDIARG_LOCK *lock = ((struct PFND3DDDI_LOCK_arguments *)arguments)->pData;
+   D3DDDIARG_LOCK *lock = ((struct PFND3DDDI_LOCK_arguments *)arguments)->pData;
    struct object *resource = session_find(session, lock->hResource);
    D3DDDI_LOCKFLAGS flags = lock->Flags;
 
@@ -155,9 +175,27 @@ track_lock(struct session *session, void *arguments)
 
    const struct shape *shape = &resource->shape;
    struct box box = locked_box(shape, lock);
+   const struct contents *contents = contents_find(resource, lock->SubResourceIndex);
+   const bool resident = shape->is_buffer || (contents && contents->kind == MAPPING_RESIDENT);
+   const bool discarded = flags.Discard && !flags.ReadOnly && !resident;
+
+   resource->is_dynamic_buffer |= shape->is_buffer && (flags.Discard || flags.NoOverwrite);
+
+   /* Programs write outside the range that they lock, so all of a buffer is looked at. */
+   if (shape->is_buffer && !contents) {
+      const struct region whole = region_of_bytes(shape->width);
+
+      if (!contents_add(resource, 0, MAPPING_RESIDENT, (char *)lock->pSurfData - box.left, &whole))
+         return false;
+   }
+
    const struct mapping mapping = {
       .resource = resource,
       .subresource = lock->SubResourceIndex,
+      .kind = resident ? MAPPING_RESIDENT
+              : discarded && !flags.AreaValid && !flags.BoxValid && !shape->block.planar
+                 ? MAPPING_REPEATED
+                 : MAPPING_PASSING,
       .memory = lock->pSurfData,
       .region = shape->block.planar
                    ? planar_region(shape, &box, lock->Pitch)
@@ -165,9 +203,8 @@ track_lock(struct session *session, void *arguments)
       .read = flags.ReadOnly ||
               !(shape->is_buffer || flags.WriteOnly || flags.Discard || flags.NoOverwrite),
       .written = !flags.ReadOnly,
-      /* The driver keeps what a buffer held, so that only the changes need recording. */
-      .discarded = flags.Discard && !shape->is_buffer,
-      .appends = flags.NoOverwrite && shape->is_buffer && box.right - box.left == shape->width,
+      .discarded = discarded,
+      .memory_argument = &lock->pSurfData,
    };
 
    return mapping_add(session, mapping);
@@ -179,6 +216,24 @@ find_unlocked(struct session *session, void *arguments)
    const D3DDDIARG_UNLOCK *unlock = ((struct PFND3DDDI_UNLOCK_arguments *)arguments)->pData;
 
    return unlock ? mapping_find(session, unlock->hResource, unlock->SubResourceIndex, 0) : NULL;
+}
+
+static struct source_rows
+blit_rows(const void *arguments)
+{
+   const D3DDDIARG_BLT *blit = ((const struct PFND3DDDI_BLT_arguments *)arguments)->pData;
+   const RECT *rect = &blit->SrcRect;
+
+   return (struct source_rows){MIN2(rect->top, rect->bottom), MAX2(rect->top, rect->bottom),
+                               blit->SrcSubResourceIndex};
+}
+
+static struct source_rows
+texture_blit_rows(const void *arguments)
+{
+   const RECT *rect = &((const struct PFND3DDDI_TEXBLT_arguments *)arguments)->pData->SrcRect;
+
+   return (struct source_rows){rect->top, rect->bottom, .of_all_levels = true};
 }
 
 /* Binding user memory records none of it: each draw brings the part that it reads. */
@@ -217,11 +272,34 @@ reserve(struct session *session, UINT index, const void **memory, struct error *
 }
 
 static bool
+bind_resource(struct session *session, UINT slot, HANDLE handle)
+{
+   const struct object *resource = handle ? session_find(session, handle) : NULL;
+   struct device_state *device = session->target->device;
+
+   device->bound_ids[slot] = resource ? resource->id : 0;
+   device->bound_slots &= ~BITFIELD64_BIT(slot);
+   device->bound_slots |= resource ? BITFIELD64_BIT(slot) : 0;
+   return true;
+}
+
+static bool
+track_texture(struct session *session, void *arguments)
+{
+   const struct PFND3DDDI_SETTEXTURE_arguments *call = arguments;
+   const UINT sampler =
+      call->Stage < D3DDMAPSAMPLER ? call->Stage : call->Stage - D3DDMAPSAMPLER + 16;
+
+   return sampler >= BOUND_SLOTS - USER_SLOTS ||
+          bind_resource(session, USER_SLOTS + sampler, call->hTexture);
+}
+
+static bool
 bind_slot(struct session *session, UINT index, const void *memory, UINT stride_B)
 {
    session->target->device->user[index].memory = memory;
    session->target->device->user[index].stride_B = stride_B;
-   return true;
+   return bind_resource(session, index, NULL);
 }
 
 static bool
@@ -246,9 +324,12 @@ track_user_stream(struct session *session, void *arguments)
 static bool
 track_stream(struct session *session, void *arguments)
 {
-   UINT stream = ((struct PFND3DDDI_SETSTREAMSOURCE_arguments *)arguments)->pData->Stream;
+   const D3DDDIARG_SETSTREAMSOURCE *data =
+      ((struct PFND3DDDI_SETSTREAMSOURCE_arguments *)arguments)->pData;
 
-   return stream >= USER_SLOT_INDICES || bind_slot(session, stream, NULL, 0);
+   return data->Stream >= USER_SLOT_INDICES ||
+          (bind_slot(session, data->Stream, NULL, 0) &&
+           bind_resource(session, data->Stream, data->hVertexBuffer));
 }
 
 static bool
@@ -269,7 +350,9 @@ track_user_indices(struct session *session, void *arguments)
 static bool
 track_indices(struct session *session, void *arguments)
 {
-   return bind_slot(session, USER_SLOT_INDICES, NULL, 0);
+   return bind_slot(session, USER_SLOT_INDICES, NULL, 0) &&
+          bind_resource(session, USER_SLOT_INDICES,
+                        ((struct PFND3DDDI_SETINDICES_arguments *)arguments)->pData->hIndexBuffer);
 }
 
 static bool
@@ -400,17 +483,30 @@ track_target(struct session *session, void *arguments)
       ((struct PFND3DDDI_SETRENDERTARGET_arguments *)arguments)->pData;
    const struct object *resource = session_find(session, data->hRenderTarget);
 
-   if (data->RenderTargetIndex == 0)
-      session->target->target =
-         (struct target){resource ? resource->id : 0, data->SubResourceIndex};
+   /* The format that stands for no target has no size. */
+   if (data->RenderTargetIndex == 0) {
+      session->target->device->colour = (struct target){
+         resource && resource->shape.block.size_B ? resource->id : 0, data->SubResourceIndex};
+   }
+   return true;
+}
+
+static bool
+track_depth(struct session *session, void *arguments)
+{
+   const struct object *resource = session_find(
+      session, ((struct PFND3DDDI_SETDEPTHSTENCIL_arguments *)arguments)->pData->hZBuffer);
+
+   session->target->device->depth = (struct target){resource ? resource->id : 0};
    return true;
 }
 
 static HRESULT
 present(struct session *session, void *resource, UINT subresource)
 {
-   const D3DDDIARG_PRESENT data = {resource, subresource, .Flags.Blt = 1};
+   D3DDDIARG_PRESENT data = {resource, subresource, .Flags.Blt = 1};
 
+   data.Flags.Value |= WEFT_PRESENT_ANY_FORMAT;
    return rule_call_present(
       session, &(struct PFND3DDDI_PRESENT_arguments){session->target->key.handle, &data});
 }
@@ -442,8 +538,14 @@ const struct rule rules_d3d9[] = {
    {"d3d9.@(GetCaps|GetInfo|QueryResourceResidency|ValidateDevice)", RULE_QUESTION},
    {"d3d9.CreateResource", .prepare = prepare_resource, .track = track_resource},
    {"d3d9.OpenResource", .prepare = prepare_open, .track = rule_track_opened},
-   {"d3d9.Lock", .keeps_contents = true, .prepare = prepare_lock, .track = track_lock},
-   {"d3d9.Unlock", .unmaps = find_unlocked},
+   /* The runtime's ProcessVertices locks its destination, and then reads the streams. */
+   {"d3d9.Lock", .keeps_contents = true, .reads_bound = true, .prepare = prepare_lock,
+    .track = track_lock},
+   {"d3d9.Unlock", .keeps_contents = true, .unmaps = find_unlocked},
+   {"d3d9.Blt", .source_rows = blit_rows},
+   {"d3d9.TexBlt", .source_rows = texture_blit_rows},
+   {"d3d9.SetPriority", .keeps_contents = true},
+   {"d3d9.SetTexture", .keeps_contents = true, .track = track_texture},
    {"d3d9.SetStreamSourceUm", .prepare = prepare_user_stream, .track = track_user_stream},
    {"d3d9.SetStreamSource", .keeps_contents = true, .track = track_stream},
    {"d3d9.SetIndicesUm", .prepare = prepare_user_indices, .track = track_user_indices},
@@ -451,6 +553,7 @@ const struct rule rules_d3d9[] = {
    {"d3d9.CreateVertexShaderDecl", .track = track_declaration},
    {"d3d9.SetVertexShaderDecl", .track = track_set_declaration},
    {"d3d9.SetRenderTarget", .track = track_target},
+   {"d3d9.SetDepthStencil", .track = track_depth},
    {"d3d9.DrawPrimitive", RULE_DRAW, .user_ranges = draw_ranges, .present = present},
    {"d3d9.DrawPrimitive2", RULE_DRAW, .user_ranges = draw_2_ranges, .present = present},
    {"d3d9.DrawIndexedPrimitive", RULE_DRAW, .user_ranges = indexed_ranges, .present = present},

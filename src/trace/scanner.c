@@ -12,13 +12,15 @@ scanner_take(struct scanner *scanner)
 
    scanner->line += taken == '\n';
    scanner->column = taken == '\n' ? 1 : scanner->column + 1;
-   scanner->position_B++;
+   scanner->position_B = scanner->read_B++;
    scanner->next = getc_unlocked(scanner->stream);
    if (scanner->next == '\r') {
       int after = getc_unlocked(scanner->stream);
 
       if (after != '\n')
          ungetc(after, scanner->stream);
+      else
+         scanner->read_B++;
       scanner->next = '\n';
    }
    return taken;
@@ -35,7 +37,7 @@ scanner_init(struct scanner *scanner, FILE *stream, struct error *error)
    if (start_B < 3 || memcmp(start, "\xef\xbb\xbf", 3) != 0)
       fseeko(stream, 0, SEEK_SET);
 
-   *scanner = (struct scanner){.stream = stream, .line = 1};
+   *scanner = (struct scanner){.stream = stream, .line = 1, .read_B = ftello(stream)};
    scanner_take(scanner);
    return true;
 }
@@ -99,5 +101,6 @@ scanner_word(struct scanner *scanner, const char *description, char word[SCANNER
       word[length++] = (char)scanner_take(scanner);
    }
    word[length] = '\0';
+   scanner->word_end_B = scanner->position_B;
    return length || scanner_unexpected(scanner, description, error);
 }

@@ -15,7 +15,8 @@ struct scanner {
    FILE *stream;
    int next; /* the character ahead, with every line end as '\n'; or EOF */
    unsigned line, column;
-   uint64_t position_B;
+   uint64_t position_B, read_B; /* of the character ahead, and of the one after it */
+   uint64_t word_end_B;         /* of the last word */
 
    /* Where the last thing that was looked at starts. */
    unsigned start_line, start_column;

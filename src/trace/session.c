@@ -95,6 +95,7 @@ object_create(struct session *session, const struct schema_type *kind)
    object->key.device = session->target && session->target->device ? session->target : NULL;
    list_inithead(&object->children);
    list_inithead(&object->mappings);
+   list_inithead(&object->contents);
    if (strcmp(kind->name, "device") != 0)
       return object;
 
@@ -207,7 +208,7 @@ mapping_add(struct session *session, struct mapping mapping)
    return session->mapped;
 }
 
-struct mapping *
+void
 mapping_end(struct session *session, struct mapping *mapping)
 {
    struct mapping *older =
@@ -216,19 +217,19 @@ mapping_end(struct session *session, struct mapping *mapping)
    if (older) {
       char *a = older->memory, *b = mapping->memory;
 
-      ralloc_free(older->snapshot);
       *older = (struct mapping){
          .device_link = older->device_link,
          .resource_link = older->resource_link,
          .resource = older->resource,
+         .kind = older->kind,
          .memory = MIN2(a, b),
          .region =
             region_of_bytes(MAX2(a + older->region.row_B, b + mapping->region.row_B) - MIN2(a, b)),
          .written = older->written || mapping->written,
+         .contents = older->contents,
       };
    }
    mapping_remove(mapping);
-   return older;
 }
 
 struct mapping *

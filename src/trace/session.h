@@ -16,21 +16,32 @@
 #define USER_SLOTS        17
 #define USER_MEMORY_B     (1u << 30)
 
+/* After those come its sixteen pixel samplers, and five for vertices. */
+#define BOUND_SLOTS (USER_SLOTS + 21)
+
 struct shape {
    struct block block;
    uint32_t width, height, depth, levels;
    bool is_buffer;
 };
 
+/* How long a trace's knowledge of mapped memory lasts. */
+enum mapping_kind {
+   MAPPING_PASSING,  /* until the mapping ends */
+   MAPPING_REPEATED, /* from one mapping of the whole subresource to the next */
+   MAPPING_RESIDENT, /* the memory has one address, and the program can write at any time */
+};
+
 struct mapping {
    struct list_head device_link, resource_link;
    struct object *resource;
    UINT subresource;
-   void *memory;
+   enum mapping_kind kind;
+   char *memory;
    struct region region;
    bool read, written, discarded;
-   bool appends;   /* to a buffer, with a promise to overwrite nothing in use */
-   void *snapshot; /* capture: the packed bytes as the trace has them */
+   struct contents *contents;
+   void **memory_argument; /* where the call that maps gives the address */
 };
 
 /* A ralloc context. */
@@ -59,9 +70,11 @@ struct object {
    struct list_head mappings; /* newest first */
    uint64_t allocation_id;    /* capture: of shared memory */
    uint64_t size_B;           /* replay: roughly what the driver allocates */
-   void *contents; /* capture: the snapshot of the last mapping, until anything else may write */
+   struct list_head contents;
+   bool only_cpu_writes; /* or a call that names it */
+   bool is_dynamic_buffer;
 
-   /* What a view draws into, or a device at present. */
+   /* What a view draws into. */
    struct target {
       uint64_t resource_id;
       UINT subresource;
@@ -84,6 +97,11 @@ struct device_state {
       void *reserved; /* replay: stands in for the program's memory */
    } user[USER_SLOTS];
    uint32_t streams_read;
+
+   /* Direct3D 9's buffers and textures */
+   uint64_t bound_slots, bound_ids[BOUND_SLOTS];
+
+   struct target colour, depth;
 
    struct weft_kernel *kernel; /* replay */
 };
@@ -138,9 +156,9 @@ bool mapping_add(struct session *session, struct mapping mapping);
 
 /*
  * An unlock of a Direct3D 9 buffer does not say which of its locks it ends, so the one before this
- * grows to cover both. Returns that one, without a snapshot, or NULL if this was the last.
+ * grows to cover both.
  */
-struct mapping *mapping_end(struct session *session, struct mapping *mapping);
+void mapping_end(struct session *session, struct mapping *mapping);
 
 /* The age counts back from the subresource's latest mapping. */
 struct mapping *mapping_find(const struct session *session, const void *resource, UINT subresource,

@@ -5,15 +5,14 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <unistd.h>
 #include <zstd.h>
 
+#include "trace/tail.h"
 #include "util/bitset.h"
 #include "util/mesa-blake3.h"
 #include "util/u_dynarray.h"
 
-#define CHUNK_B      (1u << 20)
 #define MAX_NUMBER_B 10
 
 /* Below this, zstd finds the repeats within a chunk, for less than a chunk of their own costs. */
@@ -27,8 +26,15 @@ struct writer {
    uint64_t offset_B;
    const char *failure;
 
+   /* A durable writer keeps a copy of the calls in a tail or, if it can have none, ends each chunk
+    * after one record.
+    */
+   bool durable, tail_refused;
+   struct tail tail;
+
    ZSTD_CCtx *zstd;
-   struct util_dynarray record, calls, compressed;
+   struct util_dynarray names, record; /* in hand */
+   struct util_dynarray calls, compressed;
    BITSET_DECLARE(named, FORMAT_MAX_NAMES);
 
    struct stored {
@@ -53,10 +59,7 @@ writer_failure(const struct writer *writer)
 static void
 write_all(struct writer *writer, const void *data, size_t size_B)
 {
-   struct rlimit limit;
-
-   /* Going beyond it would raise SIGXFSZ, which ends the program. */
-   if (getrlimit(RLIMIT_FSIZE, &limit) == 0 && writer->offset_B + size_B > limit.rlim_cur)
+   if (!tail_size_is_allowed(writer->offset_B + size_B))
       writer_fail(writer, strerror(EFBIG));
 
    for (size_t done_B = 0; done_B < size_B && !writer->failure;) {
@@ -71,9 +74,9 @@ write_all(struct writer *writer, const void *data, size_t size_B)
 }
 
 struct writer *
-writer_create(int fd, uint32_t run)
+writer_create(int fd, uint32_t version, uint32_t run, bool durable)
 {
-   const struct format_header header = {FORMAT_MAGIC, FORMAT_VERSION, run};
+   const struct format_header header = {FORMAT_MAGIC, version, run};
    struct writer *writer = calloc(1, sizeof(*writer));
 
    if (writer)
@@ -85,6 +88,7 @@ writer_create(int fd, uint32_t run)
    ZSTD_CCtx_setParameter(writer->zstd, ZSTD_c_compressionLevel, 1);
    ZSTD_CCtx_setParameter(writer->zstd, ZSTD_c_checksumFlag, 1);
    writer->fd = fd;
+   writer->durable = durable;
    write_all(writer, &header, sizeof(header));
    return writer;
 }
@@ -92,6 +96,8 @@ writer_create(int fd, uint32_t run)
 void
 writer_destroy(struct writer *writer)
 {
+   tail_unmap(&writer->tail);
+   util_dynarray_fini(&writer->names);
    util_dynarray_fini(&writer->record);
    util_dynarray_fini(&writer->calls);
    util_dynarray_fini(&writer->compressed);
@@ -99,8 +105,8 @@ writer_destroy(struct writer *writer)
    free(writer);
 }
 
-void
-writer_chunk(struct writer *writer, enum format_chunk_kind kind, const void *data, size_t size_B)
+static void
+write_chunk(struct writer *writer, enum format_chunk_kind kind, const void *data, size_t size_B)
 {
    if (size_B > (kind == FORMAT_CHUNK_BYTES ? FORMAT_MAX_BYTES_B : FORMAT_MAX_CALLS_B))
       writer_fail(writer, "a call holds more data than a trace can");
@@ -126,6 +132,38 @@ writer_chunk(struct writer *writer, enum format_chunk_kind kind, const void *dat
    *chunk = (struct format_chunk){kind, stored_B, size_B};
    chunk->checksum = format_chunk_checksum(chunk);
    write_all(writer, chunk, sizeof(*chunk) + stored_B);
+}
+
+/* The tail holds no record. */
+static void
+close_tail(struct writer *writer)
+{
+   if (!writer->tail.window || writer->failure)
+      return;
+   tail_unmap(&writer->tail);
+   if (ftruncate(writer->fd, (off_t)writer->offset_B) != 0)
+      writer_fail(writer, strerror(errno));
+}
+
+/* After a failure the tail stays as it is, with the last calls that there was room for. */
+static void
+update_tail(struct writer *writer)
+{
+   if (writer->tail.window && !writer->failure)
+      tail_publish(&writer->tail, writer->offset_B, writer->calls.data, writer->calls.size);
+}
+
+static void
+end_chunk(struct writer *writer, enum format_chunk_kind kind)
+{
+   if (kind != FORMAT_CHUNK_CALLS || writer->calls.size)
+      write_chunk(writer, kind, writer->calls.data, writer->calls.size);
+   util_dynarray_clear(&writer->calls);
+   update_tail(writer);
+   if (writer->tail.window &&
+       (kind == FORMAT_CHUNK_END || !tail_leaves_room(&writer->tail, writer->offset_B, 0) ||
+        !tail_disk_has_room(writer->fd)))
+      close_tail(writer);
 }
 
 static void
@@ -172,28 +210,46 @@ writer_name(struct writer *writer, uint32_t id, const char *name)
    /* A name's own record goes ahead of the record in hand. */
    if (!BITSET_TEST(writer->named, id)) {
       BITSET_SET(writer->named, id);
-      append_number(writer, &writer->calls, FORMAT_RECORD_NAME);
-      append_number(writer, &writer->calls, id);
-      append_number(writer, &writer->calls, strlen(name));
-      append(writer, &writer->calls, name, strlen(name));
+      append_number(writer, &writer->names, FORMAT_RECORD_NAME);
+      append_number(writer, &writer->names, id);
+      append_number(writer, &writer->names, strlen(name));
+      append(writer, &writer->names, name, strlen(name));
    }
    writer_number(writer, id);
+}
+
+void
+writer_call(struct writer *writer, uint32_t id, const char *name, uint32_t thread, uint32_t result)
+{
+   writer_number(writer, FORMAT_RECORD_CALL);
+   writer_name(writer, id, name);
+   writer_number(writer, thread);
+   writer_number(writer, result);
 }
 
 static uint64_t
 store_once(struct writer *writer, const void *data, size_t size_B)
 {
-   struct stored new = {.offset_B = writer->offset_B};
+   struct stored new;
 
    _mesa_blake3_compute(data, size_B, new.hash);
 
    struct stored *slot = &writer->stored[new.hash[0] | new.hash[1] << 8];
 
-   if (memcmp(slot->hash, new.hash, sizeof(new.hash)) != 0) {
-      writer_chunk(writer, FORMAT_CHUNK_BYTES, data, size_B);
-      *slot = new;
+   if (!memcmp(slot->hash, new.hash, sizeof(new.hash)))
+      return slot->offset_B;
+
+   if (writer->tail.window &&
+       !tail_leaves_room(&writer->tail, writer->offset_B,
+                         sizeof(struct format_chunk) + ZSTD_compressBound(size_B))) {
+      end_chunk(writer, FORMAT_CHUNK_CALLS);
+      close_tail(writer);
    }
-   return slot->offset_B;
+   new.offset_B = writer->offset_B;
+   write_chunk(writer, FORMAT_CHUNK_BYTES, data, size_B);
+   update_tail(writer);
+   *slot = new;
+   return new.offset_B;
 }
 
 void
@@ -210,10 +266,25 @@ writer_bytes(struct writer *writer, const void *data, size_t size_B)
 void
 writer_commit(struct writer *writer, enum format_chunk_kind kind)
 {
+   const size_t size_B = (size_t)writer->names.size + writer->record.size;
+   const bool oversized = size_B > TAIL_RECORDS_B;
+
+   if (writer->calls.size + size_B > TAIL_RECORDS_B)
+      end_chunk(writer, FORMAT_CHUNK_CALLS);
+   if (oversized)
+      close_tail(writer);
+
+   append(writer, &writer->calls, writer->names.data, writer->names.size);
    append(writer, &writer->calls, writer->record.data, writer->record.size);
+   util_dynarray_clear(&writer->names);
    util_dynarray_clear(&writer->record);
-   if (kind != FORMAT_CHUNK_CALLS || writer->calls.size >= CHUNK_B) {
-      writer_chunk(writer, kind, writer->calls.data, writer->calls.size);
-      util_dynarray_clear(&writer->calls);
-   }
+
+   const bool waits = kind == FORMAT_CHUNK_CALLS && !oversized && !writer->failure;
+
+   if (waits && writer->durable && !writer->tail.window && !writer->tail_refused)
+      writer->tail_refused = !tail_open(&writer->tail, writer->fd, writer->offset_B);
+   if (waits && !writer->tail_refused)
+      update_tail(writer);
+   else
+      end_chunk(writer, kind);
 }

@@ -3,7 +3,7 @@
 import struct
 
 HEADER = b"\x89WEFT\r\n\x1a" + struct.pack("<II", 1, 0)
-END, BYTES = 3, 4
+FRAME, END, BYTES = 2, 3, 4
 BLOCK = 128 << 10
 
 
@@ -49,3 +49,42 @@ def call(name, member, value, inner=()):
                        for i, text in enumerate((name, member, *inner), 1))
     records += numbers(2, 1, 0, 0, 2, *value, 0)
     return chunk(END, len(records), zstd(records))
+
+
+def calls(kind, *listed):
+    """A chunk of calls, each a name and a dictionary of numbers, bytes, lists and dictionaries."""
+    ids = {}
+
+    def name(text):
+        return numbers(ids.setdefault(text.encode(), len(ids) + 1))
+
+    def members(given):
+        return b"".join(name(key) + value(item) for key, item in given.items()) + numbers(0)
+
+    def value(item):
+        if isinstance(item, dict):
+            return numbers(5) + members(item)
+        if isinstance(item, list):
+            return numbers(4, len(item)) + b"".join(map(value, item))
+        return numbers(2, len(item)) + item if isinstance(item, bytes) else numbers(1, item)
+
+    body = b"".join(numbers(2) + name(text) + numbers(0, 0) + members(given)
+                    for text, given in listed)
+    records = b"".join(numbers(1, i, len(text)) + text for text, i in ids.items()) + body
+    return chunk(kind, len(records), zstd(records))
+
+
+def buffer_read_back(kind, written, read):
+    """A staging buffer that starts with some bytes, and is said to hold others."""
+    buffer = {"hDevice": 2, "hResource": 3}
+    return calls(
+        kind,
+        ("OpenAdapter10", {"pOpenData": {"Interface": 0xA0001, "hAdapter": 1}}),
+        ("d3d10.CreateDevice",
+         {"hAdapter": 1, "pCreateData": {"Interface": 0xA0001, "hDrvDevice": 2}}),
+        ("d3d10.CreateResource", buffer | {"pCreateResource": {
+            "ResourceDimension": 1, "Usage": 3, "MapFlags": 2, "SampleDesc": {"Count": 1},
+            "pMipInfoList": [{"TexelWidth": len(written), "TexelHeight": 1, "TexelDepth": 1}],
+            "MipLevels": 1, "ArraySize": 1, "pInitialDataUP": [{"pSysMem": written}]}}),
+        ("d3d10.ResourceMap", buffer | {"DDIMap": 1}),
+        ("trace.Read", buffer | {"pData": read}))

@@ -226,7 +226,7 @@ on_fault(int signal)
    exit(3); /* NOLINT(bugprone-signal-handler): as many crash handlers do */
 }
 
-/* Only capture reads a surface at its unlock, so the fault comes while it is recording. */
+/* Only capture reads a surface at its lock, so the fault comes while it is recording. */
 bool
 client_faulting(void)
 {
@@ -237,11 +237,10 @@ client_faulting(void)
                                       .SurfCount = 1};
 
    device = weft_d3d9_create_device(NULL);
-   if (!device || FAILED(device->funcs.pfnCreateResource(device->handle, &source)) ||
-       FAILED(device->funcs.pfnLock(device->handle, &(D3DDDIARG_LOCK){source.hResource})))
+   if (!device || FAILED(device->funcs.pfnCreateResource(device->handle, &source)))
       return false;
    signal(SIGSEGV, on_fault);
    mprotect(texels, sizeof(*texels), PROT_NONE);
-   device->funcs.pfnUnlock(device->handle, &(D3DDDIARG_UNLOCK){source.hResource});
+   device->funcs.pfnLock(device->handle, &(D3DDDIARG_LOCK){source.hResource, .Flags.ReadOnly = 1});
    return false;
 }

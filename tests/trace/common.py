@@ -14,6 +14,9 @@ CLIENT = BUILD / "tests/trace/client"
 SAMPLES = pathlib.Path(__file__).parent / "version1"
 TEXT = (SAMPLES / "text.trace").read_text()
 
+QUADRANTS = [(255, 0, 0, 255), (0, 255, 0, 255), (0, 0, 255, 255), (255, 255, 255, 255)]
+QUADRANT_PICTURE = [QUADRANTS[y // 4 * 2 + x // 4] for y in range(8) for x in range(8)]
+
 
 class Case(unittest.TestCase):
     def setUp(self):

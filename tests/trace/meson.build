@@ -8,12 +8,25 @@ trace_client = executable(
 )
 executable('vocabulary', 'vocabulary.c', dependencies : idep_trace)
 
-foreach name : ['capture', 'folder', 'limits', 'no_memory', 'sharing', 'text', 'threads']
+trace_programs = [d3d9_tests['resources'], trace_client, weft_command]
+trace_tests = ['accept', 'capture', 'folder', 'limits', 'no_memory', 'sharing', 'text', 'threads']
+if with_runtime
+  trace_programs += executable(
+    'program',
+    files('program.c', 'program_d3d10.c', 'program_d3d11.c', 'program_d3d9.c'),
+    c_args : '-DWIN32_LEAN_AND_MEAN',
+    dependencies : [idep_runtime, idep_weft],
+    link_with : libruntime_guids,
+  )
+  trace_tests += 'programs'
+endif
+
+foreach name : trace_tests
   test(
     'trace-' + name,
     prog_python,
     args : [tap_runner, files('test_' + name + '.py')],
-    depends : [d3d9_tests['resources'], trace_client, weft_command],
+    depends : trace_programs,
     env : test_env,
     protocol : 'tap',
     suite : name == 'threads' ? ['trace', 'threads'] : 'trace',

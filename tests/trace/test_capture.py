@@ -5,7 +5,7 @@ import os
 import re
 import subprocess
 
-from common import BUILD, CLIENT, SAMPLES, Case
+from common import BUILD, CLIENT, QUADRANT_PICTURE, SAMPLES, Case
 
 
 class Capture(Case):
@@ -47,7 +47,15 @@ class Capture(Case):
         self.weft("replay", "a.trace")
 
     def test_version_1_traces_replay(self):
-        self.assertIn("4 passed", self.weft("replay", SAMPLES, "--jobs", 2).stdout)
+        self.assertIn("7 passed", self.weft("replay", SAMPLES, "--jobs", 2).stdout)
+
+    def test_version_1_traces_of_the_public_apis_open_whole(self):
+        for name, calls in ("api9", 106), ("api10", 62), ("api11", 69):
+            self.weft("dump", "--full", SAMPLES / f"{name}.trace", "-o", "text.trace")
+            for trace in SAMPLES / f"{name}.trace", "text.trace":
+                result = self.weft("replay", trace, "-o", "out.png")
+                self.assertEqual((result.stdout.split()[0], result.stderr), (str(calls), ""))
+                self.assertEqual(list(self.picture("out.png").getdata()), QUADRANT_PICTURE)
 
     def test_version_1_names_are_all_known(self):
         self.assertIn("721 calls", self.weft("replay", SAMPLES / "vocabulary.bin").stdout)
@@ -73,12 +81,20 @@ class Capture(Case):
         self.weft("replay", ".", "--update", status=1)
         self.weft("replay", ".", "--no-read-backs")
 
-    def test_killed_program_leaves_its_whole_frames(self):
-        self.capture("killed", 2, status=137, WEFT_PRESENT="png:traced-%d.png")
+    def test_killed_program_leaves_its_frames_and_the_draws_after_them(self):
+        self.run_program(CLIENT, "d3d10", 3, WEFT_PRESENT="png:plain-%d.png")
+        self.capture("killed", 2, status=137)
         result = self.weft("replay", "a.trace", "-o", "last.png")
         self.assertIn("2 frames", result.stdout)
-        self.assertIn("cut", result.stderr)
-        self.assert_same_picture("traced-1.png", "last.png")
+        self.assertRegex(result.stderr, r"cut after call \d+ .*, in frame 2")
+        self.assert_same_picture("plain-2.png", "last.png")
+        self.weft("replay", "a.trace", "--frame", 1, "-o", "frame.png")
+        self.assert_same_picture("plain-1.png", "frame.png")
+
+    def test_cut_trace_that_has_lost_its_tail(self):
+        self.capture("killed", 2, status=137)
+        self.write((self.folder / "a.trace").read_bytes()[:-1])
+        self.assertIn("cut", self.weft("replay", "a.trace").stderr)
 
     def test_killed_before_a_frame_but_after_closing_an_adapter(self):
         self.capture("killed", 0, status=137)
@@ -88,11 +104,12 @@ class Capture(Case):
         self.capture("faulting", 0, status=3)
         self.assertIn("cut", self.weft("replay", "a.trace").stderr)
 
-    def test_a_forked_child_leaves_the_trace_to_its_parent(self):
+    def test_a_forked_child_gets_a_trace_of_its_own(self):
         self.capture("forking", 1)
         result = self.weft("replay", "a.trace")
         self.assertIn("2 frames", result.stdout)
         self.assertEqual(result.stderr, "")
+        self.assertIn("1 frames", self.weft("replay", "a.trace.2").stdout)
 
     def test_file_size_limit_stops_only_the_trace(self):
         # Neither the shader cache nor the counters of coverage may write a larger file.

@@ -1,8 +1,11 @@
 # SPDX-License-Identifier: MIT
 """Comparing pictures, and replaying a folder against them."""
 
+import os
 import re
 import shutil
+import signal
+import subprocess
 from xml.etree import ElementTree
 
 from common import BUILD, SAMPLES, TEXT, Case
@@ -84,6 +87,19 @@ class Folder(Case):
         weft = "env", "--ignore-signal=CHLD", BUILD / "weft"
         self.run_program(*weft, "replay", "suite", "--tolerance", 3)
         self.run_program(*weft, "trace", "-o", "a.trace", "--", "sh", "-c", "exit 7", status=7)
+
+    def test_interruption_leaves_nothing_behind(self):
+        self.write(TEXT.replace("mov o1.xy", "loop\nendloop\nmov o1.xy"), "suite/endless.trace")
+        temporary = self.folder / "temporary"
+        temporary.mkdir()
+        with subprocess.Popen([BUILD / "weft", "replay", self.folder / "suite", "-j3"],
+                              env=os.environ | {"TMPDIR": str(temporary)},
+                              stdout=subprocess.PIPE) as replay:
+            replay.stdout.readline()
+            self.assertTrue(list(temporary.iterdir()))
+            replay.terminate()
+            self.assertEqual(replay.wait(), -signal.SIGTERM)
+        self.assertEqual(list(temporary.iterdir()), [])
 
     def test_time_limit(self):
         self.write(TEXT + "d3d11.Draw(hDevice = @device, VertexCount = 3)\n" * 100000,

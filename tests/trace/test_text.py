@@ -3,16 +3,16 @@
 
 import json
 import re
+import struct
 
 import binary
-from common import BUILD, SAMPLES, TEXT, Case
+from common import BUILD, QUADRANTS, SAMPLES, TEXT, Case
 
-QUADRANTS = [(255, 0, 0, 255), (0, 255, 0, 255), (0, 0, 255, 255), (255, 255, 255, 255)]
 DRAW = "d3d11.Draw("
 
 # Each is one edit of the sample, and what the message must then say.
 WRONG = [
-    ("weft-trace 1", "weft-trace 2", "format version 2"),
+    ("weft-trace 1", "weft-trace 3", "format version 3"),
     (DRAW, "d3d11.Drow(", "line 64, column 1: call 23: unknown call 'd3d11.Drow'; did you mean"),
     ("VertexCount", "VertexCont", "column 31: call 23 (d3d11.Draw): unknown member"),
     ("VertexCount = 3", "VertexCount = 4294967296", "out of range"),
@@ -28,6 +28,7 @@ WRONG = [
     ("Offset = 0", "Offset = 8", "48 bytes from 8 leave the mapping of 48"),
     ("Offset = 0", "Offset = 0xfffffffffffffff0", "leave the mapping"),
     ("d3d11.DynamicIABufferMapDiscard", "#", "not mapped for writing"),
+    (DRAW, "trace.Store(hDevice = @device, hResource = @vertices)" + DRAW, "neither in the"),
     ("0xb000a", "0xc0000", "no table of calls"),
     (DRAW, "d3d10.Draw(", "call 23 (d3d10.Draw): the device has no such call"),
     (DRAW, "d3d11.DestroyDevice(hDevice = @device) " + DRAW, "call 24"),
@@ -150,11 +151,25 @@ class Binary(Case):
         self.assertRegex(self.weft("replay", self.write(data), status=2).stderr, message)
 
     def test_newer_version_is_refused_by_name(self):
-        self.refuse(8, b"\x02", "format version 2")
+        self.refuse(8, b"\x03", "format version 3")
 
     def test_damage_is_found(self):
         self.refuse(24, b"\xff\xff\xff\x7f", r"call 0: .* damaged header")
         self.refuse(60, b"weft", r"call \d+ .*damaged")
+
+    def test_trace_without_calls_is_an_error(self):
+        for contents in binary.HEADER, binary.HEADER + binary.calls(binary.END), "weft-trace 1":
+            self.assertIn("no calls", self.weft("replay", self.write(contents), status=2).stderr)
+
+    def test_tail_written_from_the_manual(self):
+        records = binary.numbers(1, 1, 10) + b"d3d10.Draw" + binary.numbers(2, 1, 0, 0, 0) * 2
+        header = binary.HEADER[:8] + struct.pack("<II", 2, 0)
+        for offset, size, status in (20, len(records) - 5, 0), (1 << 63, 5, 2), (20, 9999, 2):
+            self.write(header + b"junk" + records
+                       + struct.pack("<QQ", offset, len(header) << 20 | size) + b"WEFTtail")
+            result = self.weft("dump", "a.trace", status=status)
+            self.assertEqual(result.stdout.count("d3d10.Draw()"), not status)
+            self.assertIn("cut", result.stderr)
 
     def test_trace_written_from_the_manual(self):
         self.write(binary.HEADER + binary.call(b"d3d10.Draw", b"VertexCount", [1, 300]))

@@ -40,16 +40,13 @@ write_members(struct writer *writer, const struct schema_type *type)
 int
 main(void)
 {
-   struct writer *writer = writer_create(STDOUT_FILENO, 0);
+   struct writer *writer = writer_create(STDOUT_FILENO, FORMAT_VERSION, 0, false);
 
    if (!writer)
       return 1;
 
    for (const struct schema_call *call = schema_calls; call->name; call++) {
-      writer_number(writer, FORMAT_RECORD_CALL);
-      writer_name(writer, call->name_id, call->name);
-      writer_number(writer, 0);
-      writer_number(writer, (uint32_t)E_FAIL);
+      writer_call(writer, call->name_id, call->name, 0, E_FAIL);
       write_members(writer, call->arguments);
       writer_commit(writer, call[1].name ? FORMAT_CHUNK_CALLS : FORMAT_CHUNK_END);
    }

@@ -47,10 +47,10 @@ dump(FILE *stream, struct reader *reader, struct range calls, const struct argum
    const char *separator = "\n";
 
    if (json)
-      fprintf(stream, "{\"version\":%d,\"cut\":%s,\"calls\":[", FORMAT_VERSION,
+      fprintf(stream, "{\"version\":%u,\"cut\":%s,\"calls\":[", reader->version,
               reader->cut ? "true" : "false");
    else
-      fprintf(stream, "%s %d\n", FORMAT_TEXT_MAGIC, FORMAT_VERSION);
+      fprintf(stream, "%s %u\n", FORMAT_TEXT_MAGIC, reader->version);
 
    for (struct call *call; reader->calls <= calls.last && !ferror(stream);) {
       if (!reader_next(reader, &call, error))

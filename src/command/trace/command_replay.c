@@ -176,7 +176,8 @@ const struct command command_replay = {
    .description =
       "Replays a trace, binary or text, and checks what it reads back against the capture. The\n"
       "sampler options override every sampler. Given a folder, replays each NAME.trace in it\n"
-      "and compares the last frame with NAME.png. A difference is exit status 1.\n",
+      "and compares the last frame with NAME.png. A difference is exit status 1;\n"
+      "'weft accept' takes today's read-backs as right.\n",
    .example = "replay bug.trace --frame 12 --filter anisotropic --anisotropy 16 -o frame.png",
    .options =
       {
@@ -187,7 +188,7 @@ const struct command command_replay = {
                             "save the last frame here; %d is a picture's number"},
          [OPTION_FRAME] = {"frame", 0, "RANGE", "save these frames instead: 0, 3-7 or all"},
          [OPTION_DRAW] = {"draw", 0, "RANGE",
-                          "save the render target after the draws among these calls"},
+                          "save the target, or else the depth, after these calls' draws"},
          [OPTION_STOP] = {"stop", 0, "CALL", "stop after this call"},
          [OPTION_LOOP] = {"loop", 0, "N", "replay N times, and print each frame's time"},
          [OPTION_DISPLAY] = {"display", 0, "NAME",

@@ -4,11 +4,13 @@
 libtrace_commands = static_library(
   'weft_trace_commands',
   files(
+    'command_accept.c',
     'command_diff.c',
     'command_dump.c',
     'command_replay.c',
     'command_trace.c',
     'comparison.c',
+    'folder.c',
     'player.c',
     'range.c',
     'suite.c',

@@ -32,9 +32,13 @@ struct player {
    bool failed; /* in on_frame(), which cannot say so */
 
    /* Of this pass */
-   uint64_t calls, frames, draws, last_draw, differences, pictures;
+   uint64_t calls, frames, draws, differences, pictures;
+   uint64_t last_draw,
+      blind_draws; /* the last that has a picture; those asked for that have none */
+   const char *last_name;
    double frame_start_s;
    bool cut, wants_draw;
+   bool drew_since_frame;
 
    struct weft_image last_frame;
    struct util_dynarray last_pixels, times;
@@ -141,6 +145,7 @@ play_call(struct player *player, struct replay *replay, struct call *call)
       return false;
 
    player->calls++;
+   player->last_name = call->schema->name;
    if (outcome.difference.message[0] && player->differences++ < MAX_DIFFERENCES_SHOWN) {
       end_progress(player);
       fprintf(stderr, "weft replay: %s: %s\n", options->trace, outcome.difference.message);
@@ -149,14 +154,22 @@ play_call(struct player *player, struct replay *replay, struct call *call)
       if (options->loops && !time_frame(player))
          return false;
       player->frames++;
+      player->drew_since_frame = false;
    }
    if (!outcome.drew)
       return true;
 
+   const bool wanted = options->pictures == PLAYER_DRAWS && range_has(options->range, call->number);
+
    player->draws++;
+   if (!outcome.has_picture) {
+      player->blind_draws += wanted;
+      return true;
+   }
+
    player->last_draw = call->number;
-   player->wants_draw =
-      options->pictures == PLAYER_DRAWS && range_has(options->range, call->number);
+   player->drew_since_frame = true;
+   player->wants_draw = wanted;
    if (player->wants_draw && !replay_present_target(replay, call, player->error))
       return false;
    player->wants_draw = false;
@@ -171,7 +184,7 @@ play_once(struct player *player)
    struct replay *replay = reader ? replay_create(&player->host, options->check_read_backs) : NULL;
    bool played = replay || (reader && error_no_memory(player->error));
 
-   player->calls = player->frames = player->draws = 0;
+   player->calls = player->frames = player->draws = player->blind_draws = 0;
    player->frame_start_s = now_s();
    for (struct call *call; played && player->calls <= options->last_call;) {
       played = reader_next(reader, &call, player->error);
@@ -180,7 +193,11 @@ play_once(struct player *player)
       played = play_call(player, replay, call);
       show_progress(player, reader);
    }
-   player->cut = reader && reader->cut;
+   if (played && !player->calls)
+      played = error_set(player->error, READER_EMPTY_MESSAGE);
+
+   /* A replay that was told to stop has not come to the cut. */
+   player->cut = reader && reader->cut && player->calls <= options->last_call;
    end_progress(player);
    replay_destroy(replay);
    reader_close(reader);
@@ -192,16 +209,24 @@ finish_pictures(struct player *player)
 {
    struct player_options *options = &player->options;
 
-   if (options->pictures == PLAYER_LAST && player->last_frame.pixels)
+   const bool ends_in_draw = player->drew_since_frame && (player->cut || !player->frames);
+
+   if (options->pictures == PLAYER_LAST && player->last_frame.pixels && !ends_in_draw)
       return image_save_numbered(&player->last_frame, options->output, player->frames - 1,
                                  player->error);
 
    /* Which draw is the last is known only now, when its target is gone. */
-   if (options->pictures == PLAYER_LAST && player->draws) {
+   if (options->pictures == PLAYER_LAST && ends_in_draw) {
       options->pictures = PLAYER_DRAWS;
       options->range = (struct range){player->last_draw, player->last_draw};
       options->check_read_backs = false;
       return play_once(player);
+   }
+   if (player->blind_draws && !player->pictures)
+      return error_set(player->error, "%s: no draw of --draw has a 2D target", options->trace);
+   if (player->blind_draws) {
+      fprintf(stderr, "weft replay: %s: %" PRIu64 " draws have no 2D target, and no picture\n",
+              options->trace, player->blind_draws);
    }
    if (options->pictures == PLAYER_NO_PICTURES || player->pictures)
       return true;
@@ -240,6 +265,12 @@ play(struct player *player)
    }
    if (player->options.loops)
       print_times(player, now_s() - start_s);
+   if (player->cut) {
+      fprintf(stderr,
+              "weft replay: %s: the trace is cut after call %" PRIu64 " (%s), in frame %" PRIu64
+              "\n",
+              player->options.trace, player->calls - 1, player->last_name, player->frames);
+   }
    if (!finish_pictures(player))
       return false;
 
@@ -248,8 +279,9 @@ play(struct player *player)
    if (player->differences)
       printf("; %" PRIu64 " read-backs differ", player->differences);
    putchar('\n');
-   if (player->cut)
-      fprintf(stderr, "weft replay: %s: " READER_CUT_MESSAGE "\n", player->options.trace);
+   fflush(stdout);
+   if (player->differences)
+      fputs("weft replay: " PLAYER_ACCEPT_MESSAGE "\n", stderr);
    return true;
 }
 

@@ -6,9 +6,12 @@
 
 #include "command/trace/range.h"
 
+#define PLAYER_ACCEPT_MESSAGE \
+   "if today's read-backs are right, 'weft accept' writes them into the trace"
+
 enum player_pictures {
    PLAYER_NO_PICTURES,
-   PLAYER_LAST, /* the last frame or, if there is none, the last draw */
+   PLAYER_LAST, /* the last frame or, if there is none or it is cut short, the last draw */
    PLAYER_FRAMES,
    PLAYER_DRAWS,
 };

@@ -4,9 +4,9 @@
 
 #include "command/trace/suite.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
-#include <fts.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdlib.h>
@@ -16,13 +16,13 @@
 #include <unistd.h>
 
 #include "base/file.h"
-#include "base/name.h"
 #include "command/command.h"
 #include "command/trace/comparison.h"
+#include "command/trace/folder.h"
+#include "command/trace/player.h"
 #include "util/os_time.h"
 #include "util/u_dynarray.h"
 
-#define EXTENSION ".trace"
 #define MAX_LOG_B (1u << 20)
 
 const char *const suite_verdict_names[] = {"pass", "differs", "error"};
@@ -41,8 +41,12 @@ struct suite {
    const char *work; /* the page's folder, or a temporary one */
    struct util_dynarray cases;
    size_t count;
+   bool read_backs_differ;
    struct job jobs[];
 };
+
+static const int ending_signals[] = {SIGHUP, SIGINT, SIGPIPE, SIGTERM};
+static volatile sig_atomic_t interruption;
 
 static struct suite_case *
 case_at(struct suite *suite, size_t index)
@@ -50,47 +54,30 @@ case_at(struct suite *suite, size_t index)
    return util_dynarray_element(&suite->cases, struct suite_case, index);
 }
 
-static int
-compare_entries(const FTSENT **a, const FTSENT **b)
-{
-   return strcmp((*a)->fts_name, (*b)->fts_name);
-}
-
-/* In the same order on every machine, so that shards agree. */
 static bool
 find_cases(struct suite *suite, struct error *error)
 {
    const struct suite_options *options = suite->options;
-   FTS *tree = fts_open((char *[]){(char *)options->folder, NULL}, FTS_LOGICAL, compare_entries);
+   struct util_dynarray paths;
    size_t found = 0;
 
-   if (!tree)
-      return error_set(error, "%s: %s", options->folder, strerror(errno));
+   util_dynarray_init(&paths, suite);
+   if (!folder_find_traces(options->folder, &paths, error))
+      return false;
 
-   for (const FTSENT *entry; !error->message[0] && (entry = fts_read(tree));) {
-      const char *extension = strrchr(entry->fts_name, '.');
-
-      if (entry->fts_info == FTS_DNR || entry->fts_info == FTS_ERR)
-         error_set(error, "%s: %s", entry->fts_path, strerror(entry->fts_errno));
-      if ((entry->fts_info != FTS_F && entry->fts_info != FTS_SLNONE) || !extension ||
-          !name_equal(extension, EXTENSION) || found++ % options->shards != options->shard - 1)
+   util_dynarray_foreach(&paths, char *, path) {
+      if (found++ % options->shards != options->shard - 1)
          continue;
 
       struct suite_case *added = util_dynarray_grow(&suite->cases, struct suite_case, 1);
-      const char *path = ralloc_strdup(suite, entry->fts_path);
 
-      if (!added || !path) {
-         error_no_memory(error);
-         break;
-      }
-      *added = (struct suite_case){path, path + strlen(options->folder)};
+      if (!added)
+         return error_no_memory(error);
+      *added = (struct suite_case){*path, *path + strlen(options->folder)};
       added->name += strspn(added->name, "/");
       suite->count++;
    }
-   fts_close(tree);
-   if (!found && !error->message[0])
-      error_set(error, "%s holds no *" EXTENSION " files", options->folder);
-   return !error->message[0];
+   return true;
 }
 
 /* Files are named by number, so that no trace's name has to be made safe for a link. */
@@ -105,8 +92,8 @@ name_files(struct suite *suite, size_t index, struct case_files *files, struct e
    const char *path = case_at(suite, index)->path;
    size_t number = index * suite->options->shards + suite->options->shard;
    bool named = (files->log = ralloc_asprintf(suite, "%s/%zu.log", suite->work, number)) &&
-                (files->reference = ralloc_asprintf(suite, "%.*s.png",
-                                                    (int)(strlen(path) - strlen(EXTENSION)), path));
+                (files->reference = ralloc_asprintf(
+                    suite, "%.*s.png", (int)(strlen(path) - strlen(FOLDER_EXTENSION)), path));
 
    for (unsigned i = 0; named && i < SUITE_PICTURES; i++) {
       files->pictures[i] =
@@ -229,6 +216,7 @@ finish_job(struct suite *suite, struct job *job, int status, struct error *error
    } else if (WIFSIGNALED(status)) {
       error_set(&test->detail, "the replay died: %s", strsignal(WTERMSIG(status)));
    } else if (WEXITSTATUS(status) <= COMMAND_DIFFERENT) {
+      suite->read_backs_differ |= WEXITSTATUS(status) == COMMAND_DIFFERENT;
       test->verdict = judge_picture(suite->options, &files, &test->detail);
       if (test->verdict == SUITE_PASS && WEXITSTATUS(status) == COMMAND_DIFFERENT)
          test->verdict = SUITE_DIFFERS;
@@ -246,6 +234,44 @@ finish_job(struct suite *suite, struct job *job, int status, struct error *error
    return true;
 }
 
+static void
+note_interruption(int signal)
+{
+   interruption = signal;
+}
+
+/* Until the replays are gone and the temporary folder is removed. What is ignored stays so. */
+static void
+defer_signals(void)
+{
+   for (unsigned i = 0; i < ARRAY_SIZE(ending_signals); i++) {
+      if (signal(ending_signals[i], note_interruption) == SIG_IGN)
+         signal(ending_signals[i], SIG_IGN);
+   }
+}
+
+static void
+end_jobs(struct suite *suite)
+{
+   for (struct job *job = suite->jobs; job < suite->jobs + suite->options->jobs; job++) {
+      if (job->pid && kill(job->pid, SIGKILL) == 0)
+         waitpid(job->pid, NULL, 0);
+   }
+}
+
+/* A replay that was killed may have left a file half written. */
+static void
+remove_work_folder(const char *path)
+{
+   DIR *folder = opendir(path);
+
+   for (const struct dirent *entry; folder && (entry = readdir(folder));)
+      unlinkat(dirfd(folder), entry->d_name, 0);
+   if (folder)
+      closedir(folder);
+   rmdir(path);
+}
+
 static bool
 run_jobs(struct suite *suite, struct error *error)
 {
@@ -257,6 +283,10 @@ run_jobs(struct suite *suite, struct error *error)
    signal(SIGCHLD, SIG_DFL);
 
    for (; running || (good && started < suite->count); nanosleep(&tick, NULL)) {
+      if (interruption) {
+         end_jobs(suite);
+         return false;
+      }
       for (struct job *job = suite->jobs; job < suite->jobs + suite->options->jobs; job++) {
          int status;
 
@@ -316,6 +346,9 @@ report(struct suite *suite, struct error *error)
       counts[case_at(suite, i)->verdict]++;
    printf("%zu passed, %zu differ, %zu errors\n", counts[SUITE_PASS], counts[SUITE_DIFFERS],
           counts[SUITE_ERROR]);
+   fflush(stdout);
+   if (suite->read_backs_differ)
+      fputs("weft replay: " PLAYER_ACCEPT_MESSAGE "\n", stderr);
 
    if (!page)
       return command_status(error_no_memory(error));
@@ -338,11 +371,14 @@ suite_run(const struct suite_options *options, struct error *error)
 
    suite->options = options;
    util_dynarray_init(&suite->cases, suite);
+   defer_signals();
    if (find_cases(suite, error) && open_work_folder(suite, error) &&
        check_junit(options->junit, error) && run_jobs(suite, error))
       status = report(suite, error);
    if (suite->work && !options->html)
-      rmdir(suite->work);
+      remove_work_folder(suite->work);
    ralloc_free(suite);
+   if (interruption && signal(interruption, SIG_DFL) != SIG_ERR)
+      raise(interruption);
    return status;
 }

@@ -70,7 +70,6 @@ blit(struct api9_device *device, const struct part *to, const struct part *from,
       .Flags = {.Point = !linear, .Linear = linear},
    };
 
-   api9_image_announce(from->image);
    api9_surface_changed(to->surface, &to->box);
    return api9_result(device, device->ddi->pfnBlt(device->handle, &args));
 }

@@ -38,7 +38,6 @@ describe_lock(const struct api9_surface *surface, const D3DBOX *box, DWORD flags
    /* The driver only takes note, and programs write outside their box. */
    if (image->memory) {
       lock.Flags.NotifyOnly = true;
-      lock.Flags.Discard = !image->owns_memory;
       return lock;
    }
 
@@ -51,22 +50,6 @@ describe_lock(const struct api9_surface *surface, const D3DBOX *box, DWORD flags
       lock.Box = (D3DDDIBOX){box->Left, box->Top, box->Right, box->Bottom, box->Front, box->Back};
    }
    return lock;
-}
-
-/* Discarding tells a capture that any byte may be new. The driver leaves client memory as it is. */
-void
-api9_image_announce(const struct api9_image *image)
-{
-   const struct api9_device *device = image->resource.child.device;
-
-   if (!image->system || image->owns_memory || image->locks)
-      return;
-
-   D3DDDIARG_LOCK lock = describe_lock(image->surfaces, NULL, 0);
-
-   if (SUCCEEDED(device->ddi->pfnLock(device->handle, &lock)))
-      device->ddi->pfnUnlock(device->handle,
-                             &(D3DDDIARG_UNLOCK){image->system, 0, {.NotifyOnly = true}});
 }
 
 HRESULT

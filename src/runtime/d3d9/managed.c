@@ -90,7 +90,6 @@ copy_box(const struct api9_image *source, HANDLE destination, UINT face, const D
 {
    const struct api9_device *device = source->resource.child.device;
 
-   api9_image_announce(source);
    if (source->resource.type == D3DRTYPE_VOLUMETEXTURE) {
       const D3DDDIBOX part = {box->Left, box->Top, box->Right, box->Bottom, box->Front, box->Back};
 

@@ -206,9 +206,6 @@ HRESULT api9_surface_unlock(struct api9_surface *surface);
 HRESULT api9_surface_map(struct api9_surface *surface, const D3DBOX *box, DWORD flags,
                          D3DLOCKED_BOX *out);
 
-/* Precedes a copy from memory that a 9Ex program lent, and so may write without a lock. */
-void api9_image_announce(const struct api9_image *image);
-
 /* Binds without touching the viewport. */
 HRESULT api9_target_bind(struct api9_device *device, UINT index, struct api9_surface *surface);
 HRESULT api9_target_bind_depth(struct api9_device *device, struct api9_surface *surface);

@@ -41,6 +41,36 @@ find_image(struct d3d10_device *device, DXGI_DDI_HRESOURCE handle, unsigned inde
    return true;
 }
 
+static bool
+find_frame(struct d3d10_device *device, const DXGI_DDI_ARG_PRESENT *args,
+           struct umd_blit_image *image)
+{
+   struct d3d10_subresource sub;
+
+   if (!(args->Flags.Value & WEFT_PRESENT_ANY_FORMAT) || args->hDstResource)
+      return find_image(device, args->hSurfaceToPresent, args->SrcSubResourceIndex, image);
+
+   if (!d3d10_resource_subresource(device, dxgi_resource(device, args->hSurfaceToPresent),
+                                   args->SrcSubResourceIndex, &sub))
+      return false;
+
+   const struct d3d10_resource *resource = sub.resource;
+   if (!resource->format ||
+       !(resource->desc.bind & (D3D10_DDI_BIND_RENDER_TARGET | D3D10_DDI_BIND_DEPTH_STENCIL)))
+      return d3d10_invalid(device, "only a target's texture is shown in any format");
+
+   enum pipe_format format = resource->base.pipe->format;
+
+   /* Typeless depth without stencil is stored as colour. */
+   if (resource->desc.bind & D3D10_DDI_BIND_DEPTH_STENCIL &&
+       !util_format_is_depth_or_stencil(format))
+      format =
+         util_format_get_blocksize(format) == 2 ? PIPE_FORMAT_Z16_UNORM : PIPE_FORMAT_Z32_FLOAT;
+
+   *image = (struct umd_blit_image){&sub.resource->base, format, sub.level, sub.box};
+   return true;
+}
+
 static HRESULT
 present(DXGI_DDI_ARG_PRESENT *args)
 {
@@ -49,7 +79,7 @@ present(DXGI_DDI_ARG_PRESENT *args)
    struct error error;
    D3D10_LOCK(device);
 
-   if (!find_image(device, args->hSurfaceToPresent, args->SrcSubResourceIndex, &src))
+   if (!find_frame(device, args, &src))
       return E_INVALIDARG;
    if (args->hDstResource &&
        (!find_image(device, args->hDstResource, args->DstSubResourceIndex, &dst) ||

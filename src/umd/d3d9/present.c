@@ -21,6 +21,19 @@ lookup_frame(struct d3d9_device *device, HANDLE handle, unsigned subresource,
    return true;
 }
 
+static bool
+lookup_source(struct d3d9_device *device, const D3DDDIARG_PRESENT *args, struct d3d9_region *region)
+{
+   const bool takes_depth = args->Flags.Value & WEFT_PRESENT_ANY_FORMAT && !args->hDstResource;
+
+   if (!d3d9_lookup_region(device, args->hSrcResource, args->SrcSubResourceIndex, "surface to show",
+                           region))
+      return false;
+   return (takes_depth && d3d9_format_is_depth(region->resource->format) &&
+           !region->resource->in_client_memory) ||
+          lookup_frame(device, args->hSrcResource, args->SrcSubResourceIndex, region);
+}
+
 static HRESULT
 present(HANDLE hDevice, const D3DDDIARG_PRESENT *args)
 {
@@ -30,7 +43,7 @@ present(HANDLE hDevice, const D3DDDIARG_PRESENT *args)
    HRESULT result = S_OK;
    femode_t mode;
 
-   if (!lookup_frame(device, args->hSrcResource, args->SrcSubResourceIndex, &src))
+   if (!lookup_source(device, args, &src))
       return E_INVALIDARG;
 
    /* A destination is the primary surface, which gets the frame and is what shows. */
