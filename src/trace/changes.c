@@ -324,7 +324,8 @@ changes_before_draw(struct recorder *recorder)
 
    /* Direct3D 10 forbids a draw from a mapped buffer, but the driver reads what is there. */
    list_for_each_entry(struct mapping, mapping, &device->mappings, device_link) {
-      if (mapping->contents && mapping->kind == MAPPING_REPEATED && mapping->resource->is_dynamic_buffer)
+      if (mapping->contents && mapping->kind == MAPPING_REPEATED &&
+          mapping->resource->is_dynamic_buffer)
          record_changes(recorder, mapping->contents, NULL);
    }
 
@@ -334,7 +335,8 @@ changes_before_draw(struct recorder *recorder)
       if (!resource)
          continue;
 
-      /* Old programs write after the unlock too, which a large static buffer shows only in a watch. */
+      /* Old programs write after the unlock too, which a large static buffer shows only in a watch.
+       */
       list_for_each_entry(struct contents, contents, &resource->contents, link) {
          if (contents->watch || contents->is_programs || contents->region.row_B < WATCHED_B ||
              resource->is_dynamic_buffer || !list_is_empty(&resource->mappings))

@@ -3,6 +3,7 @@
 /* What capture adds to a textured scene, and how replay compares with the program's own run. */
 
 #include <stdlib.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -12,6 +13,9 @@
 #include "trace/replay.h"
 
 #define FRAMES 10
+
+#define APPENDS  4096
+#define APPEND_B 128
 
 struct whole_run {
    struct job base;
@@ -116,12 +120,90 @@ start_long_replay(const void *fill, struct error *error)
    return start_run(fill, 10 * FRAMES, true);
 }
 
+struct stream {
+   UINT size_B;
+   bool discards; /* each time, and not only when the buffer is full */
+};
+
+struct stream_job {
+   struct job base;
+   const struct stream *stream;
+   struct weft_device *device;
+   D3D10DDI_HRESOURCE buffer;
+   UINT offset_B, seed;
+};
+
+static void
+run_stream(struct job *base)
+{
+   struct stream_job *job = (struct stream_job *)base;
+   const struct weft_device *device = job->device;
+
+   for (unsigned i = 0; i < APPENDS; i++) {
+      D3D10DDI_MAPPED_SUBRESOURCE mapped;
+
+      device->funcs.pfnResourceMap(
+         device->handle, job->buffer, 0,
+         job->offset_B ? D3D10_DDI_MAP_WRITE_NOOVERWRITE : D3D10_DDI_MAP_WRITE_DISCARD, 0, &mapped);
+      for (unsigned at_B = 0; at_B < APPEND_B; at_B += sizeof(int))
+         memcpy((char *)mapped.pData + job->offset_B + at_B, &(int){rand_r(&job->seed)}, sizeof(int));
+      device->funcs.pfnResourceUnmap(device->handle, job->buffer, 0);
+      if (!job->stream->discards)
+         job->offset_B = (job->offset_B + APPEND_B) % job->stream->size_B;
+   }
+}
+
+static void
+destroy_stream(struct job *job)
+{
+   weft_destroy_device(((struct stream_job *)job)->device);
+   free(job);
+}
+
+static struct job *
+start_stream(const void *workload, struct error *error)
+{
+   const struct stream *stream = workload;
+   const D3D10DDIARG_CREATERESOURCE desc = {
+      .pMipInfoList = &(D3D10DDI_MIPINFO){stream->size_B, 1, 1, stream->size_B, 1, 1},
+      .ResourceDimension = D3D10DDIRESOURCE_BUFFER,
+      .Usage = D3D10_DDI_USAGE_DYNAMIC,
+      .BindFlags = D3D10_DDI_BIND_VERTEX_BUFFER,
+      .MapFlags = D3D10_DDI_CPU_ACCESS_WRITE,
+      .SampleDesc = {1},
+      .MipLevels = 1,
+      .ArraySize = 1,
+   };
+   struct stream_job *job = bench_alloc(sizeof(*job));
+
+   *job = (struct stream_job){
+      {run_stream, destroy_stream, .units = APPENDS}, stream, weft_create_device(NULL)};
+   if (job->device)
+      job->buffer = weft_create_resource(job->device, &desc);
+   if (!job->buffer.pDrvPrivate)
+      bench_die("%s", weft_last_error());
+   return &job->base;
+}
+
+static struct job *
+start_captured_stream(const void *stream, struct error *error)
+{
+   char path[64];
+
+   start_capture(path);
+   return start_stream(stream, error);
+}
+
 /* The capture layer opens one file for the life of its process. */
 static const struct contender plain = {"plain", ddi_d3d10_start, 0, bench_isolate};
 static const struct contender captured = {"captured", start_captured, 0, bench_isolate};
 static const struct contender program = {"program", start_program, 0, bench_isolate};
 static const struct contender replayed = {"replay", start_replay, 0, bench_isolate};
 static const struct contender replayed_long = {"long-replay", start_long_replay, 0, bench_isolate};
+static const struct contender plain_stream = {"plain", start_stream, 0, bench_isolate};
+static const struct contender captured_stream = {"captured", start_captured_stream, 0, bench_isolate};
+
+static const struct stream ring = {4u << 20}, large_ring = {32u << 20}, discards = {1u << 20, true};
 
 static const struct fill scene = {FILL_RGBA8, FILL_TRILINEAR, .size = {256}, .cell_px = 64,
                                   .small_draws = true};
@@ -135,6 +217,9 @@ static const struct benchmark traces[] = {
     "draw",
     &scene,
     {&replayed, &replayed_long}},
+   {"trace-append", "trace", "Capture of 128 bytes appended to 4 MiB", "map", &ring, {&plain_stream, &captured_stream}},
+   {"trace-append-large", "trace", "Capture of 128 bytes appended to 32 MiB", "map", &large_ring, {&plain_stream, &captured_stream}},
+   {"trace-discard", "trace", "Capture of 128 bytes after a discard of 1 MiB", "map", &discards, {&plain_stream, &captured_stream}},
 };
 
 BENCH_SUITE(traces)
