@@ -91,9 +91,11 @@ write_calls(struct writer *writer, struct reader *reader, const struct revision 
          return false;
       if (!call)
          break;
-      if (revision < end && revision->call == call->number &&
-          !revise_value(call, revision++, error))
-         return false;
+      if (revision < end && revision->call == call->number) {
+         if (!revise_value(call, revision, error))
+            return false;
+         revision++;
+      }
 
       writer_call(writer, call->schema->name_id, call->schema->name, call->thread, call->result);
       if (!write_children(writer, call, &call->arguments, error))

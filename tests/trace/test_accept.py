@@ -36,8 +36,8 @@ class Accept(Case):
                         READ_BACK % "<FF0000FF 00ff # green\n 00ff 0000ffff ffffffff>")
 
     def test_lists_keep_their_type(self):
-        self.check_text(READ_BACK % "uint[0xFF0000FF, 1 | 2 # green\n, 0xffff0000, 7]",
-                        READ_BACK % "uint[0xFF0000FF, 0xff00ff00 # green\n, 0xffff0000, 0xffffffff]")
+        text = READ_BACK % "uint[0xFF0000FF, %s # green\n, 0xffff0000, %s]"
+        self.check_text(text % ("1 | 2", "7"), text % ("0xff00ff00", "0xffffffff"))
 
     def test_hashes_and_queries(self):
         right = self.weft("dump", "--full", SAMPLES / "api11.trace").stdout

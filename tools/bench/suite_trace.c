@@ -146,7 +146,8 @@ run_stream(struct job *base)
          device->handle, job->buffer, 0,
          job->offset_B ? D3D10_DDI_MAP_WRITE_NOOVERWRITE : D3D10_DDI_MAP_WRITE_DISCARD, 0, &mapped);
       for (unsigned at_B = 0; at_B < APPEND_B; at_B += sizeof(int))
-         memcpy((char *)mapped.pData + job->offset_B + at_B, &(int){rand_r(&job->seed)}, sizeof(int));
+         memcpy((char *)mapped.pData + job->offset_B + at_B, &(int){rand_r(&job->seed)},
+                sizeof(int));
       device->funcs.pfnResourceUnmap(device->handle, job->buffer, 0);
       if (!job->stream->discards)
          job->offset_B = (job->offset_B + APPEND_B) % job->stream->size_B;
@@ -201,7 +202,8 @@ static const struct contender program = {"program", start_program, 0, bench_isol
 static const struct contender replayed = {"replay", start_replay, 0, bench_isolate};
 static const struct contender replayed_long = {"long-replay", start_long_replay, 0, bench_isolate};
 static const struct contender plain_stream = {"plain", start_stream, 0, bench_isolate};
-static const struct contender captured_stream = {"captured", start_captured_stream, 0, bench_isolate};
+static const struct contender captured_stream = {"captured", start_captured_stream, 0,
+                                                 bench_isolate};
 
 static const struct stream ring = {4u << 20}, large_ring = {32u << 20}, discards = {1u << 20, true};
 
@@ -217,9 +219,24 @@ static const struct benchmark traces[] = {
     "draw",
     &scene,
     {&replayed, &replayed_long}},
-   {"trace-append", "trace", "Capture of 128 bytes appended to 4 MiB", "map", &ring, {&plain_stream, &captured_stream}},
-   {"trace-append-large", "trace", "Capture of 128 bytes appended to 32 MiB", "map", &large_ring, {&plain_stream, &captured_stream}},
-   {"trace-discard", "trace", "Capture of 128 bytes after a discard of 1 MiB", "map", &discards, {&plain_stream, &captured_stream}},
+   {"trace-append",
+    "trace",
+    "Capture of 128 bytes appended to 4 MiB",
+    "map",
+    &ring,
+    {&plain_stream, &captured_stream}},
+   {"trace-append-large",
+    "trace",
+    "Capture of 128 bytes appended to 32 MiB",
+    "map",
+    &large_ring,
+    {&plain_stream, &captured_stream}},
+   {"trace-discard",
+    "trace",
+    "Capture of 128 bytes after a discard of 1 MiB",
+    "map",
+    &discards,
+    {&plain_stream, &captured_stream}},
 };
 
 BENCH_SUITE(traces)
