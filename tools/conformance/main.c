@@ -8,57 +8,20 @@
 
 #include "draw.h"
 #include "options.h"
+#include "pipeline/family.h"
+#include "pipeline/runner.h"
 #include "score.h"
 
 struct run {
    struct options options;
-   const char *program;
-   const char *prefix; /* makes a line a TAP comment */
    struct rigs rigs;
    struct score score;
+   uint64_t hashes[2][FAMILY_COUNT];
    unsigned variants, cases, failures;
 
    struct trial trial, given;
    struct verdict verdict;
 };
-
-/* Quoted for the shell, if it needs to be. */
-static void
-print_word(const char *word)
-{
-   static const char plain[] =
-      "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+./";
-   const char *quote = word[strspn(word, plain)] ? "'" : "";
-
-   fputs(quote, stdout);
-   for (; *word; word++)
-      *word == '\'' ? fputs("'\\''", stdout) : putchar(*word);
-   fputs(quote, stdout);
-}
-
-static void
-print_command(const struct run *run)
-{
-   static const char *const variables[] = {"WEFT_DEBUG", "WEFT_SAMPLER", "WEFT_DECODED_MIB",
-                                           "GALLIUM_OVERRIDE_CPU_CAPS"};
-   const struct trial *trial = &run->trial;
-
-   printf("%sFAILED: ", run->prefix);
-   for (unsigned i = 0; i < sizeof(variables) / sizeof(*variables); i++) {
-      const char *value = getenv(variables[i]);
-      if (value) {
-         printf("%s=", variables[i]);
-         print_word(value);
-         putchar(' ');
-      }
-   }
-   print_word(run->program);
-   printf(" --api %s --seed %u --cases %u", name_of(api_names, trial->api), trial->seed,
-          trial->number);
-   if (run->options.fault)
-      printf(" --fault %s", name_of(fault_names, run->options.fault));
-   putchar('\n');
-}
 
 static bool
 write_pictures(const struct run *run, struct error *error)
@@ -74,7 +37,7 @@ write_pictures(const struct run *run, struct error *error)
             trial->number);
    if (!pictures_write(stem, &run->verdict, error))
       return false;
-   printf("%s  pictures: %s-{expected,actual,difference}.png\n", run->prefix, stem);
+   printf("%s  pictures: %s-{expected,actual,difference}.png\n", run->options.prefix, stem);
    return true;
 }
 
@@ -82,12 +45,12 @@ write_pictures(const struct run *run, struct error *error)
 static void
 report(struct run *run, const struct error *refusal)
 {
-   print_command(run);
+   options_print_failure(&run->options, run->trial.api, NULL, run->trial.number);
    if (run->failures++ >= run->options.most_reports)
       return;
 
    char indent[8];
-   snprintf(indent, sizeof(indent), "%s  ", run->prefix);
+   snprintf(indent, sizeof(indent), "%s  ", run->options.prefix);
    fputs(indent, stdout);
    variant_print(stdout, &run->trial);
    printf("\n%s", indent);
@@ -120,6 +83,10 @@ run_case(struct run *run, enum reference_api api, uint32_t number)
       drawn = rigs_draw(&run->rigs, &run->given, pixels, &error);
    }
    if (drawn) {
+      struct attempt bytes = {.hash = number};
+      attempt_hash(&bytes, pixels, sizeof(pixels));
+      run->hashes[api][run->trial.family] += bytes.hash;
+
       fault_after(run->options.fault, &run->trial, pixels);
       judge_pixels(&run->trial, pixels, &run->verdict);
    }
@@ -171,19 +138,17 @@ run_all(struct run *run)
    }
    rigs_finish(&run->rigs);
 
-   if (run->variants == 0) {
-      fputs("weft-conformance: the options select no case\n", stderr);
-      return 2;
+   if (run->variants && !options->list) {
+      score_print(stdout, options->prefix, &run->score);
+      for (unsigned i = 0; i < 2 * FAMILY_COUNT && options->hashes; i++) {
+         unsigned api = i / FAMILY_COUNT, family = i % FAMILY_COUNT;
+         if (run->score.families[api][family].cases)
+            options_print_hash(options, api, name_of(family_names, family),
+                               run->hashes[api][family]);
+      }
+      printf("%s%u of %u cases passed\n", options->prefix, run->cases - run->failures, run->cases);
    }
-   if (!options->list) {
-      score_print(stdout, run->prefix, &run->score);
-      printf("%s%u of %u cases passed\n", run->prefix, run->cases - run->failures, run->cases);
-   }
-   if (options->tap)
-      printf("1..%u\n", run->variants);
-   if (options->piglit)
-      printf("PIGLIT: {\"result\": \"%s\"}\n", run->failures ? "fail" : "pass");
-   return run->failures != 0;
+   return options_conclude(options, run->variants, run->failures);
 }
 
 int
@@ -203,7 +168,5 @@ main(int argc, char **argv)
 
    /* If the driver crashes, what was printed says how far the run got. */
    setvbuf(stdout, NULL, _IOLBF, 0);
-   run.program = argv[0];
-   run.prefix = run.options.tap ? "# " : "";
-   return run_all(&run);
+   return run.options.pipeline ? run_pipeline_suite(&run.options) : run_all(&run);
 }

@@ -15,9 +15,30 @@ libconformance = static_library(
     'noise.c',
     'operands.c',
     'picture.c',
+    'pipeline/check.c',
+    'pipeline/d3d11/describe.c',
+    'pipeline/d3d11/family_memory.c',
+    'pipeline/d3d11/family_output.c',
+    'pipeline/d3d11/family_primitives.c',
+    'pipeline/d3d11/family_raster.c',
+    'pipeline/d3d11/family_shaders.c',
+    'pipeline/d3d11/family_vertices.c',
+    'pipeline/d3d11/geometry.c',
+    'pipeline/d3d11/judge.c',
+    'pipeline/d3d11/paint.c',
+    'pipeline/d3d11/rig.c',
+    'pipeline/d3d11/rig_images.c',
+    'pipeline/d3d11/rig_state.c',
+    'pipeline/d3d11/scene.c',
+    'pipeline/d3d11/statements.c',
+    'pipeline/d3d11/suite.c',
+    'pipeline/d3d11/writer.c',
     'trial.c',
     'variant.c',
   ),
+  # A seed must give the same case on every CPU.
+  c_args : '-ffp-contract=off',
+  include_directories : include_directories('..'),
   dependencies : conformance_deps,
 )
 
@@ -29,6 +50,6 @@ idep_conformance = declare_dependency(
 
 weft_conformance = executable(
   'weft-conformance',
-  files('main.c', 'options.c', 'score.c'),
+  files('main.c', 'options.c', 'pipeline/explain.c', 'pipeline/runner.c', 'report.c', 'score.c'),
   dependencies : idep_conformance,
 )

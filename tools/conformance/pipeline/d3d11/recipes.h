@@ -1,0 +1,46 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Each builds a case of one family, given its number. */
+
+#pragma once
+
+#include "scene.h"
+
+/* family_shaders.c */
+void build_arithmetic(struct scene *scene, uint32_t number);
+void build_control_flow(struct scene *scene, uint32_t number);
+void build_resources(struct scene *scene, uint32_t number);
+
+/* family_vertices.c */
+void build_input_assembly(struct scene *scene, uint32_t number);
+void build_stream_output(struct scene *scene, uint32_t number);
+
+/* family_primitives.c */
+void build_geometry(struct scene *scene, uint32_t number);
+void build_tessellation(struct scene *scene, uint32_t number);
+
+/* family_raster.c */
+void build_triangles(struct scene *scene, uint32_t number);
+void build_lines(struct scene *scene, uint32_t number);
+void build_points(struct scene *scene, uint32_t number);
+void build_clipping(struct scene *scene, uint32_t number);
+void build_interpolation(struct scene *scene, uint32_t number);
+void build_multisampling(struct scene *scene, uint32_t number);
+
+/* family_output.c */
+void build_depth_stencil(struct scene *scene, uint32_t number);
+void build_blending(struct scene *scene, uint32_t number);
+void build_formats(struct scene *scene, uint32_t number);
+
+/* family_memory.c */
+void build_unordered(struct scene *scene, uint32_t number);
+void build_compute(struct scene *scene, uint32_t number);
+
+/* Streams whole registers, from the first on, to a new buffer for so many vertices. */
+void stream_registers(struct scene *scene, unsigned first, unsigned count, unsigned vertices);
+
+/* Mostly the newest. */
+void choose_model(struct scene *scene);
+
+/* How a geometry shader names the topology's primitives. Returns the number of their vertices. */
+unsigned input_primitive(enum reference_topology topology, const char **name);
