@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: MIT */
 
 /*
- * What runs a description. One case is open at a time. Any function may end it with fail() or
- * skip(); close() is called all the same.
+ * What runs a description. One case is open at a time. Any function may end it with fail(), and
+ * close() is called all the same.
  */
 
 #pragma once

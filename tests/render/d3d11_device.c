@@ -18,11 +18,11 @@ open_device(const struct description *description)
    com_check(D3D11CreateDevice(NULL, D3D_DRIVER_TYPE_HARDWARE, NULL, 0, &level, 1,
                                D3D11_SDK_VERSION, &device, NULL, NULL),
              "D3D11CreateDevice");
-   com_keep(device);
+   keep(device);
    CHECK(device, QueryInterface, &IID_ID3D11Device1, (void **)&d3d11.device);
-   com_keep(d3d11.device);
+   keep(d3d11.device);
    CALL(d3d11.device, GetImmediateContext1, &d3d11.context);
-   com_keep(d3d11.context);
+   keep(d3d11.context);
 }
 
 static void

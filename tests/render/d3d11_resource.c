@@ -30,7 +30,7 @@ create(const struct resource *r, const D3D11_SUBRESOURCE_DATA *data, bool stagin
 
       CHECK(d3d11.device, CreateTexture2D, &desc, data, (ID3D11Texture2D **)&created);
    }
-   return com_keep(created);
+   return keep(created);
 }
 
 void
@@ -133,7 +133,7 @@ d3d11_shader_view(const struct view *view)
    ID3D11ShaderResourceView **made = &d3d11.views[view->index].shader;
 
    CHECK(d3d11.device, CreateShaderResourceView, d3d11_resource(view), &desc, made);
-   return com_keep(*made);
+   return keep(*made);
 }
 
 ID3D11RenderTargetView *
@@ -162,7 +162,7 @@ d3d11_target_view(const struct view *view)
    ID3D11RenderTargetView **made = &d3d11.views[view->index].target;
 
    CHECK(d3d11.device, CreateRenderTargetView, d3d11_resource(view), &desc, made);
-   return com_keep(*made);
+   return keep(*made);
 }
 
 ID3D11DepthStencilView *
@@ -187,7 +187,7 @@ d3d11_depth_view(const struct view *view)
    ID3D11DepthStencilView **made = &d3d11.views[view->index].depth;
 
    CHECK(d3d11.device, CreateDepthStencilView, d3d11_resource(view), &desc, made);
-   return com_keep(*made);
+   return keep(*made);
 }
 
 ID3D11UnorderedAccessView *
@@ -213,7 +213,7 @@ d3d11_unordered_view(const struct view *view)
    ID3D11UnorderedAccessView **made = &d3d11.views[view->index].unordered;
 
    CHECK(d3d11.device, CreateUnorderedAccessView, d3d11_resource(view), &desc, made);
-   return com_keep(*made);
+   return keep(*made);
 }
 
 void *
@@ -222,7 +222,7 @@ d3d11_query(const struct query *query)
    if (query && !d3d11.queries[query->index]) {
       CHECK(d3d11.device, CreateQuery, &(D3D11_QUERY_DESC){query->type},
             &d3d11.queries[query->index]);
-      com_keep(d3d11.queries[query->index]);
+      keep(d3d11.queries[query->index]);
    }
    return query ? d3d11.queries[query->index] : NULL;
 }

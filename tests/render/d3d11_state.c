@@ -18,7 +18,7 @@
                                                                                                \
       if (shader) {                                                                            \
          CHECK(d3d11.device, Create##Name##Shader, shader->code, shader->size_B, NULL, &made); \
-         com_keep(made);                                                                       \
+         keep(made);                                                                           \
       }                                                                                        \
       CALL(d3d11.context, STAGE##SetShader, made, NULL, 0);                                    \
       break;                                                                                   \
@@ -68,7 +68,7 @@ d3d11_flush_layout(void)
    }
    CHECK(d3d11.device, CreateInputLayout, descs, d3d11.layout->layout.count,
          d3d11.vertex_shader->code, d3d11.vertex_shader->size_B, &layout);
-   CALL(d3d11.context, IASetInputLayout, com_keep(layout));
+   CALL(d3d11.context, IASetInputLayout, keep(layout));
    d3d11.layout_is_stale = false;
 }
 
@@ -90,7 +90,7 @@ set_stream_output(const struct step *step)
       strides--;
    CHECK(d3d11.device, CreateGeometryShaderWithStreamOutput, s->shader->code, s->shader->size_B,
          entries, s->count, strides ? s->strides_B : NULL, strides, s->rasterized, NULL, &shader);
-   CALL(d3d11.context, GSSetShader, com_keep(shader), NULL, 0);
+   CALL(d3d11.context, GSSetShader, keep(shader), NULL, 0);
 }
 
 static void
@@ -151,7 +151,7 @@ set_sampler(const struct step *step)
 
    memcpy(desc.BorderColor, s->BorderColor, sizeof(desc.BorderColor));
    CHECK(d3d11.device, CreateSamplerState, &desc, &state);
-   com_keep(state);
+   keep(state);
    STAGE_CALL(s->stage, SetSamplers, s->slot, 1, &state);
 }
 
@@ -164,7 +164,7 @@ set_rasterizer(const struct step *step)
    _Static_assert(sizeof(desc) == sizeof(step->rasterizer), "the two have one layout");
    memcpy(&desc, &step->rasterizer, sizeof(desc));
    CHECK(d3d11.device, CreateRasterizerState1, &desc, &state);
-   CALL(d3d11.context, RSSetState, com_keep(state));
+   CALL(d3d11.context, RSSetState, keep(state));
 }
 
 static void
@@ -178,7 +178,7 @@ set_depth_stencil(const struct step *step)
    memcpy(&desc.FrontFace, &s->FrontFace, sizeof(desc.FrontFace));
    memcpy(&desc.BackFace, &s->BackFace, sizeof(desc.BackFace));
    CHECK(d3d11.device, CreateDepthStencilState, &desc, &state);
-   CALL(d3d11.context, OMSetDepthStencilState, com_keep(state), s->StencilRef);
+   CALL(d3d11.context, OMSetDepthStencilState, keep(state), s->StencilRef);
 }
 
 static void
@@ -203,7 +203,7 @@ set_blend(const struct step *step)
          s->LogicOp,     s->RenderTargetWriteMask};
    }
    CHECK(d3d11.device, CreateBlendState1, &d3d11.blend, &state);
-   CALL(d3d11.context, OMSetBlendState, com_keep(state), first->BlendFactor, first->SampleMask);
+   CALL(d3d11.context, OMSetBlendState, keep(state), first->BlendFactor, first->SampleMask);
 }
 
 static void

@@ -28,10 +28,10 @@ open_device(const struct description *description)
       factory = Direct3DCreate9(D3D_SDK_VERSION);
    if (!factory)
       fail("Direct3DCreate9 failed");
-   com_keep(factory);
+   keep(factory);
    CHECK(factory, CreateDevice, 0, D3DDEVTYPE_HAL, NULL, D3DCREATE_HARDWARE_VERTEXPROCESSING,
          &parameters, &d3d9.device);
-   com_keep(d3d9.device);
+   keep(d3d9.device);
    CHECK(d3d9.device, BeginScene);
 }
 
@@ -47,7 +47,7 @@ set_shader(enum stage stage, const struct shader *shader)
    else if (shader)
       CHECK(d3d9.device, CreatePixelShader, shader->code, (IDirect3DPixelShader9 **)&made);
    if (made)
-      com_keep(made);
+      keep(made);
    if (stage == STAGE_VS)
       CHECK(d3d9.device, SetVertexShader, made);
    else
@@ -68,7 +68,7 @@ set_layout(const struct step *step)
    }
    elements[step->layout.count] = (D3DVERTEXELEMENT9)D3DDECL_END();
    CHECK(d3d9.device, CreateVertexDeclaration, elements, &declaration);
-   CHECK(d3d9.device, SetVertexDeclaration, com_keep(declaration));
+   CHECK(d3d9.device, SetVertexDeclaration, keep(declaration));
 }
 
 static void
@@ -146,7 +146,7 @@ query_of(const struct query *query)
 {
    if (!d3d9.queries[query->index]) {
       CHECK(d3d9.device, CreateQuery, query->type, &d3d9.queries[query->index]);
-      com_keep(d3d9.queries[query->index]);
+      keep(d3d9.queries[query->index]);
    }
    return d3d9.queries[query->index];
 }

@@ -41,7 +41,7 @@ d3d9_create_resource(const struct resource *r)
    else
       CHECK(device, CreateTexture, r->width, r->height, r->levels, usage, r->format, pool, made,
             NULL);
-   com_keep(d3d9.resources[r->index]);
+   keep(d3d9.resources[r->index]);
 
    for (uint32_t i = 0; r->data && i < r->levels * r->layers; i++)
       d3d9_write(r, i, r->data + resource_extent(r, i).offset_B);
@@ -67,7 +67,7 @@ surface_at(const struct resource *resource, uint32_t level, uint32_t face)
       CHECK((IDirect3DTexture9 *)object, GetSurfaceLevel, level, &surface);
    else
       fail("%s has no surfaces", resource->name);
-   return com_keep(surface);
+   return keep(surface);
 }
 
 IDirect3DSurface9 *
@@ -98,7 +98,7 @@ transfer_surface(const struct resource *resource, const struct extent *extent, c
    if (resource->bind & BIND_TARGET) {
       CHECK(d3d9.device, CreateOffscreenPlainSurface, extent->columns, extent->rows,
             resource->format, D3DPOOL_SYSTEMMEM, &copy, NULL);
-      com_keep(copy);
+      keep(copy);
       if (read)
          CHECK(d3d9.device, GetRenderTargetData, surface, copy);
    }

@@ -84,14 +84,11 @@ close_backend(void *argument)
 }
 
 static void
-report(struct run *run, enum outcome outcome, const char *name)
+report(struct run *run, bool passed, const char *name)
 {
-   printf("%s %u - %s", outcome == FAILED ? "not ok" : "ok", ++run->count, name);
-   if (outcome == SKIPPED)
-      printf(" # SKIP %s", skip_reason());
-   printf("\n");
+   printf("%s %u - %s\n", passed ? "ok" : "not ok", ++run->count, name);
    fflush(stdout);
-   run->failures += outcome == FAILED;
+   run->failures += !passed;
 }
 
 static void
@@ -100,18 +97,18 @@ run_case(struct run *run, const char *name)
    const struct place *start = current_place;
    void *mark = allocation_mark();
 
-   if (attempt(parse, run) == FAILED) {
-      report(run, FAILED, name);
+   if (!attempt(parse, run)) {
+      report(run, false, name);
    } else {
       for (size_t i = 0; i < COUNT(backends); i++) {
          if (!(backends[i]->apis & run->description.api))
             continue;
          run->backend = backends[i];
 
-         const enum outcome outcome = attempt(execute, run);
+         const bool passed = attempt(execute, run);
 
          current_place = start;
-         report(run, attempt(close_backend, run) == FAILED ? FAILED : outcome, name);
+         report(run, attempt(close_backend, run) && passed, name);
       }
    }
    release_since(mark);
@@ -170,8 +167,8 @@ main(int argc, char **argv)
 
    for (int i = first; i < argc; i++) {
       run.path = argv[i];
-      if (attempt(run_file, &run) == FAILED)
-         report(&run, FAILED, run.path);
+      if (!attempt(run_file, &run))
+         report(&run, false, run.path);
       release_since(NULL);
    }
    if (!run.count)

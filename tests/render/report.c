@@ -18,7 +18,6 @@ struct allocation {
 const struct place *current_place;
 
 static jmp_buf *innermost;
-static const char *reason_skipped;
 static struct allocation *latest;
 
 void
@@ -35,39 +34,22 @@ fail(const char *format, ...)
    printf("\n");
    for (const struct place *place = current_place; place && place->from; place = place->from)
       printf("#    from %s:%u\n", place->from->file, place->from->line);
-   longjmp(*innermost, FAILED);
+   longjmp(*innermost, 1);
 }
 
-void
-skip(const char *reason)
-{
-   reason_skipped = reason;
-   longjmp(*innermost, SKIPPED);
-}
-
-const char *
-skip_reason(void)
-{
-   return reason_skipped;
-}
-
-enum outcome
+bool
 attempt(void (*function)(void *), void *argument)
 {
    jmp_buf here, *const outer = innermost;
-   volatile enum outcome outcome = FAILED;
+   volatile bool finished = false;
 
    innermost = &here;
-   switch (setjmp(here)) {
-   case PASSED:
+   if (!setjmp(here)) {
       function(argument);
-      outcome = PASSED;
-      break;
-   case SKIPPED:
-      outcome = SKIPPED;
+      finished = true;
    }
    innermost = outer;
-   return outcome;
+   return finished;
 }
 
 void *

@@ -4,6 +4,7 @@
 
 #pragma once
 
+#include <stdbool.h>
 #include <stddef.h>
 
 struct place {
@@ -12,21 +13,13 @@ struct place {
    const struct place *from; /* the use of the macro, or the table's row, that led here */
 };
 
-enum outcome {
-   PASSED,
-   FAILED,
-   SKIPPED,
-};
-
 /* Where the next failure is said to be. */
 extern const struct place *current_place;
 
-/* Both leave the innermost attempt(), having printed their message as TAP comments. */
+/* Prints the message as TAP comments, and leaves the innermost attempt(), which returns false. */
 _Noreturn void fail(const char *format, ...) __attribute__((format(printf, 1, 2)));
-_Noreturn void skip(const char *reason);
 
-enum outcome attempt(void (*function)(void *), void *argument);
-const char *skip_reason(void);
+bool attempt(void (*function)(void *), void *argument);
 
 /* Zeroed. It lasts until release_since() is given an earlier mark. */
 void *allocate(size_t count, size_t size_B);

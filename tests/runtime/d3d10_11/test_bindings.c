@@ -2,7 +2,7 @@
 
 /* Odd combinations of bindings, and what the getters say of them. */
 
-#include "habits.h"
+#include "support/api10_11.h"
 
 static void
 a_target_and_an_unordered_view_in_one_slot(void **state)

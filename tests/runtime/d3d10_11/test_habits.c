@@ -2,7 +2,7 @@
 
 /* What real programs do, and what Windows makes of it. */
 
-#include "habits.h"
+#include "support/api10_11.h"
 
 #include <stdlib.h>
 #include <string.h>

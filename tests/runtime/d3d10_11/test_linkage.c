@@ -2,7 +2,7 @@
 
 /* Class instances, which no function of Wine's suites binds. */
 
-#include "rig.h"
+#include "support/api10_11.h"
 
 #include <stdlib.h>
 
@@ -38,7 +38,6 @@ static const struct interfaces {
    "sky",
 };
 
-static struct rig rig;
 static ID3D11ClassLinkage *linkage;
 
 static int
@@ -46,14 +45,7 @@ set_up(void **state)
 {
    rig = rig_open();
    assert_ok(ID3D11Device_CreateClassLinkage(rig.device, &linkage));
-   return 0;
-}
-
-static int
-tear_down(void **state)
-{
-   RELEASE(linkage);
-   rig_close(&rig);
+   keep(linkage);
    return 0;
 }
 
@@ -154,15 +146,15 @@ a_chunk_that_is_cut_short_binds_no_shader(void **state)
    RELEASE(instance);
 }
 
-#define CASE(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
+#define OWN_CASE(name) cmocka_unit_test_setup_teardown(name, set_up, rig_tear_down)
 
 int
 main(void)
 {
    const struct CMUnitTest tests[] = {
-      CASE(a_created_instance_runs_its_class),
-      CASE(a_named_instance_is_found_in_the_shader),
-      CASE(a_chunk_that_is_cut_short_binds_no_shader),
+      OWN_CASE(a_created_instance_runs_its_class),
+      OWN_CASE(a_named_instance_is_found_in_the_shader),
+      OWN_CASE(a_chunk_that_is_cut_short_binds_no_shader),
    };
 
    return cmocka_run_group_tests(tests, NULL, NULL);

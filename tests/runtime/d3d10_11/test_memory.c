@@ -2,15 +2,12 @@
 
 /* Each allocation behind each kind of call fails in turn. */
 
-#include "rig.h"
+#include "support/api10_11.h"
 
 #include <stdlib.h>
 
 #include "support/allocations.h"
 
-#define RGBA8 DXGI_FORMAT_R8G8B8A8_UNORM
-
-static struct rig rig;
 static struct shader_code vertex_code, pixel_code;
 
 /* A call may fail only for the lack of memory, and must then work once there is enough. */
@@ -239,16 +236,16 @@ tear_down(void **state)
    return 0;
 }
 
-#define CASE(attempt) {#attempt, run, set_up, tear_down, attempt}
+#define OWN_CASE(attempt) {#attempt, run, set_up, tear_down, attempt}
 
 int
 main(void)
 {
    const struct CMUnitTest tests[] = {
-      CASE(devices),        CASE(resources_and_views),
-      CASE(shaders),        CASE(states_and_queries),
-      CASE(context_states), CASE(sharing),
-      CASE(command_lists),  CASE(draws),
+      OWN_CASE(devices),        OWN_CASE(resources_and_views),
+      OWN_CASE(shaders),        OWN_CASE(states_and_queries),
+      OWN_CASE(context_states), OWN_CASE(sharing),
+      OWN_CASE(command_lists),  OWN_CASE(draws),
    };
 
    return cmocka_run_group_tests(tests, NULL, NULL);

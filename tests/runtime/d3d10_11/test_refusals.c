@@ -2,15 +2,13 @@
 
 /* A call that is refused gives Windows' code, explains itself in one line, and does no harm. */
 
-#include "rig.h"
+#include "support/api10_11.h"
 
-#include <dxgi1_6.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
-static struct rig rig;
 static ID3D11Device1 *device;
 static ID3D11DeviceContext1 *context;
 static ID3D11Resource *target;
@@ -43,8 +41,6 @@ assert_heard(const char *call, const char *words)
    if (!strstr(text, words) || strchr(text, '\n') != text + size_B - 1)
       fail_msg("%s printed \"%s\"", call, text);
 }
-
-#define CALL(object, method, ...) (object)->lpVtbl->method(object, ##__VA_ARGS__)
 
 /* For a method that returns nothing. */
 #define IGNORED(words, ...)              \
@@ -279,18 +275,18 @@ unimplemented_methods(void **state)
    RELEASE(resource);
 }
 
-#define CASE(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
+#define OWN_CASE(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int
 main(void)
 {
    const struct CMUnitTest tests[] = {
-      CASE(null_pointers),
-      CASE(slots_and_ranges),
-      CASE(lists_that_nest_too_deep),
-      CASE(objects_of_another_device),
-      CASE(swap_chains_and_their_makers),
-      CASE(unimplemented_methods),
+      OWN_CASE(null_pointers),
+      OWN_CASE(slots_and_ranges),
+      OWN_CASE(lists_that_nest_too_deep),
+      OWN_CASE(objects_of_another_device),
+      OWN_CASE(swap_chains_and_their_makers),
+      OWN_CASE(unimplemented_methods),
    };
 
    setenv("WEFT_DEBUG", "errors", true);

@@ -2,7 +2,7 @@
 
 /* What Wine's suites leave out, and the main paths in a program that has no Wine. */
 
-#include "rig.h"
+#include "support/api10_11.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 
 /* Each way in which Direct3D 11 lets threads work together. */
 
-#include "rig.h"
+#include "support/api10_11.h"
 
 #include <errno.h>
 #include <pthread.h>

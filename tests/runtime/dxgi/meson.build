@@ -1,6 +1,5 @@
 # SPDX-License-Identifier: MIT
 
-test_dxgi = executable('test_dxgi', 'test_dxgi.c', link_with : libruntime_guids,
-                       dependencies : [dep_cmocka, idep_runtime])
+test_dxgi = executable('test_dxgi', 'test_dxgi.c', dependencies : idep_api10_11)
 test('dxgi', test_dxgi, env : test_env, protocol : 'tap', suite : 'runtime', timeout : 300)
 test('render test', example_render_test, env : test_env, suite : 'runtime', timeout : 300)

@@ -2,22 +2,7 @@
 
 /* DXGI in a Linux program, which has no windows. Wine's dxgi suite covers those. */
 
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
-
-#define COBJMACROS
-#define WIN32_LEAN_AND_MEAN
-#include <d3d11.h>
-#include <dxgi1_6.h>
-
-#define assert_result(call, result) assert_int_equal((HRESULT)(call), (HRESULT)(result))
-#define assert_ok(call)             assert_result(call, S_OK)
-
-#define RGBA8 DXGI_FORMAT_R8G8B8A8_UNORM
+#include "support/api10_11.h"
 
 static IDXGIFactory2 *factory;
 static IDXGIAdapter *adapter;
@@ -288,21 +273,21 @@ a_swap_chain_keeps_its_settings(void **state)
    assert_int_equal(IDXGISwapChain2_Release(chain), 0);
 }
 
-#define CASE(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
+#define OWN_CASE(name) cmocka_unit_test_setup_teardown(name, set_up, tear_down)
 
 int
 main(void)
 {
    const struct CMUnitTest cases[] = {
-      CASE(there_is_one_adapter_with_one_output),
-      CASE(the_adapter_is_found_by_its_luid),
-      CASE(modes_are_listed_and_matched),
-      CASE(a_swap_chain_keeps_its_settings),
-      CASE(bad_descriptions_are_refused),
-      CASE(buffers_rotate_at_each_present),
-      CASE(a_view_forbids_resizing_and_a_failure_keeps_the_buffers),
-      CASE(a_buffer_keeps_its_swap_chain),
-      CASE(the_mode_comes_back_when_a_full_screen_swap_chain_goes),
+      OWN_CASE(there_is_one_adapter_with_one_output),
+      OWN_CASE(the_adapter_is_found_by_its_luid),
+      OWN_CASE(modes_are_listed_and_matched),
+      OWN_CASE(a_swap_chain_keeps_its_settings),
+      OWN_CASE(bad_descriptions_are_refused),
+      OWN_CASE(buffers_rotate_at_each_present),
+      OWN_CASE(a_view_forbids_resizing_and_a_failure_keeps_the_buffers),
+      OWN_CASE(a_buffer_keeps_its_swap_chain),
+      OWN_CASE(the_mode_comes_back_when_a_full_screen_swap_chain_goes),
    };
 
    return cmocka_run_group_tests(cases, NULL, NULL);

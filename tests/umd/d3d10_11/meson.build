@@ -1,11 +1,5 @@
 # SPDX-License-Identifier: MIT
 
-idep_guard = declare_dependency(
-  link_whole : static_library('guard', 'guard.c', include_directories : inc_tests),
-  include_directories : inc_tests,
-  dependencies : dep_threads,
-)
-
 count_entries_c = custom_target(
   input : 'count_entries.py',
   output : 'count_entries.c',
@@ -19,23 +13,19 @@ test(
   executable(
     'test_driver',
     count_entries_c,
-    'rig.c',
     files(
       'test_compute.c',
       'test_coverage.c',
       'test_device.c',
       'test_draw.c',
       'test_dxgi.c',
-      'test_lod_clamp.c',
-      'test_mips.c',
-      'test_oddities.c',
       'test_output.c',
       'test_queries.c',
       'test_resources.c',
       'test_sampling.c',
       'test_timeout.c',
     ),
-    dependencies : [idep_fixture, dep_threads],
+    dependencies : [idep_ddi10_11, dep_threads],
   ),
   env : test_env,
   suite : 'd3d10',
@@ -49,11 +39,19 @@ foreach title, program : {
 }
   test(
     'driver-' + title,
-    executable('test_' + title, 'rig.c', program[0], dependencies : [idep_fixture, program[1]]),
+    executable('test_' + title, program[0], dependencies : [idep_ddi10_11, program[1]]),
     env : test_env,
     suite : 'd3d10',
     timeout : 600,
   )
 endforeach
 
-render_tests += files('draw.test', 'output.test', 'resources.test', 'sampling.test')
+render_tests += files(
+  'draw.test',
+  'lod_clamp.test',
+  'mips.test',
+  'oddities.test',
+  'output.test',
+  'resources.test',
+  'sampling.test',
+)

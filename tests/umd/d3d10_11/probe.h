@@ -4,8 +4,8 @@
 
 #pragma once
 
-#include "umd/d3d10_11/guard.h"
-#include "umd/d3d10_11/rig.h"
+#include "support/ddi10_11.h"
+#include "support/guard.h"
 
 enum stage {
    VERTEX = 1 << 0,

@@ -2,7 +2,7 @@
 
 /* What Direct3D 11 adds to the pipeline: compute, unordered access, tessellation and interfaces. */
 
-#include "umd/d3d10_11/rig.h"
+#include "support/ddi10_11.h"
 
 #define FLOAT4 "(float,float,float,float)"
 
@@ -224,4 +224,10 @@ D3D11_TEST(class_instances_find_their_constants)
    DDI11(PsSetShaderWithIfaces, shader, 2, (const UINT[]){1, 0}, instances);
    draw_screen();
    expect_floats(results, 17, 0, 0, 0, 7, 0, 0, 0);
+}
+
+D3D11_TEST(unordered_access_beyond_the_level_is_refused)
+{
+   expect_invalid(weft_create_shader_from_text(device, "vs_5_0\ndcl_uav_raw u1\n"), "level 11_1");
+   expect_invalid(weft_create_shader_from_text(device, "ps_5_0\ndcl_uav_raw u8\n"), "level 11_1");
 }

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "support/fixture.h"
+#include "support/ddi10_11.h"
 #include "umd/d3d10_11/count_entries.h"
 
 static void

@@ -6,7 +6,7 @@
 #include <pthread.h>
 #include <stdlib.h>
 
-#include "support/fixture.h"
+#include "support/ddi10_11.h"
 
 static D3D10_2DDI_ADAPTERFUNCS adapter_funcs;
 

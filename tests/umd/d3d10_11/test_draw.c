@@ -2,7 +2,7 @@
 
 /* The input assembler and stream output. What was assembled is read back as streamed bytes. */
 
-#include "support/fixture.h"
+#include "support/ddi10_11.h"
 
 #define VERTICES      D3D10_DDI_BIND_VERTEX_BUFFER
 #define STREAM        D3D10_DDI_BIND_STREAM_OUTPUT

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "support/fixture.h"
+#include "support/ddi10_11.h"
 
 #define DEVICE           ((DXGI_DDI_HDEVICE)device->handle.pDrvPrivate)
 #define RESOURCE(handle) ((DXGI_DDI_HRESOURCE)(handle).pDrvPrivate)

@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "support/ddi10_11.h"
 #include "support/memory_cap.h"
-#include "umd/d3d10_11/rig.h"
 
 #define CAP_B ((size_t)400 << 20)
 

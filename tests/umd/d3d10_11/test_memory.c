@@ -3,7 +3,7 @@
 /* Whichever allocation fails, the call says so, and works when it is made again. */
 
 #include "support/allocations.h"
-#include "umd/d3d10_11/rig.h"
+#include "support/ddi10_11.h"
 
 #define READ   D3D10_DDI_BIND_SHADER_RESOURCE
 #define TARGET D3D10_DDI_BIND_RENDER_TARGET

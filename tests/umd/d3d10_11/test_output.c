@@ -2,7 +2,7 @@
 
 /* The rasterizer and output merger where the DDI matters; output.test has the rest. */
 
-#include "support/fixture.h"
+#include "support/ddi10_11.h"
 
 #define RENDER_TARGET D3D10_DDI_BIND_RENDER_TARGET
 #define NO_DEPTH      ((D3D10DDI_HDEPTHSTENCILVIEW){0})
@@ -243,4 +243,18 @@ D3D10_TEST(sample_mask_applies_with_multisampling_off)
    draw_screen();
    DDI(ResourceResolveSubresource, target, 0, texture, 0, RGBA8);
    expect_pixel_near(3, 3, 0x40000040);
+}
+
+D3D11_TEST(lines_that_end_far_away)
+{
+   set_color(GREEN);
+   DDI(IaSetTopology, D3D10_DDI_PRIMITIVE_TOPOLOGY_LINELIST);
+   for (int far = 1 << 10; far <= 1 << 18; far <<= 4) {
+      set_shaderf("vs_4_0\ndcl_input_sgv v0.x, vertex_id\ndcl_output_siv o0, position\n"
+                  "movc o0, v0.xxxx, l(%d.0, %d.0, 0.5, 1.0), l(0, 0, 0.5, 1.0)\n",
+                  far, far / 3);
+      clear_to(target_view, BACKGROUND);
+      DDI(Draw, 2, 0);
+      assert_in_range(count_pixels(GREEN), TARGET_SIZE / 2 - 1, TARGET_SIZE / 2);
+   }
 }

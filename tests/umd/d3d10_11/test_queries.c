@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "support/fixture.h"
+#include "support/ddi10_11.h"
 
 static D3D10DDI_HQUERY
 new_query(D3D10DDI_QUERY type)

@@ -6,7 +6,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "support/fixture.h"
+#include "support/ddi10_11.h"
 
 #define DYNAMIC .usage = D3D10_DDI_USAGE_DYNAMIC, .cpu_access = D3D10_DDI_CPU_ACCESS_WRITE
 #define STAGING .usage = D3D10_DDI_USAGE_STAGING, .cpu_access = D3D10_DDI_CPU_ACCESS_MASK

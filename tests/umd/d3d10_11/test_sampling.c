@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-#include "support/fixture.h"
+#include "support/ddi10_11.h"
 
 #define SHADER_RESOURCE D3D10_DDI_BIND_SHADER_RESOURCE
 #define FLOAT4          "(float,float,float,float)"
@@ -175,4 +175,32 @@ D3D10_TEST(compressed_views_replace_each_other)
    }
    for (unsigned i = 0; i < 64; i++)
       expect_pixel(i % 8, i / 8, i % 2 ? RED : GREEN);
+}
+
+D3D10_TEST(generated_mips_of_noise)
+{
+   uint8_t texels[2][256][4], means[128][4];
+   uint32_t seed = 1;
+
+   for (size_t i = 0; i < sizeof(texels); i++) {
+      seed = seed * 1664525 + 1013904223;
+      ((uint8_t *)texels)[i] = seed >> 24;
+   }
+   for (size_t x = 0; x < 128; x++) {
+      for (size_t c = 0; c < 4; c++) {
+         const unsigned sum = texels[0][2 * x][c] + texels[0][2 * x + 1][c] + texels[1][2 * x][c] +
+                              texels[1][2 * x + 1][c];
+
+         means[x][c] = sum / 4 + (sum % 4 == 3 || sum % 8 == 6);
+      }
+   }
+
+   const D3D10DDI_HRESOURCE texture =
+      new_resource(.format = RGBA8, .width = 256, .height = 2, .levels = 2,
+                   .bind = SHADER_RESOURCE | D3D10_DDI_BIND_RENDER_TARGET,
+                   .misc = D3D10_DDI_RESOURCE_AUTO_GEN_MIP_MAP);
+
+   DDI(ResourceUpdateSubresourceUP, texture, 0, NULL, texels, sizeof(texels[0]), 0);
+   DDI(GenMips, new_texture_view(texture, 0));
+   expect_bytes(texture, 1, 0, 0, 0, means, sizeof(means));
 }

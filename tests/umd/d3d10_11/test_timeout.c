@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-#include "support/fixture.h"
+#include "support/ddi10_11.h"
 
 #define FOR_EVER "loop\nloop\nendloop\nendloop\n"
 

@@ -4,8 +4,8 @@
 
 #include <math.h>
 
-#include "umd/d3d10_11/guard.h"
-#include "umd/d3d9/fixture.h"
+#include "support/ddi9.h"
+#include "support/guard.h"
 
 #define QUAD_B (4 * sizeof(struct vertex))
 

@@ -2,7 +2,7 @@
 
 /* Draws with everything that the caps advertise. */
 
-#include "umd/d3d9/fixture.h"
+#include "support/ddi9.h"
 
 static void
 get_caps(D3DDDICAPS_TYPE type, void *data, UINT size_B)

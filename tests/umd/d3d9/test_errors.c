@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-#include "umd/d3d9/fixture.h"
+#include "support/ddi9.h"
 
 static void
 expect_usable(void)

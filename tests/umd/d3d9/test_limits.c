@@ -5,8 +5,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "support/ddi9.h"
 #include "support/memory_cap.h"
-#include "umd/d3d9/fixture.h"
 
 #define MAX_PRIMITIVES 5592405
 

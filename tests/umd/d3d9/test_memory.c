@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 #include "support/allocations.h"
-#include "umd/d3d9/fixture.h"
+#include "support/ddi9.h"
 
 static bool reported;
 static UINT *tokens;

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "umd/d3d9/fixture.h"
+#include "support/ddi9.h"
 
 #include <malloc.h>
 

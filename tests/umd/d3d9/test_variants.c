@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "umd/d3d9/fixture.h"
+#include "support/ddi9.h"
 
 typedef void variant_chooser(unsigned number);
 

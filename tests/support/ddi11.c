@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "umd/d3d10_11/rig.h"
+#include "support/ddi10_11.h"
 
 #include <stdio.h>
 #include <stdlib.h>

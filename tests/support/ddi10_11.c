@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "support/fixture.h"
+#include "support/ddi10_11.h"
 
 #include <float.h>
 #include <stdlib.h>
@@ -100,7 +100,7 @@ shape_of(D3D10DDI_HRESOURCE resource)
       if (resources[i].handle.pDrvPrivate == resource.pDrvPrivate)
          return resources[i].shape;
    }
-   fail_msg("the fixture did not make this resource: %s", weft_last_error());
+   fail_msg("the rig did not make this resource: %s", weft_last_error());
    return (struct shape){0};
 }
 
@@ -269,10 +269,8 @@ expect_bytes_at(D3D10DDI_HRESOURCE resource, UINT subresource, UINT x_B, UINT y,
    const uint8_t *actual =
       (const uint8_t *)mapped.pData + z * mapped.DepthPitch + y * mapped.RowPitch + x_B;
 
-   for (size_t i = 0; i < size_B; i++) {
-      if (abs(actual[i] - ((const uint8_t *)expected)[i]) > tolerance)
-         _assert_memory_equal(actual, expected, size_B, file, line);
-   }
+   if (!bytes_match(actual, expected, size_B, tolerance))
+      _assert_memory_equal(actual, expected, size_B, file, line);
 }
 
 unsigned

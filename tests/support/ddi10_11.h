@@ -3,19 +3,13 @@
 /*
  * Cases for the Direct3D 10 and 11 driver. Each starts with a new device, which has a small RGBA8
  * target cleared to BACKGROUND and a vertex shader that covers it, with coordinates from 0 to 1 in
- * register 1 and a depth of 0.5. Colours are written 0xRRGGBBAA. The fixture supplies main(), whose
+ * register 1 and a depth of 0.5. Colours are written 0xRRGGBBAA. The rig supplies main(), whose
  * argument is a pattern for the names of the cases to run.
  */
 
 #pragma once
 
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
-
+#include "support/check.h"
 #include "weft/weft_d3d11.h"
 
 #define TARGET_SIZE 16
@@ -30,8 +24,6 @@
 
 /* A colour as an RGBA8 texel in memory. */
 #define TEXEL(color) __builtin_bswap32(color)
-
-#define COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
 extern struct weft_device *device;
 extern D3D10DDI_HRESOURCE target;
@@ -61,8 +53,6 @@ void fixture_register(const char *name, CMUnitTestFunction function, bool d3d11)
 /* DDI(Draw, 3, 0) calls pfnDraw. */
 #define DDI(name, ...)   device->funcs.pfn##name(device->handle, ##__VA_ARGS__)
 #define DDI11(name, ...) weft_d3d11_funcs(device)->pfn##name(device->handle, ##__VA_ARGS__)
-
-#define HERE __FILE__, __LINE__
 
 /* The statement must report this result, with a message that contains the words. */
 #define expect_failure(statement, result, words) \
@@ -139,3 +129,30 @@ void expect_bytes_at(D3D10DDI_HRESOURCE resource, UINT subresource, UINT x_B, UI
 /* How many of the target's pixels have this colour. */
 unsigned count_pixels(uint32_t color);
 #define expect_screen(color) assert_int_equal(count_pixels(color), TARGET_SIZE *TARGET_SIZE)
+
+/* The rest is for Direct3D 11's devices. */
+#define UNORDERED  D3D11_DDI_BIND_UNORDERED_ACCESS
+#define RAW        D3D11_DDI_RESOURCE_MISC_BUFFER_ALLOW_RAW_VIEWS
+#define STRUCTURED D3D11_DDI_RESOURCE_MISC_BUFFER_STRUCTURED
+
+#define CAPTURE_B 16384
+
+D3D10DDI_HSHADERRESOURCEVIEW new_buffer_view(D3D10DDI_HRESOURCE buffer, DXGI_FORMAT format,
+                                             UINT first, UINT count, UINT flags);
+D3D11DDI_HUNORDEREDACCESSVIEW new_buffer_uav(D3D10DDI_HRESOURCE buffer, DXGI_FORMAT format,
+                                             UINT first, UINT count, UINT flags);
+
+/* Of the first level and layer of a 2D texture. */
+D3D11DDI_HUNORDEREDACCESSVIEW new_texture_uav(D3D10DDI_HRESOURCE texture, DXGI_FORMAT format);
+
+/* Binds a slot of the compute stage. */
+void set_uav(UINT slot, D3D11DDI_HUNORDEREDACCESSVIEW view, UINT count);
+
+/*
+ * Streams components of register 1 into a new buffer of CAPTURE_B, and rasterizes nothing. With no
+ * text, they are the earlier stage's.
+ */
+D3D10DDI_HRESOURCE capture(const char *geometry_text, UINT stream, BYTE mask);
+
+/* set_shader() with printf()'s arguments. */
+D3D10DDI_HSHADER set_shaderf(const char *format, ...) __attribute__((format(printf, 1, 2)));

@@ -7,13 +7,7 @@
 
 #pragma once
 
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
-
+#include "support/check.h"
 #include "weft/weft_d3d9.h"
 
 #define TARGET_SIZE 16
@@ -24,8 +18,6 @@
 #define WHITE       0xffffffff
 #define BLACK       0xff000000
 
-#define COUNT(array) (sizeof(array) / sizeof((array)[0]))
-
 extern struct weft_d3d9_device *device;
 extern HANDLE target;
 
@@ -35,16 +27,15 @@ int fixture_tear_down(void **state);
 
 /* TRY(Clear, ...) gives the result of pfnClear. CALL fails the case unless that is S_OK. */
 #define TRY(name, ...)  device->funcs.pfn##name(device->handle, __VA_ARGS__)
-#define CALL(name, ...) expect_result_at(TRY(name, __VA_ARGS__), S_OK, NULL, __FILE__, __LINE__)
+#define CALL(name, ...) expect_result_at(TRY(name, __VA_ARGS__), S_OK, NULL, HERE)
 
 /* The call must fail with this result, and with a message that contains the words. */
 #define expect_failure(call, result, words) \
-   expect_result_at((weft_clear_error(), (call)), result, words, __FILE__, __LINE__)
+   expect_result_at((weft_clear_error(), (call)), result, words, HERE)
 #define expect_invalid(call, words) expect_failure(call, E_INVALIDARG, words)
 void expect_result_at(HRESULT result, HRESULT expected, const char *words, const char *file,
                       int line);
 
-UINT float_bits(float value);
 void set_render(D3DDDIRENDERSTATETYPE state, UINT value);
 void set_stage(UINT stage, D3DDDITEXTURESTAGESTATETYPE state, UINT value);
 void set_filters(UINT sampler, UINT min, UINT mag, UINT mip);
@@ -92,11 +83,6 @@ void draw_rect(float left, float top, float right, float bottom, float extent);
 /* Of a 32-bit format. */
 D3DCOLOR read_pixel(HANDLE image, UINT subresource, UINT x, UINT y);
 
-/* Each channel may differ by the tolerance. */
-#define expect_color(actual, expected, tolerance) \
-   expect_color_at(actual, expected, tolerance, __FILE__, __LINE__)
 #define expect_pixel(x, y, expected) expect_color(read_pixel(target, 0, x, y), expected, 0)
 #define expect_center(expected, tolerance) \
    expect_color(read_pixel(target, 0, TARGET_SIZE / 2, TARGET_SIZE / 2), expected, tolerance)
-bool colors_match(D3DCOLOR a, D3DCOLOR b, int tolerance);
-void expect_color_at(D3DCOLOR actual, D3DCOLOR expected, int tolerance, const char *file, int line);

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "umd/d3d10_11/guard.h"
+#include "support/guard.h"
 
 #include <errno.h>
 #include <malloc.h>

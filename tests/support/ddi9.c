@@ -1,8 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "umd/d3d9/fixture.h"
+#include "support/ddi9.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 struct weft_d3d9_device *device;
@@ -46,15 +45,6 @@ expect_result_at(HRESULT result, HRESULT expected, const char *words, const char
                   weft_last_error(), expected, words ? words : "");
       _fail(file, line);
    }
-}
-
-UINT
-float_bits(float value)
-{
-   UINT bits;
-
-   memcpy(&bits, &value, sizeof(bits));
-   return bits;
 }
 
 void
@@ -234,23 +224,4 @@ read_pixel(HANDLE image, UINT subresource, UINT x, UINT y)
    memcpy(&color, lock.pSurfData, sizeof(color));
    CALL(Unlock, &(D3DDDIARG_UNLOCK){image, subresource});
    return color;
-}
-
-bool
-colors_match(D3DCOLOR a, D3DCOLOR b, int tolerance)
-{
-   for (unsigned shift = 0; shift < 32; shift += 8) {
-      if (abs((int)(a >> shift & 0xff) - (int)(b >> shift & 0xff)) > tolerance)
-         return false;
-   }
-   return true;
-}
-
-void
-expect_color_at(D3DCOLOR actual, D3DCOLOR expected, int tolerance, const char *file, int line)
-{
-   if (!colors_match(actual, expected, tolerance)) {
-      print_error("%s:%d: got %08x, expected %08x\n", file, line, actual, expected);
-      _fail(file, line);
-   }
 }
