@@ -4,6 +4,7 @@
 rigs = {
   'ddi10_11' : [['ddi10_11.c', 'ddi11.c'], [dep_m, idep_weft]],
   'ddi9' : [['ddi9.c'], [dep_m, idep_weft]],
+  'gallium' : [['gallium.c'], [idep_vgpu]],
 }
 
 if with_runtime
@@ -16,6 +17,7 @@ if with_runtime
   guids = declare_dependency(link_with : libruntime_guids)
   rigs += {
     'api10_11' : [['api10_11.c'], [dep_threads, guids, idep_kept, idep_shader_text]],
+    'api9' : [['api9.c'], [dep_threads, idep_kept, idep_weft]],
   }
 endif
 

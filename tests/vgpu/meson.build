@@ -1,7 +1,5 @@
 # SPDX-License-Identifier: MIT
 
-libgpu = static_library('gpu', 'gpu.c', dependencies : [idep_vgpu, dep_cmocka])
-
 foreach name, title : {
   'vgpu' : 'virtual GPU',
   'compressed' : 'compressed textures',
@@ -13,8 +11,7 @@ foreach name, title : {
     executable(
       'test_' + name,
       'test_' + name + '.c',
-      link_with : libgpu,
-      dependencies : [idep_vgpu, dep_cmocka],
+      dependencies : idep_gallium,
     ),
     env : test_env,
     suite : 'vgpu',

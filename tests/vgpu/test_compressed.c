@@ -2,7 +2,7 @@
 
 /* A compressed texture gives the same bits with a decoded copy and without one. */
 
-#include "gpu.h"
+#include "support/gallium.h"
 
 #include <stdlib.h>
 

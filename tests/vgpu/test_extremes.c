@@ -6,7 +6,7 @@
  * must be exactly zero.
  */
 
-#include "gpu.h"
+#include "support/gallium.h"
 
 #include <float.h>
 #include <math.h>

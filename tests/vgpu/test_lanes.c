@@ -6,7 +6,7 @@
  * does in stock llvmpipe. An array of samplers outside a pixel shader is read one lane at a time.
  */
 
-#include "gpu.h"
+#include "support/gallium.h"
 
 #include "nir/tgsi_to_nir.h"
 #include "nir_builder.h"

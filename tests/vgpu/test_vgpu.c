@@ -2,7 +2,7 @@
 
 /* What the virtual GPU adds to llvmpipe: decoded copies, and states whose values are data. */
 
-#include "gpu.h"
+#include "support/gallium.h"
 
 #include "llvmpipe/lp_context.h"
 #include "nir/tgsi_to_nir.h"

@@ -1,13 +1,5 @@
 # SPDX-License-Identifier: MIT
 
-api9_test_deps = [dep_cmocka, dep_threads, idep_runtime, idep_weft]
-api9_fixture = static_library(
-  'api9_fixture',
-  'fixture.c',
-  include_directories : inc_tests,
-  dependencies : api9_test_deps,
-)
-
 api9_tests = []
 foreach name : [
   'device',
@@ -16,7 +8,6 @@ foreach name : [
   'frames',
   'locks',
   'memory',
-  'outputs',
   'resources',
   'sampling',
   'state',
@@ -26,9 +17,7 @@ foreach name : [
   api9_tests += executable(
     'test_' + name,
     'test_@0@.c'.format(name),
-    include_directories : inc_tests,
-    link_with : api9_fixture,
-    dependencies : [api9_test_deps, name == 'memory' ? idep_allocations : []],
+    dependencies : [idep_api9, name == 'memory' ? idep_allocations : []],
   )
   test(
     'd3d9_' + name,
@@ -49,3 +38,5 @@ test(
   suite : 'runtime',
   timeout : 600,
 )
+
+render_tests += files('outputs.test')

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "runtime/d3d9/fixture.h"
+#include "support/api9.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -17,7 +17,7 @@ adapter_names_weft_and_its_filters(void **state)
    assert_non_null(strstr(identifier.Description, "Weft"));
    OK(IDirect3D9_CheckDeviceFormat(factory, 0, D3DDEVTYPE_HAL, D3DFMT_X8R8G8B8,
                                    D3DUSAGE_QUERY_FILTER, D3DRTYPE_TEXTURE, D3DFMT_A32B32G32R32F));
-   expect_result(IDirect3D9_CheckDeviceFormat(factory, 0, D3DDEVTYPE_HAL, D3DFMT_X8R8G8B8,
+   assert_result(IDirect3D9_CheckDeviceFormat(factory, 0, D3DDEVTYPE_HAL, D3DFMT_X8R8G8B8,
                                               D3DUSAGE_RENDERTARGET, D3DRTYPE_TEXTURE, D3DFMT_DXT1),
                  D3DERR_NOTAVAILABLE);
 }
@@ -136,7 +136,7 @@ reset_waits_for_the_default_pool_and_restores_state(void **state)
    CALL(CreateTexture, 1, 1, 1, 0, D3DFMT_A8R8G8B8, D3DPOOL_DEFAULT, &texture, NULL);
    bind_texture(texture);
    INVALID(TRY(Reset, &parameters));
-   expect_result(TRY(TestCooperativeLevel), D3DERR_DEVICENOTRESET);
+   assert_result(TRY(TestCooperativeLevel), D3DERR_DEVICENOTRESET);
    IDirect3DTexture9_Release(texture);
 
    CALL(Reset, &parameters);
@@ -255,11 +255,11 @@ endless_shader_loses_the_device_for_good(void **state)
    draw_color(WHITE, 0);
    CALL(GetRenderTarget, 0, &target);
    CALL(CreateOffscreenPlainSurface, SIDE, SIDE, D3DFMT_A8R8G8B8, D3DPOOL_SYSTEMMEM, &copy, NULL);
-   expect_result(TRY(GetRenderTargetData, target, keep(copy)), D3DERR_DEVICELOST);
+   assert_result(TRY(GetRenderTargetData, target, keep(copy)), D3DERR_DEVICELOST);
    IDirect3DSurface9_Release(target);
-   expect_result(TRY(Present, NULL, NULL, NULL, NULL), D3DERR_DEVICELOST);
-   expect_result(TRY(Reset, &parameters), D3DERR_DEVICELOST);
-   expect_result(TRY(TestCooperativeLevel), D3DERR_DEVICELOST);
+   assert_result(TRY(Present, NULL, NULL, NULL, NULL), D3DERR_DEVICELOST);
+   assert_result(TRY(Reset, &parameters), D3DERR_DEVICELOST);
+   assert_result(TRY(TestCooperativeLevel), D3DERR_DEVICELOST);
 }
 
 int

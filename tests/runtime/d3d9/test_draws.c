@@ -2,7 +2,7 @@
 
 /* Degenerate draws, and vertices and indices at the edge of their memory. */
 
-#include "runtime/d3d9/fixture.h"
+#include "support/api9.h"
 
 #include <string.h>
 
@@ -143,7 +143,7 @@ refused_query_is_told(void **state)
 
    for (size_t i = 0; i < ARRAYSIZE(queries); i++) {
       CALL(CreateQuery, D3DQUERYTYPE_OCCLUSION, &queries[i]);
-      expect_result(IDirect3DQuery9_Issue(queries[i], D3DISSUE_BEGIN),
+      assert_result(IDirect3DQuery9_Issue(queries[i], D3DISSUE_BEGIN),
                     i < 64 ? S_OK : E_OUTOFMEMORY);
    }
    for (size_t i = 0; i < ARRAYSIZE(queries); i++)
@@ -210,7 +210,7 @@ methods_of_the_tessellator_are_declared(void **state)
 
    CALL(GetVertexDeclaration, &declaration);
    INVALID(TRY(ProcessVertices, 0, 0, 1, new_buffer(elements, 16, 0), keep(declaration), 0));
-   expect_result(TRY(CreateVertexDeclaration, (D3DVERTEXELEMENT9[]){{0, 0, 0, 7}, D3DDECL_END()},
+   assert_result(TRY(CreateVertexDeclaration, (D3DVERTEXELEMENT9[]){{0, 0, 0, 7}, D3DDECL_END()},
                      &declaration),
                  E_FAIL);
 }
@@ -272,6 +272,33 @@ software_vertices_leave_a_clip_status(void **state)
    expect_clip_status(D3DCS_PLANE1, D3DCS_PLANE1);
 }
 
+static IDirect3DSurface9 *
+new_target(UINT side, D3DFORMAT format)
+{
+   IDirect3DSurface9 *target;
+
+   CALL(CreateRenderTarget, side, side, format, 0, 0, FALSE, &target, NULL);
+   return keep(target);
+}
+
+static void
+stale_small_target_does_not_cut_the_picture(void **state)
+{
+   CALL(SetRenderTarget, 1, new_target(4, D3DFMT_A8R8G8B8));
+   draw_color(GREEN, 0);
+   expect_pixel(SIDE - 1, SIDE - 1, GREEN, 0);
+}
+
+static void
+small_depth_buffer_takes_no_part(void **state)
+{
+   CALL(SetRenderTarget, 0, new_target(2 * SIDE, D3DFMT_A8R8G8B8));
+   STATE(ZFUNC, D3DCMP_NEVER);
+   STATE(LIGHTING, FALSE);
+   draw_corners(GREEN, 0);
+   expect_pixel(2 * SIDE - 1, 2 * SIDE - 1, GREEN, 0);
+}
+
 int
 main(int argc, char **argv)
 {
@@ -291,6 +318,8 @@ main(int argc, char **argv)
       TEST(methods_of_the_tessellator_are_declared),
       TEST(eight_clip_planes_cut_apart),
       TEST(software_vertices_leave_a_clip_status),
+      TEST(stale_small_target_does_not_cut_the_picture),
+      TEST(small_depth_buffer_takes_no_part),
    };
 
    if (argc > 1)

@@ -2,7 +2,7 @@
 
 /* Bad calls are refused and change nothing; so is what lies past the limits of docs/limits.md. */
 
-#include "runtime/d3d9/fixture.h"
+#include "support/api9.h"
 
 #include "support/memory_cap.h"
 
@@ -27,8 +27,8 @@ lights_end_at_65536(void **state)
 
    for (DWORD i = 0; i < 65536; i++)
       CALL(LightEnable, ~i, i == 1000);
-   expect_result(TRY(LightEnable, 0, TRUE), E_OUTOFMEMORY);
-   expect_result(IDirect3DStateBlock9_Apply(block), E_OUTOFMEMORY);
+   assert_result(TRY(LightEnable, 0, TRUE), E_OUTOFMEMORY);
+   assert_result(IDirect3DStateBlock9_Apply(block), E_OUTOFMEMORY);
    INVALID(TRY(GetLightEnable, 0, &enabled));
    CALL(GetLightEnable, ~1000u, &enabled);
    assert_true(enabled);
@@ -60,7 +60,7 @@ resources_past_their_size_in_any_pool(void **state)
       INVALID(TRY(CreateTexture, 16385, 16384, 1, 0, D3DFMT_L8, pool, &texture, NULL));
       INVALID(TRY(CreateVolumeTexture, 1, 1, 2049, 1, 0, D3DFMT_L8, pool, &volume, NULL));
       INVALID(TRY(CreateVertexBuffer, (1u << 30) + 1, 0, 0, pool, &buffer, NULL));
-      expect_result(
+      assert_result(
          TRY(CreateVolumeTexture, 2048, 2048, 2048, 1, 0, D3DFMT_L8, pool, &volume, NULL),
          pool == D3DPOOL_DEFAULT ? D3DERR_OUTOFVIDEOMEMORY : E_OUTOFMEMORY);
    }
@@ -116,7 +116,7 @@ null_arguments(void **state)
    INVALID(IDirect3DTexture9_LockRect(texture, 0, NULL, NULL, 0));
    OK(IDirect3DTexture9_GetSurfaceLevel(texture, 0, &surface));
    keep(surface);
-   expect_result(IDirect3DSurface9_QueryInterface(surface, NULL, &other), E_INVALIDARG);
+   assert_result(IDirect3DSurface9_QueryInterface(surface, NULL, &other), E_INVALIDARG);
 
    INVALID(TRY(GetDirect3D, NULL));
    INVALID(TRY(GetDeviceCaps, NULL));

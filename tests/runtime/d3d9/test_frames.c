@@ -2,7 +2,7 @@
 
 /* What Present shows. test_tools.py reads the frames of the gamma case. */
 
-#include "runtime/d3d9/fixture.h"
+#include "support/api9.h"
 
 /* Takes a screenshot as programs do. */
 static D3DCOLOR

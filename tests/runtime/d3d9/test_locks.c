@@ -2,7 +2,7 @@
 
 /* Odd combinations of pools, usages and lock flags. */
 
-#include "runtime/d3d9/fixture.h"
+#include "support/api9.h"
 
 #include <string.h>
 

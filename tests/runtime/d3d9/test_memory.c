@@ -3,7 +3,7 @@
 /* Each allocation fails in turn. The call says so, works at the second try, and the result is
  * right. */
 
-#include "runtime/d3d9/fixture.h"
+#include "support/api9.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "runtime/d3d9/fixture.h"
+#include "support/api9.h"
 
 static IDirect3DTexture9 *
 new_square(UINT levels, DWORD usage, D3DPOOL pool)
@@ -122,7 +122,7 @@ format_without_automatic_mips_has_one_level(void **state)
 
    CALL(GetDirect3D, &factory);
    keep(factory);
-   expect_result(IDirect3D9_CheckDeviceFormat(factory, 0, D3DDEVTYPE_HAL, D3DFMT_X8R8G8B8,
+   assert_result(IDirect3D9_CheckDeviceFormat(factory, 0, D3DDEVTYPE_HAL, D3DFMT_X8R8G8B8,
                                               D3DUSAGE_AUTOGENMIPMAP, D3DRTYPE_TEXTURE,
                                               D3DFMT_R3G3B2),
                  D3DOK_NOAUTOGEN);

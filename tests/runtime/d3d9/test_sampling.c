@@ -2,9 +2,7 @@
 
 /* One-bit textures, validation, and sampling that takes a loop to check. */
 
-#include "runtime/d3d9/fixture.h"
-
-#include <string.h>
+#include "support/api9.h"
 
 static const D3DCOLOR level_colors[] = {RED, GREEN, BLUE, WHITE};
 
@@ -12,15 +10,6 @@ static void
 set_sampler(D3DSAMPLERSTATETYPE state, DWORD value)
 {
    CALL(SetSamplerState, 0, state, value);
-}
-
-static DWORD
-bits_of(float value)
-{
-   DWORD bits;
-
-   memcpy(&bits, &value, sizeof(bits));
-   return bits;
 }
 
 static IDirect3DTexture9 *
@@ -88,9 +77,9 @@ validation_refuses_no_filter(void **state)
    CALL(ValidateDevice, &passes);
    assert_int_equal(passes, 1);
    set_sampler(D3DSAMP_MAGFILTER, D3DTEXF_NONE);
-   expect_result(TRY(ValidateDevice, &passes), 0x88760822);
+   assert_result(TRY(ValidateDevice, &passes), 0x88760822);
    bind_ramp();
-   expect_result(TRY(ValidateDevice, &passes), 0x88760822);
+   assert_result(TRY(ValidateDevice, &passes), 0x88760822);
 }
 
 /* A compilation for each would take far longer than the test may. */
@@ -100,7 +89,7 @@ ten_thousand_biases_all_draw(void **state)
    bind_levels();
    set_filters(D3DTEXF_POINT, D3DTEXF_POINT);
    for (int i = 1; i <= 10000; i++) {
-      set_sampler(D3DSAMP_MIPMAPLODBIAS, bits_of(i * 0.0003f));
+      set_sampler(D3DSAMP_MIPMAPLODBIAS, float_bits(i * 0.0003f));
       draw_mapped(1, 1);
       if (i % 3333 == 0)
          expect_center(level_colors[i / 3333]);
@@ -121,13 +110,31 @@ shifted_quad_copies_exactly(void **state)
       expect_pixel(i % SIDE, i / SIDE, texels[i], 0);
 }
 
+static void
+automatic_mips_follow_a_target_that_stays_bound(void **state)
+{
+   IDirect3DTexture9 *texture =
+      new_texture(SIDE, SIDE, 0, D3DUSAGE_RENDERTARGET | D3DUSAGE_AUTOGENMIPMAP, D3DFMT_A8R8G8B8,
+                  D3DPOOL_DEFAULT);
+
+   CALL(SetRenderTarget, 0, level_of(texture, 0));
+   draw_color(GREEN, 0);
+   bind_texture(texture);
+   set_filters(D3DTEXF_POINT, D3DTEXF_POINT);
+   draw_mapped(SIDE, SIDE);
+   expect_center(GREEN);
+}
+
 int
 main(int argc, char **argv)
 {
    const struct CMUnitTest tests[] = {
-      EX_TEST(convolution_averages_the_kernel), EX_TEST(composed_rectangles_can_be_sampled),
-      TEST(validation_refuses_no_filter),       TEST(ten_thousand_biases_all_draw),
+      EX_TEST(convolution_averages_the_kernel),
+      EX_TEST(composed_rectangles_can_be_sampled),
+      TEST(validation_refuses_no_filter),
+      TEST(ten_thousand_biases_all_draw),
       TEST(shifted_quad_copies_exactly),
+      TEST(automatic_mips_follow_a_target_that_stays_bound),
    };
 
    if (argc > 1)

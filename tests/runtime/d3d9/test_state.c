@@ -2,7 +2,7 @@
 
 /* What odd calls leave in the state, and what state blocks and Reset do with it. */
 
-#include "runtime/d3d9/fixture.h"
+#include "support/api9.h"
 
 static void
 set_ambient_light(DWORD index, float red, float green)
@@ -158,7 +158,7 @@ expect_reset_to_wait_for(void *object)
    D3DPRESENT_PARAMETERS parameters = usual_parameters();
 
    INVALID(TRY(Reset, &parameters));
-   expect_result(TRY(TestCooperativeLevel), D3DERR_DEVICENOTRESET);
+   assert_result(TRY(TestCooperativeLevel), D3DERR_DEVICENOTRESET);
    IUnknown_Release((IUnknown *)object);
    CALL(Reset, &parameters);
 }

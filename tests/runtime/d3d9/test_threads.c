@@ -2,7 +2,7 @@
 
 /* Threads share a device that was made with D3DCREATE_MULTITHREADED. */
 
-#include "runtime/d3d9/fixture.h"
+#include "support/api9.h"
 
 #include <pthread.h>
 #include <stdatomic.h>

@@ -46,10 +46,9 @@ class Tools(unittest.TestCase):
         self.assertLess(messages.count("weft:"), 20)
 
     def test_targets_that_do_not_fit_are_told(self):
-        program = PROGRAMS / "test_outputs"
+        program = PROGRAMS / "test_draws"
         self.assertIn("depth buffer is not used", self.run_program(program, "small_*").stderr)
         self.assertIn("target gets nothing", self.run_program(program, "stale_*").stderr)
-        self.assertNotIn("weft:", self.run_program(program, "dummy_*").stderr)
 
     def test_ninth_light_is_told(self):
         self.assertIn("MaxActiveLights",

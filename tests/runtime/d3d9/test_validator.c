@@ -2,7 +2,7 @@
 
 /* The validator of D3DX's assembler, and shaders that only look wrong. */
 
-#include "runtime/d3d9/fixture.h"
+#include "support/api9.h"
 
 struct validator {
    const struct {
@@ -35,7 +35,7 @@ validate(struct validator *validator, DWORD version, DWORD input)
    OK(validator->methods->Instruction(validator, "", 2, comment, ARRAYSIZE(comment)));
    OK(validator->methods->Instruction(validator, "", 3, mov, ARRAYSIZE(mov)));
    OK(validator->methods->Instruction(validator, "", 4, &(DWORD){D3DSIO_END}, 1));
-   expect_result(validator->methods->End(validator), line ? E_FAIL : S_OK);
+   assert_result(validator->methods->End(validator), line ? E_FAIL : S_OK);
    return line;
 }
 
@@ -57,7 +57,7 @@ calls_out_of_order_fail(void **state)
    int line = 7;
 
    OK(validator->methods->Begin(validator, note_line, &line, 0));
-   expect_result(validator->methods->End(validator), E_FAIL);
+   assert_result(validator->methods->End(validator), E_FAIL);
    assert_int_equal(line, 0);
 }
 

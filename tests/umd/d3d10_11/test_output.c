@@ -86,6 +86,23 @@ D3D10_TEST(stencil_without_a_pixel_shader)
    assert_int_equal(count_pixels(RED), 6);
 }
 
+D3D11_TEST(read_only_depth_tests_without_writing)
+{
+   const D3D10DDI_HRESOURCE texture =
+      new_resource(.format = DXGI_FORMAT_D32_FLOAT, SCREEN, .bind = D3D10_DDI_BIND_DEPTH_STENCIL);
+   D3D11DDIARG_CREATEDEPTHSTENCILVIEW desc = {texture, DXGI_FORMAT_D32_FLOAT,
+                                              D3D10DDIRESOURCE_TEXTURE2D, .Tex2D = {0, 0, 1}};
+
+   DDI(ClearDepthStencilView, weft_d3d11_create_depth_stencil_view(device, &desc),
+       D3D10_DDI_CLEAR_DEPTH, 0.75f, 0);
+   desc.Flags = D3D11_DDI_CREATE_DSV_READ_ONLY_DEPTH;
+   set_target(target_view, weft_d3d11_create_depth_stencil_view(device, &desc));
+   set_color(RED);
+   draw_screen();
+   expect_screen(RED);
+   expect_floats(texture, 0.75f);
+}
+
 D3D10_TEST(blending)
 {
    static const struct {

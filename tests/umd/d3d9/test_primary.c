@@ -2,7 +2,7 @@
 
 /* A primary that is shared, on a kernel of the test's own that sees which mode is asked for. */
 
-#include "umd/d3d9/fixture.h"
+#include "support/ddi9.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "runtime/d3d9/fixture.h"
+#include "support/api9.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -14,9 +14,6 @@ struct vertex {
 };
 
 IDirect3DDevice9Ex *device;
-
-static IUnknown *kept[64];
-static size_t kept_count;
 
 D3DPRESENT_PARAMETERS
 usual_parameters(void)
@@ -64,16 +61,8 @@ open_ex_device(void **state)
 int
 close_device(void **state)
 {
-   for (; kept_count; kept_count--)
-      IUnknown_Release(kept[kept_count - 1]);
+   release_kept();
    return IDirect3DDevice9Ex_Release(device) != 0;
-}
-
-void *
-keep(void *object)
-{
-   assert_in_range(kept_count, 0, ARRAYSIZE(kept) - 1);
-   return kept[kept_count++] = object;
 }
 
 ULONG
@@ -259,13 +248,4 @@ read_pixel(UINT x, UINT y)
    IDirect3DSurface9_Release(copy);
    IDirect3DSurface9_Release(target);
    return color;
-}
-
-void
-check_color(D3DCOLOR actual, D3DCOLOR expected, int tolerance, const char *file, int line)
-{
-   for (unsigned shift = 0; shift < 32; shift += 8) {
-      if (abs((int)(actual >> shift & 0xff) - (int)(expected >> shift & 0xff)) > tolerance)
-         _assert_int_equal(actual, expected, file, line);
-   }
 }

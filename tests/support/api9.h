@@ -9,12 +9,9 @@
 #include <windows.h>
 
 #include <d3d9.h>
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
 
-#include <cmocka.h>
+#include "support/check.h"
+#include "support/kept.h"
 
 #define SIDE 16
 
@@ -37,15 +34,13 @@ int close_device(void **state);
 #define TEST(name)    cmocka_unit_test_setup_teardown(name, open_device, close_device)
 #define EX_TEST(name) cmocka_unit_test_setup_teardown(name, open_ex_device, close_device)
 
-#define expect_result(call, result) assert_int_equal((uint32_t)(call), (uint32_t)(result))
-#define OK(call)                    expect_result(call, D3D_OK)
-#define INVALID(call)               expect_result(call, D3DERR_INVALIDCALL)
-#define TRY(method, ...)            device->lpVtbl->method(device, ##__VA_ARGS__)
-#define CALL(method, ...)           OK(TRY(method, ##__VA_ARGS__))
+#define OK(call)          assert_ok(call)
+#define INVALID(call)     assert_result(call, D3DERR_INVALIDCALL)
+#define TRY(method, ...)  device->lpVtbl->method(device, ##__VA_ARGS__)
+#define CALL(method, ...) OK(TRY(method, ##__VA_ARGS__))
 
 #define STATE(name, value) CALL(SetRenderState, D3DRS_##name, value)
 
-void *keep(void *object);
 ULONG references(void *object);
 D3DPRESENT_PARAMETERS usual_parameters(void);
 
@@ -82,8 +77,6 @@ struct corner {
 void draw_corners(D3DCOLOR color, float z);
 
 D3DCOLOR read_pixel(UINT x, UINT y);
-void check_color(D3DCOLOR actual, D3DCOLOR expected, int tolerance, const char *file, int line);
 
-#define expect_pixel(x, y, color, tolerance) \
-   check_color(read_pixel(x, y), color, tolerance, __FILE__, __LINE__)
-#define expect_center(color) expect_pixel(SIDE / 2, SIDE / 2, color, 0)
+#define expect_pixel(x, y, color, tolerance) expect_color(read_pixel(x, y), color, tolerance)
+#define expect_center(color)                 expect_pixel(SIDE / 2, SIDE / 2, color, 0)

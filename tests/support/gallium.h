@@ -4,18 +4,12 @@
 
 #pragma once
 
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
-#include <stdint.h>
-
-#include <cmocka.h>
-
 #include "cso_cache/cso_context.h"
 #include "util/u_inlines.h"
 #include "util/u_sampler.h"
 
 #include "sampler/sampler.h"
+#include "support/check.h"
 
 #define SIDE 8
 

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "gpu.h"
+#include "support/gallium.h"
 
 #include <stdio.h>
 #include <stdlib.h>
