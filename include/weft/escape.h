@@ -33,6 +33,8 @@ enum weft_escape_type {
    WEFT_ESCAPE_PRESENT = 2,
    /* The mode of the primary surface that SetDisplayMode names. */
    WEFT_ESCAPE_SET_MODE = 3,
+   /* RotateResourceIdentities has given each of two shared resources the other's allocation. */
+   WEFT_ESCAPE_TRADE = 4,
 };
 
 /* The pPrivateDriverData of D3DDDICB_ESCAPE. */
@@ -45,6 +47,7 @@ struct weft_escape {
       } error;
       struct weft_image frame;
       struct weft_display_mode mode;
+      D3DKMT_HANDLE traded[2];
    };
 };
 

@@ -12,6 +12,10 @@ WEFT_API struct weft_kernel *weft_create_kernel(const struct weft_options *optio
 /* After the device has been destroyed. Takes NULL. */
 WEFT_API void weft_destroy_kernel(struct weft_kernel *kernel);
 
+/* Whether the memory of this weft_allocation has been exported, so that any process may write it.
+ */
+WEFT_API bool weft_allocation_is_exported(uint64_t id);
+
 /* What OpenResource takes. The pointers last as long as the new resource. */
 struct weft_opened_resource {
    D3DDDI_OPENALLOCATIONINFO allocation;
@@ -19,6 +23,8 @@ struct weft_opened_resource {
    UINT data_B;
 };
 
-/* Gives a new resource the memory of a shared one. Both are named by the runtime's handles. */
+/* Gives a new resource the memory that a shared one was created or opened with. Both are named by
+ * the runtime's handles, which the client rotates itself, as Windows' runtime does.
+ */
 WEFT_API bool weft_open_shared(struct weft_kernel *kernel, HANDLE shared, HANDLE resource,
                                struct weft_opened_resource *opened);

@@ -66,7 +66,7 @@ weft_destroy(struct weft_device *base, void *private_memory)
 
    object->destroy(base, private_memory);
 
-   /* A rotation leaves its memory with another resource, and a later object may get its address. */
+   /* The driver may still hold its memory, and a later object may get its address. */
    allocation_rename(object, NULL);
    free(object);
 }

@@ -10,6 +10,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "weft/kernel.h"
+
 #include "base/guest.h"
 #include "base/limit.h"
 
@@ -19,6 +21,7 @@ struct allocation {
    HANDLE device, resource;
    HANDLE alias;
    int fd;
+   bool exported;
    void *memory;
    size_t size_B;
    UINT data_B, resource_data_B;
@@ -215,6 +218,23 @@ write_trailer(struct allocation *allocation, const void *note, UINT note_B)
              : E_OUTOFMEMORY;
 }
 
+static uint64_t
+id_of(const struct allocation *allocation)
+{
+   return ((const struct weft_allocation *)allocation->data)->id;
+}
+
+bool
+weft_allocation_is_exported(uint64_t id)
+{
+   pthread_mutex_lock(&lock);
+   const struct allocation *allocation = allocations;
+   while (allocation && !(allocation->exported && id_of(allocation) == id))
+      allocation = allocation->next;
+   pthread_mutex_unlock(&lock);
+   return allocation;
+}
+
 HRESULT
 allocation_export(HANDLE shared, const void *note, UINT note_B, int *fd)
 {
@@ -222,6 +242,8 @@ allocation_export(HANDLE shared, const void *note, UINT note_B, int *fd)
    struct allocation *allocation = find(shared);
    const HRESULT result = allocation ? write_trailer(allocation, note, note_B) : E_INVALIDARG;
    *fd = SUCCEEDED(result) ? fcntl(allocation->fd, F_DUPFD_CLOEXEC, 0) : -1;
+   for (struct allocation *other = allocations; other && *fd >= 0; other = other->next)
+      other->exported |= id_of(other) == id_of(allocation);
    pthread_mutex_unlock(&lock);
    return SUCCEEDED(result) && *fd < 0 ? E_OUTOFMEMORY : result;
 }
@@ -265,6 +287,7 @@ allocation_import(int fd, void *note, UINT note_B, HANDLE device, HANDLE resourc
       .device = device,
       .resource = resource,
       .fd = fcntl(fd, F_DUPFD_CLOEXEC, 0),
+      .exported = true,
       .size_B = size_B,
       .data_B = trailer.data_B,
       .resource_data_B = trailer.resource_data_B,
@@ -294,14 +317,23 @@ allocation_release(HANDLE device, HANDLE resource)
    release(device, resource, 0);
 }
 
+/* The caller holds the lock. */
+static struct allocation *
+find_handle(HANDLE device, D3DKMT_HANDLE handle)
+{
+   struct allocation *allocation = allocations;
+
+   while (allocation && (handle_of(allocation) != handle || allocation->device != device))
+      allocation = allocation->next;
+   return allocation;
+}
+
 HRESULT
 allocation_lock(HANDLE device, D3DDDICB_LOCK *data)
 {
    pthread_mutex_lock(&lock);
-   const struct allocation *allocation = allocations;
-   while (allocation && handle_of(allocation) != data->hAllocation)
-      allocation = allocation->next;
-   data->pData = allocation && allocation->device == device ? allocation->memory : NULL;
+   const struct allocation *allocation = find_handle(device, data->hAllocation);
+   data->pData = allocation ? allocation->memory : NULL;
    pthread_mutex_unlock(&lock);
    return data->pData ? S_OK : E_INVALIDARG;
 }
@@ -320,6 +352,20 @@ allocation_rename(HANDLE resource, HANDLE new_resource)
    for (struct allocation *allocation = allocations; allocation; allocation = allocation->next) {
       if (allocation->resource == resource)
          allocation->resource = new_resource;
+   }
+   pthread_mutex_unlock(&lock);
+}
+
+void
+allocation_trade(HANDLE device, const D3DKMT_HANDLE handles[2])
+{
+   pthread_mutex_lock(&lock);
+   struct allocation *a = find_handle(device, handles[0]), *b = find_handle(device, handles[1]);
+   if (a && b) {
+      HANDLE resource = a->resource;
+
+      a->resource = b->resource;
+      b->resource = resource;
    }
    pthread_mutex_unlock(&lock);
 }

@@ -36,6 +36,9 @@ void allocation_release(HANDLE device, HANDLE resource);
 /* Gives a resource's allocation to another runtime handle, or to none for NULL. */
 void allocation_rename(HANDLE resource, HANDLE new_resource);
 
+/* Two allocations exchange their resources. */
+void allocation_trade(HANDLE device, const D3DKMT_HANDLE handles[2]);
+
 /* For a client that keeps no object for a resource: the driver's handle leads to the runtime's. */
 void allocation_set_alias(HANDLE resource, HANDLE alias);
 HANDLE allocation_find_alias(HANDLE device, HANDLE alias);

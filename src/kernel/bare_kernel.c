@@ -22,6 +22,7 @@ weft_create_kernel(const struct weft_options *options)
       free(kernel);
       return NULL;
    }
+   kernel->inner.client_rotates = true;
    kernel->base =
       (struct weft_kernel){.callbacks = &kernel_device_callbacks, .device = &kernel->inner};
    return &kernel->base;

@@ -98,6 +98,10 @@ escape(HANDLE adapter, const D3DDDICB_ESCAPE *data)
                                      : present(kernel, &request->frame);
    case WEFT_ESCAPE_SET_MODE:
       return display_result(kernel, weft_display_set_mode(kernel->display, &request->mode));
+   case WEFT_ESCAPE_TRADE:
+      if (!kernel->client_rotates)
+         allocation_trade(data->hDevice, request->traded);
+      return S_OK;
    default:
       return E_NOTIMPL;
    }

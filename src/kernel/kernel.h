@@ -18,6 +18,7 @@ struct kernel_gamma {
 struct kernel {
    struct weft_options options;
    struct weft_display *display;
+   bool client_rotates;       /* its own handles, so allocations keep theirs */
    struct kernel_gamma gamma; /* that frames pass through on their way to the display */
 };
 

@@ -11,10 +11,10 @@
 #include <errno.h>
 #include <pthread.h>
 #include <stdio.h>
-#include <string.h>
 
 #include "ddi_schema.h"
 #include "trace/changes.h"
+#include "trace/exported.h"
 #include "trace/watch.h"
 #include "util/ralloc.h"
 
@@ -68,17 +68,18 @@ set_error(D3D10DDI_HRTCORELAYER core_layer, HRESULT result)
       program->set_error(program->handle, result);
 }
 
-/* A resource counts as written unless its parameter's name says that it is a source. */
 static void
 note_use(struct progress *progress, const struct schema_member *member, struct object *resource)
 {
    const struct rule *rule = progress->rule;
 
-   if (!resource || list_is_empty(&resource->contents))
+   if (resource && resource->exported)
+      exported_before_use(&recorder, rule, member, resource);
+   if (!resource || list_is_empty(&resource->contents) || rule->keeps_contents ||
+       rule->role == RULE_QUESTION)
       return;
 
-   const bool is_source = strstr(member->name, "Src") || strstr(member->name, "ForArgs") ||
-                          !strcmp(member->name, "hDrvResource");
+   const bool is_source = schema_is_source(member);
 
    if (is_source && rule->source_rows) {
       const struct source_rows rows = rule->source_rows(progress->arguments);
@@ -108,8 +109,7 @@ survey(struct progress *progress, const struct schema_type *type, char *owner)
 
          progress->destroyed = object && object->kind == member->type ? object : NULL;
       } else if (member->type->kind == SCHEMA_HANDLE) {
-         if (!progress->rule->keeps_contents && progress->rule->role != RULE_QUESTION &&
-             !schema_is_list(member))
+         if (!schema_is_list(member))
             note_use(progress, member, session_find(recorder.session, *address));
       } else if (member->type->kind == SCHEMA_STRUCT && !schema_is_list(member)) {
          char *inner = member->flags & SCHEMA_POINTER ? *address : address;
@@ -151,6 +151,7 @@ before_call(struct progress *progress)
    session->target = progress->target;
    session->created = NULL;
    recorder.faults = 0;
+   exported_before_call(&recorder, rule);
    if (rule->role == RULE_DRAW || rule->reads_bound)
       changes_before_draw(&recorder);
    survey(progress, progress->call->arguments, progress->arguments);
@@ -252,8 +253,11 @@ after_call(struct progress *progress, HRESULT result)
    recorder_call(&recorder, progress->call, progress->arguments, result);
    if (session->created)
       changes_created(&recorder, session->created);
+   if (session->created && session->created->allocation_id)
+      exported_add(&recorder, session->created);
    if (session->mapped)
       changes_mapped(&recorder, session->mapped);
+   exported_after_call(&recorder, rule);
 }
 
 /* Takes the lock as held, and releases it. */

@@ -51,4 +51,4 @@ idep_trace = declare_dependency(
   dependencies : [trace_deps, idep_weft],
 )
 
-capture_sources = [files('capture.c'), ddi_schema[2]]
+capture_sources = [files('capture.c', 'exported.c'), ddi_schema[2]]

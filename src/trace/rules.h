@@ -50,6 +50,11 @@ struct rule {
    /* Capture: it reads what is bound, though it is no draw. */
    bool reads_bound;
 
+   /* Capture: it may write through views, though it is no draw; it lets shaders read the resource
+    * that it names; it finishes the device's writes to shared resources.
+    */
+   bool writes_views, samples, flushes;
+
    struct source_rows (*source_rows)(const void *arguments);
 
    /* Replay: supplies what belongs to this process, before the call. */

@@ -66,7 +66,11 @@ resource_shape(const D3D10DDIARG_CREATERESOURCE *desc)
       .height = is_buffer || type == D3D10DDIRESOURCE_TEXTURE1D ? 1 : top->TexelHeight,
       .depth = type == D3D10DDIRESOURCE_TEXTURE3D ? top->TexelDepth : 1,
       .levels = desc->MipLevels,
+      .subresources = desc->MipLevels * desc->ArraySize,
       .is_buffer = is_buffer,
+      .is_multisampled = desc->SampleDesc.Count > 1,
+      .dimension = type,
+      .format = desc->Format,
    };
 }
 
@@ -276,6 +280,14 @@ track_query(struct session *session, void *arguments)
 }
 
 static bool
+track_predicate(struct session *session, void *arguments)
+{
+   session->target->device->is_predicated =
+      ((struct PFND3D10DDI_SETPREDICATION_arguments *)arguments)->hQuery.pDrvPrivate;
+   return true;
+}
+
+static bool
 prepare_query_data(struct session *session, void *arguments, struct error *error)
 {
    /* The result never comes without a flush. */
@@ -319,9 +331,15 @@ const struct rule rules_d3d10[] = {
    {"d3d10*.CreateDepthStencilView", .track = track_depth_view_10},
    {"d3d11*.CreateDepthStencilView", .track = track_depth_view_11},
    {"d3d1*.SetRenderTargets", .track = track_targets},
-   {"d3d1*.@(Discard|ClearView)", .prepare = check_handle_type},
+   {"d3d1*.CreateShaderResourceView", .samples = true},
+   {"d3d1*.Discard", .prepare = check_handle_type},
+   {"d3d1*.ClearView", .writes_views = true, .prepare = check_handle_type},
+   {"d3d1*.@(Clear*|GenMips)", .writes_views = true},
+   {"dxgi*.RotateResourceIdentities", .writes_views = true},
+   {"d3d1*.Flush", .flushes = true},
+   {"d3d1*.SetPredication", .track = track_predicate},
    {"d3d1*.Draw*", RULE_DRAW, .present = present},
-   {"d3d1*.Dispatch*", .reads_bound = true},
+   {"d3d1*.Dispatch*", .reads_bound = true, .writes_views = true},
    {"dxgi*.Present*", RULE_PRESENT},
    {"d3d1*.CreateQuery", .track = track_query},
    {"d3d1*.QueryGetData", RULE_QUERY_DATA, .prepare = prepare_query_data},

@@ -46,7 +46,9 @@ surface_shape(const D3DDDIARG_CREATERESOURCE *desc, const D3DDDI_SURFACEINFO *su
       .levels = desc->Flags.CubeMap                         ? desc->SurfCount / 6
                 : desc->Flags.Texture || desc->Flags.Volume ? desc->SurfCount
                                                             : 1,
+      .subresources = desc->SurfCount,
       .is_buffer = is_buffer,
+      .is_multisampled = desc->MultisampleType,
    };
 }
 
@@ -545,7 +547,7 @@ const struct rule rules_d3d9[] = {
    {"d3d9.Blt", .source_rows = blit_rows},
    {"d3d9.TexBlt", .source_rows = texture_blit_rows},
    {"d3d9.SetPriority", .keeps_contents = true},
-   {"d3d9.SetTexture", .keeps_contents = true, .track = track_texture},
+   {"d3d9.SetTexture", .keeps_contents = true, .samples = true, .track = track_texture},
    {"d3d9.SetStreamSourceUm", .prepare = prepare_user_stream, .track = track_user_stream},
    {"d3d9.SetStreamSource", .keeps_contents = true, .track = track_stream},
    {"d3d9.SetIndicesUm", .prepare = prepare_user_indices, .track = track_user_indices},
@@ -558,6 +560,8 @@ const struct rule rules_d3d9[] = {
    {"d3d9.DrawPrimitive2", RULE_DRAW, .user_ranges = draw_2_ranges, .present = present},
    {"d3d9.DrawIndexedPrimitive", RULE_DRAW, .user_ranges = indexed_ranges, .present = present},
    {"d3d9.DrawIndexedPrimitive2", RULE_DRAW, .user_ranges = indexed_2_ranges, .present = present},
+   {"d3d9.Clear", .writes_views = true},
+   {"d3d9.@(Flush|ResolveSharedResource)", .flushes = true},
    {"d3d9.Present", RULE_PRESENT},
    {"d3d9.CreateQuery", .track = track_query},
    {"d3d9.GetQueryData", RULE_QUERY_DATA},

@@ -74,6 +74,13 @@ schema_find_member(const struct schema_type *type, const char *name, struct erro
    return NULL;
 }
 
+bool
+schema_is_source(const struct schema_member *member)
+{
+   return strstr(member->name, "Src") || strstr(member->name, "ForArgs") ||
+          strstr(member->name, "ToPresent") || !strcmp(member->name, "hDrvResource");
+}
+
 static uint64_t
 extend(const struct schema_type *type, uint64_t value)
 {

@@ -98,6 +98,9 @@ schema_is_list(const struct schema_member *member)
    return member->length || (member->count && member->type->kind != SCHEMA_BYTES);
 }
 
+/* Whether a call only reads the resource in this member, going by its name. */
+bool schema_is_source(const struct schema_member *member);
+
 /* These take names in any letter case, and suggest the nearest when there is none. */
 const struct schema_call *schema_find_call(const char *name, struct error *error);
 const struct schema_member *schema_find_member(const struct schema_type *type, const char *name,

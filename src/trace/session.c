@@ -105,6 +105,7 @@ object_create(struct session *session, const struct schema_type *kind)
       return NULL;
    }
    list_inithead(&object->device->mappings);
+   list_inithead(&object->device->shared);
    ralloc_set_destructor(object->device, release_device);
    return object;
 }

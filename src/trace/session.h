@@ -21,8 +21,12 @@
 
 struct shape {
    struct block block;
-   uint32_t width, height, depth, levels;
-   bool is_buffer;
+   uint32_t width, height, depth, levels, subresources;
+   bool is_buffer, is_multisampled;
+
+   /* From Direct3D 10 on */
+   D3D10DDIRESOURCE_TYPE dimension;
+   DXGI_FORMAT format;
 };
 
 /* How long a trace's knowledge of mapped memory lasts. */
@@ -70,6 +74,7 @@ struct object {
    struct list_head mappings; /* newest first */
    uint64_t allocation_id;    /* capture: of shared memory */
    uint64_t size_B;           /* replay: roughly what the driver allocates */
+   struct exported *exported; /* capture */
    struct list_head contents;
    bool only_cpu_writes; /* or a call that names it */
    bool is_dynamic_buffer;
@@ -102,6 +107,10 @@ struct device_state {
    uint64_t bound_slots, bound_ids[BOUND_SLOTS];
 
    struct target colour, depth;
+
+   /* Capture: its resources that have shared memory. */
+   struct list_head shared;
+   bool has_exported, is_predicated;
 
    struct weft_kernel *kernel; /* replay */
 };

@@ -213,6 +213,33 @@ test_refusals(void **state)
    weft_destroy_device(side.device);
 }
 
+static void
+test_an_export_follows_a_rotation(void **state)
+{
+   struct side side, other;
+
+   side_init(&side);
+   side_init(&other);
+
+   const D3D10DDI_HRESOURCE first = create_texture(&side, D3D10_DDI_RESOURCE_MISC_SHARED);
+   const D3D10DDI_HRESOURCE second = create_texture(&side, D3D10_DDI_RESOURCE_MISC_SHARED);
+   const DXGI_DDI_HRESOURCE chain[] = {(DXGI_DDI_HRESOURCE)first.pDrvPrivate,
+                                       (DXGI_DDI_HRESOURCE)second.pDrvPrivate};
+
+   paint(&side, first, RED);
+   paint(&side, second, GREEN);
+   side.device->dxgi.pfnRotateResourceIdentities(&(DXGI_DDI_ARG_ROTATE_RESOURCE_IDENTITIES){
+      (DXGI_DDI_HDEVICE)side.device->handle.pDrvPrivate, chain, 2});
+
+   const int fd = weft_export_resource(side.device, first);
+
+   assert_int_equal(look(&other, weft_import_resource(other.device, fd)), GREEN);
+   assert_int_equal(look(&other, weft_open_resource(other.device, second)), RED);
+   close(fd);
+   weft_destroy_device(other.device);
+   weft_destroy_device(side.device);
+}
+
 /* A later object gets the address, and so the runtime's handle, of the first texture. */
 static void
 test_rotated_memory_outlives_its_first_texture(void **state)
@@ -347,6 +374,7 @@ main(int argc, char **argv)
       cmocka_unit_test_prestate(test_two_processes, argv[0]),
       cmocka_unit_test(test_a_descriptor_outlives_its_device),
       cmocka_unit_test(test_refusals),
+      cmocka_unit_test(test_an_export_follows_a_rotation),
       cmocka_unit_test(test_rotated_memory_outlives_its_first_texture),
       cmocka_unit_test_prestate(test_direct3d_9, argv[0]),
       cmocka_unit_test(test_direct3d_9_refusals),

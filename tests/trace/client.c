@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 
-/* client d3d10|d3d9|faulting|forking|imported|killed|locks|shared|shared9|threads FRAMES */
+/* client d3d10|d3d9|exporting|faulting|forking|imported|killed|locks|shared|shared9|threads
+ * FRAMES */
 
 #include "client.h"
 
@@ -76,15 +77,17 @@ main(int argc, char **argv)
    if (!strcmp(argv[1], "killed"))
       weft_destroy_device(weft_create_device(NULL));
 
-   bool good = !strcmp(argv[1], "d3d9")       ? client_d3d9(frames)
-               : !strcmp(argv[1], "faulting") ? client_faulting()
-               : !strcmp(argv[1], "forking")  ? run_forking(frames)
-               : !strcmp(argv[1], "imported") ? client_shared_d3d9(false)
-               : !strcmp(argv[1], "locks")    ? client_locks()
-               : !strcmp(argv[1], "shared")   ? client_shared()
-               : !strcmp(argv[1], "shared9")  ? client_shared_d3d9(true)
-               : !strcmp(argv[1], "threads")  ? run_threads(frames)
-                                              : client_d3d10(frames, !strcmp(argv[1], "killed"));
+   bool good = !strcmp(argv[1], "d3d9")        ? client_d3d9(frames)
+               : !strcmp(argv[1], "exporting") ? client_exporting(frames == 9)
+               : !strcmp(argv[1], "painting")  ? client_painting(frames == 9)
+               : !strcmp(argv[1], "faulting")  ? client_faulting()
+               : !strcmp(argv[1], "forking")   ? run_forking(frames)
+               : !strcmp(argv[1], "imported")  ? client_shared_d3d9(false)
+               : !strcmp(argv[1], "locks")     ? client_locks()
+               : !strcmp(argv[1], "shared")    ? client_shared()
+               : !strcmp(argv[1], "shared9")   ? client_shared_d3d9(true)
+               : !strcmp(argv[1], "threads")   ? run_threads(frames)
+                                               : client_d3d10(frames, !strcmp(argv[1], "killed"));
 
    if (!good)
       fprintf(stderr, "client: %s\n", weft_last_error());

@@ -11,6 +11,8 @@
 /* Each returns whether every call went as it should. */
 bool client_d3d10(unsigned frames, bool killed);
 bool client_d3d9(unsigned frames);
+bool client_exporting(bool d3d9);
+bool client_painting(bool d3d9);
 bool client_faulting(void);
 bool client_locks(void);
 bool client_shared(void);

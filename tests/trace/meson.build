@@ -2,7 +2,7 @@
 
 trace_client = executable(
   'client',
-  files('client.c', 'client_d3d10.c', 'client_d3d9.c', 'client_no_memory.c'),
+  files('client.c', 'client_d3d10.c', 'client_d3d9.c', 'client_export.c', 'client_no_memory.c'),
   dependencies : [dep_dl, dep_threads, idep_weft],
   export_dynamic : true,
 )

@@ -37,6 +37,16 @@ class Capture(Case):
         self.assertEqual(self.weft("dump", "a.trace").stdout.count("trace.Share"), 1)
         self.weft("replay", "a.trace")
 
+    def test_what_another_process_writes_to_an_exported_texture(self):
+        for generation in 9, 10:
+            self.capture("exporting", generation)
+            self.weft("replay", "a.trace", "--frame", "all", "-o", "%d.png")
+            self.assertEqual([self.picture(f"{n}.png").getpixel((0, 0)) for n in range(3)],
+                             [(level, level, level, 255) for level in (0x11, 0x77, 0x77)])
+            # The new texture, the process's own write and the other's, each once.
+            dump = self.weft("dump", "a.trace").stdout
+            self.assertEqual(dump.count("trace.Write") + dump.count("UpdateSubresource"), 3)
+
     def test_program_runs_on_with_an_image_from_outside_the_trace(self):
         self.capture("imported", 0)
         self.assertIn("made outside the trace", self.weft("replay", "a.trace", status=2).stderr)

@@ -203,6 +203,11 @@ rotate_resource_identities(DXGI_DDI_ARG_ROTATE_RESOURCE_IDENTITIES *args)
       a->allocation = b->allocation;
       b->base = storage;
       b->allocation = allocation;
+      if (allocation.handle) {
+         weft_send_escape(&device->kernel, &(struct weft_escape){WEFT_ESCAPE_TRADE,
+                                                                 .traded = {a->allocation.handle,
+                                                                            b->allocation.handle}});
+      }
    }
 
    d3d10_pipeline_dirty_storage(&device->pipeline, true);
