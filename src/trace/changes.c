@@ -193,6 +193,10 @@ allocate_copy(struct recorder *recorder, struct contents *contents)
           !contents->is_programs && size_B >= WATCHED_B)
          contents->watch = watch_create(contents, size_B);
       contents->bytes = contents->watch ? contents->watch->base : ralloc_size(contents, size_B);
+
+      /* A new watch is zeros, as a new buffer mostly is. Neither then has to be touched. */
+      contents->stale = !contents->watch || contents->memory[0] ||
+                        memcmp(contents->memory, contents->memory + 1, size_B - 1) != 0;
    }
    if (contents && contents->bytes)
       return true;
@@ -233,7 +237,7 @@ record_read(struct recorder *recorder, const struct mapping *mapping)
 static void
 map_resident(struct recorder *recorder, struct mapping *mapping, struct contents *contents)
 {
-   if (!contents->bytes && recorder->writer && allocate_copy(recorder, contents))
+   if (!contents->bytes && recorder->writer && allocate_copy(recorder, contents) && contents->stale)
       take_copy(contents);
 
    /* Only what the driver has written is worth checking. */
@@ -257,9 +261,14 @@ map_for_writing(struct recorder *recorder, struct mapping *mapping, struct conte
       contents = contents_add(mapping->resource, mapping->subresource, mapping->kind,
                               mapping->memory, &mapping->region);
    }
+
+   const bool is_first = contents && !contents->bytes;
+
    if (!allocate_copy(recorder, contents))
       return;
 
+   /* Replay starts the first discard with zeros too. */
+   contents->replayable |= is_first && mapping->discarded && !contents->stale;
    if (mapping->discarded && contents->replayable)
       contents_restore(contents, mapping);
    contents->unsent = mapping->discarded && !contents->replayable;
