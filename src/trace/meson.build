@@ -31,6 +31,7 @@ trace_sources = [
     'rules.c',
     'rules_d3d10.c',
     'rules_d3d9.c',
+    'rules_d3d9_draw.c',
     'scanner.c',
     'schema.c',
     'session.c',

@@ -15,7 +15,7 @@
 const struct rule *
 rule_find(const struct schema_call *call)
 {
-   static const struct rule *const lists[] = {rules_d3d10, rules_d3d9};
+   static const struct rule *const lists[] = {rules_d3d10, rules_d3d9, rules_d3d9_draw};
    static const struct rule ordinary;
 
    for (size_t i = 0; i < ARRAY_SIZE(lists); i++) {

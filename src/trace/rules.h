@@ -76,7 +76,7 @@ struct rule {
 };
 
 /* Each ends with a NULL pattern. The first match counts. */
-extern const struct rule rules_d3d10[], rules_d3d9[];
+extern const struct rule rules_d3d10[], rules_d3d9[], rules_d3d9_draw[];
 
 /* Never NULL. */
 const struct rule *rule_find(const struct schema_call *call);
