@@ -16,6 +16,10 @@ endif
 
 dep_windows = declare_dependency(compile_args : ['-isystem', windows_headers])
 
+# For each folder's interfaces.txt; see com/vtable.h.
+methods_command = [prog_python, files('com/methods.py'), '@INPUT@', '@OUTPUT@', cc.cmd_array(),
+                   '-isystem', windows_headers]
+
 runtime_sources = []
 subdir('com')
 subdir('desktop')

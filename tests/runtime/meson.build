@@ -7,6 +7,7 @@ endif
 test('runtime-unimplemented', prog_python, args : [tap_runner, files('test_unimplemented.py')],
      env : test_env, protocol : 'tap', suite : 'runtime')
 
+subdir('com')
 subdir('d3d10_11')
 subdir('dxgi')
 subdir('d3d9')

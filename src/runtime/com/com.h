@@ -23,6 +23,7 @@
 #include <unknwn.h>
 
 #include "base/guest.h"
+#include "runtime/com/vtable.h"
 
 /* Marks the definition of an entry point, whose name must match libweft-d3d.map. */
 #define COM_EXPORT __attribute__((visibility("default")))
@@ -117,6 +118,11 @@ HRESULT WINAPI com_QueryInterface(void *face, REFIID iid, void **out);
 ULONG WINAPI com_AddRef(void *face);
 ULONG WINAPI com_Release(void *face);
 
+#define COM_ADD_UNKNOWN(Interface)                            \
+   COM_METHOD(Interface, QueryInterface, com_QueryInterface); \
+   COM_METHOD(Interface, AddRef, com_AddRef);                 \
+   COM_METHOD(Interface, Release, com_Release)
+
 #define COM_UNKNOWN_METHODS                                                            \
    .QueryInterface = COM_SHARED(com_QueryInterface), .AddRef = COM_SHARED(com_AddRef), \
    .Release = COM_SHARED(com_Release)
@@ -144,10 +150,14 @@ HRESULT WINAPI com_GetPrivateData(void *face, REFGUID guid, UINT *size_B, void *
 HRESULT WINAPI com_SetPrivateData(void *face, REFGUID guid, UINT size_B, const void *data);
 HRESULT WINAPI com_SetPrivateDataInterface(void *face, REFGUID guid, const IUnknown *unknown);
 
-#define COM_PRIVATE_DATA_METHODS                     \
-   .GetPrivateData = COM_SHARED(com_GetPrivateData), \
-   .SetPrivateData = COM_SHARED(com_SetPrivateData), \
-   .SetPrivateDataInterface = COM_SHARED(com_SetPrivateDataInterface)
+#define COM_ADD_PRIVATE_DATA(Interface)                       \
+   COM_METHOD(Interface, GetPrivateData, com_GetPrivateData); \
+   COM_METHOD(Interface, SetPrivateData, com_SetPrivateData); \
+   COM_METHOD(Interface, SetPrivateDataInterface, com_SetPrivateDataInterface)
+
+#define COM_PRIVATE_DATA_METHODS                                               \
+   .GetPrivateData = com_GetPrivateData, .SetPrivateData = com_SetPrivateData, \
+   .SetPrivateDataInterface = com_SetPrivateDataInterface
 
 /* Under WEFT_DEBUG=errors, prints "weft: METHOD: CAUSE". Returns the result. */
 HRESULT com_reject(HRESULT result, const char *method, const char *format, ...)

@@ -16,7 +16,7 @@ com_cast(const void *unknown, const struct com_class *class)
 {
    const IUnknown *face = unknown;
 
-   if (!face || face->lpVtbl->AddRef != COM_SHARED(com_AddRef))
+   if (!face || (uintptr_t)face->lpVtbl->AddRef != (uintptr_t)com_AddRef)
       return NULL;
 
    struct com_object *object = com_object_of(face);

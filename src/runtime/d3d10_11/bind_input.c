@@ -122,15 +122,11 @@ IAGetPrimitiveTopology(struct d3d11_port *port, D3D11_PRIMITIVE_TOPOLOGY *topolo
       *topology = port->context->bound.topology;
 }
 
-void
-d3d11_add_input_methods(void)
-{
-   D3D11_BOTH(context, IASetInputLayout);
-   D3D11_BOTH(context, IAGetInputLayout);
-   D3D11_BOTH(context, IASetVertexBuffers);
-   D3D11_BOTH(context, IAGetVertexBuffers);
-   D3D11_BOTH(context, IASetIndexBuffer);
-   D3D11_BOTH(context, IAGetIndexBuffer);
-   D3D11_BOTH(context, IASetPrimitiveTopology);
-   D3D11_BOTH(context, IAGetPrimitiveTopology);
-}
+D3D11_BOTH(context, IASetInputLayout);
+D3D11_BOTH(context, IAGetInputLayout);
+D3D11_BOTH(context, IASetVertexBuffers);
+D3D11_BOTH(context, IAGetVertexBuffers);
+D3D11_BOTH(context, IASetIndexBuffer);
+D3D11_BOTH(context, IAGetIndexBuffer);
+D3D11_BOTH(context, IASetPrimitiveTopology);
+D3D11_BOTH(context, IAGetPrimitiveTopology);

@@ -274,19 +274,15 @@ OMGetDepthStencilState(struct d3d11_port *port, void **state, UINT *reference)
       *reference = port->context->bound.stencil_reference;
 }
 
-void
-d3d11_add_output_methods(void)
-{
-   D3D11_BOTH(context, OMSetRenderTargets);
-   D3D11_BOTH(context, OMGetRenderTargets);
-   D3D11_ADD(context, OMSetRenderTargetsAndUnorderedAccessViews);
-   D3D11_ADD(context, OMGetRenderTargetsAndUnorderedAccessViews);
-   D3D11_ADD(context, CSSetUnorderedAccessViews);
-   D3D11_ADD(context, CSGetUnorderedAccessViews);
-   D3D11_BOTH(context, SOSetTargets);
-   D3D11_ADD(context, SOGetTargets);
-   D3D11_BOTH(context, OMSetBlendState);
-   D3D11_BOTH(context, OMGetBlendState);
-   D3D11_BOTH(context, OMSetDepthStencilState);
-   D3D11_BOTH(context, OMGetDepthStencilState);
-}
+D3D11_BOTH(context, OMSetRenderTargets);
+D3D11_BOTH(context, OMGetRenderTargets);
+D3D11_ADD(context, OMSetRenderTargetsAndUnorderedAccessViews);
+D3D11_ADD(context, OMGetRenderTargetsAndUnorderedAccessViews);
+D3D11_ADD(context, CSSetUnorderedAccessViews);
+D3D11_ADD(context, CSGetUnorderedAccessViews);
+D3D11_BOTH(context, SOSetTargets);
+D3D11_ADD(context, SOGetTargets);
+D3D11_BOTH(context, OMSetBlendState);
+D3D11_BOTH(context, OMGetBlendState);
+D3D11_BOTH(context, OMSetDepthStencilState);
+D3D11_BOTH(context, OMGetDepthStencilState);

@@ -104,13 +104,9 @@ RSGetScissorRects(struct d3d11_port *port, UINT *count, D3D11_RECT *rects)
    get_list(__func__, bound->scissors, bound->scissor_count, sizeof(*rects), count, rects);
 }
 
-void
-d3d11_add_rasterizer_methods(void)
-{
-   D3D11_BOTH(context, RSSetState);
-   D3D11_BOTH(context, RSGetState);
-   D3D11_ADD(context, RSSetViewports);
-   D3D11_ADD(context, RSGetViewports);
-   D3D11_BOTH(context, RSSetScissorRects);
-   D3D11_BOTH(context, RSGetScissorRects);
-}
+D3D11_BOTH(context, RSSetState);
+D3D11_BOTH(context, RSGetState);
+D3D11_ADD(context, RSSetViewports);
+D3D11_ADD(context, RSGetViewports);
+D3D11_BOTH(context, RSSetScissorRects);
+D3D11_BOTH(context, RSGetScissorRects);

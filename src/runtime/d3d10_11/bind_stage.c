@@ -198,20 +198,21 @@ DEFINE_STAGE(PS)
 DEFINE_STAGE(CS)
 
 /* ADD is D3D11_BOTH for the stages that Direct3D 10 has. */
-#define ADD_STAGE(S, ADD)                                                                   \
-   (D3D11_ADD(context, S##SetShader), D3D11_ADD(context, S##GetShader),                     \
-    D3D11_ADD(context, S##SetConstantBuffers1), D3D11_ADD(context, S##GetConstantBuffers1), \
-    ADD(context, S##SetConstantBuffers), ADD(context, S##GetConstantBuffers),               \
-    ADD(context, S##SetSamplers), ADD(context, S##GetSamplers),                             \
-    ADD(context, S##SetShaderResources), ADD(context, S##GetShaderResources))
+#define ADD_STAGE(S, ADD)                      \
+   D3D11_ADD(context, S##SetShader);           \
+   D3D11_ADD(context, S##GetShader);           \
+   D3D11_ADD(context, S##SetConstantBuffers1); \
+   D3D11_ADD(context, S##GetConstantBuffers1); \
+   ADD(context, S##SetConstantBuffers);        \
+   ADD(context, S##GetConstantBuffers);        \
+   ADD(context, S##SetSamplers);               \
+   ADD(context, S##GetSamplers);               \
+   ADD(context, S##SetShaderResources);        \
+   ADD(context, S##GetShaderResources)
 
-void
-d3d11_add_stage_methods(void)
-{
-   ADD_STAGE(VS, D3D11_BOTH);
-   ADD_STAGE(GS, D3D11_BOTH);
-   ADD_STAGE(PS, D3D11_BOTH);
-   ADD_STAGE(HS, D3D11_ADD);
-   ADD_STAGE(DS, D3D11_ADD);
-   ADD_STAGE(CS, D3D11_ADD);
-}
+ADD_STAGE(VS, D3D11_BOTH);
+ADD_STAGE(GS, D3D11_BOTH);
+ADD_STAGE(PS, D3D11_BOTH);
+ADD_STAGE(HS, D3D11_ADD);
+ADD_STAGE(DS, D3D11_ADD);
+ADD_STAGE(CS, D3D11_ADD);

@@ -4,7 +4,13 @@
 
 #include <stdlib.h>
 
-const ID3D11DeviceChildVtbl d3d11_child_vtable = {D3D11_CHILD_METHODS};
+COM_VTABLE(ID3D11DeviceChild, d3d11_child_vtable, {
+   D3D11_CHILD_METHODS,
+});
+
+COM_VTABLE(ID3D10DeviceChild, d3d10_child_vtable, {
+   D3D11_CHILD_METHODS,
+});
 
 void *
 d3d11_child_create(struct d3d11_device *device, size_t size_B, const struct com_class *class,

@@ -41,13 +41,13 @@ GetMultithreadProtected(ID3D11Multithread *face)
    return protection_of(face)->enabled;
 }
 
-const ID3D11MultithreadVtbl d3d11_multithread_vtable = {
+COM_VTABLE(ID3D11Multithread, d3d11_multithread_vtable, {
    COM_UNKNOWN_METHODS,
    .Enter = Enter,
    .Leave = Leave,
    .SetMultithreadProtected = SetMultithreadProtected,
    .GetMultithreadProtected = GetMultithreadProtected,
-};
+});
 
 /* These answer as on Windows while no profiler listens. */
 static INT WINAPI
@@ -73,10 +73,13 @@ GetStatus(ID3DUserDefinedAnnotation *face)
    return FALSE;
 }
 
-static const ID3DUserDefinedAnnotationVtbl annotation_vtable = {
-   COM_UNKNOWN_METHODS,    .BeginEvent = BeginEvent, .EndEvent = EndEvent,
-   .SetMarker = SetMarker, .GetStatus = GetStatus,
-};
+static COM_VTABLE(ID3DUserDefinedAnnotation, annotation_vtable, {
+   COM_UNKNOWN_METHODS,
+   .BeginEvent = BeginEvent,
+   .EndEvent = EndEvent,
+   .SetMarker = SetMarker,
+   .GetStatus = GetStatus,
+});
 
 void
 d3d11_context_release(struct d3d11_context *context)
@@ -171,10 +174,9 @@ GetType(struct d3d11_port *port)
                                      : D3D11_DEVICE_CONTEXT_IMMEDIATE;
 }
 
-void
-d3d11_add_context_methods(void)
-{
-   D3D11_BOTH(context, ClearState);
-   D3D11_BOTH(context, Flush);
-   D3D11_ADD(context, GetType);
-}
+COM_ADD_UNKNOWN(ID3D11DeviceContext1);
+COM_ADD_PRIVATE_DATA(ID3D11DeviceContext1);
+D3D11_ADD_AS(context, GetDevice, d3d11_child_GetDevice);
+D3D11_BOTH(context, ClearState);
+D3D11_BOTH(context, Flush);
+D3D11_ADD(context, GetType);

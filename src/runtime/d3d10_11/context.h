@@ -65,7 +65,7 @@ struct d3d11_context *d3d11_context_create(struct d3d11_device *device, bool is_
 /* Lets go of every object. */
 void d3d11_context_release(struct d3d11_context *context);
 
-extern const ID3D11MultithreadVtbl d3d11_multithread_vtable;
+extern const struct ID3D11Multithread_methods d3d11_multithread_vtable;
 
 /* That of the immediate context, given a face of any child. */
 static inline struct d3d11_port *

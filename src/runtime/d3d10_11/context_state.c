@@ -89,9 +89,5 @@ SwapDeviceContextState(struct d3d11_port *port, void *face, void **previous)
    d3d11_emit_all(context);
 }
 
-void
-d3d11_add_context_state_methods(void)
-{
-   D3D11_ADD(context, SwapDeviceContextState);
-   D3D11_ADD(device, CreateDeviceContextState);
-}
+D3D11_ADD(context, SwapDeviceContextState);
+D3D11_ADD(device, CreateDeviceContextState);

@@ -7,12 +7,12 @@
 
 #define MAX_TEXT_FILTER 7
 
-#define ON_DEVICE(name, port, ...)  d3d11_methods.device.name((void *)(port), __VA_ARGS__)
-#define ON_CONTEXT(name, port, ...) d3d11_methods.context.name((void *)(port), __VA_ARGS__)
+#define ON_DEVICE(name, port, ...)  d3d11_methods.device.name(port, __VA_ARGS__)
+#define ON_CONTEXT(name, port, ...) d3d11_methods.context.name(port, __VA_ARGS__)
 
 #define DEFINE_STAGE(S, Stage)                                                            \
    static HRESULT WINAPI Create##Stage##Shader(struct d3d11_port *port, const void *code, \
-                                               SIZE_T size_B, void *out)                  \
+                                               SIZE_T size_B, void **out)                 \
    {                                                                                      \
       return ON_DEVICE(Create##Stage##Shader, port, code, size_B, NULL, out);             \
    }                                                                                      \
@@ -20,7 +20,7 @@
    {                                                                                      \
       ON_CONTEXT(S##SetShader, port, shader, NULL, 0);                                    \
    }                                                                                      \
-   static void WINAPI S##GetShader(struct d3d11_port *port, void *shader)                 \
+   static void WINAPI S##GetShader(struct d3d11_port *port, void **shader)                \
    {                                                                                      \
       ON_CONTEXT(S##GetShader, port, shader, NULL, NULL);                                 \
    }
@@ -32,7 +32,7 @@ DEFINE_STAGE(PS, Pixel)
 static HRESULT WINAPI
 CreateGeometryShaderWithStreamOutput(struct d3d11_port *port, const void *code, SIZE_T size_B,
                                      const D3D10_SO_DECLARATION_ENTRY *given, UINT count,
-                                     UINT stride_B, void *out)
+                                     UINT stride_B, void **out)
 {
    D3D11_SO_DECLARATION_ENTRY entries[D3D11_SO_OUTPUT_COMPONENT_COUNT];
    bool has_several_slots = false;
@@ -58,7 +58,7 @@ CreateGeometryShaderWithStreamOutput(struct d3d11_port *port, const void *code, 
 }
 
 static void WINAPI
-SOGetTargets(struct d3d11_port *port, UINT count, void *buffers, UINT *offsets_B)
+SOGetTargets(struct d3d11_port *port, UINT count, void **buffers, UINT *offsets_B)
 {
    COM_LOCKED(&port->context->lock);
 
@@ -133,7 +133,7 @@ GetTextFilterSize(struct d3d11_port *port, UINT *width, UINT *height)
 }
 
 static HRESULT WINAPI
-CreateBlendState(struct d3d11_port *port, const D3D10_BLEND_DESC *d, void *out)
+CreateBlendState(struct d3d11_port *port, const D3D10_BLEND_DESC *d, void **out)
 {
    D3D10_BLEND_DESC1 full = {d && d->AlphaToCoverageEnable};
 
@@ -144,7 +144,7 @@ CreateBlendState(struct d3d11_port *port, const D3D10_BLEND_DESC *d, void *out)
          d->BlendEnable[i], d->SrcBlend,       d->DestBlend,    d->BlendOp,
          d->SrcBlendAlpha,  d->DestBlendAlpha, d->BlendOpAlpha, d->RenderTargetWriteMask[i]};
    }
-   return d3d11_methods.d3d10.CreateBlendState1((void *)port, d ? &full : NULL, out);
+   return d3d11_methods.d3d10.CreateBlendState1(port, d ? &full : NULL, out);
 }
 
 /* One set of factors serves every target, so it is that of the first that blends. */
@@ -174,26 +174,25 @@ blend_GetDesc(ID3D10BlendState1 *face, D3D10_BLEND_DESC *out)
    out->BlendOpAlpha = blending->BlendOpAlpha;
 }
 
-const ID3D10BlendState1Vtbl d3d10_blend_vtable = {D3D11_CHILD_METHODS, .GetDesc = blend_GetDesc,
-                                                  .GetDesc1 = COM_SHARED(d3d11_blend_GetDesc)};
+COM_VTABLE(ID3D10BlendState1, d3d10_blend_vtable, {
+   D3D11_CHILD_METHODS,
+   .GetDesc = blend_GetDesc,
+   .GetDesc1 = d3d11_blend_GetDesc,
+});
 
-void
-d3d10_add_device_methods(void)
-{
-   D3D11_ADD(d3d10, CreateVertexShader);
-   D3D11_ADD(d3d10, CreateGeometryShader);
-   D3D11_ADD(d3d10, CreatePixelShader);
-   D3D11_ADD(d3d10, CreateGeometryShaderWithStreamOutput);
-   D3D11_ADD(d3d10, CreateBlendState);
-   D3D11_ADD(d3d10, VSSetShader);
-   D3D11_ADD(d3d10, VSGetShader);
-   D3D11_ADD(d3d10, GSSetShader);
-   D3D11_ADD(d3d10, GSGetShader);
-   D3D11_ADD(d3d10, PSSetShader);
-   D3D11_ADD(d3d10, PSGetShader);
-   D3D11_ADD(d3d10, SOGetTargets);
-   D3D11_ADD(d3d10, RSSetViewports);
-   D3D11_ADD(d3d10, RSGetViewports);
-   D3D11_ADD(d3d10, SetTextFilterSize);
-   D3D11_ADD(d3d10, GetTextFilterSize);
-}
+D3D11_ADD(d3d10, CreateVertexShader);
+D3D11_ADD(d3d10, CreateGeometryShader);
+D3D11_ADD(d3d10, CreatePixelShader);
+D3D11_ADD(d3d10, CreateGeometryShaderWithStreamOutput);
+D3D11_ADD(d3d10, CreateBlendState);
+D3D11_ADD(d3d10, VSSetShader);
+D3D11_ADD(d3d10, VSGetShader);
+D3D11_ADD(d3d10, GSSetShader);
+D3D11_ADD(d3d10, GSGetShader);
+D3D11_ADD(d3d10, PSSetShader);
+D3D11_ADD(d3d10, PSGetShader);
+D3D11_ADD(d3d10, SOGetTargets);
+D3D11_ADD(d3d10, RSSetViewports);
+D3D11_ADD(d3d10, RSGetViewports);
+D3D11_ADD(d3d10, SetTextFilterSize);
+D3D11_ADD(d3d10, GetTextFilterSize);

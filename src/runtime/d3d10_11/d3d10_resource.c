@@ -27,7 +27,7 @@ flags_from_d3d11(UINT flags)
 /* Each description is the start of Direct3D 11's. */
 #define DEFINE_RESOURCE(Type, TYPE)                                                    \
    static HRESULT WINAPI Create##Type(void *port, const D3D10_##TYPE##_DESC *given,    \
-                                      const void *data, void *out)                     \
+                                      const D3D11_SUBRESOURCE_DATA *data, void **out)  \
    {                                                                                   \
       D3D11_##TYPE##_DESC desc = {0};                                                  \
       if (given)                                                                       \
@@ -100,24 +100,27 @@ buffer_Unmap(ID3D10Buffer *face)
    texture_Unmap(face, 0);
 }
 
-#define VTABLE(Type, map, unmap)                                                                  \
-   &(const ID3D10##Type##Vtbl)                                                                    \
-   {                                                                                              \
-      D3D11_RESOURCE_METHODS, .Map = (map), .Unmap = COM_SHARED(unmap), .GetDesc = Type##_GetDesc \
-   }
+#define VTABLE(Type, name, map, unmap) \
+   static COM_VTABLE(ID3D10##Type, name, { \
+      D3D11_RESOURCE_METHODS, \
+      .Map = (map), \
+      .Unmap = (unmap), \
+      .GetDesc = Type##_GetDesc, \
+   })
+
+VTABLE(Buffer, buffer_vtable, buffer_Map, buffer_Unmap);
+VTABLE(Texture1D, texture_1d_vtable, texture_1d_Map, texture_Unmap);
+VTABLE(Texture2D, texture_2d_vtable, texture_2d_Map, texture_Unmap);
+VTABLE(Texture3D, texture_3d_vtable, texture_3d_Map, texture_Unmap);
 
 const void *const d3d10_resource_vtables[] = {
-   [D3D11_RESOURCE_DIMENSION_BUFFER] = VTABLE(Buffer, buffer_Map, buffer_Unmap),
-   [D3D11_RESOURCE_DIMENSION_TEXTURE1D] = VTABLE(Texture1D, texture_1d_Map, texture_Unmap),
-   [D3D11_RESOURCE_DIMENSION_TEXTURE2D] = VTABLE(Texture2D, texture_2d_Map, texture_Unmap),
-   [D3D11_RESOURCE_DIMENSION_TEXTURE3D] = VTABLE(Texture3D, texture_3d_Map, texture_Unmap),
+   [D3D11_RESOURCE_DIMENSION_BUFFER] = &buffer_vtable,
+   [D3D11_RESOURCE_DIMENSION_TEXTURE1D] = &texture_1d_vtable,
+   [D3D11_RESOURCE_DIMENSION_TEXTURE2D] = &texture_2d_vtable,
+   [D3D11_RESOURCE_DIMENSION_TEXTURE3D] = &texture_3d_vtable,
 };
 
-void
-d3d10_add_resource_methods(void)
-{
-   D3D11_ADD(d3d10, CreateBuffer);
-   D3D11_ADD(d3d10, CreateTexture1D);
-   D3D11_ADD(d3d10, CreateTexture2D);
-   D3D11_ADD(d3d10, CreateTexture3D);
-}
+D3D11_ADD(d3d10, CreateBuffer);
+D3D11_ADD(d3d10, CreateTexture1D);
+D3D11_ADD(d3d10, CreateTexture2D);
+D3D11_ADD(d3d10, CreateTexture3D);

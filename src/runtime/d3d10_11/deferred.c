@@ -115,8 +115,10 @@ static const struct com_class list_class = {
    destroy_list,
 };
 
-static const ID3D11CommandListVtbl list_vtable = {D3D11_CHILD_METHODS,
-                                                  .GetContextFlags = COM_SHARED(GetContextFlags)};
+static COM_VTABLE(ID3D11CommandList, list_vtable, {
+   D3D11_CHILD_METHODS,
+   .GetContextFlags = GetContextFlags,
+});
 
 static void
 resume(struct d3d11_context *context, BOOL keep_bindings)
@@ -192,12 +194,8 @@ ExecuteCommandList(struct d3d11_port *port, void *face, BOOL keep_bindings)
    resume(port->context, keep_bindings);
 }
 
-void
-d3d11_add_deferred_methods(void)
-{
-   D3D11_ADD(device, CreateDeferredContext);
-   d3d11_methods.device.CreateDeferredContext1 = COM_SHARED(CreateDeferredContext);
-   D3D11_ADD(context, GetContextFlags);
-   D3D11_ADD(context, FinishCommandList);
-   D3D11_ADD(context, ExecuteCommandList);
-}
+D3D11_ADD(device, CreateDeferredContext);
+D3D11_ADD_AS(device, CreateDeferredContext1, CreateDeferredContext);
+D3D11_ADD(context, GetContextFlags);
+D3D11_ADD(context, FinishCommandList);
+D3D11_ADD(context, ExecuteCommandList);

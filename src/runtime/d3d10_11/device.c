@@ -8,11 +8,7 @@
 #include "runtime/d3d10_11/context.h"
 #include "runtime/d3d10_11/swap.h"
 
-struct d3d11_methods d3d11_methods = {
-   .device = {COM_UNKNOWN_METHODS, COM_PRIVATE_DATA_METHODS},
-   .context = {D3D11_CHILD_METHODS},
-   .d3d10 = {COM_UNKNOWN_METHODS, COM_PRIVATE_DATA_METHODS},
-};
+struct d3d11_methods d3d11_methods;
 
 static const struct level {
    D3D_FEATURE_LEVEL api;
@@ -73,6 +69,12 @@ GetFeatureLevel(struct d3d11_port *port)
    return port->device->level;
 }
 
+static D3D10_FEATURE_LEVEL1 WINAPI
+d3d10_GetFeatureLevel(struct d3d11_port *port)
+{
+   return (D3D10_FEATURE_LEVEL1)GetFeatureLevel(port);
+}
+
 static UINT WINAPI
 GetCreationFlags(struct d3d11_port *port)
 {
@@ -107,37 +109,25 @@ GetExceptionMode(struct d3d11_port *port)
    return port->device->exception_mode;
 }
 
-static void
-add_methods(void)
-{
-   D3D11_BOTH(device, GetFeatureLevel);
-   D3D11_BOTH(device, GetCreationFlags);
-   D3D11_BOTH(device, GetDeviceRemovedReason);
-   D3D11_BOTH(device, SetExceptionMode);
-   D3D11_BOTH(device, GetExceptionMode);
-   D3D11_ADD(device, GetImmediateContext);
-   d3d11_methods.device.GetImmediateContext1 = COM_SHARED(GetImmediateContext);
+COM_ADD_UNKNOWN(ID3D11Device1);
+COM_ADD_UNKNOWN(ID3D10Device1);
+COM_ADD_PRIVATE_DATA(ID3D11Device1);
+COM_ADD_PRIVATE_DATA(ID3D10Device1);
+D3D11_ADD(device, GetFeatureLevel);
+D3D11_ADD_AS(d3d10, GetFeatureLevel, d3d10_GetFeatureLevel);
+D3D11_BOTH(device, GetCreationFlags);
+D3D11_BOTH(device, GetDeviceRemovedReason);
+D3D11_BOTH(device, SetExceptionMode);
+D3D11_BOTH(device, GetExceptionMode);
+D3D11_ADD(device, GetImmediateContext);
+D3D11_ADD_AS(device, GetImmediateContext1, GetImmediateContext);
 
-   d3d11_add_context_methods();
-   d3d11_add_context_state_methods();
-   d3d11_add_deferred_methods();
-   d3d11_add_feature_methods();
-   d3d11_add_input_methods();
-   d3d11_add_layout_methods();
-   d3d11_add_linkage_methods();
-   d3d11_add_output_methods();
-   d3d11_add_query_methods();
-   d3d11_add_rasterizer_methods();
-   d3d11_add_resource_methods();
-   d3d11_add_shader_methods();
-   d3d11_add_sharing_methods();
-   d3d11_add_stage_methods();
-   d3d11_add_state_methods();
-   d3d11_add_transfer_methods();
-   d3d11_add_view_methods();
-   d3d11_add_work_methods();
-   d3d10_add_device_methods();
-   d3d10_add_resource_methods();
+static void
+gather_methods(void)
+{
+   COM_GATHER(ID3D11Device1, d3d11_methods.device);
+   COM_GATHER(ID3D11DeviceContext1, d3d11_methods.context);
+   COM_GATHER(ID3D10Device1, d3d11_methods.d3d10);
 }
 
 /* What is bound holds the device, so the bindings end when the program can reach none of them. */
@@ -217,7 +207,7 @@ d3d11_device_create(IDXGIAdapter *adapter, UINT flags, D3D_FEATURE_LEVEL level, 
    if (!device)
       return E_OUTOFMEMORY;
 
-   pthread_once(&once, add_methods);
+   pthread_once(&once, gather_methods);
    *device = (struct d3d11_device){
       .adapter = adapter,
       .level = level,

@@ -9,6 +9,7 @@
 #include <d3d10_1.h>
 #include <d3d11_4.h>
 
+#include "d3d11_methods.h"
 #include "weft/weft_d3d11.h"
 
 /*
@@ -108,50 +109,35 @@ d3d11_clear_result(void **out)
 void WINAPI d3d11_child_GetDevice(void *face, void **device);
 
 #define D3D11_CHILD_METHODS \
-   COM_UNKNOWN_METHODS, COM_PRIVATE_DATA_METHODS, .GetDevice = COM_SHARED(d3d11_child_GetDevice)
+   COM_UNKNOWN_METHODS, COM_PRIVATE_DATA_METHODS, .GetDevice = d3d11_child_GetDevice
 
-/* The vtable of a child with no methods of its own. */
-extern const ID3D11DeviceChildVtbl d3d11_child_vtable;
+/* The vtables of a child with no methods of its own. */
+extern const struct ID3D11DeviceChild_methods d3d11_child_vtable;
+extern const struct ID3D10DeviceChild_methods d3d10_child_vtable;
 
 /* Rows of a child's table of interfaces. */
 #define D3D11_ROW(name)  {&IID_ID3D11##name, offsetof(struct d3d11_child, d3d11)}
 #define D3D10_ROW(name)  {&IID_ID3D10##name, offsetof(struct d3d11_child, d3d10)}
 #define D3D11_ROWS(name) D3D11_ROW(name), D3D10_ROW(name)
 
-/* The three large vtables. Each file adds its own methods to them, once. */
+/* The three large vtables, which the first device gathers from every file. */
 struct d3d11_methods {
-   ID3D11Device1Vtbl device;
-   ID3D11DeviceContext1Vtbl context;
-   ID3D10Device1Vtbl d3d10;
+   struct ID3D11Device1_methods device;
+   struct ID3D11DeviceContext1_methods context;
+   struct ID3D10Device1_methods d3d10;
 };
 
 extern struct d3d11_methods d3d11_methods;
 
-/* Adds the function of that name to the device's or the context's vtable, and to Direct3D 10's. */
-#define D3D11_ADD(table, name)  (d3d11_methods.table.name = COM_SHARED(name))
-#define D3D11_BOTH(table, name) (D3D11_ADD(table, name), D3D11_ADD(d3d10, name))
+#define D3D11_ADD_TO_device(slot, function)  COM_METHOD(ID3D11Device1, slot, function)
+#define D3D11_ADD_TO_context(slot, function) COM_METHOD(ID3D11DeviceContext1, slot, function)
+#define D3D11_ADD_TO_d3d10(slot, function)   COM_METHOD(ID3D10Device1, slot, function)
 
-void d3d11_add_context_methods(void);
-void d3d11_add_context_state_methods(void);
-void d3d11_add_deferred_methods(void);
-void d3d11_add_feature_methods(void);
-void d3d11_add_input_methods(void);
-void d3d11_add_layout_methods(void);
-void d3d11_add_linkage_methods(void);
-void d3d11_add_output_methods(void);
-void d3d11_add_query_methods(void);
-void d3d11_add_rasterizer_methods(void);
-void d3d11_add_resource_methods(void);
-void d3d11_add_shader_methods(void);
-void d3d11_add_sharing_methods(void);
-void d3d11_add_stage_methods(void);
-void d3d11_add_state_methods(void);
-void d3d11_add_transfer_methods(void);
-void d3d11_add_view_methods(void);
-void d3d11_add_work_methods(void);
+/* These put a function in one of the three: in any slot, in that of its name, and in 10's too. */
+#define D3D11_ADD_AS(table, slot, function) D3D11_ADD_TO_##table(slot, function)
+#define D3D11_ADD(table, name)              D3D11_ADD_AS(table, name, name)
+#define D3D11_BOTH(table, name) \
+   D3D11_ADD(table, name);      \
+   D3D11_ADD(d3d10, name)
 
-/* Those whose parameters are Direct3D 10's own. */
-void d3d10_add_device_methods(void);
-void d3d10_add_resource_methods(void);
-
-extern const IDXGIDevice3Vtbl d3d11_dxgi_device_vtable;
+extern const struct IDXGIDevice3_methods d3d11_dxgi_device_vtable;

@@ -157,7 +157,7 @@ Trim(IDXGIDevice3 *face)
    device->funcs->pfnFlush(device->driver->handle, D3DWDDM1_3DDI_TRIM_MEMORY);
 }
 
-const IDXGIDevice3Vtbl d3d11_dxgi_device_vtable = {
+COM_VTABLE(IDXGIDevice3, d3d11_dxgi_device_vtable, {
    COM_UNKNOWN_METHODS,
    COM_PRIVATE_DATA_METHODS,
    .GetParent = device_GetParent,
@@ -172,4 +172,4 @@ const IDXGIDevice3Vtbl d3d11_dxgi_device_vtable = {
    .ReclaimResources = ReclaimResources,
    .EnqueueSetEvent = EnqueueSetEvent,
    .Trim = Trim,
-};
+});

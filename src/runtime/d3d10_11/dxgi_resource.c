@@ -85,7 +85,7 @@ CreateSubresourceSurface(IDXGIResource1 *face, UINT index, IDXGISurface2 **surfa
    return com_unimplemented("IDXGIResource1::CreateSubresourceSurface");
 }
 
-const IDXGIResource1Vtbl d3d11_dxgi_resource_vtable = {
+COM_VTABLE(IDXGIResource1, d3d11_dxgi_resource_vtable, {
    D3D11_SUBOBJECT_METHODS,
    .GetSharedHandle = GetSharedHandle,
    .GetUsage = GetUsage,
@@ -93,7 +93,7 @@ const IDXGIResource1Vtbl d3d11_dxgi_resource_vtable = {
    .GetEvictionPriority = GetEvictionPriority,
    .CreateSubresourceSurface = CreateSubresourceSurface,
    .CreateSharedHandle = CreateSharedHandle,
-};
+});
 
 static HRESULT WINAPI
 surface_GetDesc(IDXGISurface1 *face, DXGI_SURFACE_DESC *out)
@@ -181,7 +181,11 @@ surface_ReleaseDC(IDXGISurface1 *face, RECT *dirty)
    return S_OK;
 }
 
-const IDXGISurface1Vtbl d3d11_surface_vtable = {
-   D3D11_SUBOBJECT_METHODS, .GetDesc = surface_GetDesc, .Map = surface_Map,
-   .Unmap = surface_Unmap,  .GetDC = surface_GetDC,     .ReleaseDC = surface_ReleaseDC,
-};
+COM_VTABLE(IDXGISurface1, d3d11_surface_vtable, {
+   D3D11_SUBOBJECT_METHODS,
+   .GetDesc = surface_GetDesc,
+   .Map = surface_Map,
+   .Unmap = surface_Unmap,
+   .GetDC = surface_GetDC,
+   .ReleaseDC = surface_ReleaseDC,
+});

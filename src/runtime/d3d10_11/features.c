@@ -123,13 +123,9 @@ CheckFeatureSupport(struct d3d11_port *port, D3D11_FEATURE feature, void *data, 
    }
 }
 
-void
-d3d11_add_feature_methods(void)
-{
-   D3D11_BOTH(device, CheckFormatSupport);
-   D3D11_BOTH(device, CheckMultisampleQualityLevels);
-   D3D11_BOTH(device, CheckCounterInfo);
-   D3D11_BOTH(device, CheckCounter);
-   D3D11_BOTH(device, CreateCounter);
-   D3D11_ADD(device, CheckFeatureSupport);
-}
+D3D11_BOTH(device, CheckFormatSupport);
+D3D11_BOTH(device, CheckMultisampleQualityLevels);
+D3D11_BOTH(device, CheckCounterInfo);
+D3D11_BOTH(device, CheckCounter);
+D3D11_BOTH(device, CreateCounter);
+D3D11_ADD(device, CheckFeatureSupport);

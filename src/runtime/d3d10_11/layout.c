@@ -120,7 +120,7 @@ CreateInputLayout(struct d3d11_port *port, const D3D11_INPUT_ELEMENT_DESC *descs
 
    const D3D10DDIARG_CREATEELEMENTLAYOUT args = {elements, count};
    struct d3d11_child *layout = d3d11_child_create(port->device, sizeof(*layout), &class,
-                                                   &d3d11_child_vtable, &d3d11_child_vtable);
+                                                   &d3d11_child_vtable, &d3d10_child_vtable);
 
    if (!layout)
       return E_OUTOFMEMORY;
@@ -129,8 +129,4 @@ CreateInputLayout(struct d3d11_port *port, const D3D11_INPUT_ELEMENT_DESC *descs
                              out);
 }
 
-void
-d3d11_add_layout_methods(void)
-{
-   D3D11_BOTH(device, CreateInputLayout);
-}
+D3D11_BOTH(device, CreateInputLayout);

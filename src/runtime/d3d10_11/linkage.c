@@ -180,11 +180,13 @@ create_instance(ID3D11ClassLinkage *face, const char *method, const char *name,
    static const struct com_interface interfaces[] = {
       D3D11_ROW(ClassInstance), D3D11_ROW(DeviceChild), {0}};
    static const struct com_class class = {"class instance", interfaces, destroy_instance};
-   static const ID3D11ClassInstanceVtbl vtable = {
-      D3D11_CHILD_METHODS,        .GetClassLinkage = GetClassLinkage,
-      .GetDesc = GetDesc,         .GetInstanceName = GetInstanceName,
+   static COM_VTABLE(ID3D11ClassInstance, vtable, {
+      D3D11_CHILD_METHODS,
+      .GetClassLinkage = GetClassLinkage,
+      .GetDesc = GetDesc,
+      .GetInstanceName = GetInstanceName,
       .GetTypeName = GetTypeName,
-   };
+   });
    struct d3d11_child *linkage = com_object_of(face);
 
    d3d11_clear_result((void **)out);
@@ -232,9 +234,11 @@ CreateClassLinkage(struct d3d11_port *port, void **out)
    static const struct com_interface interfaces[] = {
       D3D11_ROW(ClassLinkage), D3D11_ROW(DeviceChild), {0}};
    static const struct com_class class = {"class linkage", interfaces, d3d11_child_destroy};
-   static const ID3D11ClassLinkageVtbl vtable = {D3D11_CHILD_METHODS,
-                                                 .GetClassInstance = GetClassInstance,
-                                                 .CreateClassInstance = CreateClassInstance};
+   static COM_VTABLE(ID3D11ClassLinkage, vtable, {
+      D3D11_CHILD_METHODS,
+      .GetClassInstance = GetClassInstance,
+      .CreateClassInstance = CreateClassInstance,
+   });
 
    d3d11_clear_result(out);
    return d3d11_child_return(
@@ -242,8 +246,4 @@ CreateClassLinkage(struct d3d11_port *port, void **out)
       out);
 }
 
-void
-d3d11_add_linkage_methods(void)
-{
-   D3D11_ADD(device, CreateClassLinkage);
-}
+D3D11_ADD(device, CreateClassLinkage);

@@ -155,12 +155,18 @@ d3d10_GetData(ID3D10Query *face, void *data, UINT size_B, UINT flags)
    return GetData(d3d11_immediate_port(face), face, data, size_B, flags);
 }
 
-#define QUERY_METHODS \
-   D3D11_CHILD_METHODS, .GetDataSize = COM_SHARED(GetDataSize), .GetDesc = COM_SHARED(GetDesc)
+#define QUERY_METHODS D3D11_CHILD_METHODS, .GetDataSize = GetDataSize, .GetDesc = GetDesc
 
-static const ID3D11QueryVtbl vtable = {QUERY_METHODS};
-static const ID3D10QueryVtbl d3d10_vtable = {QUERY_METHODS, .Begin = d3d10_Begin, .End = d3d10_End,
-                                             .GetData = d3d10_GetData};
+static COM_VTABLE(ID3D11Query, vtable, {
+   QUERY_METHODS,
+});
+
+static COM_VTABLE(ID3D10Query, d3d10_vtable, {
+   QUERY_METHODS,
+   .Begin = d3d10_Begin,
+   .End = d3d10_End,
+   .GetData = d3d10_GetData,
+});
 
 #define QUERY_ROWS D3D11_ROWS(Query), D3D11_ROWS(Asynchronous), D3D11_ROWS(DeviceChild)
 
@@ -227,14 +233,10 @@ GetPredication(struct d3d11_port *port, void **predicate, BOOL *value)
       *value = port->context->bound.predicate_value;
 }
 
-void
-d3d11_add_query_methods(void)
-{
-   D3D11_BOTH(device, CreateQuery);
-   D3D11_BOTH(device, CreatePredicate);
-   D3D11_ADD(context, Begin);
-   D3D11_ADD(context, End);
-   D3D11_ADD(context, GetData);
-   D3D11_BOTH(context, SetPredication);
-   D3D11_BOTH(context, GetPredication);
-}
+D3D11_BOTH(device, CreateQuery);
+D3D11_BOTH(device, CreatePredicate);
+D3D11_ADD(context, Begin);
+D3D11_ADD(context, End);
+D3D11_ADD(context, GetData);
+D3D11_BOTH(context, SetPredication);
+D3D11_BOTH(context, GetPredication);

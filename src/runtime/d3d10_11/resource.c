@@ -129,19 +129,37 @@ destroy(struct com_object *object)
     },                                                     \
     destroy}
 
-#define KIND(name, Type, describe)                                                              \
-   {"Create" #Type, &(const ID3D11##Type##Vtbl){D3D11_RESOURCE_METHODS, .GetDesc = (describe)}, \
-    CLASS(name, Type)}
+static COM_VTABLE(ID3D11Buffer, buffer_vtable, {
+   D3D11_RESOURCE_METHODS,
+   .GetDesc = buffer_GetDesc,
+});
+
+static COM_VTABLE(ID3D11Texture1D, texture_1d_vtable, {
+   D3D11_RESOURCE_METHODS,
+   .GetDesc = texture_1d_GetDesc,
+});
+
+static COM_VTABLE(ID3D11Texture2D, texture_2d_vtable, {
+   D3D11_RESOURCE_METHODS,
+   .GetDesc = texture_2d_GetDesc,
+});
+
+static COM_VTABLE(ID3D11Texture3D, texture_3d_vtable, {
+   D3D11_RESOURCE_METHODS,
+   .GetDesc = texture_3d_GetDesc,
+});
+
+#define KIND(name, Type, vtable) {"Create" #Type, &(vtable), CLASS(name, Type)}
 
 static const struct kind {
    const char *method;
    const void *vtable;
    struct com_class class;
 } kinds[] = {
-   [DIMENSION(BUFFER)] = KIND("buffer", Buffer, buffer_GetDesc),
-   [DIMENSION(TEXTURE1D)] = KIND("1D texture", Texture1D, texture_1d_GetDesc),
-   [DIMENSION(TEXTURE2D)] = KIND("2D texture", Texture2D, texture_2d_GetDesc),
-   [DIMENSION(TEXTURE3D)] = KIND("3D texture", Texture3D, texture_3d_GetDesc),
+   [DIMENSION(BUFFER)] = KIND("buffer", Buffer, buffer_vtable),
+   [DIMENSION(TEXTURE1D)] = KIND("1D texture", Texture1D, texture_1d_vtable),
+   [DIMENSION(TEXTURE2D)] = KIND("2D texture", Texture2D, texture_2d_vtable),
+   [DIMENSION(TEXTURE3D)] = KIND("3D texture", Texture3D, texture_3d_vtable),
 };
 
 struct d3d11_resource *
@@ -302,11 +320,7 @@ CreateTexture3D(struct d3d11_port *port, const D3D11_TEXTURE3D_DESC *d,
                  data, out);
 }
 
-void
-d3d11_add_resource_methods(void)
-{
-   D3D11_ADD(device, CreateBuffer);
-   D3D11_ADD(device, CreateTexture1D);
-   D3D11_ADD(device, CreateTexture2D);
-   D3D11_ADD(device, CreateTexture3D);
-}
+D3D11_ADD(device, CreateBuffer);
+D3D11_ADD(device, CreateTexture1D);
+D3D11_ADD(device, CreateTexture2D);
+D3D11_ADD(device, CreateTexture3D);

@@ -77,25 +77,24 @@ void WINAPI d3d11_resource_GetType(void *face, D3D11_RESOURCE_DIMENSION *dimensi
 void WINAPI d3d11_resource_SetEvictionPriority(void *face, UINT priority);
 UINT WINAPI d3d11_resource_GetEvictionPriority(void *face);
 
-#define D3D11_RESOURCE_METHODS                                               \
-   D3D11_CHILD_METHODS, .GetType = COM_SHARED(d3d11_resource_GetType),       \
-      .SetEvictionPriority = COM_SHARED(d3d11_resource_SetEvictionPriority), \
-      .GetEvictionPriority = COM_SHARED(d3d11_resource_GetEvictionPriority)
+#define D3D11_RESOURCE_METHODS                                   \
+   D3D11_CHILD_METHODS, .GetType = d3d11_resource_GetType,       \
+      .SetEvictionPriority = d3d11_resource_SetEvictionPriority, \
+      .GetEvictionPriority = d3d11_resource_GetEvictionPriority
 
 /* By D3D11_RESOURCE_DIMENSION. */
 extern const void *const d3d10_resource_vtables[];
 
-extern const IDXGIResource1Vtbl d3d11_dxgi_resource_vtable;
-extern const IDXGISurface1Vtbl d3d11_surface_vtable;
-extern const IDXGIKeyedMutexVtbl d3d11_keyed_mutex_vtable;
+extern const struct IDXGIResource1_methods d3d11_dxgi_resource_vtable;
+extern const struct IDXGISurface1_methods d3d11_surface_vtable;
+extern const struct IDXGIKeyedMutex_methods d3d11_keyed_mutex_vtable;
 
 HRESULT WINAPI d3d11_subobject_GetParent(void *face, REFIID iid, void **parent);
 HRESULT WINAPI d3d11_subobject_GetDevice(void *face, REFIID iid, void **device);
 
-#define D3D11_SUBOBJECT_METHODS                           \
-   COM_UNKNOWN_METHODS, COM_PRIVATE_DATA_METHODS,         \
-      .GetParent = COM_SHARED(d3d11_subobject_GetParent), \
-      .GetDevice = COM_SHARED(d3d11_subobject_GetDevice)
+#define D3D11_SUBOBJECT_METHODS                                                           \
+   COM_UNKNOWN_METHODS, COM_PRIVATE_DATA_METHODS, .GetParent = d3d11_subobject_GetParent, \
+      .GetDevice = d3d11_subobject_GetDevice
 
 /* What the resources that are one shared resource on several devices have in common. */
 HRESULT d3d11_share_create(struct d3d11_resource *resource);

@@ -137,7 +137,7 @@ create(const struct d3d11_port *port, const char *method, enum d3d11_stage stage
        size_t size_B, const struct d3d11_stream_output *streams, void **out)
 {
    struct d3d11_shader *shader = d3d11_child_create(port->device, sizeof(*shader), &classes[stage],
-                                                    &d3d11_child_vtable, &d3d11_child_vtable);
+                                                    &d3d11_child_vtable, &d3d10_child_vtable);
 
    d3d11_clear_result(out);
    if (!shader)
@@ -182,14 +182,10 @@ CreateGeometryShaderWithStreamOutput(struct d3d11_port *port, const void *code, 
    return create(port, __func__, D3D11_STAGE_GS, code, size_B, &streams, out);
 }
 
-void
-d3d11_add_shader_methods(void)
-{
-   D3D11_ADD(device, CreateVertexShader);
-   D3D11_ADD(device, CreateHullShader);
-   D3D11_ADD(device, CreateDomainShader);
-   D3D11_ADD(device, CreateGeometryShader);
-   D3D11_ADD(device, CreatePixelShader);
-   D3D11_ADD(device, CreateComputeShader);
-   D3D11_ADD(device, CreateGeometryShaderWithStreamOutput);
-}
+D3D11_ADD(device, CreateVertexShader);
+D3D11_ADD(device, CreateHullShader);
+D3D11_ADD(device, CreateDomainShader);
+D3D11_ADD(device, CreateGeometryShader);
+D3D11_ADD(device, CreatePixelShader);
+D3D11_ADD(device, CreateComputeShader);
+D3D11_ADD(device, CreateGeometryShaderWithStreamOutput);

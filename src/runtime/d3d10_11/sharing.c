@@ -186,16 +186,12 @@ ReleaseSync(IDXGIKeyedMutex *face, UINT64 key)
              : com_reject(DXGI_ERROR_INVALID_CALL, __func__, "the device does not have the mutex");
 }
 
-const IDXGIKeyedMutexVtbl d3d11_keyed_mutex_vtable = {
+COM_VTABLE(IDXGIKeyedMutex, d3d11_keyed_mutex_vtable, {
    D3D11_SUBOBJECT_METHODS,
    .AcquireSync = AcquireSync,
    .ReleaseSync = ReleaseSync,
-};
+});
 
-void
-d3d11_add_sharing_methods(void)
-{
-   D3D11_BOTH(device, OpenSharedResource);
-   D3D11_ADD(device, OpenSharedResourceByName);
-   d3d11_methods.device.OpenSharedResource1 = COM_SHARED(OpenSharedResource);
-}
+D3D11_BOTH(device, OpenSharedResource);
+D3D11_ADD(device, OpenSharedResourceByName);
+D3D11_ADD_AS(device, OpenSharedResource1, OpenSharedResource);

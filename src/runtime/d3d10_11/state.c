@@ -14,19 +14,19 @@ key_of(const void *face)
 }
 
 static void WINAPI
-sampler_GetDesc(ID3D11SamplerState *face, D3D11_SAMPLER_DESC *desc)
+sampler_GetDesc(void *face, D3D11_SAMPLER_DESC *desc)
 {
    com_copy_out("GetDesc", desc, &key_of(face)->sampler, sizeof(*desc));
 }
 
 static void WINAPI
-depth_stencil_GetDesc(ID3D11DepthStencilState *face, D3D11_DEPTH_STENCIL_DESC *desc)
+depth_stencil_GetDesc(void *face, D3D11_DEPTH_STENCIL_DESC *desc)
 {
    com_copy_out("GetDesc", desc, &key_of(face)->depth_stencil, sizeof(*desc));
 }
 
 static void WINAPI
-rasterizer_GetDesc(ID3D11RasterizerState1 *face, D3D11_RASTERIZER_DESC *desc)
+rasterizer_GetDesc(void *face, D3D11_RASTERIZER_DESC *desc)
 {
    com_copy_out("GetDesc", desc, &key_of(face)->rasterizer, sizeof(*desc));
 }
@@ -90,14 +90,42 @@ destroy(struct com_object *object)
    d3d11_child_destroy(object);
 }
 
-static const ID3D11SamplerStateVtbl sampler_vtable = {D3D11_CHILD_METHODS,
-                                                      .GetDesc = sampler_GetDesc};
-static const ID3D11BlendState1Vtbl blend_vtable = {
-   D3D11_CHILD_METHODS, .GetDesc = COM_SHARED(d3d11_blend_GetDesc), .GetDesc1 = blend_GetDesc1};
-static const ID3D11DepthStencilStateVtbl depth_stencil_vtable = {D3D11_CHILD_METHODS,
-                                                                 .GetDesc = depth_stencil_GetDesc};
-static const ID3D11RasterizerState1Vtbl rasterizer_vtable = {
-   D3D11_CHILD_METHODS, .GetDesc = rasterizer_GetDesc, .GetDesc1 = rasterizer_GetDesc1};
+static COM_VTABLE(ID3D11SamplerState, sampler_vtable, {
+   D3D11_CHILD_METHODS,
+   .GetDesc = sampler_GetDesc,
+});
+
+static COM_VTABLE(ID3D11BlendState1, blend_vtable, {
+   D3D11_CHILD_METHODS,
+   .GetDesc = d3d11_blend_GetDesc,
+   .GetDesc1 = blend_GetDesc1,
+});
+
+static COM_VTABLE(ID3D11DepthStencilState, depth_stencil_vtable, {
+   D3D11_CHILD_METHODS,
+   .GetDesc = depth_stencil_GetDesc,
+});
+
+static COM_VTABLE(ID3D11RasterizerState1, rasterizer_vtable, {
+   D3D11_CHILD_METHODS,
+   .GetDesc = rasterizer_GetDesc,
+   .GetDesc1 = rasterizer_GetDesc1,
+});
+
+static COM_VTABLE(ID3D10SamplerState, d3d10_sampler_vtable, {
+   D3D11_CHILD_METHODS,
+   .GetDesc = sampler_GetDesc,
+});
+
+static COM_VTABLE(ID3D10DepthStencilState, d3d10_depth_stencil_vtable, {
+   D3D11_CHILD_METHODS,
+   .GetDesc = depth_stencil_GetDesc,
+});
+
+static COM_VTABLE(ID3D10RasterizerState, d3d10_rasterizer_vtable, {
+   D3D11_CHILD_METHODS,
+   .GetDesc = rasterizer_GetDesc,
+});
 
 #define CLASS(name, abandon, ...)                                                             \
    {name, (const struct com_interface[]){__VA_ARGS__, D3D11_ROWS(DeviceChild), {0}}, destroy, \
@@ -108,16 +136,17 @@ static const struct kind {
    const void *vtable, *d3d10_vtable;
    struct com_class class;
 } kinds[] = {
-   [D3D11_STATE_SAMPLER] = {"CreateSamplerState", &sampler_vtable, &sampler_vtable,
+   [D3D11_STATE_SAMPLER] = {"CreateSamplerState", &sampler_vtable, &d3d10_sampler_vtable,
                             CLASS("sampler", d3d11_unbind_abandoned, D3D11_ROWS(SamplerState))},
    [D3D11_STATE_BLEND] = {"CreateBlendState", &blend_vtable, &d3d10_blend_vtable,
                           CLASS("blend state", NULL, D3D11_ROWS(BlendState),
                                 D3D11_ROWS(BlendState1))},
    [D3D11_STATE_DEPTH_STENCIL] = {"CreateDepthStencilState", &depth_stencil_vtable,
-                                  &depth_stencil_vtable,
+                                  &d3d10_depth_stencil_vtable,
                                   CLASS("depth-stencil state", NULL,
                                         D3D11_ROWS(DepthStencilState))},
-   [D3D11_STATE_RASTERIZER] = {"CreateRasterizerState", &rasterizer_vtable, &rasterizer_vtable,
+   [D3D11_STATE_RASTERIZER] = {"CreateRasterizerState", &rasterizer_vtable,
+                               &d3d10_rasterizer_vtable,
                                CLASS("rasterizer state", NULL, D3D11_ROWS(RasterizerState),
                                      D3D11_ROW(RasterizerState1))},
 };
@@ -234,14 +263,10 @@ CreateBlendState(struct d3d11_port *port, const D3D11_BLEND_DESC *desc, void **o
    return create(port, D3D11_STATE_BLEND, &full, out);
 }
 
-void
-d3d11_add_state_methods(void)
-{
-   D3D11_BOTH(device, CreateSamplerState);
-   D3D11_BOTH(device, CreateDepthStencilState);
-   D3D11_BOTH(device, CreateRasterizerState);
-   D3D11_ADD(device, CreateRasterizerState1);
-   D3D11_ADD(device, CreateBlendState);
-   D3D11_ADD(device, CreateBlendState1);
-   d3d11_methods.d3d10.CreateBlendState1 = COM_SHARED(CreateBlendState);
-}
+D3D11_BOTH(device, CreateSamplerState);
+D3D11_BOTH(device, CreateDepthStencilState);
+D3D11_BOTH(device, CreateRasterizerState);
+D3D11_ADD(device, CreateRasterizerState1);
+D3D11_ADD(device, CreateBlendState);
+D3D11_ADD(device, CreateBlendState1);
+D3D11_ADD_AS(d3d10, CreateBlendState1, CreateBlendState);

@@ -40,4 +40,4 @@ void *d3d11_state_create_in_driver(struct weft_device *driver, const struct d3d1
 
 void WINAPI d3d11_blend_GetDesc(void *face, D3D11_BLEND_DESC *desc);
 
-extern const ID3D10BlendState1Vtbl d3d10_blend_vtable;
+extern const struct ID3D10BlendState1_methods d3d10_blend_vtable;

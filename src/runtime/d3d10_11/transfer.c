@@ -236,16 +236,12 @@ d3d11_Unmap(struct d3d11_port *port, void *resource, UINT index)
       D3D11_SUBMIT(port->context, Unmap, .objects = {com_object_of(resource)}, .values = {index});
 }
 
-void
-d3d11_add_transfer_methods(void)
-{
-   D3D11_BOTH(context, CopyResource);
-   D3D11_BOTH(context, CopySubresourceRegion);
-   D3D11_ADD(context, CopySubresourceRegion1);
-   D3D11_ADD(context, CopyStructureCount);
-   D3D11_BOTH(context, ResolveSubresource);
-   D3D11_BOTH(context, UpdateSubresource);
-   D3D11_ADD(context, UpdateSubresource1);
-   d3d11_methods.context.Map = COM_SHARED(d3d11_Map);
-   d3d11_methods.context.Unmap = COM_SHARED(d3d11_Unmap);
-}
+D3D11_BOTH(context, CopyResource);
+D3D11_BOTH(context, CopySubresourceRegion);
+D3D11_ADD(context, CopySubresourceRegion1);
+D3D11_ADD(context, CopyStructureCount);
+D3D11_BOTH(context, ResolveSubresource);
+D3D11_BOTH(context, UpdateSubresource);
+D3D11_ADD(context, UpdateSubresource1);
+D3D11_ADD_AS(context, Map, d3d11_Map);
+D3D11_ADD_AS(context, Unmap, d3d11_Unmap);

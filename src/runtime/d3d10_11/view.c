@@ -21,12 +21,36 @@ desc_size_B(enum d3d11_view_kind kind)
                                              : sizeof(D3D11_RENDER_TARGET_VIEW_DESC);
 }
 
-static void WINAPI
-GetDesc(void *face, void *out)
+static void
+get_desc(const void *face, void *out)
 {
    const struct d3d11_view *view = com_object_of(face);
 
-   com_copy_out(__func__, out, &view->desc, desc_size_B(view->kind));
+   com_copy_out("GetDesc", out, &view->desc, desc_size_B(view->kind));
+}
+
+static void WINAPI
+shader_resource_GetDesc(void *face, D3D11_SHADER_RESOURCE_VIEW_DESC *out)
+{
+   get_desc(face, out);
+}
+
+static void WINAPI
+render_target_GetDesc(void *face, D3D11_RENDER_TARGET_VIEW_DESC *out)
+{
+   get_desc(face, out);
+}
+
+static void WINAPI
+unordered_access_GetDesc(void *face, D3D11_UNORDERED_ACCESS_VIEW_DESC *out)
+{
+   get_desc(face, out);
+}
+
+static void WINAPI
+d3d10_depth_stencil_GetDesc(void *face, D3D10_DEPTH_STENCIL_VIEW_DESC *out)
+{
+   get_desc(face, out);
 }
 
 static void WINAPI
@@ -40,18 +64,29 @@ depth_stencil_GetDesc(void *face, D3D11_DEPTH_STENCIL_VIEW_DESC *out)
                                              .Texture2DArray = {words[0], words[1], words[2]}};
 }
 
-/* The vtable of every other view is the start of this one. */
-static const ID3D10ShaderResourceView1Vtbl vtable = {
-   D3D11_CHILD_METHODS,
-   .GetResource = COM_SHARED(GetResource),
-   .GetDesc = COM_SHARED(GetDesc),
-   .GetDesc1 = COM_SHARED(GetDesc),
-};
+#define VTABLE(Interface, name, ...) \
+   static COM_VTABLE(Interface, name, { \
+      D3D11_CHILD_METHODS, \
+      .GetResource = GetResource, \
+      __VA_ARGS__, \
+   })
 
-static const ID3D11DepthStencilViewVtbl depth_stencil_vtable = {
-   D3D11_CHILD_METHODS,
-   .GetResource = COM_SHARED(GetResource),
-   .GetDesc = COM_SHARED(depth_stencil_GetDesc),
+VTABLE(ID3D11ShaderResourceView, shader_resource_vtable, .GetDesc = shader_resource_GetDesc);
+VTABLE(ID3D11RenderTargetView, render_target_vtable, .GetDesc = render_target_GetDesc);
+VTABLE(ID3D11DepthStencilView, depth_stencil_vtable, .GetDesc = depth_stencil_GetDesc);
+VTABLE(ID3D11UnorderedAccessView, unordered_access_vtable, .GetDesc = unordered_access_GetDesc);
+VTABLE(ID3D10ShaderResourceView1, d3d10_shader_resource_vtable, .GetDesc = shader_resource_GetDesc,
+       .GetDesc1 = shader_resource_GetDesc);
+VTABLE(ID3D10RenderTargetView, d3d10_render_target_vtable, .GetDesc = render_target_GetDesc);
+VTABLE(ID3D10DepthStencilView, d3d10_depth_stencil_vtable, .GetDesc = d3d10_depth_stencil_GetDesc);
+
+static const struct {
+   const void *d3d11, *d3d10;
+} vtables[] = {
+   [D3D11_VIEW_SHADER_RESOURCE] = {&shader_resource_vtable, &d3d10_shader_resource_vtable},
+   [D3D11_VIEW_RENDER_TARGET] = {&render_target_vtable, &d3d10_render_target_vtable},
+   [D3D11_VIEW_DEPTH_STENCIL] = {&depth_stencil_vtable, &d3d10_depth_stencil_vtable},
+   [D3D11_VIEW_UNORDERED_ACCESS] = {&unordered_access_vtable},
 };
 
 static void
@@ -161,9 +196,8 @@ create(const struct d3d11_port *port, const char *method, enum d3d11_view_kind k
    if (given)
       memcpy(&desc, given, desc_size_B(kind));
 
-   struct d3d11_view *view = d3d11_child_create(
-      port->device, sizeof(*view), &classes[kind],
-      kind == D3D11_VIEW_DEPTH_STENCIL ? (const void *)&depth_stencil_vtable : &vtable, &vtable);
+   struct d3d11_view *view = d3d11_child_create(port->device, sizeof(*view), &classes[kind],
+                                                vtables[kind].d3d11, vtables[kind].d3d10);
 
    if (!view)
       return E_OUTOFMEMORY;
@@ -185,30 +219,40 @@ create(const struct d3d11_port *port, const char *method, enum d3d11_view_kind k
 }
 
 static HRESULT WINAPI
-CreateShaderResourceView(struct d3d11_port *port, void *resource, const void *desc, void **out)
+CreateShaderResourceView(struct d3d11_port *port, void *resource,
+                         const D3D11_SHADER_RESOURCE_VIEW_DESC *desc, void **out)
 {
    return create(port, __func__, D3D11_VIEW_SHADER_RESOURCE, resource, desc, 0, out);
 }
 
 static HRESULT WINAPI
-CreateRenderTargetView(struct d3d11_port *port, void *resource, const void *desc, void **out)
+CreateRenderTargetView(struct d3d11_port *port, void *resource,
+                       const D3D11_RENDER_TARGET_VIEW_DESC *desc, void **out)
 {
    return create(port, __func__, D3D11_VIEW_RENDER_TARGET, resource, desc, 0, out);
 }
 
 static HRESULT WINAPI
-CreateUnorderedAccessView(struct d3d11_port *port, void *resource, const void *desc, void **out)
+CreateUnorderedAccessView(struct d3d11_port *port, void *resource,
+                          const D3D11_UNORDERED_ACCESS_VIEW_DESC *desc, void **out)
 {
    return create(port, __func__, D3D11_VIEW_UNORDERED_ACCESS, resource, desc, 0, out);
 }
 
 static HRESULT WINAPI
-CreateDepthStencilView(struct d3d11_port *port, void *resource, const void *given, void **out)
+d3d10_CreateDepthStencilView(struct d3d11_port *port, void *resource,
+                             const D3D10_DEPTH_STENCIL_VIEW_DESC *desc, void **out)
 {
-   if (!given || port->is_d3d10)
-      return create(port, __func__, D3D11_VIEW_DEPTH_STENCIL, resource, given, 0, out);
+   return create(port, "CreateDepthStencilView", D3D11_VIEW_DEPTH_STENCIL, resource, desc, 0, out);
+}
 
-   const D3D11_DEPTH_STENCIL_VIEW_DESC *d = given;
+static HRESULT WINAPI
+CreateDepthStencilView(struct d3d11_port *port, void *resource,
+                       const D3D11_DEPTH_STENCIL_VIEW_DESC *d, void **out)
+{
+   if (!d)
+      return create(port, __func__, D3D11_VIEW_DEPTH_STENCIL, resource, NULL, 0, out);
+
    const D3D11_TEX2D_ARRAY_DSV *words = &d->Texture2DArray;
    const struct d3d11_view_desc desc = {
       d->Format, d->ViewDimension, {words->MipSlice, words->FirstArraySlice, words->ArraySize}};
@@ -216,12 +260,9 @@ CreateDepthStencilView(struct d3d11_port *port, void *resource, const void *give
    return create(port, __func__, D3D11_VIEW_DEPTH_STENCIL, resource, &desc, d->Flags, out);
 }
 
-void
-d3d11_add_view_methods(void)
-{
-   D3D11_BOTH(device, CreateShaderResourceView);
-   D3D11_BOTH(device, CreateRenderTargetView);
-   D3D11_BOTH(device, CreateDepthStencilView);
-   D3D11_ADD(device, CreateUnorderedAccessView);
-   d3d11_methods.d3d10.CreateShaderResourceView1 = COM_SHARED(CreateShaderResourceView);
-}
+D3D11_BOTH(device, CreateShaderResourceView);
+D3D11_BOTH(device, CreateRenderTargetView);
+D3D11_ADD(device, CreateDepthStencilView);
+D3D11_ADD_AS(d3d10, CreateDepthStencilView, d3d10_CreateDepthStencilView);
+D3D11_ADD(device, CreateUnorderedAccessView);
+D3D11_ADD_AS(d3d10, CreateShaderResourceView1, CreateShaderResourceView);

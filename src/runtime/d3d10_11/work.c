@@ -165,27 +165,23 @@ GetResourceMinLOD(struct d3d11_port *port, void *face)
    return resource ? resource->min_lod : 0;
 }
 
-void
-d3d11_add_work_methods(void)
-{
-   D3D11_BOTH(context, Draw);
-   D3D11_BOTH(context, DrawIndexed);
-   D3D11_BOTH(context, DrawInstanced);
-   D3D11_BOTH(context, DrawIndexedInstanced);
-   D3D11_BOTH(context, DrawAuto);
-   D3D11_ADD(context, DrawInstancedIndirect);
-   D3D11_ADD(context, DrawIndexedInstancedIndirect);
-   D3D11_ADD(context, Dispatch);
-   D3D11_ADD(context, DispatchIndirect);
-   D3D11_BOTH(context, ClearRenderTargetView);
-   D3D11_BOTH(context, ClearDepthStencilView);
-   D3D11_ADD(context, ClearUnorderedAccessViewUint);
-   D3D11_ADD(context, ClearUnorderedAccessViewFloat);
-   D3D11_ADD(context, ClearView);
-   D3D11_ADD(context, DiscardView);
-   D3D11_ADD(context, DiscardView1);
-   D3D11_ADD(context, DiscardResource);
-   D3D11_BOTH(context, GenerateMips);
-   D3D11_ADD(context, SetResourceMinLOD);
-   D3D11_ADD(context, GetResourceMinLOD);
-}
+D3D11_BOTH(context, Draw);
+D3D11_BOTH(context, DrawIndexed);
+D3D11_BOTH(context, DrawInstanced);
+D3D11_BOTH(context, DrawIndexedInstanced);
+D3D11_BOTH(context, DrawAuto);
+D3D11_ADD(context, DrawInstancedIndirect);
+D3D11_ADD(context, DrawIndexedInstancedIndirect);
+D3D11_ADD(context, Dispatch);
+D3D11_ADD(context, DispatchIndirect);
+D3D11_BOTH(context, ClearRenderTargetView);
+D3D11_BOTH(context, ClearDepthStencilView);
+D3D11_ADD(context, ClearUnorderedAccessViewUint);
+D3D11_ADD(context, ClearUnorderedAccessViewFloat);
+D3D11_ADD(context, ClearView);
+D3D11_ADD(context, DiscardView);
+D3D11_ADD(context, DiscardView1);
+D3D11_ADD(context, DiscardResource);
+D3D11_BOTH(context, GenerateMips);
+D3D11_ADD(context, SetResourceMinLOD);
+D3D11_ADD(context, GetResourceMinLOD);

@@ -147,23 +147,23 @@ adapter_RegisterBudgetEvent(IDXGIAdapter4 *face, HANDLE event, DWORD *cookie)
    return result;
 }
 
-static const IDXGIAdapter4Vtbl adapter_vtable = {
+static COM_VTABLE(IDXGIAdapter4, adapter_vtable, {
    COM_UNKNOWN_METHODS,
    COM_PRIVATE_DATA_METHODS,
-   .GetParent = COM_SHARED(dxgi_GetParent),
+   .GetParent = dxgi_GetParent,
    .EnumOutputs = adapter_EnumOutputs,
    .GetDesc = adapter_GetDesc,
    .CheckInterfaceSupport = adapter_CheckInterfaceSupport,
    .GetDesc1 = adapter_GetDesc1,
    .GetDesc2 = adapter_GetDesc2,
-   .RegisterHardwareContentProtectionTeardownStatusEvent = COM_SHARED(dxgi_register_event),
-   .UnregisterHardwareContentProtectionTeardownStatus = COM_SHARED(dxgi_unregister),
+   .RegisterHardwareContentProtectionTeardownStatusEvent = dxgi_register_event,
+   .UnregisterHardwareContentProtectionTeardownStatus = dxgi_unregister,
    .QueryVideoMemoryInfo = adapter_QueryVideoMemoryInfo,
    .SetVideoMemoryReservation = adapter_SetVideoMemoryReservation,
    .RegisterVideoMemoryBudgetChangeNotificationEvent = adapter_RegisterBudgetEvent,
-   .UnregisterVideoMemoryBudgetChangeNotification = COM_SHARED(dxgi_unregister),
+   .UnregisterVideoMemoryBudgetChangeNotification = dxgi_unregister,
    .GetDesc3 = adapter_GetDesc3,
-};
+});
 
 #define FACE offsetof(struct dxgi_adapter, face)
 

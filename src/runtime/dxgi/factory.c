@@ -203,36 +203,36 @@ factory_UnregisterAdaptersChangedEvent(IDXGIFactory7 *face, DWORD cookie)
    return S_OK;
 }
 
-static const IDXGIFactory7Vtbl factory_vtable = {
+static COM_VTABLE(IDXGIFactory7, factory_vtable, {
    COM_UNKNOWN_METHODS,
    COM_PRIVATE_DATA_METHODS,
-   .GetParent = COM_SHARED(dxgi_GetParent),
-   .EnumAdapters = COM_SHARED(factory_EnumAdapters),
+   .GetParent = dxgi_GetParent,
+   .EnumAdapters = factory_EnumAdapters,
    .MakeWindowAssociation = factory_MakeWindowAssociation,
    .GetWindowAssociation = factory_GetWindowAssociation,
    .CreateSwapChain = factory_CreateSwapChain,
    .CreateSoftwareAdapter = factory_CreateSoftwareAdapter,
-   .EnumAdapters1 = COM_SHARED(factory_EnumAdapters),
+   .EnumAdapters1 = factory_EnumAdapters,
    .IsCurrent = factory_IsCurrent,
    .IsWindowedStereoEnabled = factory_IsWindowedStereoEnabled,
    .CreateSwapChainForHwnd = factory_CreateSwapChainForHwnd,
    .CreateSwapChainForCoreWindow = factory_CreateSwapChainForCoreWindow,
    .GetSharedResourceAdapterLuid = factory_GetSharedResourceAdapterLuid,
    .RegisterStereoStatusWindow = factory_RegisterStereoStatusWindow,
-   .RegisterStereoStatusEvent = COM_SHARED(dxgi_register_event),
-   .UnregisterStereoStatus = COM_SHARED(dxgi_unregister),
+   .RegisterStereoStatusEvent = dxgi_register_event,
+   .UnregisterStereoStatus = dxgi_unregister,
    .RegisterOcclusionStatusWindow = factory_RegisterOcclusionStatusWindow,
    .RegisterOcclusionStatusEvent = factory_RegisterOcclusionStatusEvent,
-   .UnregisterOcclusionStatus = COM_SHARED(dxgi_unregister),
+   .UnregisterOcclusionStatus = dxgi_unregister,
    .CreateSwapChainForComposition = factory_CreateSwapChainForComposition,
    .GetCreationFlags = factory_GetCreationFlags,
    .EnumAdapterByLuid = factory_EnumAdapterByLuid,
    .EnumWarpAdapter = factory_EnumWarpAdapter,
    .CheckFeatureSupport = factory_CheckFeatureSupport,
    .EnumAdapterByGpuPreference = factory_EnumAdapterByGpuPreference,
-   .RegisterAdaptersChangedEvent = COM_SHARED(dxgi_register_event),
+   .RegisterAdaptersChangedEvent = dxgi_register_event,
    .UnregisterAdaptersChangedEvent = factory_UnregisterAdaptersChangedEvent,
-};
+});
 
 /* Windows withholds IDXGIFactory1, though no later version, from CreateDXGIFactory's factories. */
 static bool

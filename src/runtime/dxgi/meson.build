@@ -1,5 +1,9 @@
 # SPDX-License-Identifier: MIT
 
+dxgi_methods_h = custom_target(input : 'interfaces.txt', output : 'dxgi_methods.h',
+                               command : methods_command)
+
+runtime_sources += dxgi_methods_h
 runtime_sources += files(
   'adapter.c',
   'factory.c',

@@ -9,6 +9,7 @@
 #include <d3dcommon.h>
 #include <dxgi1_6.h>
 
+#include "dxgi_methods.h"
 #include "runtime/desktop/desktop.h"
 
 /* Weft is the only adapter. */

@@ -275,10 +275,10 @@ output_CheckOverlayColorSpaceSupport(IDXGIOutput6 *face, DXGI_FORMAT format,
    return output_CheckHardwareCompositionSupport(face, flags);
 }
 
-static const IDXGIOutput6Vtbl output_vtable = {
+static COM_VTABLE(IDXGIOutput6, output_vtable, {
    COM_UNKNOWN_METHODS,
    COM_PRIVATE_DATA_METHODS,
-   .GetParent = COM_SHARED(dxgi_GetParent),
+   .GetParent = dxgi_GetParent,
    .GetDesc = output_GetDesc,
    .GetDisplayModeList = output_GetDisplayModeList,
    .FindClosestMatchingMode = output_FindClosestMatchingMode,
@@ -289,11 +289,11 @@ static const IDXGIOutput6Vtbl output_vtable = {
    .SetGammaControl = output_SetGammaControl,
    .GetGammaControl = output_GetGammaControl,
    .SetDisplaySurface = output_SetDisplaySurface,
-   .GetDisplaySurfaceData = COM_SHARED(output_GetDisplaySurfaceData),
+   .GetDisplaySurfaceData = output_GetDisplaySurfaceData,
    .GetFrameStatistics = output_GetFrameStatistics,
    .GetDisplayModeList1 = output_GetDisplayModeList1,
    .FindClosestMatchingMode1 = output_FindClosestMatchingMode1,
-   .GetDisplaySurfaceData1 = COM_SHARED(output_GetDisplaySurfaceData),
+   .GetDisplaySurfaceData1 = output_GetDisplaySurfaceData,
    .DuplicateOutput = output_DuplicateOutput,
    .SupportsOverlays = output_SupportsOverlays,
    .CheckOverlaySupport = output_CheckOverlaySupport,
@@ -301,7 +301,7 @@ static const IDXGIOutput6Vtbl output_vtable = {
    .DuplicateOutput1 = output_DuplicateOutput1,
    .GetDesc1 = output_GetDesc1,
    .CheckHardwareCompositionSupport = output_CheckHardwareCompositionSupport,
-};
+});
 
 #define FACE offsetof(struct dxgi_output, face)
 

@@ -115,10 +115,16 @@ swap_GetRotation(IDXGISwapChain4 *face, DXGI_MODE_ROTATION *rotation)
 }
 
 static HRESULT WINAPI
-refuse_matrix(void *face, const DXGI_MATRIX_3X2_F *matrix)
+swap_SetMatrixTransform(IDXGISwapChain4 *face, const DXGI_MATRIX_3X2_F *matrix)
 {
    return com_reject(DXGI_ERROR_INVALID_CALL, "MatrixTransform",
                      "only a swap chain for composition has one");
+}
+
+static HRESULT WINAPI
+swap_GetMatrixTransform(IDXGISwapChain4 *face, DXGI_MATRIX_3X2_F *matrix)
+{
+   return swap_SetMatrixTransform(face, matrix);
 }
 
 /* Before Direct3D 12 the buffers trade contents, so the first is always the one to draw to. */
@@ -161,11 +167,11 @@ swap_SetHDRMetaData(IDXGISwapChain4 *face, DXGI_HDR_METADATA_TYPE type, UINT siz
              : com_unimplemented("IDXGISwapChain4::SetHDRMetaData");
 }
 
-static const IDXGISwapChain4Vtbl swap_chain_vtable = {
+static COM_VTABLE(IDXGISwapChain4, swap_chain_vtable, {
    COM_UNKNOWN_METHODS,
    COM_PRIVATE_DATA_METHODS,
    .GetParent = swap_GetParent,
-   .GetDevice = COM_SHARED(dxgi_GetParent),
+   .GetDevice = dxgi_GetParent,
    .Present = swap_Present,
    .GetBuffer = swap_GetBuffer,
    .SetFullscreenState = swap_SetFullscreenState,
@@ -192,14 +198,14 @@ static const IDXGISwapChain4Vtbl swap_chain_vtable = {
    .SetMaximumFrameLatency = swap_SetMaximumFrameLatency,
    .GetMaximumFrameLatency = swap_GetMaximumFrameLatency,
    .GetFrameLatencyWaitableObject = swap_GetFrameLatencyWaitableObject,
-   .SetMatrixTransform = COM_SHARED(refuse_matrix),
-   .GetMatrixTransform = COM_SHARED(refuse_matrix),
+   .SetMatrixTransform = swap_SetMatrixTransform,
+   .GetMatrixTransform = swap_GetMatrixTransform,
    .GetCurrentBackBufferIndex = swap_GetCurrentBackBufferIndex,
    .CheckColorSpaceSupport = swap_CheckColorSpaceSupport,
    .SetColorSpace1 = swap_SetColorSpace1,
    .ResizeBuffers1 = swap_ResizeBuffers1,
    .SetHDRMetaData = swap_SetHDRMetaData,
-};
+});
 
 /* Not left to the destructor, since the window procedure runs and may still use the swap chain. */
 static void
