@@ -33,6 +33,7 @@ libconformance = static_library(
     'pipeline/d3d11/statements.c',
     'pipeline/d3d11/suite.c',
     'pipeline/d3d11/writer.c',
+    'pipeline/placer.c',
     'trial.c',
     'variant.c',
   ),

@@ -36,6 +36,23 @@ tame_floats(const struct reference_format *format, uint8_t *block, struct random
 }
 
 void
+noise_block(const struct reference_format *format, uint8_t *block, struct random *random)
+{
+   for (unsigned byte = 0; byte < format->block_B; byte++)
+      block[byte] = random_next(random);
+
+   if (format->layout == REFERENCE_PLAIN) {
+      tame_floats(format, block, random);
+   } else if (format->layout == REFERENCE_SHARED_EXPONENT) {
+      write_bits(block, 27, 5, random_int(random, 13, 16));
+   } else if (format->layout == REFERENCE_BC7) {
+      /* Each mode alike, and the reserved one. */
+      unsigned mode = random_int(random, 0, 8);
+      write_bits(block, 0, mode + 1, 1u << mode);
+   }
+}
+
+void
 noise_fill(struct trial *trial, struct random *random)
 {
    const struct reference_format *format = trial->format;
@@ -53,17 +70,6 @@ noise_fill(struct trial *trial, struct random *random)
          continue;
       }
 
-      for (unsigned byte = 0; byte < format->block_B; byte++)
-         block[byte] = random_next(random);
-
-      if (format->layout == REFERENCE_PLAIN) {
-         tame_floats(format, block, random);
-      } else if (format->layout == REFERENCE_SHARED_EXPONENT) {
-         write_bits(block, 27, 5, random_int(random, 13, 16));
-      } else if (format->layout == REFERENCE_BC7) {
-         /* Each mode alike, and the reserved one. */
-         unsigned mode = random_int(random, 0, 8);
-         write_bits(block, 0, mode + 1, 1u << mode);
-      }
+      noise_block(format, block, random);
    }
 }

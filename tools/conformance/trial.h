@@ -187,6 +187,7 @@ trial_level_size(const struct trial *trial, unsigned level, unsigned axis)
 }
 
 /* noise.c */
+void noise_block(const struct reference_format *format, uint8_t *block, struct random *random);
 void noise_fill(struct trial *trial, struct random *random);
 
 /* operands.c */

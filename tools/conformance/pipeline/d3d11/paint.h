@@ -4,6 +4,7 @@
 
 #pragma once
 
+#include "conformance/pipeline/placer.h"
 #include "writer.h"
 
 /* Each member is a register, in this order, from the vertex buffer to the pixel shader. */
@@ -68,13 +69,6 @@ enum reference_topology paint_topology(struct scene *scene, unsigned size);
 
 /* Binds so many vertices for the next pass to draw. They are zeros. */
 struct vertex *paint_vertices(struct scene *scene, unsigned count);
-
-enum geometry_flag {
-   GEOMETRY_PERSPECTIVE = 1 << 0,
-   GEOMETRY_AWKWARD = 1 << 1, /* slivers, no area, far away, and NaN */
-   GEOMETRY_CLIPPED = 1 << 2, /* past the near and far planes, and behind the eye */
-   GEOMETRY_LEVEL = 1 << 3,   /* all vertices at one depth */
-};
 
 /* The same for about so many primitives of the topology that is set, at random. */
 struct vertex *paint_geometry(struct scene *scene, unsigned primitives, unsigned flags);

@@ -84,15 +84,9 @@ put_source(struct writer *writer, unsigned first, unsigned last, bool negates, b
 static const char *
 put_choice(struct writer *writer, const char *words)
 {
-   const char *end = strchr(words, ')');
-   unsigned count = 1;
-
-   for (const char *at = words; at < end; at++)
-      count += *at == '|';
-   for (int skipped = random_int(writer->random, 0, count - 1); skipped > 0; skipped--)
-      words = strchr(words, '|') + 1;
+   words = random_alternative(writer->random, words);
    put(writer, "%.*s", (int)strcspn(words, "|)"), words);
-   return end + 1;
+   return strchr(words, ')') + 1;
 }
 
 static void
