@@ -22,7 +22,7 @@ IASetInputLayout(struct d3d11_port *port, void *layout)
    COM_LOCKED(&context->lock);
 
    if (d3d11_bind(&context->bound.layout, com_object_of(layout)))
-      D3D11_SUBMIT(context, IASetInputLayout, .objects = {context->bound.layout});
+      d3d11_emit_layout(context);
 }
 
 static void WINAPI
@@ -109,7 +109,7 @@ IASetPrimitiveTopology(struct d3d11_port *port, D3D11_PRIMITIVE_TOPOLOGY topolog
 
    if (port->context->bound.topology != topology) {
       port->context->bound.topology = topology;
-      D3D11_SUBMIT(port->context, IASetPrimitiveTopology, .values = {topology});
+      D3D11_SUBMIT(port->context, IASetPrimitiveTopology, .topology = topology);
    }
 }
 

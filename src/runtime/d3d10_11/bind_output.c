@@ -258,8 +258,7 @@ OMSetDepthStencilState(struct d3d11_port *port, void *state, UINT reference)
    if (d3d11_bind(&bound->depth_stencil, com_object_of(state)) ||
        bound->stencil_reference != reference) {
       bound->stencil_reference = reference;
-      D3D11_SUBMIT(port->context, OMSetDepthStencilState, .objects = {bound->depth_stencil},
-                   .values = {reference});
+      d3d11_emit_depth_stencil(port->context);
    }
 }
 

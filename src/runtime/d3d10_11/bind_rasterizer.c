@@ -12,7 +12,7 @@ RSSetState(struct d3d11_port *port, void *state)
    COM_LOCKED(&context->lock);
 
    if (d3d11_bind(&context->bound.rasterizer, com_object_of(state)))
-      D3D11_SUBMIT(context, RSSetState, .objects = {context->bound.rasterizer});
+      d3d11_emit_rasterizer(context);
 }
 
 static void WINAPI

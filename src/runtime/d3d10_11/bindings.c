@@ -105,7 +105,7 @@ d3d11_unbind_abandoned(struct com_object *object)
    if (UNBIND(bound->targets, object) || unbind(&bound->depth_target, sizeof(void *), object))
       d3d11_emit_targets(context, NULL);
    if (unbind(&bound->predicate, sizeof(void *), object))
-      D3D11_SUBMIT(context, SetPredication, .values = {bound->predicate_value});
+      d3d11_emit_predicate(context);
 }
 
 bool

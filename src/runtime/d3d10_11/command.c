@@ -10,112 +10,32 @@
 #include "base/error.h"
 #include "runtime/d3d10_11/resource.h"
 
-#define OP_NAME(name) #name,
-static const char *const op_names[] = {D3D11_OPS(OP_NAME)};
+#define OP_NAME(name, members) #name,
+static const char *const op_names[] = {D3D11_COMMANDS(OP_NAME)};
 
-static void *
-handle(const struct d3d11_command *command, unsigned index)
-{
-   return command->objects[index] ? command->objects[index]->handle : NULL;
-}
-
-#define HANDLE_OF(TYPE, index) ((D3D10DDI_H##TYPE){handle(command, index)})
-#define UAV(index)             ((D3D11DDI_HUNORDEREDACCESSVIEW){handle(command, index)})
-
-#define STAGE_FUNC(name)                                                                           \
+#define STAGE_FUNC(name, stage)                                                                    \
    ((__typeof__(f->pfnPs##name)[]){f->pfnPs##name, f->pfnVs##name, f->pfnGs##name, f->pfnHs##name, \
-                                   f->pfnDs##name, f->pfnCs##name})[command->stage]
+                                   f->pfnDs##name, f->pfnCs##name})[stage]
 
-static void
-run_binding(const D3DWDDM1_3DDI_DEVICEFUNCS *f, D3D10DDI_HDEVICE d,
-            const struct d3d11_command *command)
+static D3D10DDI_HRESOURCE
+handle_of(const struct d3d11_resource *resource)
 {
-   const UINT *v = command->values;
-   const struct d3d11_buffer_list *buffers = command->data;
-   const struct d3d11_output_list *outputs = command->data;
-   const struct d3d11_interface_list *interfaces = command->data;
-
-   switch (command->op) {
-   case D3D11_OP_SetShader:
-      if (interfaces)
-         STAGE_FUNC(SetShaderWithIfaces)(d, HANDLE_OF(SHADER, 0), v[0], interfaces->tables,
-                                         interfaces->pointers);
-      else
-         STAGE_FUNC(SetShader)(d, HANDLE_OF(SHADER, 0));
-      break;
-   case D3D11_OP_SetConstantBuffers:
-      STAGE_FUNC(SetConstantBuffers)(d, v[0], v[1], buffers->handles, buffers->numbers[0],
-                                     buffers->numbers[1]);
-      break;
-   case D3D11_OP_SetShaderResources:
-      STAGE_FUNC(SetShaderResources)(d, v[0], v[1], command->data);
-      break;
-   case D3D11_OP_SetSamplers:
-      STAGE_FUNC(SetSamplers)(d, v[0], v[1], command->data);
-      break;
-   case D3D11_OP_IASetInputLayout:
-      f->pfnIaSetInputLayout(d, HANDLE_OF(ELEMENTLAYOUT, 0));
-      break;
-   case D3D11_OP_IASetVertexBuffers:
-      f->pfnIaSetVertexBuffers(d, v[0], v[1], buffers->handles, buffers->numbers[0],
-                               buffers->numbers[1]);
-      break;
-   case D3D11_OP_IASetIndexBuffer:
-      f->pfnIaSetIndexBuffer(d, HANDLE_OF(RESOURCE, 0), v[0], v[1]);
-      break;
-   case D3D11_OP_IASetPrimitiveTopology:
-      f->pfnIaSetTopology(d, v[0]);
-      break;
-   case D3D11_OP_SOSetTargets:
-      f->pfnSoSetTargets(d, D3D11_STREAM_SLOTS, 0, buffers->handles, buffers->numbers[0]);
-      break;
-   case D3D11_OP_RSSetState:
-      f->pfnSetRasterizerState(d, HANDLE_OF(RASTERIZERSTATE, 0));
-      break;
-   case D3D11_OP_RSSetViewports:
-      f->pfnSetViewports(d, v[0], D3D11_VIEWPORT_SLOTS - v[0], command->data);
-      break;
-   case D3D11_OP_RSSetScissorRects:
-      f->pfnSetScissorRects(d, v[0], D3D11_VIEWPORT_SLOTS - v[0], command->data);
-      break;
-   case D3D11_OP_OMSetRenderTargets:
-      f->pfnSetRenderTargets(d, outputs->targets, v[0], D3D11_TARGET_SLOTS - v[0],
-                             HANDLE_OF(DEPTHSTENCILVIEW, 0), outputs->uavs + v[1],
-                             outputs->counters + v[1], v[1], D3D11_UAV_SLOTS - v[1], v[1],
-                             D3D11_UAV_SLOTS - v[1]);
-      break;
-   case D3D11_OP_OMSetBlendState:
-      f->pfnSetBlendState(d, HANDLE_OF(BLENDSTATE, 0), command->floats, v[0]);
-      break;
-   case D3D11_OP_OMSetDepthStencilState:
-      f->pfnSetDepthStencilState(d, HANDLE_OF(DEPTHSTENCILSTATE, 0), v[0]);
-      break;
-   case D3D11_OP_CSSetUnorderedAccessViews:
-      f->pfnCsSetUnorderedAccessViews(d, 0, D3D11_UAV_SLOTS, outputs->uavs, outputs->counters);
-      break;
-   case D3D11_OP_SetPredication:
-      f->pfnSetPredication(d, HANDLE_OF(QUERY, 0), (BOOL)v[0]);
-      break;
-   default:
-      f->pfnSetTextFilterSize(d, v[0], v[1]);
-   }
+   return (D3D10DDI_HRESOURCE){resource ? resource->child.handle : NULL};
 }
 
 /* A deferred context's Map, whose data is the whole subresource with no gaps. */
 static void
 write_mapped(const D3DWDDM1_3DDI_DEVICEFUNCS *f, D3D10DDI_HDEVICE d,
-             const struct d3d11_command *command)
+             struct d3d11_resource *resource, const char *data)
 {
-   const char *data = command->data;
    D3D10DDI_MAPPED_SUBRESOURCE mapped = {0};
    struct d3d11_extent extent = {0};
-   struct d3d11_resource *resource = (struct d3d11_resource *)command->objects[0];
 
    if (resource->is_streaming)
-      f->pfnResourceUnmap(d, HANDLE_OF(RESOURCE, 0), 0);
+      f->pfnResourceUnmap(d, handle_of(resource), 0);
    resource->is_streaming = false;
 
-   f->pfnResourceMap(d, HANDLE_OF(RESOURCE, 0), 0, D3D10_DDI_MAP_WRITE_DISCARD, 0, &mapped);
+   f->pfnResourceMap(d, handle_of(resource), 0, D3D10_DDI_MAP_WRITE_DISCARD, 0, &mapped);
    if (!mapped.pData)
       return;
 
@@ -125,117 +45,255 @@ write_mapped(const D3DWDDM1_3DDI_DEVICEFUNCS *f, D3D10DDI_HDEVICE d,
          memcpy((char *)mapped.pData + z * mapped.DepthPitch + y * mapped.RowPitch, data,
                 extent.row_B);
    }
-   f->pfnResourceUnmap(d, HANDLE_OF(RESOURCE, 0), 0);
+   f->pfnResourceUnmap(d, handle_of(resource), 0);
 }
 
+/* With no default, the compiler warns of a command that has no case. */
 static void
-run_transfer(const D3DWDDM1_3DDI_DEVICEFUNCS *f, D3D10DDI_HDEVICE d,
-             const struct d3d11_command *command)
-{
-   const D3D10_DDI_BOX *box = (const D3D10_DDI_BOX *)command->box;
-   const UINT *v = command->values;
-
-   switch (command->op) {
-   case D3D11_OP_ClearRenderTargetView:
-      f->pfnClearRenderTargetView(d, HANDLE_OF(RENDERTARGETVIEW, 0), (FLOAT *)command->floats);
-      break;
-   case D3D11_OP_ClearDepthStencilView:
-      f->pfnClearDepthStencilView(d, HANDLE_OF(DEPTHSTENCILVIEW, 0), v[0], command->floats[0],
-                                  v[1]);
-      break;
-   case D3D11_OP_ClearUnorderedAccessViewUint:
-      f->pfnClearUnorderedAccessViewUint(d, UAV(0), v);
-      break;
-   case D3D11_OP_ClearUnorderedAccessViewFloat:
-      f->pfnClearUnorderedAccessViewFloat(d, UAV(0), command->floats);
-      break;
-   case D3D11_OP_ClearView:
-      f->pfnClearView(d, v[0], handle(command, 0), command->floats, command->data, v[1]);
-      break;
-   case D3D11_OP_Discard:
-      f->pfnDiscard(d, v[0], handle(command, 0), command->data, v[1]);
-      break;
-   case D3D11_OP_GenerateMips:
-      f->pfnGenMips(d, HANDLE_OF(SHADERRESOURCEVIEW, 0));
-      break;
-   case D3D11_OP_SetResourceMinLOD:
-      ((struct d3d11_resource *)command->objects[0])->min_lod = command->floats[0];
-      f->pfnSetResourceMinLOD(d, HANDLE_OF(RESOURCE, 0), command->floats[0]);
-      break;
-   case D3D11_OP_CopyResource:
-      f->pfnResourceCopy(d, HANDLE_OF(RESOURCE, 0), HANDLE_OF(RESOURCE, 1));
-      break;
-   case D3D11_OP_CopySubresourceRegion:
-      f->pfnResourceCopyRegion(d, HANDLE_OF(RESOURCE, 0), v[0], v[1], v[2], v[3],
-                               HANDLE_OF(RESOURCE, 1), v[4], box, v[5]);
-      break;
-   case D3D11_OP_CopyStructureCount:
-      f->pfnCopyStructureCount(d, HANDLE_OF(RESOURCE, 0), v[0], UAV(1));
-      break;
-   case D3D11_OP_ResolveSubresource:
-      f->pfnResourceResolveSubresource(d, HANDLE_OF(RESOURCE, 0), v[0], HANDLE_OF(RESOURCE, 1),
-                                       v[1], v[2]);
-      break;
-   case D3D11_OP_Unmap:
-      if (command->objects[0] && !v[0])
-         ((struct d3d11_resource *)command->objects[0])->is_streaming = false;
-      f->pfnResourceUnmap(d, HANDLE_OF(RESOURCE, 0), v[0]);
-      break;
-   case D3D11_OP_UpdateSubresource:
-      f->pfnResourceUpdateSubresourceUP(d, HANDLE_OF(RESOURCE, 0), v[0], box, command->data, v[1],
-                                        v[2], v[3]);
-      break;
-   default:
-      write_mapped(f, d, command);
-   }
-}
-
-static void
-run(const struct d3d11_device *device, const struct d3d11_command *command)
+run(struct d3d11_device *device, const struct d3d11_command *command)
 {
    const D3DWDDM1_3DDI_DEVICEFUNCS *f = device->funcs;
    const D3D10DDI_HDEVICE d = device->driver->handle;
-   const UINT *v = command->values;
 
    switch (command->op) {
+   case D3D11_OP_SetShader: {
+      const struct d3d11_SetShader *c = &command->SetShader;
+
+      if (c->tables)
+         STAGE_FUNC(SetShaderWithIfaces, c->stage)(d, c->shader, c->instance_count, c->tables,
+                                                   c->pointers);
+      else
+         STAGE_FUNC(SetShader, c->stage)(d, c->shader);
+      break;
+   }
+   case D3D11_OP_SetConstantBuffers: {
+      const struct d3d11_SetConstantBuffers *c = &command->SetConstantBuffers;
+
+      STAGE_FUNC(SetConstantBuffers, c->stage)(d, c->first, c->count, c->buffers,
+                                               c->first_constants, c->constant_counts);
+      break;
+   }
+   case D3D11_OP_SetShaderResources: {
+      const struct d3d11_SetShaderResources *c = &command->SetShaderResources;
+
+      STAGE_FUNC(SetShaderResources, c->stage)(d, c->first, c->count, c->views);
+      break;
+   }
+   case D3D11_OP_SetSamplers: {
+      const struct d3d11_SetSamplers *c = &command->SetSamplers;
+
+      STAGE_FUNC(SetSamplers, c->stage)(d, c->first, c->count, c->samplers);
+      break;
+   }
+   case D3D11_OP_IASetInputLayout:
+      f->pfnIaSetInputLayout(d, command->IASetInputLayout.layout);
+      break;
+   case D3D11_OP_IASetVertexBuffers: {
+      const struct d3d11_IASetVertexBuffers *c = &command->IASetVertexBuffers;
+
+      f->pfnIaSetVertexBuffers(d, c->first, c->count, c->buffers, c->strides_B, c->offsets_B);
+      break;
+   }
+   case D3D11_OP_IASetIndexBuffer: {
+      const struct d3d11_IASetIndexBuffer *c = &command->IASetIndexBuffer;
+
+      f->pfnIaSetIndexBuffer(d, c->buffer, c->format, c->offset_B);
+      break;
+   }
+   case D3D11_OP_IASetPrimitiveTopology:
+      f->pfnIaSetTopology(d,
+                          (D3D10_DDI_PRIMITIVE_TOPOLOGY)command->IASetPrimitiveTopology.topology);
+      break;
+   case D3D11_OP_SOSetTargets:
+      f->pfnSoSetTargets(d, D3D11_STREAM_SLOTS, 0, command->SOSetTargets.buffers,
+                         command->SOSetTargets.offsets_B);
+      break;
+   case D3D11_OP_RSSetState:
+      f->pfnSetRasterizerState(d, command->RSSetState.state);
+      break;
+   case D3D11_OP_RSSetViewports: {
+      const struct d3d11_RSSetViewports *c = &command->RSSetViewports;
+
+      f->pfnSetViewports(d, c->count, D3D11_VIEWPORT_SLOTS - c->count, c->viewports);
+      break;
+   }
+   case D3D11_OP_RSSetScissorRects: {
+      const struct d3d11_RSSetScissorRects *c = &command->RSSetScissorRects;
+
+      f->pfnSetScissorRects(d, c->count, D3D11_VIEWPORT_SLOTS - c->count, c->rects);
+      break;
+   }
+   case D3D11_OP_OMSetRenderTargets: {
+      const struct d3d11_OMSetRenderTargets *c = &command->OMSetRenderTargets;
+
+      const UINT first = c->first_uav, uav_count = D3D11_UAV_SLOTS - first;
+
+      f->pfnSetRenderTargets(d, c->targets, c->count, D3D11_TARGET_SLOTS - c->count, c->depth,
+                             c->uavs->views + first, c->uavs->counters + first, first, uav_count,
+                             first, uav_count);
+      break;
+   }
+   case D3D11_OP_OMSetBlendState: {
+      const struct d3d11_OMSetBlendState *c = &command->OMSetBlendState;
+
+      f->pfnSetBlendState(d, c->state, c->factor, c->sample_mask);
+      break;
+   }
+   case D3D11_OP_OMSetDepthStencilState:
+      f->pfnSetDepthStencilState(d, command->OMSetDepthStencilState.state,
+                                 command->OMSetDepthStencilState.reference);
+      break;
+   case D3D11_OP_CSSetUnorderedAccessViews:
+      f->pfnCsSetUnorderedAccessViews(d, 0, D3D11_UAV_SLOTS,
+                                      command->CSSetUnorderedAccessViews.uavs->views,
+                                      command->CSSetUnorderedAccessViews.uavs->counters);
+      break;
+   case D3D11_OP_SetPredication:
+      f->pfnSetPredication(d, command->SetPredication.predicate, command->SetPredication.value);
+      break;
+   case D3D11_OP_SetTextFilterSize:
+      f->pfnSetTextFilterSize(d, command->SetTextFilterSize.width,
+                              command->SetTextFilterSize.height);
+      break;
    case D3D11_OP_Draw:
-      f->pfnDraw(d, v[0], v[1]);
+      f->pfnDraw(d, command->Draw.count, command->Draw.first);
       break;
-   case D3D11_OP_DrawIndexed:
-      f->pfnDrawIndexed(d, v[0], v[1], (INT)v[2]);
+   case D3D11_OP_DrawIndexed: {
+      const struct d3d11_DrawIndexed *c = &command->DrawIndexed;
+
+      f->pfnDrawIndexed(d, c->count, c->first, c->base);
       break;
-   case D3D11_OP_DrawInstanced:
-      f->pfnDrawInstanced(d, v[0], v[1], v[2], v[3]);
+   }
+   case D3D11_OP_DrawInstanced: {
+      const struct d3d11_DrawInstanced *c = &command->DrawInstanced;
+
+      f->pfnDrawInstanced(d, c->count, c->instances, c->first, c->first_instance);
       break;
-   case D3D11_OP_DrawIndexedInstanced:
-      f->pfnDrawIndexedInstanced(d, v[0], v[1], v[2], (INT)v[3], v[4]);
+   }
+   case D3D11_OP_DrawIndexedInstanced: {
+      const struct d3d11_DrawIndexedInstanced *c = &command->DrawIndexedInstanced;
+
+      f->pfnDrawIndexedInstanced(d, c->count, c->instances, c->first, c->base, c->first_instance);
       break;
+   }
    case D3D11_OP_DrawAuto:
       f->pfnDrawAuto(d);
       break;
    case D3D11_OP_DrawInstancedIndirect:
-      f->pfnDrawInstancedIndirect(d, HANDLE_OF(RESOURCE, 0), v[0]);
+      f->pfnDrawInstancedIndirect(d, command->DrawInstancedIndirect.buffer,
+                                  command->DrawInstancedIndirect.offset_B);
       break;
    case D3D11_OP_DrawIndexedInstancedIndirect:
-      f->pfnDrawIndexedInstancedIndirect(d, HANDLE_OF(RESOURCE, 0), v[0]);
+      f->pfnDrawIndexedInstancedIndirect(d, command->DrawIndexedInstancedIndirect.buffer,
+                                         command->DrawIndexedInstancedIndirect.offset_B);
       break;
-   case D3D11_OP_Dispatch:
-      f->pfnDispatch(d, v[0], v[1], v[2]);
+   case D3D11_OP_Dispatch: {
+      const struct d3d11_Dispatch *c = &command->Dispatch;
+
+      f->pfnDispatch(d, c->x, c->y, c->z);
       break;
+   }
    case D3D11_OP_DispatchIndirect:
-      f->pfnDispatchIndirect(d, HANDLE_OF(RESOURCE, 0), v[0]);
+      f->pfnDispatchIndirect(d, command->DispatchIndirect.buffer,
+                             command->DispatchIndirect.offset_B);
       break;
    case D3D11_OP_Begin:
-      d3d11_query_begin(command->objects[0]);
+      d3d11_query_begin(command->Begin.query);
       break;
    case D3D11_OP_End:
-      d3d11_query_end(command->objects[0]);
+      d3d11_query_end(command->End.query);
+      break;
+   case D3D11_OP_ExecuteCommandList:
+      for (const struct d3d11_recorded *next = command->ExecuteCommandList.list->recording.first;
+           next; next = next->next)
+         d3d11_run(device, &next->command);
+
+      /* Each has reported its own failure. */
+      weft_clear_error();
       break;
    case D3D11_OP_Flush:
       f->pfnFlush(d, 0);
       break;
-   default:
-      (command->op < D3D11_OP_Draw ? run_binding : run_transfer)(f, d, command);
+   case D3D11_OP_ClearRenderTargetView:
+      f->pfnClearRenderTargetView(d, command->ClearRenderTargetView.view,
+                                  (FLOAT *)command->ClearRenderTargetView.color);
+      break;
+   case D3D11_OP_ClearDepthStencilView: {
+      const struct d3d11_ClearDepthStencilView *c = &command->ClearDepthStencilView;
+
+      f->pfnClearDepthStencilView(d, c->view, c->flags, c->depth, c->stencil);
+      break;
+   }
+   case D3D11_OP_ClearUnorderedAccessViewUint:
+      f->pfnClearUnorderedAccessViewUint(d, command->ClearUnorderedAccessViewUint.view,
+                                         command->ClearUnorderedAccessViewUint.values);
+      break;
+   case D3D11_OP_ClearUnorderedAccessViewFloat:
+      f->pfnClearUnorderedAccessViewFloat(d, command->ClearUnorderedAccessViewFloat.view,
+                                          command->ClearUnorderedAccessViewFloat.values);
+      break;
+   case D3D11_OP_ClearView: {
+      const struct d3d11_ClearView *c = &command->ClearView;
+
+      f->pfnClearView(d, c->area.type, c->area.handle, c->color, c->area.rects, c->area.rect_count);
+      break;
+   }
+   case D3D11_OP_Discard: {
+      const struct d3d11_Discard *c = &command->Discard;
+
+      f->pfnDiscard(d, c->area.type, c->area.handle, c->area.rects, c->area.rect_count);
+      break;
+   }
+   case D3D11_OP_GenerateMips:
+      f->pfnGenMips(d, command->GenerateMips.view);
+      break;
+   case D3D11_OP_SetResourceMinLOD: {
+      const struct d3d11_SetResourceMinLOD *c = &command->SetResourceMinLOD;
+
+      c->resource->min_lod = c->lod;
+      f->pfnSetResourceMinLOD(d, handle_of(c->resource), c->lod);
+      break;
+   }
+   case D3D11_OP_CopyResource:
+      f->pfnResourceCopy(d, command->CopyResource.to, command->CopyResource.from);
+      break;
+   case D3D11_OP_CopySubresourceRegion: {
+      const struct d3d11_CopySubresourceRegion *c = &command->CopySubresourceRegion;
+
+      f->pfnResourceCopyRegion(d, c->to, c->to_index, c->x, c->y, c->z, c->from, c->from_index,
+                               c->box, c->flags);
+      break;
+   }
+   case D3D11_OP_CopyStructureCount: {
+      const struct d3d11_CopyStructureCount *c = &command->CopyStructureCount;
+
+      f->pfnCopyStructureCount(d, c->to, c->offset_B, c->view);
+      break;
+   }
+   case D3D11_OP_ResolveSubresource: {
+      const struct d3d11_ResolveSubresource *c = &command->ResolveSubresource;
+
+      f->pfnResourceResolveSubresource(d, c->to, c->to_index, c->from, c->from_index, c->format);
+      break;
+   }
+   case D3D11_OP_UpdateSubresource: {
+      const struct d3d11_UpdateSubresource *c = &command->UpdateSubresource;
+
+      f->pfnResourceUpdateSubresourceUP(d, c->to, c->index, c->box, c->data, c->row_pitch_B,
+                                        c->slice_pitch_B, c->flags);
+      break;
+   }
+   case D3D11_OP_Map:
+      write_mapped(f, d, command->Map.resource, command->Map.data);
+      break;
+   case D3D11_OP_Unmap: {
+      const struct d3d11_Unmap *c = &command->Unmap;
+
+      if (c->resource && !c->index)
+         c->resource->is_streaming = false;
+      f->pfnResourceUnmap(d, handle_of(c->resource), c->index);
+      break;
+   }
    }
 }
 
@@ -258,14 +316,6 @@ report_failure(struct d3d11_device *device, const char *method)
 void
 d3d11_run(struct d3d11_device *device, const struct d3d11_command *command)
 {
-   if (command->op == D3D11_OP_ExecuteCommandList) {
-      const struct d3d11_command_list *list = (struct d3d11_command_list *)command->objects[0];
-
-      for (const struct d3d11_recorded *next = list->recording.first; next; next = next->next)
-         d3d11_run(device, &next->command);
-      return;
-   }
-
    weft_clear_error();
    run(device, command);
    if (FAILED(weft_last_result()))

@@ -85,19 +85,44 @@ d3d11_submit(struct d3d11_context *context, const struct d3d11_command *command)
       d3d11_run(context->child.device, command);
 }
 
+/* The initializers are those of the command's members. */
 #define D3D11_SUBMIT(context, name, ...) \
-   d3d11_submit(context, &(const struct d3d11_command){D3D11_OP_##name, __VA_ARGS__})
+   d3d11_submit(context, &(const struct d3d11_command){D3D11_OP_##name, .name = {__VA_ARGS__}})
 
-/* The handle of a child or NULL, for a command's data. */
+#define D3D11_FOUR(array) {(array)[0], (array)[1], (array)[2], (array)[3]}
+
+/* For a command: returns the child or NULL, which a deferred context holds. */
+static inline void *
+d3d11_keep(struct d3d11_context *context, void *child)
+{
+   if (child && context->is_deferred)
+      d3d11_recording_hold(&context->recording, child);
+   return child;
+}
+
+/* The same, but returns its handle. */
 static inline void *
 d3d11_use(struct d3d11_context *context, void *object)
 {
-   struct d3d11_child *child = object;
+   const struct d3d11_child *child = d3d11_keep(context, object);
 
-   if (child && context->is_deferred)
-      d3d11_recording_hold(&context->recording, child);
    return child ? child->handle : NULL;
 }
+
+/* For a command: returns the data or NULL, which a deferred context copies. */
+static inline const void *
+d3d11_keep_data(struct d3d11_context *context, const void *data, size_t size_B)
+{
+   if (!data || !context->is_deferred)
+      return data;
+
+   void *copy = d3d11_recording_allocate(&context->recording, size_B);
+
+   return copy ? __builtin_memcpy(copy, data, size_B) : NULL;
+}
+
+/* The handle behind any face of a child, as a command's member. */
+#define D3D11_USE_FACE(context, face) {d3d11_use(context, com_object_of(face))}
 
 /* Stores a hold in a slot, which is any pointer to a child. Returns whether it changed. */
 static inline bool
@@ -155,6 +180,10 @@ void d3d11_emit_scissors(struct d3d11_context *context);
 void d3d11_emit_targets(struct d3d11_context *context, const UINT *counters);
 void d3d11_emit_compute_uavs(struct d3d11_context *context, const UINT *counters);
 void d3d11_emit_blend(struct d3d11_context *context);
+void d3d11_emit_layout(struct d3d11_context *context);
+void d3d11_emit_rasterizer(struct d3d11_context *context);
+void d3d11_emit_depth_stencil(struct d3d11_context *context);
+void d3d11_emit_predicate(struct d3d11_context *context);
 void d3d11_emit_all(struct d3d11_context *context);
 
 /* Nothing is read and written, or written twice, at once: the newer output wins. */

@@ -118,7 +118,7 @@ SetTextFilterSize(struct d3d11_port *port, UINT width, UINT height)
    }
    port->context->bound.text_filter_width = width;
    port->context->bound.text_filter_height = height;
-   D3D11_SUBMIT(port->context, SetTextFilterSize, .values = {width, height});
+   D3D11_SUBMIT(port->context, SetTextFilterSize, .width = width, .height = height);
 }
 
 static void WINAPI

@@ -5,10 +5,14 @@
 #include "runtime/d3d10_11/context.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* Running and freeing a list recurse, on the program's stack. */
 #define MAX_NESTING 256
+
+struct d3d11_allocation {
+   struct d3d11_allocation *next;
+   _Alignas(max_align_t) char data[];
+};
 
 void
 d3d11_recording_hold(struct d3d11_recording *recording, struct d3d11_child *child)
@@ -28,32 +32,29 @@ d3d11_recording_hold(struct d3d11_recording *recording, struct d3d11_child *chil
    recording->held[recording->held_count++] = &child->object;
 }
 
-struct d3d11_recorded *
-d3d11_record(struct d3d11_recording *recording, const struct d3d11_command *command)
+void *
+d3d11_recording_allocate(struct d3d11_recording *recording, size_t size_B)
 {
-   struct d3d11_recorded *recorded = malloc(sizeof(*recorded) + command->data_B);
+   struct d3d11_allocation *allocation = malloc(sizeof(*allocation) + size_B);
 
-   if (!recorded) {
+   if (!allocation) {
       recording->out_of_memory = true;
       return NULL;
    }
+   allocation->next = recording->allocations;
+   recording->allocations = allocation;
+   return allocation->data;
+}
+
+struct d3d11_recorded *
+d3d11_record(struct d3d11_recording *recording, const struct d3d11_command *command)
+{
+   struct d3d11_recorded *recorded = d3d11_recording_allocate(recording, sizeof(*recorded));
+
+   if (!recorded)
+      return NULL;
 
    *recorded = (struct d3d11_recorded){.command = *command};
-   if (command->data || command->data_B)
-      recorded->command.data = recorded->data;
-   if (command->data)
-      memcpy(recorded->data, command->data, command->data_B);
-   else
-      memset(recorded->data, 0, command->data_B);
-   if (command->box) {
-      recorded->box = *command->box;
-      recorded->command.box = &recorded->box;
-   }
-   for (size_t i = 0; i < COM_COUNT(command->objects); i++) {
-      if (command->objects[i])
-         d3d11_recording_hold(recording, command->objects[i]);
-   }
-
    *(recording->last ? &recording->last->next : &recording->first) = recorded;
    recording->last = recorded;
    return recorded;
@@ -62,9 +63,9 @@ d3d11_record(struct d3d11_recording *recording, const struct d3d11_command *comm
 void
 d3d11_recording_clear(struct d3d11_recording *recording)
 {
-   for (struct d3d11_recorded *recorded = recording->first, *next; recorded; recorded = next) {
-      next = recorded->next;
-      free(recorded);
+   for (struct d3d11_allocation *each = recording->allocations, *next; each; each = next) {
+      next = each->next;
+      free(each);
    }
    for (size_t i = 0; i < recording->held_count; i++)
       com_drop(recording->held[i]);
@@ -132,7 +133,7 @@ static bool
 ends_later(const struct d3d11_recorded *begin)
 {
    for (const struct d3d11_recorded *next = begin->next; next; next = next->next) {
-      if (next->command.op == D3D11_OP_End && next->command.objects[0] == begin->command.objects[0])
+      if (next->command.op == D3D11_OP_End && next->command.End.query == begin->command.Begin.query)
          return true;
    }
    return false;
@@ -144,7 +145,7 @@ end_queries(struct d3d11_context *context)
 {
    for (const struct d3d11_recorded *next = context->recording.first; next; next = next->next) {
       if (next->command.op == D3D11_OP_Begin && !ends_later(next))
-         D3D11_SUBMIT(context, End, .objects = {next->command.objects[0]});
+         D3D11_SUBMIT(context, End, .query = next->command.Begin.query);
    }
 }
 
@@ -190,7 +191,7 @@ ExecuteCommandList(struct d3d11_port *port, void *face, BOOL keep_bindings)
       }
       recording->nesting = list->recording.nesting + 1;
    }
-   D3D11_SUBMIT(port->context, ExecuteCommandList, .objects = {&list->child});
+   D3D11_SUBMIT(port->context, ExecuteCommandList, .list = d3d11_keep(port->context, list));
    resume(port->context, keep_bindings);
 }
 

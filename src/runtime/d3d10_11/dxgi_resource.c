@@ -151,7 +151,8 @@ surface_GetDC(IDXGISurface1 *face, BOOL discard, HDC *dc)
    if (!copy)
       return result;
    if (!discard)
-      D3D11_SUBMIT(port->context, CopyResource, .objects = {&copy->child, &resource->child});
+      D3D11_SUBMIT(port->context, CopyResource, .to = {copy->child.handle},
+                   .from = {resource->child.handle});
 
    result = d3d11_Map(port, &copy->surface, 0, D3D11_MAP_READ_WRITE, 0, &mapped);
    if (SUCCEEDED(result) && !desktop_dc_create(&resource->dc, mapped.pData, GDI_FORMAT, desc.width,
@@ -176,7 +177,8 @@ surface_ReleaseDC(IDXGISurface1 *face, RECT *dirty)
 
    desktop_dc_destroy(&resource->dc);
    d3d11_Unmap(port, &copy->surface, 0);
-   D3D11_SUBMIT(port->context, CopyResource, .objects = {&resource->child, &copy->child});
+   D3D11_SUBMIT(port->context, CopyResource, .to = {resource->child.handle},
+                .from = {copy->child.handle});
    d3d11_bind(&resource->dc_copy, NULL);
    return S_OK;
 }

@@ -4,73 +4,83 @@
 
 #include "runtime/d3d10_11/context.h"
 
-#include <string.h>
-
 /* As a counter or an offset. */
-#define KEEP UINT32_MAX
+#define UNCHANGED UINT32_MAX
+
+#define KEEP_ARRAY(context, array, count) \
+   d3d11_keep_data(context, array, (count) * sizeof(*(array)))
 
 void
 d3d11_emit_shader(struct d3d11_context *context, enum d3d11_stage stage)
 {
    const struct d3d11_stage_bindings *bound = &context->bound.stages[stage];
-   struct d3d11_child *shader = (struct d3d11_child *)bound->shader;
+   struct d3d11_shader *shader = bound->shader;
+   const UINT count = bound->instance_count;
 
-   if (!shader || !bound->instance_count) {
-      D3D11_SUBMIT(context, SetShader, stage, {shader});
+   if (!shader || !count) {
+      D3D11_SUBMIT(context, SetShader, .stage = stage, .shader = {d3d11_use(context, shader)});
       return;
    }
 
-   struct d3d11_interface_list list = {0};
+   UINT tables[D3D11_SHADER_MAX_INTERFACES] = {0};
+   D3D11DDIARG_POINTERDATA pointers[D3D11_SHADER_MAX_INTERFACES] = {0};
 
-   for (UINT i = 0; i < bound->instance_count; i++) {
-      if (!d3d11_class_instance_resolve(bound->instances[i], bound->shader, i, &list.tables[i],
-                                        &list.pointers[i])) {
+   for (UINT i = 0; i < count; i++) {
+      if (!d3d11_class_instance_resolve(bound->instances[i], bound->shader, i, &tables[i],
+                                        &pointers[i])) {
          com_reject(E_INVALIDARG, "SetShader", "class instance %u does not suit its interface", i);
          shader = NULL;
       }
    }
-   D3D11_SUBMIT(context, SetShader, stage, {shader}, {bound->instance_count}, .data = &list,
-                .data_B = sizeof(list));
+   D3D11_SUBMIT(context, SetShader, .stage = stage, .shader = {d3d11_use(context, shader)},
+                .instance_count = count, .tables = KEEP_ARRAY(context, tables, count),
+                .pointers = KEEP_ARRAY(context, pointers, count));
 }
 
-static void
-emit_buffers(struct d3d11_context *context, enum d3d11_op op, enum d3d11_stage stage, UINT first,
-             UINT count, struct d3d11_resource *const *buffers, const UINT *a, const UINT *b)
+/* Returns the handles for a command, which on the immediate context are in the given room. */
+static const D3D10DDI_HRESOURCE *
+use_buffers(struct d3d11_context *context, struct d3d11_resource *const *buffers, UINT count,
+            D3D10DDI_HRESOURCE *room)
 {
-   struct d3d11_buffer_list list;
-
-   for (UINT i = 0; i < count; i++) {
-      list.handles[i].pDrvPrivate = d3d11_use(context, buffers[first + i]);
-      list.numbers[0][i] = a ? a[first + i] : KEEP;
-      list.numbers[1][i] = b ? b[first + i] : KEEP;
-   }
-   d3d11_submit(context, &(struct d3d11_command){op, stage, .values = {first, count}, .data = &list,
-                                                 .data_B = sizeof(list)});
+   for (UINT i = 0; i < count; i++)
+      room[i].pDrvPrivate = d3d11_use(context, buffers[i]);
+   return KEEP_ARRAY(context, room, count);
 }
 
 void
 d3d11_emit_constants(struct d3d11_context *context, enum d3d11_stage stage, UINT first, UINT count)
 {
    const struct d3d11_stage_bindings *bound = &context->bound.stages[stage];
+   D3D10DDI_HRESOURCE room[D3D11_CONSTANT_SLOTS];
 
-   emit_buffers(context, D3D11_OP_SetConstantBuffers, stage, first, count, bound->constants,
-                bound->first_constants, bound->constant_counts);
+   D3D11_SUBMIT(context, SetConstantBuffers, .stage = stage, .first = first, .count = count,
+                .buffers = use_buffers(context, bound->constants + first, count, room),
+                .first_constants = KEEP_ARRAY(context, bound->first_constants + first, count),
+                .constant_counts = KEEP_ARRAY(context, bound->constant_counts + first, count));
 }
 
 void
 d3d11_emit_vertices(struct d3d11_context *context, UINT first, UINT count)
 {
    const struct d3d11_bindings *bound = &context->bound;
+   D3D10DDI_HRESOURCE room[D3D11_VERTEX_SLOTS];
 
-   emit_buffers(context, D3D11_OP_IASetVertexBuffers, 0, first, count, bound->vertices,
-                bound->vertex_strides_B, bound->vertex_offsets_B);
+   D3D11_SUBMIT(context, IASetVertexBuffers, .first = first, .count = count,
+                .buffers = use_buffers(context, bound->vertices + first, count, room),
+                .strides_B = KEEP_ARRAY(context, bound->vertex_strides_B + first, count),
+                .offsets_B = KEEP_ARRAY(context, bound->vertex_offsets_B + first, count));
 }
 
 void
 d3d11_emit_streams(struct d3d11_context *context, const UINT *offsets_B)
 {
-   emit_buffers(context, D3D11_OP_SOSetTargets, 0, 0, D3D11_STREAM_SLOTS, context->bound.streams,
-                offsets_B, NULL);
+   static const UINT append[D3D11_STREAM_SLOTS] = {UNCHANGED, UNCHANGED, UNCHANGED, UNCHANGED};
+   D3D10DDI_HRESOURCE room[D3D11_STREAM_SLOTS];
+
+   D3D11_SUBMIT(context, SOSetTargets,
+                .buffers = use_buffers(context, context->bound.streams, D3D11_STREAM_SLOTS, room),
+                .offsets_B =
+                   offsets_B ? KEEP_ARRAY(context, offsets_B, D3D11_STREAM_SLOTS) : append);
 }
 
 void
@@ -80,8 +90,8 @@ d3d11_emit_samplers(struct d3d11_context *context, enum d3d11_stage stage, UINT 
 
    for (UINT i = 0; i < count; i++)
       handles[i].pDrvPrivate = d3d11_use(context, context->bound.stages[stage].samplers[first + i]);
-   D3D11_SUBMIT(context, SetSamplers, stage, .values = {first, count}, .data = handles,
-                .data_B = count * sizeof(*handles));
+   D3D11_SUBMIT(context, SetSamplers, .stage = stage, .first = first, .count = count,
+                .samplers = KEEP_ARRAY(context, handles, count));
 }
 
 void
@@ -91,8 +101,14 @@ d3d11_emit_views(struct d3d11_context *context, enum d3d11_stage stage, UINT fir
 
    for (UINT i = 0; i < count; i++)
       handles[i].pDrvPrivate = d3d11_use(context, context->bound.stages[stage].views[first + i]);
-   D3D11_SUBMIT(context, SetShaderResources, stage, .values = {first, count}, .data = handles,
-                .data_B = count * sizeof(*handles));
+   D3D11_SUBMIT(context, SetShaderResources, .stage = stage, .first = first, .count = count,
+                .views = KEEP_ARRAY(context, handles, count));
+}
+
+void
+d3d11_emit_layout(struct d3d11_context *context)
+{
+   D3D11_SUBMIT(context, IASetInputLayout, .layout = {d3d11_use(context, context->bound.layout)});
 }
 
 void
@@ -100,8 +116,14 @@ d3d11_emit_indices(struct d3d11_context *context)
 {
    const struct d3d11_bindings *bound = &context->bound;
 
-   D3D11_SUBMIT(context, IASetIndexBuffer, .objects = {(struct d3d11_child *)bound->indices},
-                .values = {bound->index_format, bound->index_offset_B});
+   D3D11_SUBMIT(context, IASetIndexBuffer, .buffer = {d3d11_use(context, bound->indices)},
+                .format = bound->index_format, .offset_B = bound->index_offset_B);
+}
+
+void
+d3d11_emit_rasterizer(struct d3d11_context *context)
+{
+   D3D11_SUBMIT(context, RSSetState, .state = {d3d11_use(context, context->bound.rasterizer)});
 }
 
 void
@@ -109,8 +131,8 @@ d3d11_emit_viewports(struct d3d11_context *context)
 {
    const UINT count = context->bound.viewport_count;
 
-   D3D11_SUBMIT(context, RSSetViewports, .values = {count}, .data = context->bound.viewports,
-                .data_B = count * sizeof(D3D11_VIEWPORT));
+   D3D11_SUBMIT(context, RSSetViewports, .count = count,
+                .viewports = KEEP_ARRAY(context, context->bound.viewports, count));
 }
 
 void
@@ -118,18 +140,18 @@ d3d11_emit_scissors(struct d3d11_context *context)
 {
    const UINT count = context->bound.scissor_count;
 
-   D3D11_SUBMIT(context, RSSetScissorRects, .values = {count}, .data = context->bound.scissors,
-                .data_B = count * sizeof(D3D11_RECT));
+   D3D11_SUBMIT(context, RSSetScissorRects, .count = count,
+                .rects = KEEP_ARRAY(context, context->bound.scissors, count));
 }
 
-static struct d3d11_output_list
+static struct d3d11_uav_list
 list_uavs(struct d3d11_context *context, struct d3d11_view *const *uavs, const UINT *counters)
 {
-   struct d3d11_output_list list = {0};
+   struct d3d11_uav_list list;
 
    for (UINT i = 0; i < D3D11_UAV_SLOTS; i++) {
-      list.uavs[i].pDrvPrivate = d3d11_use(context, uavs[i]);
-      list.counters[i] = counters ? counters[i] : KEEP;
+      list.views[i].pDrvPrivate = d3d11_use(context, uavs[i]);
+      list.counters[i] = counters ? counters[i] : UNCHANGED;
    }
    return list;
 }
@@ -138,35 +160,57 @@ void
 d3d11_emit_targets(struct d3d11_context *context, const UINT *counters)
 {
    const struct d3d11_bindings *bound = &context->bound;
-   struct d3d11_output_list list = list_uavs(context, bound->pixel_uavs, counters);
+   const struct d3d11_uav_list uavs = list_uavs(context, bound->pixel_uavs, counters);
+   D3D10DDI_HRENDERTARGETVIEW targets[D3D11_TARGET_SLOTS];
    UINT count = 0, first_uav = 0;
 
    for (UINT i = 0; i < D3D11_TARGET_SLOTS; i++) {
-      list.targets[i].pDrvPrivate = d3d11_use(context, bound->targets[i]);
+      targets[i].pDrvPrivate = d3d11_use(context, bound->targets[i]);
       count = bound->targets[i] ? i + 1 : count;
    }
    while (first_uav < count && !bound->pixel_uavs[first_uav])
       first_uav++;
-   D3D11_SUBMIT(context, OMSetRenderTargets, .objects = {(struct d3d11_child *)bound->depth_target},
-                .values = {count, first_uav}, .data = &list, .data_B = sizeof(list));
+   D3D11_SUBMIT(context, OMSetRenderTargets, .count = count, .first_uav = first_uav,
+                .targets = KEEP_ARRAY(context, targets, D3D11_TARGET_SLOTS),
+                .depth = {d3d11_use(context, bound->depth_target)},
+                .uavs = d3d11_keep_data(context, &uavs, sizeof(uavs)));
 }
 
 void
 d3d11_emit_compute_uavs(struct d3d11_context *context, const UINT *counters)
 {
-   const struct d3d11_output_list list = list_uavs(context, context->bound.compute_uavs, counters);
+   const struct d3d11_uav_list uavs = list_uavs(context, context->bound.compute_uavs, counters);
 
-   D3D11_SUBMIT(context, CSSetUnorderedAccessViews, .data = &list, .data_B = sizeof(list));
+   D3D11_SUBMIT(context, CSSetUnorderedAccessViews,
+                .uavs = d3d11_keep_data(context, &uavs, sizeof(uavs)));
 }
 
 void
 d3d11_emit_blend(struct d3d11_context *context)
 {
    const struct d3d11_bindings *bound = &context->bound;
-   const FLOAT *factor = bound->blend_factor;
 
-   D3D11_SUBMIT(context, OMSetBlendState, .objects = {bound->blend}, .values = {bound->sample_mask},
-                .floats = {factor[0], factor[1], factor[2], factor[3]});
+   D3D11_SUBMIT(context, OMSetBlendState, .state = {d3d11_use(context, bound->blend)},
+                .factor = D3D11_FOUR(bound->blend_factor), .sample_mask = bound->sample_mask);
+}
+
+void
+d3d11_emit_depth_stencil(struct d3d11_context *context)
+{
+   const struct d3d11_bindings *bound = &context->bound;
+
+   D3D11_SUBMIT(context, OMSetDepthStencilState,
+                .state = {d3d11_use(context, bound->depth_stencil)},
+                .reference = bound->stencil_reference);
+}
+
+void
+d3d11_emit_predicate(struct d3d11_context *context)
+{
+   const struct d3d11_bindings *bound = &context->bound;
+
+   D3D11_SUBMIT(context, SetPredication, .predicate = {d3d11_use(context, bound->predicate)},
+                .value = bound->predicate_value);
 }
 
 void
@@ -188,13 +232,11 @@ d3d11_emit_all(struct d3d11_context *context)
    d3d11_emit_targets(context, NULL);
    d3d11_emit_compute_uavs(context, NULL);
    d3d11_emit_blend(context);
-   D3D11_SUBMIT(context, IASetInputLayout, .objects = {bound->layout});
-   D3D11_SUBMIT(context, IASetPrimitiveTopology, .values = {bound->topology});
-   D3D11_SUBMIT(context, RSSetState, .objects = {bound->rasterizer});
-   D3D11_SUBMIT(context, OMSetDepthStencilState, .objects = {bound->depth_stencil},
-                .values = {bound->stencil_reference});
-   D3D11_SUBMIT(context, SetPredication, .objects = {bound->predicate},
-                .values = {bound->predicate_value});
-   D3D11_SUBMIT(context, SetTextFilterSize,
-                .values = {bound->text_filter_width, bound->text_filter_height});
+   d3d11_emit_layout(context);
+   D3D11_SUBMIT(context, IASetPrimitiveTopology, .topology = bound->topology);
+   d3d11_emit_rasterizer(context);
+   d3d11_emit_depth_stencil(context);
+   d3d11_emit_predicate(context);
+   D3D11_SUBMIT(context, SetTextFilterSize, .width = bound->text_filter_width,
+                .height = bound->text_filter_height);
 }

@@ -100,14 +100,14 @@ static void WINAPI
 Begin(struct d3d11_port *port, void *query)
 {
    if (com_check_pointer(__func__, query))
-      D3D11_SUBMIT(port->context, Begin, .objects = {com_object_of(query)});
+      D3D11_SUBMIT(port->context, Begin, .query = d3d11_keep(port->context, com_object_of(query)));
 }
 
 static void WINAPI
 End(struct d3d11_port *port, void *query)
 {
    if (com_check_pointer(__func__, query))
-      D3D11_SUBMIT(port->context, End, .objects = {com_object_of(query)});
+      D3D11_SUBMIT(port->context, End, .query = d3d11_keep(port->context, com_object_of(query)));
 }
 
 static HRESULT WINAPI
@@ -219,7 +219,7 @@ SetPredication(struct d3d11_port *port, void *predicate, BOOL value)
 
    d3d11_bind(&bound->predicate, com_object_of(predicate));
    bound->predicate_value = value;
-   D3D11_SUBMIT(port->context, SetPredication, .objects = {bound->predicate}, .values = {value});
+   d3d11_emit_predicate(port->context);
 }
 
 static void WINAPI

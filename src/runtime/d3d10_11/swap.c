@@ -68,12 +68,11 @@ d3d11_back_buffer_destroy(struct com_object *buffer)
 static void
 copy_rect(struct d3d11_resource *to, struct d3d11_resource *from, const RECT *rect, POINT offset)
 {
-   const D3D11_BOX box = {rect->left - offset.x,  rect->top - offset.y,    0,
-                          rect->right - offset.x, rect->bottom - offset.y, 1};
+   const D3D10_DDI_BOX box = {rect->left - offset.x,  rect->top - offset.y,    0,
+                              rect->right - offset.x, rect->bottom - offset.y, 1};
 
-   D3D11_SUBMIT(to->child.device->immediate, CopySubresourceRegion,
-                .objects = {&to->child, &from->child}, .values = {0, rect->left, rect->top},
-                .box = &box);
+   D3D11_SUBMIT(to->child.device->immediate, CopySubresourceRegion, .to = {to->child.handle},
+                .from = {from->child.handle}, .x = rect->left, .y = rect->top, .box = &box);
 }
 
 HRESULT
@@ -90,15 +89,14 @@ d3d11_back_buffer_complete(struct com_object *buffer, struct com_object *previou
 
    /* These copies are not the program's, so its predicate has no say. */
    COM_LOCKED(&context->lock);
-   D3D11_SUBMIT(context, SetPredication);
-   D3D11_SUBMIT(context, CopyResource, .objects = {&frame->child, &old->child});
+   D3D11_SUBMIT(context, SetPredication, .predicate = {NULL});
+   D3D11_SUBMIT(context, CopyResource, .to = {frame->child.handle}, .from = {old->child.handle});
    if (parameters->pScrollRect && parameters->pScrollOffset)
       copy_rect(frame, old, parameters->pScrollRect, *parameters->pScrollOffset);
    for (UINT i = 0; i < parameters->DirtyRectsCount; i++)
       copy_rect(frame, new, &parameters->pDirtyRects[i], (POINT){0});
-   D3D11_SUBMIT(context, CopyResource, .objects = {&new->child, &frame->child});
-   D3D11_SUBMIT(context, SetPredication, .objects = {context->bound.predicate},
-                .values = {context->bound.predicate_value});
+   D3D11_SUBMIT(context, CopyResource, .to = {new->child.handle}, .from = {frame->child.handle});
+   d3d11_emit_predicate(context);
    com_unref(&frame->child.object);
    return S_OK;
 }

@@ -3,9 +3,12 @@
 /* Copies, updates and maps. */
 
 #include "runtime/d3d10_11/context.h"
+
+#include <string.h>
+
 #include "runtime/d3d10_11/format.h"
 
-#define BETWEEN(to, from) .objects = {com_object_of(to), com_object_of(from)}
+#define USE(face) D3D11_USE_FACE(port->context, face)
 
 static bool
 is_writable(const char *method, const void *face)
@@ -69,7 +72,7 @@ static void WINAPI
 CopyResource(struct d3d11_port *port, void *to, void *from)
 {
    if (can_copy(__func__, to, from, 0, NULL, false))
-      D3D11_SUBMIT(port->context, CopyResource, BETWEEN(to, from));
+      D3D11_SUBMIT(port->context, CopyResource, .to = USE(to), .from = USE(from));
 }
 
 static void WINAPI
@@ -77,8 +80,9 @@ CopySubresourceRegion1(struct d3d11_port *port, void *to, UINT to_index, UINT x,
                        void *from, UINT from_index, const D3D11_BOX *box, UINT flags)
 {
    if (!is_empty(box) && can_copy("CopySubresourceRegion", to, from, from_index, box, x || y)) {
-      D3D11_SUBMIT(port->context, CopySubresourceRegion, BETWEEN(to, from),
-                   .values = {to_index, x, y, z, from_index, flags}, .box = box);
+      D3D11_SUBMIT(port->context, CopySubresourceRegion, .to = USE(to), .to_index = to_index,
+                   .x = x, .y = y, .z = z, .from = USE(from), .from_index = from_index,
+                   .flags = flags, .box = d3d11_keep_data(port->context, box, sizeof(*box)));
    }
 }
 
@@ -93,7 +97,8 @@ static void WINAPI
 CopyStructureCount(struct d3d11_port *port, void *to, UINT offset_B, void *view)
 {
    if (is_writable(__func__, to))
-      D3D11_SUBMIT(port->context, CopyStructureCount, BETWEEN(to, view), .values = {offset_B});
+      D3D11_SUBMIT(port->context, CopyStructureCount, .to = USE(to), .offset_B = offset_B,
+                   .view = USE(view));
 }
 
 static void WINAPI
@@ -106,8 +111,8 @@ ResolveSubresource(struct d3d11_port *port, void *to, UINT to_index, void *from,
    if (source && source->desc.samples.Count == 1) {
       CopySubresourceRegion(port, to, to_index, 0, 0, 0, from, from_index, NULL);
    } else if (is_writable(__func__, to)) {
-      D3D11_SUBMIT(port->context, ResolveSubresource, BETWEEN(to, from),
-                   .values = {to_index, from_index, format});
+      D3D11_SUBMIT(port->context, ResolveSubresource, .to = USE(to), .to_index = to_index,
+                   .from = USE(from), .from_index = from_index, .format = format);
    }
 }
 
@@ -133,9 +138,10 @@ UpdateSubresource1(struct d3d11_port *port, void *face, UINT index, const D3D11_
    const size_t size_B = (size_t)(extent.slices - 1) * slice_pitch_B +
                          (size_t)(extent.rows - 1) * row_pitch_B + extent.row_B;
 
-   D3D11_SUBMIT(port->context, UpdateSubresource, .objects = {&resource->child},
-                .values = {index, row_pitch_B, slice_pitch_B, flags}, .box = box, .data = data,
-                .data_B = size_B);
+   D3D11_SUBMIT(port->context, UpdateSubresource, .to = USE(face), .index = index, .flags = flags,
+                .box = d3d11_keep_data(port->context, box, sizeof(*box)),
+                .data = d3d11_keep_data(port->context, data, size_B), .row_pitch_B = row_pitch_B,
+                .slice_pitch_B = slice_pitch_B);
 }
 
 static void WINAPI
@@ -158,22 +164,26 @@ map_deferred(struct d3d11_recording *recording, struct d3d11_resource *resource,
 
    d3d11_resource_extent(resource, 0, NULL, &extent);
    if (type == D3D11_MAP_WRITE_NO_OVERWRITE) {
-      while (map && map->command.objects[0] != &resource->child)
+      while (map && map->command.Map.resource != resource)
          map = map->previous_map;
       if (!map)
          return com_reject(D3D11_ERROR_DEFERRED_CONTEXT_MAP_WITHOUT_INITIAL_DISCARD, "Map",
                            "a command list's first map of a resource must discard");
    } else {
-      map = d3d11_record(
-         recording,
-         &(struct d3d11_command){D3D11_OP_Map, .objects = {&resource->child},
-                                 .data_B = (size_t)extent.row_B * extent.rows * extent.slices});
+      const size_t size_B = (size_t)extent.row_B * extent.rows * extent.slices;
+      const struct d3d11_command command = {
+         D3D11_OP_Map, .Map = {resource, d3d11_recording_allocate(recording, size_B)}};
+
+      map = command.Map.data ? d3d11_record(recording, &command) : NULL;
       if (!map)
          return E_OUTOFMEMORY;
+      memset(command.Map.data, 0, size_B);
+      d3d11_recording_hold(recording, &resource->child);
       map->previous_map = recording->last_map;
       recording->last_map = map;
    }
-   *mapped = (D3D11_MAPPED_SUBRESOURCE){map->data, extent.row_B, extent.row_B * extent.rows};
+   *mapped =
+      (D3D11_MAPPED_SUBRESOURCE){map->command.Map.data, extent.row_B, extent.row_B * extent.rows};
    return S_OK;
 }
 
@@ -233,7 +243,7 @@ void WINAPI
 d3d11_Unmap(struct d3d11_port *port, void *resource, UINT index)
 {
    if (!port->context->is_deferred)
-      D3D11_SUBMIT(port->context, Unmap, .objects = {com_object_of(resource)}, .values = {index});
+      D3D11_SUBMIT(port->context, Unmap, .resource = com_object_of(resource), .index = index);
 }
 
 D3D11_BOTH(context, CopyResource);

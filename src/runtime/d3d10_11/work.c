@@ -4,33 +4,33 @@
 
 #include "runtime/d3d10_11/context.h"
 
-#define ON(face)    .objects = {com_object_of(face)}
-#define FOUR(array) {(array)[0], (array)[1], (array)[2], (array)[3]}
+#define USE(face) D3D11_USE_FACE(port->context, face)
 
 static void WINAPI
 Draw(struct d3d11_port *port, UINT count, UINT first)
 {
-   D3D11_SUBMIT(port->context, Draw, .values = {count, first});
+   D3D11_SUBMIT(port->context, Draw, .count = count, .first = first);
 }
 
 static void WINAPI
 DrawIndexed(struct d3d11_port *port, UINT count, UINT first, INT base)
 {
-   D3D11_SUBMIT(port->context, DrawIndexed, .values = {count, first, base});
+   D3D11_SUBMIT(port->context, DrawIndexed, .count = count, .first = first, .base = base);
 }
 
 static void WINAPI
 DrawInstanced(struct d3d11_port *port, UINT count, UINT instances, UINT first, UINT first_instance)
 {
-   D3D11_SUBMIT(port->context, DrawInstanced, .values = {count, instances, first, first_instance});
+   D3D11_SUBMIT(port->context, DrawInstanced, .count = count, .instances = instances,
+                .first = first, .first_instance = first_instance);
 }
 
 static void WINAPI
 DrawIndexedInstanced(struct d3d11_port *port, UINT count, UINT instances, UINT first, INT base,
                      UINT first_instance)
 {
-   D3D11_SUBMIT(port->context, DrawIndexedInstanced,
-                .values = {count, instances, first, base, first_instance});
+   D3D11_SUBMIT(port->context, DrawIndexedInstanced, .count = count, .instances = instances,
+                .first = first, .base = base, .first_instance = first_instance);
 }
 
 static void WINAPI
@@ -42,57 +42,61 @@ DrawAuto(struct d3d11_port *port)
 static void WINAPI
 DrawInstancedIndirect(struct d3d11_port *port, void *buffer, UINT offset_B)
 {
-   D3D11_SUBMIT(port->context, DrawInstancedIndirect, ON(buffer), .values = {offset_B});
+   D3D11_SUBMIT(port->context, DrawInstancedIndirect, .buffer = USE(buffer), .offset_B = offset_B);
 }
 
 static void WINAPI
 DrawIndexedInstancedIndirect(struct d3d11_port *port, void *buffer, UINT offset_B)
 {
-   D3D11_SUBMIT(port->context, DrawIndexedInstancedIndirect, ON(buffer), .values = {offset_B});
+   D3D11_SUBMIT(port->context, DrawIndexedInstancedIndirect, .buffer = USE(buffer),
+                .offset_B = offset_B);
 }
 
 static void WINAPI
 Dispatch(struct d3d11_port *port, UINT x, UINT y, UINT z)
 {
-   D3D11_SUBMIT(port->context, Dispatch, .values = {x, y, z});
+   D3D11_SUBMIT(port->context, Dispatch, .x = x, .y = y, .z = z);
 }
 
 static void WINAPI
 DispatchIndirect(struct d3d11_port *port, void *buffer, UINT offset_B)
 {
-   D3D11_SUBMIT(port->context, DispatchIndirect, ON(buffer), .values = {offset_B});
+   D3D11_SUBMIT(port->context, DispatchIndirect, .buffer = USE(buffer), .offset_B = offset_B);
 }
 
 static void WINAPI
 ClearRenderTargetView(struct d3d11_port *port, void *view, const FLOAT *color)
 {
    if (com_check_pointer(__func__, color))
-      D3D11_SUBMIT(port->context, ClearRenderTargetView, ON(view), .floats = FOUR(color));
+      D3D11_SUBMIT(port->context, ClearRenderTargetView, .view = USE(view),
+                   .color = D3D11_FOUR(color));
 }
 
 static void WINAPI
 ClearDepthStencilView(struct d3d11_port *port, void *view, UINT flags, FLOAT depth, UINT8 stencil)
 {
-   D3D11_SUBMIT(port->context, ClearDepthStencilView, ON(view), .values = {flags, stencil},
-                .floats = {depth});
+   D3D11_SUBMIT(port->context, ClearDepthStencilView, .view = USE(view), .flags = flags,
+                .depth = depth, .stencil = stencil);
 }
 
 static void WINAPI
 ClearUnorderedAccessViewUint(struct d3d11_port *port, void *view, const UINT *values)
 {
    if (com_check_pointer(__func__, values))
-      D3D11_SUBMIT(port->context, ClearUnorderedAccessViewUint, ON(view), .values = FOUR(values));
+      D3D11_SUBMIT(port->context, ClearUnorderedAccessViewUint, .view = USE(view),
+                   .values = D3D11_FOUR(values));
 }
 
 static void WINAPI
 ClearUnorderedAccessViewFloat(struct d3d11_port *port, void *view, const FLOAT *values)
 {
    if (com_check_pointer(__func__, values))
-      D3D11_SUBMIT(port->context, ClearUnorderedAccessViewFloat, ON(view), .floats = FOUR(values));
+      D3D11_SUBMIT(port->context, ClearUnorderedAccessViewFloat, .view = USE(view),
+                   .values = D3D11_FOUR(values));
 }
 
-static D3D11DDI_HANDLETYPE
-handle_type(const void *face)
+static struct d3d11_area
+area_of(struct d3d11_context *context, const void *face, const D3D11_RECT *rects, UINT count)
 {
    static const D3D11DDI_HANDLETYPE types[] = {
       [D3D11_VIEW_SHADER_RESOURCE] = D3D10DDI_HT_SHADERRESOURCEVIEW,
@@ -100,27 +104,29 @@ handle_type(const void *face)
       [D3D11_VIEW_DEPTH_STENCIL] = D3D10DDI_HT_DEPTHSTENCILVIEW,
       [D3D11_VIEW_UNORDERED_ACCESS] = D3D11DDI_HT_UNORDEREDACCESSVIEW,
    };
-   const struct d3d11_view *view = com_object_of(face);
+   struct d3d11_view *view = com_object_of(face);
 
-   return types[view ? view->kind : D3D11_VIEW_RENDER_TARGET];
+   return (struct d3d11_area){
+      .type = types[view ? view->kind : D3D11_VIEW_RENDER_TARGET],
+      .handle = d3d11_use(context, view),
+      .rect_count = rects ? count : 0,
+      .rects = d3d11_keep_data(context, rects, count * sizeof(*rects)),
+   };
 }
-
-#define ON_RECTS(view, rects, count)                                                \
-   ON(view), .values = {handle_type(view), (rects) ? (count) : 0}, .data = (rects), \
-      .data_B = (rects) ? (count) * sizeof(D3D11_RECT) : 0
 
 static void WINAPI
 ClearView(struct d3d11_port *port, void *view, const FLOAT *color, const D3D11_RECT *rects,
           UINT count)
 {
    if (com_check_pointer(__func__, color))
-      D3D11_SUBMIT(port->context, ClearView, ON_RECTS(view, rects, count), .floats = FOUR(color));
+      D3D11_SUBMIT(port->context, ClearView, .area = area_of(port->context, view, rects, count),
+                   .color = D3D11_FOUR(color));
 }
 
 static void WINAPI
 DiscardView1(struct d3d11_port *port, void *view, const D3D11_RECT *rects, UINT count)
 {
-   D3D11_SUBMIT(port->context, Discard, ON_RECTS(view, rects, count));
+   D3D11_SUBMIT(port->context, Discard, .area = area_of(port->context, view, rects, count));
 }
 
 static void WINAPI
@@ -132,7 +138,8 @@ DiscardView(struct d3d11_port *port, void *view)
 static void WINAPI
 DiscardResource(struct d3d11_port *port, void *resource)
 {
-   D3D11_SUBMIT(port->context, Discard, ON(resource), .values = {D3D10DDI_HT_RESOURCE});
+   D3D11_SUBMIT(port->context, Discard, .area.type = D3D10DDI_HT_RESOURCE,
+                .area.handle = d3d11_use(port->context, com_object_of(resource)));
 }
 
 static void WINAPI
@@ -141,7 +148,7 @@ GenerateMips(struct d3d11_port *port, void *face)
    const struct d3d11_view *view = com_object_of(face);
 
    if (view && view->resource->desc.misc & D3D11_RESOURCE_MISC_GENERATE_MIPS)
-      D3D11_SUBMIT(port->context, GenerateMips, ON(face));
+      D3D11_SUBMIT(port->context, GenerateMips, .view = USE(face));
    else
       com_reject(E_INVALIDARG, __func__, "the resource was created without GENERATE_MIPS");
 }
@@ -152,7 +159,8 @@ SetResourceMinLOD(struct d3d11_port *port, void *face, FLOAT lod)
    const struct d3d11_resource *resource = com_object_of(face);
 
    if (resource && resource->desc.misc & D3D11_RESOURCE_MISC_RESOURCE_CLAMP)
-      D3D11_SUBMIT(port->context, SetResourceMinLOD, ON(face), .floats = {lod});
+      D3D11_SUBMIT(port->context, SetResourceMinLOD,
+                   .resource = d3d11_keep(port->context, com_object_of(face)), .lod = lod);
    else
       com_reject(E_INVALIDARG, __func__, "the resource was created without RESOURCE_CLAMP");
 }
