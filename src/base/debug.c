@@ -11,6 +11,7 @@
 
 static const struct name flag_names[] = {
    {"errors", DEBUG_FLAG_ERRORS},
+   {"info", DEBUG_FLAG_INFO},
    {"samplers", DEBUG_FLAG_SAMPLERS},
    {"shaders", DEBUG_FLAG_SHADERS},
    {"stock", DEBUG_FLAG_STOCK},
@@ -21,6 +22,7 @@ static const struct name flag_names[] = {
 static const char help[] =
    "WEFT_DEBUG is a list of flags, separated by commas:\n"
    "  errors    explain each rejected call in one line\n"
+   "  info      say what a program asked for that Weft does not offer\n"
    "  samplers  say whether Weft or llvmpipe samples, for each sampler state\n"
    "  shaders   print each shader as text and as NIR\n"
    "  stock     sample with llvmpipe's own code\n";

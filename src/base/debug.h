@@ -10,6 +10,7 @@ enum debug_flag {
    DEBUG_FLAG_SAMPLERS = 1 << 1,
    DEBUG_FLAG_SHADERS = 1 << 2,
    DEBUG_FLAG_STOCK = 1 << 3,
+   DEBUG_FLAG_INFO = 1 << 4,
 };
 
 /* The variable is read at the first call. */

@@ -19,9 +19,13 @@ kernel_fail_sharing(HRESULT result, const char *invalid)
 static void
 report(const struct kernel *kernel, HRESULT result, const char *message)
 {
-   last_error_set(result, "%s", message);
-   if (kernel->options.on_error && result != DXGI_DDI_ERR_WASSTILLDRAWING)
-      kernel->options.on_error(kernel->options.user, result, message);
+   last_error_deliver(&(struct message){
+      .id = result == DXGI_DDI_ERR_WASSTILLDRAWING ? MESSAGE_DRIVER_BUSY : MESSAGE_DRIVER_FAILED,
+      .result = result,
+      .text = message,
+      .on_error = kernel->options.on_error,
+      .user = kernel->options.user,
+   });
 }
 
 void
@@ -40,8 +44,7 @@ display_result(const struct kernel *kernel, bool done)
 {
    if (done)
       return S_OK;
-   if (kernel->options.on_error)
-      kernel->options.on_error(kernel->options.user, weft_last_result(), weft_last_error());
+   report(kernel, weft_last_result(), weft_last_error());
    return weft_last_result();
 }
 

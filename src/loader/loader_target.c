@@ -2,7 +2,6 @@
 
 /* The Gallium target that Mesa's EGL and GLX load: its list of software drivers is ours. */
 
-#include <stdio.h>
 #include <string.h>
 
 #include "llvmpipe/lp_public.h"
@@ -12,6 +11,7 @@
 #include "target-helpers/drm_helper.h"
 #include "target-helpers/sw_helper_public.h"
 
+#include "message/message.h"
 #include "vgpu/vgpu.h"
 
 struct pipe_screen *
@@ -24,7 +24,8 @@ sw_screen_create_vk(struct sw_winsys *winsys, const struct pipe_screen_config *c
    if (!strcmp(driver, "llvmpipe"))
       return llvmpipe_create_screen(winsys);
 
-   fprintf(stderr, "weft: GALLIUM_DRIVER is '%s', but only weft and llvmpipe are built\n", driver);
+   message_send(MESSAGE_BAD_VARIABLE, NULL,
+                "GALLIUM_DRIVER is '%s', but only weft and llvmpipe are built", driver);
    return NULL;
 }
 

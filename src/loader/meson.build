@@ -30,7 +30,7 @@ libgallium_weft = shared_library(
   'gallium_weft',
   'loader_target.c',
   include_directories : mesa.get_variable('inc_util'),
-  dependencies : [idep_base, idep_vgpu, idep_mesa_llvmpipe, from_mesa['system']],
+  dependencies : [idep_message, idep_vgpu, idep_mesa_llvmpipe, from_mesa['system']],
   link_with : from_mesa['gallium'],
   link_whole : mesa.get_variable('libdri'),
   # Versioned symbols keep it apart from a system Gallium that GBM may load.

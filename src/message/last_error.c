@@ -11,6 +11,17 @@ static _Thread_local struct {
    unsigned count;
 } last;
 
+void
+last_error_deliver(const struct message *message)
+{
+   /* The text may be the last one already. */
+   if (message->text != last.error.message)
+      snprintf(last.error.message, sizeof(last.error.message), "%s", message->text);
+   last.result = message->result;
+   last.count++;
+   message_deliver(message);
+}
+
 bool
 last_error_set(HRESULT result, const char *format, ...)
 {
@@ -22,9 +33,7 @@ last_error_set(HRESULT result, const char *format, ...)
    vsnprintf(error.message, sizeof(error.message), format, arguments);
    va_end(arguments);
 
-   last.error = error;
-   last.result = result;
-   last.count++;
+   last_error_deliver(&(struct message){MESSAGE_CALL_FAILED, NULL, result, error.message});
    return false;
 }
 

@@ -5,9 +5,13 @@
 #pragma once
 
 #include "base/error.h"
+#include "message/message.h"
 #include "weft/weft.h"
 
-/* Sets the calling thread's last error, and returns false. */
+/* Makes the message the calling thread's last error, and delivers it. */
+void last_error_deliver(const struct message *message);
+
+/* The same for a failure of the weft_ API. Returns false. */
 bool last_error_set(HRESULT result, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 /* The same for an error, with E_OUTOFMEMORY in place of the result if that is its cause. */

@@ -13,6 +13,7 @@
 #include <stdio.h>
 
 #include "ddi_schema.h"
+#include "message/message.h"
 #include "trace/changes.h"
 #include "trace/exported.h"
 #include "trace/watch.h"
@@ -308,8 +309,9 @@ capture_call(const struct schema_call *call, void *arguments)
    static bool warned;
 
    if (!warned) {
-      fprintf(stderr, "weft: %s was called with a handle %s; such calls are not recorded\n",
-              call->name, inherited ? "from before a fork" : "that is not its table's");
+      message_send(MESSAGE_CALL_NOT_CAPTURED, call->name,
+                   "was called with a handle %s; such calls are not recorded",
+                   inherited ? "from before a fork" : "that is not its table's");
    }
    warned = true;
    function = driver_functions[call - schema_calls];

@@ -8,7 +8,7 @@ ddi_schema = custom_target(
   depfile : 'ddi_schema.d',
 )
 
-trace_deps = [idep_base, idep_format, idep_shader_text, idep_mesa_util, dep_dl, dep_json, dep_zstd]
+trace_deps = [idep_message, idep_format, idep_shader_text, idep_mesa_util, dep_dl, dep_json, dep_zstd]
 
 trace_sources = [
   files(

@@ -13,6 +13,7 @@
 #include <unistd.h>
 
 #include "ddi_schema.h"
+#include "message/message.h"
 #include "trace/encode.h"
 #include "util/ralloc.h"
 
@@ -62,7 +63,7 @@ recorder_start(struct recorder *recorder)
       opened ? writer_create(recorder->fd, FORMAT_VERSION, recorder->run, true) : NULL;
    if (recorder->writer)
       return;
-   fprintf(stderr, "weft: %s: %s; nothing is captured\n", path, strerror(errno));
+   message_send(MESSAGE_CAPTURE_FAILED, NULL, "%s: %s; nothing is captured", path, strerror(errno));
    if (opened)
       close(recorder->fd);
 }
@@ -73,7 +74,8 @@ recorder_stop(struct recorder *recorder, const char *cause)
    if (!recorder->writer)
       return;
    if (cause)
-      fprintf(stderr, "weft: %s: %s; the trace stops here\n", recorder->path, cause);
+      message_send(MESSAGE_CAPTURE_FAILED, NULL, "%s: %s; the trace stops here", recorder->path,
+                   cause);
    writer_destroy(recorder->writer);
    recorder->writer = NULL;
    close(recorder->fd);

@@ -18,10 +18,10 @@ libvgpu = static_library(
     'vgpu_write.c',
   ),
   vgpu_forward_c,
-  dependencies : [idep_jit, idep_sampler, idep_mesa_llvmpipe],
+  dependencies : [idep_message, idep_jit, idep_sampler, idep_mesa_llvmpipe],
 )
 
 idep_vgpu = declare_dependency(
   link_with : libvgpu,
-  dependencies : [idep_sampler, idep_mesa_llvmpipe],
+  dependencies : [idep_message, idep_sampler, idep_mesa_llvmpipe],
 )

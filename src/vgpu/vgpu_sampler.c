@@ -2,9 +2,8 @@
 
 /* Sampler states. */
 
-#include <stdio.h>
-
 #include "base/debug.h"
+#include "message/message.h"
 #include "vgpu/vgpu_context.h"
 #include "vgpu/vgpu_screen.h"
 
@@ -27,12 +26,10 @@ vgpu_create_sampler_state(struct pipe_context *context, const struct pipe_sample
       error_set(&reason, "WEFT_DEBUG=stock");
    }
 
-   if (debug_enabled(DEBUG_FLAG_SAMPLERS)) {
-      if (state.pad)
-         fprintf(stderr, "weft: sampler: ours\n");
-      else
-         fprintf(stderr, "weft: sampler: llvmpipe's (%s)\n", reason.message);
-   }
+   if (state.pad)
+      message_send(MESSAGE_SAMPLER_CHOSEN, NULL, "sampler: ours");
+   else
+      message_send(MESSAGE_SAMPLER_CHOSEN, NULL, "sampler: llvmpipe's (%s)", reason.message);
    return llvmpipe->create_sampler_state(llvmpipe, &state);
 }
 

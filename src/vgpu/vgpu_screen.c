@@ -22,6 +22,7 @@
 #include "base/debug.h"
 #include "jit/compiler.h"
 #include "jit/sampling/jit.h"
+#include "message/message.h"
 #include "vgpu/vgpu.h"
 #include "vgpu/vgpu_context.h"
 #include "vgpu/vgpu_forward.h"
@@ -88,7 +89,7 @@ vgpu_screen_read_overrides(struct vgpu_screen *screen)
    struct error error;
 
    if (text && !sampler_options_parse(&screen->overrides, text, &error)) {
-      fprintf(stderr, "weft: WEFT_SAMPLER is ignored: %s\n", error.message);
+      message_send(MESSAGE_BAD_VARIABLE, NULL, "WEFT_SAMPLER is ignored: %s", error.message);
       screen->overrides.given = 0;
    }
 }

@@ -2,9 +2,9 @@
 
 #include "weft/runtime.h"
 
-#include <stdio.h>
 #include <string.h>
 
+#include "message/message.h"
 #include "shader/text.h"
 
 void *
@@ -15,7 +15,7 @@ weft_runtime_assemble(const char *text, size_t *size_B)
 
    if (!shader_assemble(text ? text : "", text ? strlen(text) : 0, SHADER_CONTAINER, &code,
                         &error)) {
-      fprintf(stderr, "weft: weft_runtime_assemble: %s\n", error.message);
+      message_send(MESSAGE_BAD_SHADER_TEXT, __func__, "%s", error.message);
       code = (struct shader_code){0};
    }
    if (size_B)

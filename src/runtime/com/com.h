@@ -23,6 +23,7 @@
 #include <unknwn.h>
 
 #include "base/guest.h"
+#include "message/message.h"
 #include "runtime/com/vtable.h"
 
 /* Marks the definition of an entry point, whose name must match libweft-d3d.map. */
@@ -162,6 +163,18 @@ HRESULT WINAPI com_SetPrivateDataInterface(void *face, REFGUID guid, const IUnkn
 /* Under WEFT_DEBUG=errors, prints "weft: METHOD: CAUSE". Returns the result. */
 HRESULT com_reject(HRESULT result, const char *method, const char *format, ...)
    __attribute__((cold, format(printf, 3, 4)));
+
+/* The same under WEFT_DEBUG=info, for a program that has only asked whether something is offered.
+ */
+HRESULT com_answer(HRESULT result, const char *method, const char *format, ...)
+   __attribute__((cold, format(printf, 3, 4)));
+
+struct com_name {
+   char text[64];
+};
+
+/* For messages: its text lasts to the end of the expression. An unknown one gives its GUID. */
+struct com_name com_interface_name(REFIID iid);
 
 /* For a pointer that the method cannot do without. */
 static inline bool

@@ -9,3 +9,4 @@
 #include <d3d11_4.h>
 #include <d3d9.h>
 #include <dxgi1_6.h>
+#include <dxgidebug.h>

@@ -1,3 +1,12 @@
 # SPDX-License-Identifier: MIT
 
-runtime_sources += files('assemble.c', 'guids.c', 'object.c', 'private_data.c', 'report.c')
+runtime_sources += custom_target(input : 'interfaces.txt', output : 'com_interfaces.h',
+                                 command : methods_command)
+runtime_sources += files(
+  'assemble.c',
+  'guids.c',
+  'names.c',
+  'object.c',
+  'private_data.c',
+  'report.c',
+)

@@ -103,8 +103,8 @@ com_query(struct com_object *object, REFIID iid, void **out)
          return S_OK;
       }
    }
-   return com_reject(E_NOINTERFACE, "QueryInterface", "this %s has no interface {%08x-%04x-...}",
-                     object->class->name, (unsigned)iid->Data1, iid->Data2);
+   return com_answer(E_NOINTERFACE, "QueryInterface", "this %s has no interface %s",
+                     object->class->name, com_interface_name(iid).text);
 }
 
 HRESULT

@@ -2,25 +2,25 @@
 
 #include "runtime/com/com.h"
 
-#include <stdarg.h>
-#include <stdio.h>
-
-#include "base/debug.h"
-#include "base/error.h"
-
 HRESULT
 com_reject(HRESULT result, const char *method, const char *format, ...)
 {
-   struct error error;
    va_list arguments;
 
-   if (!debug_enabled(DEBUG_FLAG_ERRORS))
-      return result;
+   va_start(arguments, format);
+   message_send_v(MESSAGE_CALL_REJECTED, method, result, format, arguments);
+   va_end(arguments);
+   return result;
+}
+
+HRESULT
+com_answer(HRESULT result, const char *method, const char *format, ...)
+{
+   va_list arguments;
 
    va_start(arguments, format);
-   vsnprintf(error.message, sizeof(error.message), format, arguments);
+   message_send_v(MESSAGE_NOT_OFFERED, method, result, format, arguments);
    va_end(arguments);
-   fprintf(stderr, "weft: %s: %s\n", method, error.message);
    return result;
 }
 
@@ -37,6 +37,7 @@ com_unimplemented(const char *method)
       if (other == method)
          return E_NOTIMPL;
    }
-   fprintf(stderr, "weft: %s is not implemented\n", method);
+   message_deliver(
+      &(struct message){MESSAGE_NOT_IMPLEMENTED, method, E_NOTIMPL, "is not implemented"});
    return E_NOTIMPL;
 }

@@ -4,7 +4,6 @@
 
 #include "runtime/d3d10_11/command.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #include "base/error.h"
@@ -304,10 +303,10 @@ report_failure(struct d3d11_device *device, const char *method)
    struct error error;
 
    if (weft_last_result() == DXGI_DDI_ERR_UNSUPPORTED) {
-      error_set(&error, "%s: the device was removed: %s", method, weft_last_error());
-      d3d11_device_remove(device, DXGI_ERROR_DRIVER_INTERNAL_ERROR, error.message);
+      error_set(&error, "the device was removed: %s", weft_last_error());
+      d3d11_device_remove(device, DXGI_ERROR_DRIVER_INTERNAL_ERROR, method, error.message);
    } else if (weft_last_result() == E_OUTOFMEMORY) {
-      fprintf(stderr, "weft: %s was lost: %s\n", method, weft_last_error());
+      message_send(MESSAGE_WORK_LOST, method, "was lost: %s", weft_last_error());
    } else {
       d3d11_driver_failed(method);
    }

@@ -2,7 +2,6 @@
 
 #include "runtime/d3d10_11/device.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 #include "runtime/d3d10_11/context.h"
@@ -47,6 +46,10 @@ d3d11_driver_failed(const char *method)
 {
    HRESULT result = weft_last_result();
 
+   if (result == DXGI_DDI_ERR_WASSTILLDRAWING) {
+      message_deliver(&(struct message){MESSAGE_STILL_DRAWING, method, result, weft_last_error()});
+      return result;
+   }
    if (result == D3DDDIERR_DEVICEREMOVED)
       result = DXGI_ERROR_DEVICE_REMOVED;
    else if (result == DXGI_DDI_ERR_UNSUPPORTED)
@@ -55,12 +58,13 @@ d3d11_driver_failed(const char *method)
 }
 
 void
-d3d11_device_remove(struct d3d11_device *device, HRESULT reason, const char *message)
+d3d11_device_remove(struct d3d11_device *device, HRESULT reason, const char *method,
+                    const char *text)
 {
    HRESULT none = S_OK;
 
    if (atomic_compare_exchange_strong(&device->removed_reason, &none, reason))
-      fprintf(stderr, "weft: %s\n", message);
+      message_deliver(&(struct message){MESSAGE_DEVICE_REMOVED, method, reason, text});
 }
 
 static D3D_FEATURE_LEVEL WINAPI
@@ -185,7 +189,7 @@ static void
 on_error(void *user, HRESULT result, const char *message)
 {
    if (result == D3DDDIERR_DEVICEREMOVED)
-      d3d11_device_remove(user, DXGI_ERROR_DEVICE_HUNG, message);
+      d3d11_device_remove(user, DXGI_ERROR_DEVICE_HUNG, NULL, message);
 }
 
 static void

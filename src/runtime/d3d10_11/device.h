@@ -69,7 +69,8 @@ HRESULT d3d11_create_with_swap_chain(IDXGIAdapter *adapter, UINT flags, D3D_FEAT
 HRESULT d3d11_driver_failed(const char *method);
 
 /* Tells the user why, the first time. From then on the device hands out no results. */
-void d3d11_device_remove(struct d3d11_device *device, HRESULT reason, const char *message);
+void d3d11_device_remove(struct d3d11_device *device, HRESULT reason, const char *method,
+                         const char *text);
 
 /* The first member of whatever a device creates. */
 struct d3d11_child {

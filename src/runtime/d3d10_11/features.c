@@ -40,7 +40,7 @@ CheckCounter(struct d3d11_port *port, const D3D11_COUNTER_DESC *desc, D3D11_COUN
              UINT *active, char *name, UINT *name_B, char *units, UINT *units_B, char *text,
              UINT *text_B)
 {
-   return com_reject(E_INVALIDARG, __func__, "the device has no counters");
+   return com_answer(E_INVALIDARG, __func__, "the device has no counters");
 }
 
 static HRESULT WINAPI
@@ -119,7 +119,7 @@ CheckFeatureSupport(struct d3d11_port *port, D3D11_FEATURE feature, void *data, 
    case D3D11_FEATURE_D3D11_OPTIONS3:
       return ANSWER(D3D11_OPTIONS3, from_10_0);
    default:
-      return com_reject(E_INVALIDARG, __func__, "feature %u is of a later Direct3D", feature);
+      return com_answer(E_INVALIDARG, __func__, "feature %u is of a later Direct3D", feature);
    }
 }
 

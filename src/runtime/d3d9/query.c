@@ -110,7 +110,8 @@ Device_CreateQuery(IDirect3DDevice9Ex *iface, D3DQUERYTYPE type, IDirect3DQuery9
    D3DDDIARG_CREATEQUERY args = {(D3DDDIQUERYTYPE)type};
 
    if (!api9_adapter_has_query(type))
-      return api9_fail(device, D3DERR_NOTAVAILABLE, "query type %u is not supported", type);
+      return com_answer(D3DERR_NOTAVAILABLE, api9_method(device), "query type %u is not supported",
+                        type);
    if (!out)
       return D3D_OK;
 

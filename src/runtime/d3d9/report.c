@@ -22,17 +22,17 @@ void
 api9_warn(struct api9_device *device, const char *message)
 {
    if (debug_enabled(DEBUG_FLAG_ERRORS)) {
-      com_reject(D3D_OK, api9_method(device), "%s", message);
+      message_send(MESSAGE_PICTURE_INCOMPLETE, api9_method(device), "%s", message);
       return;
    }
    if (device->warning_count > MAX_WARNINGS || !strcmp(message, device->last_warning.message))
       return;
 
    error_set(&device->last_warning, "%s", message);
-   fprintf(stderr, "weft: %s: %s\n", api9_method(device),
-           device->warning_count++ < MAX_WARNINGS
-              ? message
-              : "more calls went wrong, and WEFT_DEBUG=errors lists them all");
+   message_send(MESSAGE_PICTURE_INCOMPLETE, api9_method(device), "%s",
+                device->warning_count++ < MAX_WARNINGS
+                   ? message
+                   : "more calls went wrong, and WEFT_DEBUG=errors lists them all");
 }
 
 void

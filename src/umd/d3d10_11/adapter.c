@@ -2,8 +2,8 @@
 
 /* The library's two ways in for Direct3D 10 and 11, and what the adapter advertises. */
 
-#include "base/layer.h"
 #include "umd/d3d10_11/device.h"
+#include "umd/gallium/layer.h"
 
 struct adapter {
    D3D10DDI_HRTADAPTER runtime;

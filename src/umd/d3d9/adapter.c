@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "base/layer.h"
 #include "umd/d3d9/caps.h"
 #include "umd/d3d9/device.h"
+#include "umd/gallium/layer.h"
 
 struct adapter {
    HANDLE runtime;

@@ -6,6 +6,7 @@ umd_sources += files(
   'context.c',
   'format.c',
   'info.c',
+  'layer.c',
   'mips.c',
   'present.c',
   'query.c',

@@ -289,6 +289,6 @@ main(void)
       OWN_CASE(unimplemented_methods),
    };
 
-   setenv("WEFT_DEBUG", "errors", true);
+   setenv("WEFT_DEBUG", "errors,info", true);
    return cmocka_run_group_tests(tests, NULL, NULL);
 }

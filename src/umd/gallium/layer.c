@@ -1,12 +1,13 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "base/layer.h"
+#include "umd/gallium/layer.h"
 
 #include <dlfcn.h>
 #include <limits.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+
+#include "message/message.h"
 
 /* From the folder of this library. Not by "$ORIGIN", which in a program that is built with a
  * sanitizer means the folder of the sanitizer's own dlopen().
@@ -40,6 +41,6 @@ layer_open_adapter(const char *name, int32_t (*open_adapter)(void *), void *data
    if (capture)
       return capture(name, open_adapter, data);
 
-   fprintf(stderr, "weft: %s; nothing is captured\n", dlerror());
+   message_send(MESSAGE_CAPTURE_FAILED, NULL, "%s; nothing is captured", dlerror());
    return open_adapter(data);
 }
