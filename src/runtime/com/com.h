@@ -112,9 +112,6 @@ void com_drop(struct com_object *object);
 
 HRESULT com_query(struct com_object *object, REFIID iid, void **out);
 
-/* Puts a method whose first parameter is "void *" into the vtable of any interface. */
-#define COM_SHARED(method) ((void *)(method))
-
 HRESULT WINAPI com_QueryInterface(void *face, REFIID iid, void **out);
 ULONG WINAPI com_AddRef(void *face);
 ULONG WINAPI com_Release(void *face);
@@ -124,9 +121,8 @@ ULONG WINAPI com_Release(void *face);
    COM_METHOD(Interface, AddRef, com_AddRef);                 \
    COM_METHOD(Interface, Release, com_Release)
 
-#define COM_UNKNOWN_METHODS                                                            \
-   .QueryInterface = COM_SHARED(com_QueryInterface), .AddRef = COM_SHARED(com_AddRef), \
-   .Release = COM_SHARED(com_Release)
+#define COM_UNKNOWN_METHODS \
+   .QueryInterface = com_QueryInterface, .AddRef = com_AddRef, .Release = com_Release
 
 /* Private data, which any thread may use. Each API has its own codes for these outcomes. */
 enum com_data_result {

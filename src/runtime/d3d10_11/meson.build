@@ -1,9 +1,7 @@
 # SPDX-License-Identifier: MIT
 
-d3d11_methods_h = custom_target(input : 'interfaces.txt', output : 'd3d11_methods.h',
-                                command : methods_command)
-
-runtime_sources += d3d11_methods_h
+runtime_sources += custom_target(input : 'interfaces.txt', output : 'd3d11_methods.h',
+                                 command : methods_command)
 runtime_sources += files(
   'bind_input.c',
   'bind_output.c',

@@ -54,7 +54,7 @@ Buffer_Unlock(void *iface)
 }
 
 /* An index buffer's description is the start of a vertex buffer's. */
-static HRESULT WINAPI
+static HRESULT
 Buffer_GetDesc(void *iface, void *out)
 {
    API9_CHILD_METHOD(iface);
@@ -68,13 +68,31 @@ Buffer_GetDesc(void *iface, void *out)
                                                              : sizeof(desc));
 }
 
-/* The two interfaces have the same methods in the same order. */
-static const IDirect3DVertexBuffer9Vtbl buffer_methods = {
+static HRESULT WINAPI
+VertexBuffer_GetDesc(IDirect3DVertexBuffer9 *iface, D3DVERTEXBUFFER_DESC *out)
+{
+   return Buffer_GetDesc(iface, out);
+}
+
+static HRESULT WINAPI
+IndexBuffer_GetDesc(IDirect3DIndexBuffer9 *iface, D3DINDEXBUFFER_DESC *out)
+{
+   return Buffer_GetDesc(iface, out);
+}
+
+static COM_VTABLE(IDirect3DVertexBuffer9, vertex_methods, {
    API9_RESOURCE_METHODS,
-   .Lock = COM_SHARED(Buffer_Lock),
-   .Unlock = COM_SHARED(Buffer_Unlock),
-   .GetDesc = COM_SHARED(Buffer_GetDesc),
-};
+   .Lock = Buffer_Lock,
+   .Unlock = Buffer_Unlock,
+   .GetDesc = VertexBuffer_GetDesc,
+});
+
+static COM_VTABLE(IDirect3DIndexBuffer9, index_methods, {
+   API9_RESOURCE_METHODS,
+   .Lock = Buffer_Lock,
+   .Unlock = Buffer_Unlock,
+   .GetDesc = IndexBuffer_GetDesc,
+});
 
 static void
 destroy_buffer(struct com_object *object)
@@ -136,9 +154,10 @@ create_buffer(struct api9_device *device, D3DVERTEXBUFFER_DESC *desc, const HAND
    if (FAILED(result))
       return result;
 
-   struct api9_buffer *buffer = api9_child_create(
-      device, sizeof(*buffer), desc->Type == D3DRTYPE_INDEXBUFFER ? &index_class : &vertex_class,
-      &buffer_methods);
+   struct api9_buffer *buffer =
+      desc->Type == D3DRTYPE_INDEXBUFFER
+         ? api9_child_create(device, sizeof(*buffer), &index_class, &index_methods)
+         : api9_child_create(device, sizeof(*buffer), &vertex_class, &vertex_methods);
 
    if (!buffer)
       return api9_out_of_memory(device);
@@ -259,15 +278,11 @@ Device_GetIndices(IDirect3DDevice9Ex *iface, IDirect3DIndexBuffer9 **buffer)
    return api9_state_get_object(device, API9_INDICES, 0, buffer);
 }
 
-void
-api9_buffer_init_methods(IDirect3DDevice9ExVtbl *methods)
-{
-   methods->CreateVertexBuffer = Device_CreateVertexBuffer;
-   methods->CreateIndexBuffer = Device_CreateIndexBuffer;
-   methods->SetStreamSource = Device_SetStreamSource;
-   methods->GetStreamSource = Device_GetStreamSource;
-   methods->SetStreamSourceFreq = Device_SetStreamSourceFreq;
-   methods->GetStreamSourceFreq = Device_GetStreamSourceFreq;
-   methods->SetIndices = Device_SetIndices;
-   methods->GetIndices = Device_GetIndices;
-}
+API9_ADD(CreateVertexBuffer);
+API9_ADD(CreateIndexBuffer);
+API9_ADD(SetStreamSource);
+API9_ADD(GetStreamSource);
+API9_ADD(SetStreamSourceFreq);
+API9_ADD(GetStreamSourceFreq);
+API9_ADD(SetIndices);
+API9_ADD(GetIndices);

@@ -159,9 +159,5 @@ Device_GetClipStatus(IDirect3DDevice9Ex *iface, D3DCLIPSTATUS9 *status)
    return api9_answer(device, status, &device->clip_status, sizeof(*status));
 }
 
-void
-api9_clip_status_init_methods(IDirect3DDevice9ExVtbl *methods)
-{
-   methods->SetClipStatus = Device_SetClipStatus;
-   methods->GetClipStatus = Device_GetClipStatus;
-}
+API9_ADD(SetClipStatus);
+API9_ADD(GetClipStatus);

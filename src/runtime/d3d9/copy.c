@@ -244,13 +244,9 @@ Device_ComposeRects(IDirect3DDevice9Ex *iface, IDirect3DSurface9 *source,
    return api9_result(device, device->ddi->pfnComposeRects(device->handle, &args));
 }
 
-void
-api9_copy_init_methods(IDirect3DDevice9ExVtbl *methods)
-{
-   methods->UpdateSurface = Device_UpdateSurface;
-   methods->GetRenderTargetData = Device_GetRenderTargetData;
-   methods->UpdateTexture = Device_UpdateTexture;
-   methods->StretchRect = Device_StretchRect;
-   methods->ColorFill = Device_ColorFill;
-   methods->ComposeRects = Device_ComposeRects;
-}
+API9_ADD(UpdateSurface);
+API9_ADD(GetRenderTargetData);
+API9_ADD(UpdateTexture);
+API9_ADD(StretchRect);
+API9_ADD(ColorFill);
+API9_ADD(ComposeRects);

@@ -113,10 +113,6 @@ Device_ShowCursor(IDirect3DDevice9Ex *iface, BOOL show)
    return showed;
 }
 
-void
-api9_cursor_init_methods(IDirect3DDevice9ExVtbl *methods)
-{
-   methods->SetCursorProperties = Device_SetCursorProperties;
-   methods->SetCursorPosition = Device_SetCursorPosition;
-   methods->ShowCursor = Device_ShowCursor;
-}
+API9_ADD(SetCursorProperties);
+API9_ADD(SetCursorPosition);
+API9_ADD(ShowCursor);

@@ -155,10 +155,10 @@ Declaration_GetDeclaration(IDirect3DVertexDeclaration9 *iface, D3DVERTEXELEMENT9
    return D3D_OK;
 }
 
-static const IDirect3DVertexDeclaration9Vtbl declaration_methods = {
+static COM_VTABLE(IDirect3DVertexDeclaration9, declaration_methods, {
    API9_CHILD_METHODS,
    .GetDeclaration = Declaration_GetDeclaration,
-};
+});
 
 static void
 destroy_declaration(struct com_object *object)
@@ -303,12 +303,8 @@ Device_GetFVF(IDirect3DDevice9Ex *iface, DWORD *out)
    return api9_answer(device, out, &fvf, sizeof(fvf));
 }
 
-void
-api9_declaration_init_methods(IDirect3DDevice9ExVtbl *methods)
-{
-   methods->CreateVertexDeclaration = Device_CreateVertexDeclaration;
-   methods->SetVertexDeclaration = Device_SetVertexDeclaration;
-   methods->GetVertexDeclaration = Device_GetVertexDeclaration;
-   methods->SetFVF = Device_SetFVF;
-   methods->GetFVF = Device_GetFVF;
-}
+API9_ADD(CreateVertexDeclaration);
+API9_ADD(SetVertexDeclaration);
+API9_ADD(GetVertexDeclaration);
+API9_ADD(SetFVF);
+API9_ADD(GetFVF);

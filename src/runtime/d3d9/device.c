@@ -129,37 +129,14 @@ Device_GetMaximumFrameLatency(IDirect3DDevice9Ex *iface, UINT *frames)
    return api9_answer(device, frames, &device->frame_latency, sizeof(*frames));
 }
 
-static void
-init_methods(IDirect3DDevice9ExVtbl *methods)
-{
-   *methods = (IDirect3DDevice9ExVtbl){
-      COM_UNKNOWN_METHODS,
-      .GetDirect3D = Device_GetDirect3D,
-      .GetDeviceCaps = Device_GetDeviceCaps,
-      .GetCreationParameters = Device_GetCreationParameters,
-      .GetGPUThreadPriority = Device_GetGPUThreadPriority,
-      .SetGPUThreadPriority = Device_SetGPUThreadPriority,
-      .SetMaximumFrameLatency = Device_SetMaximumFrameLatency,
-      .GetMaximumFrameLatency = Device_GetMaximumFrameLatency,
-   };
-   api9_buffer_init_methods(methods);
-   api9_clip_status_init_methods(methods);
-   api9_copy_init_methods(methods);
-   api9_cursor_init_methods(methods);
-   api9_declaration_init_methods(methods);
-   api9_draw_init_methods(methods);
-   api9_managed_init_methods(methods);
-   api9_palette_init_methods(methods);
-   api9_present_init_methods(methods);
-   api9_query_init_methods(methods);
-   api9_screen_init_methods(methods);
-   api9_setters_init_methods(methods);
-   api9_shader_init_methods(methods);
-   api9_state_block_init_methods(methods);
-   api9_surface_init_methods(methods);
-   api9_target_init_methods(methods);
-   api9_texture_init_methods(methods);
-}
+COM_ADD_UNKNOWN(IDirect3DDevice9Ex);
+API9_ADD(GetDirect3D);
+API9_ADD(GetDeviceCaps);
+API9_ADD(GetCreationParameters);
+API9_ADD(GetGPUThreadPriority);
+API9_ADD(SetGPUThreadPriority);
+API9_ADD(SetMaximumFrameLatency);
+API9_ADD(GetMaximumFrameLatency);
 
 /* Whatever the program refers to refers to the device, so only the device's own holds are left. */
 static void
@@ -249,7 +226,7 @@ api9_device_create(struct api9_factory *factory, const D3DDEVICE_CREATION_PARAME
    com_init(&device->object, &device_class, &factory->object);
    com_face_init(&device->face, &device->object, &device->methods);
    com_lock_init(&device->lock, creation->BehaviorFlags & D3DCREATE_MULTITHREADED);
-   init_methods(&device->methods);
+   COM_GATHER(IDirect3DDevice9Ex, device->methods);
    device->method = "Factory_CreateDevice";
    device->creation = *creation;
    device->extended = factory->extended;

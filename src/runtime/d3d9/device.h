@@ -5,6 +5,7 @@
 #include "runtime/d3d9/state.h"
 
 #include "base/error.h"
+#include "d3d9_methods.h"
 #include "runtime/d3d9/fullscreen.h"
 
 #define API9_RENDER_TARGETS 4
@@ -86,7 +87,7 @@ struct api9_device {
    INT thread_priority;
 
    /* Overlays patch a device's table, so each has its own. */
-   IDirect3DDevice9ExVtbl methods;
+   struct IDirect3DDevice9Ex_methods methods;
 
    struct api9_state state;
 };
@@ -144,7 +145,7 @@ void api9_child_keep(struct api9_child *child);
 
 HRESULT WINAPI Child_GetDevice(void *iface, IDirect3DDevice9 **out);
 
-#define API9_CHILD_METHODS COM_UNKNOWN_METHODS, .GetDevice = COM_SHARED(Child_GetDevice)
+#define API9_CHILD_METHODS COM_UNKNOWN_METHODS, .GetDevice = Child_GetDevice
 
 /* The rows of QueryInterface's table for such an object. */
 #define API9_INTERFACE(name) {&IID_##name, offsetof(struct api9_child, face)}
@@ -166,21 +167,5 @@ void api9_scene_end(struct api9_device *device);
 /* Runs the vertex stage over these vertices of the bound streams, to learn which are clipped. */
 HRESULT api9_clip_status_update(struct api9_device *device, UINT first, UINT count);
 
-/* Each file sets the methods that it has. */
-void api9_buffer_init_methods(IDirect3DDevice9ExVtbl *methods);
-void api9_clip_status_init_methods(IDirect3DDevice9ExVtbl *methods);
-void api9_copy_init_methods(IDirect3DDevice9ExVtbl *methods);
-void api9_cursor_init_methods(IDirect3DDevice9ExVtbl *methods);
-void api9_declaration_init_methods(IDirect3DDevice9ExVtbl *methods);
-void api9_draw_init_methods(IDirect3DDevice9ExVtbl *methods);
-void api9_managed_init_methods(IDirect3DDevice9ExVtbl *methods);
-void api9_palette_init_methods(IDirect3DDevice9ExVtbl *methods);
-void api9_present_init_methods(IDirect3DDevice9ExVtbl *methods);
-void api9_query_init_methods(IDirect3DDevice9ExVtbl *methods);
-void api9_screen_init_methods(IDirect3DDevice9ExVtbl *methods);
-void api9_setters_init_methods(IDirect3DDevice9ExVtbl *methods);
-void api9_shader_init_methods(IDirect3DDevice9ExVtbl *methods);
-void api9_state_block_init_methods(IDirect3DDevice9ExVtbl *methods);
-void api9_surface_init_methods(IDirect3DDevice9ExVtbl *methods);
-void api9_target_init_methods(IDirect3DDevice9ExVtbl *methods);
-void api9_texture_init_methods(IDirect3DDevice9ExVtbl *methods);
+/* Puts the function Device_NAME in its slot of the device's vtable. */
+#define API9_ADD(name) COM_METHOD(IDirect3DDevice9Ex, name, Device_##name)

@@ -284,20 +284,16 @@ Device_DeletePatch(IDirect3DDevice9Ex *iface, UINT handle)
    return api9_invalid(device, "there is no patch %u", handle);
 }
 
-void
-api9_draw_init_methods(IDirect3DDevice9ExVtbl *methods)
-{
-   methods->BeginScene = Device_BeginScene;
-   methods->EndScene = Device_EndScene;
-   methods->ValidateDevice = Device_ValidateDevice;
-   methods->DrawPrimitive = Device_DrawPrimitive;
-   methods->DrawIndexedPrimitive = Device_DrawIndexedPrimitive;
-   methods->DrawPrimitiveUP = Device_DrawPrimitiveUP;
-   methods->DrawIndexedPrimitiveUP = Device_DrawIndexedPrimitiveUP;
-   methods->ProcessVertices = Device_ProcessVertices;
-   methods->SetNPatchMode = Device_SetNPatchMode;
-   methods->GetNPatchMode = Device_GetNPatchMode;
-   methods->DrawRectPatch = Device_DrawRectPatch;
-   methods->DrawTriPatch = Device_DrawTriPatch;
-   methods->DeletePatch = Device_DeletePatch;
-}
+API9_ADD(BeginScene);
+API9_ADD(EndScene);
+API9_ADD(ValidateDevice);
+API9_ADD(DrawPrimitive);
+API9_ADD(DrawIndexedPrimitive);
+API9_ADD(DrawPrimitiveUP);
+API9_ADD(DrawIndexedPrimitiveUP);
+API9_ADD(ProcessVertices);
+API9_ADD(SetNPatchMode);
+API9_ADD(GetNPatchMode);
+API9_ADD(DrawRectPatch);
+API9_ADD(DrawTriPatch);
+API9_ADD(DeletePatch);

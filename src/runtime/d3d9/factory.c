@@ -250,7 +250,7 @@ Factory_CreateDeviceEx(IDirect3D9Ex *iface, UINT adapter, D3DDEVTYPE type, HWND 
                                (IDirect3DDevice9 **)out);
 }
 
-static const IDirect3D9ExVtbl factory_methods = {
+static COM_VTABLE(IDirect3D9Ex, factory_methods, {
    COM_UNKNOWN_METHODS,
    .RegisterSoftwareDevice = Factory_RegisterSoftwareDevice,
    .GetAdapterCount = Factory_GetAdapterCount,
@@ -271,7 +271,7 @@ static const IDirect3D9ExVtbl factory_methods = {
    .GetAdapterDisplayModeEx = Factory_GetAdapterDisplayModeEx,
    .CreateDeviceEx = Factory_CreateDeviceEx,
    .GetAdapterLUID = Factory_GetAdapterLUID,
-};
+});
 
 static bool
 is_extended(const struct com_object *object)

@@ -206,10 +206,6 @@ Device_CheckResourceResidency(IDirect3DDevice9Ex *iface, IDirect3DResource9 **re
    return count && !resources ? api9_null_argument(device) : D3D_OK;
 }
 
-void
-api9_managed_init_methods(IDirect3DDevice9ExVtbl *methods)
-{
-   methods->EvictManagedResources = Device_EvictManagedResources;
-   methods->GetAvailableTextureMem = Device_GetAvailableTextureMem;
-   methods->CheckResourceResidency = Device_CheckResourceResidency;
-}
+API9_ADD(EvictManagedResources);
+API9_ADD(GetAvailableTextureMem);
+API9_ADD(CheckResourceResidency);

@@ -1,5 +1,7 @@
 # SPDX-License-Identifier: MIT
 
+runtime_sources += custom_target(input : 'interfaces.txt', output : 'd3d9_methods.h',
+                                 command : methods_command)
 runtime_sources += files(
   'adapter.c',
   'buffer.c',

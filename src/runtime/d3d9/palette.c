@@ -74,11 +74,7 @@ Device_GetCurrentTexturePalette(IDirect3DDevice9Ex *iface, UINT *index)
    return api9_answer(device, index, &device->current_palette, sizeof(*index));
 }
 
-void
-api9_palette_init_methods(IDirect3DDevice9ExVtbl *methods)
-{
-   methods->SetPaletteEntries = Device_SetPaletteEntries;
-   methods->GetPaletteEntries = Device_GetPaletteEntries;
-   methods->SetCurrentTexturePalette = Device_SetCurrentTexturePalette;
-   methods->GetCurrentTexturePalette = Device_GetCurrentTexturePalette;
-}
+API9_ADD(SetPaletteEntries);
+API9_ADD(GetPaletteEntries);
+API9_ADD(SetCurrentTexturePalette);
+API9_ADD(GetCurrentTexturePalette);

@@ -159,21 +159,17 @@ Device_GetGammaRamp(IDirect3DDevice9Ex *iface, UINT index, D3DGAMMARAMP *ramp)
       api9_answer(device, ramp, &device->gamma_ramp, sizeof(*ramp));
 }
 
-void
-api9_present_init_methods(IDirect3DDevice9ExVtbl *methods)
-{
-   methods->CreateAdditionalSwapChain = Device_CreateAdditionalSwapChain;
-   methods->GetNumberOfSwapChains = Device_GetNumberOfSwapChains;
-   methods->GetSwapChain = Device_GetSwapChain;
-   methods->PresentEx = Device_PresentEx;
-   methods->Present = Device_Present;
-   methods->GetBackBuffer = Device_GetBackBuffer;
-   methods->GetFrontBufferData = Device_GetFrontBufferData;
-   methods->GetRasterStatus = Device_GetRasterStatus;
-   methods->WaitForVBlank = Device_WaitForVBlank;
-   methods->GetDisplayMode = Device_GetDisplayMode;
-   methods->GetDisplayModeEx = Device_GetDisplayModeEx;
-   methods->SetDialogBoxMode = Device_SetDialogBoxMode;
-   methods->SetGammaRamp = Device_SetGammaRamp;
-   methods->GetGammaRamp = Device_GetGammaRamp;
-}
+API9_ADD(CreateAdditionalSwapChain);
+API9_ADD(GetNumberOfSwapChains);
+API9_ADD(GetSwapChain);
+API9_ADD(PresentEx);
+API9_ADD(Present);
+API9_ADD(GetBackBuffer);
+API9_ADD(GetFrontBufferData);
+API9_ADD(GetRasterStatus);
+API9_ADD(WaitForVBlank);
+API9_ADD(GetDisplayMode);
+API9_ADD(GetDisplayModeEx);
+API9_ADD(SetDialogBoxMode);
+API9_ADD(SetGammaRamp);
+API9_ADD(GetGammaRamp);

@@ -79,10 +79,13 @@ Query_GetData(IDirect3DQuery9 *iface, void *data, DWORD size_B, DWORD flags)
    return device->hung ? api9_hung_result(device) : api9_result(device, result);
 }
 
-static const IDirect3DQuery9Vtbl query_methods = {
-   API9_CHILD_METHODS,   .GetType = Query_GetType, .GetDataSize = Query_GetDataSize,
-   .Issue = Query_Issue, .GetData = Query_GetData,
-};
+static COM_VTABLE(IDirect3DQuery9, query_methods, {
+   API9_CHILD_METHODS,
+   .GetType = Query_GetType,
+   .GetDataSize = Query_GetDataSize,
+   .Issue = Query_Issue,
+   .GetData = Query_GetData,
+});
 
 static void
 destroy_query(struct com_object *object)
@@ -133,8 +136,4 @@ Device_CreateQuery(IDirect3DDevice9Ex *iface, D3DQUERYTYPE type, IDirect3DQuery9
    return D3D_OK;
 }
 
-void
-api9_query_init_methods(IDirect3DDevice9ExVtbl *methods)
-{
-   methods->CreateQuery = Device_CreateQuery;
-}
+API9_ADD(CreateQuery);

@@ -117,13 +117,11 @@ DWORD WINAPI Resource_GetPriority(void *iface);
 void WINAPI Resource_PreLoad(void *iface);
 D3DRESOURCETYPE WINAPI Resource_GetType(void *iface);
 
-#define API9_RESOURCE_METHODS                                                                   \
-   API9_CHILD_METHODS, .SetPrivateData = COM_SHARED(Resource_SetPrivateData),                   \
-      .GetPrivateData = COM_SHARED(Resource_GetPrivateData),                                    \
-      .FreePrivateData = COM_SHARED(Resource_FreePrivateData),                                  \
-      .SetPriority = COM_SHARED(Resource_SetPriority),                                          \
-      .GetPriority = COM_SHARED(Resource_GetPriority), .PreLoad = COM_SHARED(Resource_PreLoad), \
-      .GetType = COM_SHARED(Resource_GetType)
+#define API9_RESOURCE_METHODS                                                                 \
+   API9_CHILD_METHODS, .SetPrivateData = Resource_SetPrivateData,                             \
+      .GetPrivateData = Resource_GetPrivateData, .FreePrivateData = Resource_FreePrivateData, \
+      .SetPriority = Resource_SetPriority, .GetPriority = Resource_GetPriority,               \
+      .PreLoad = Resource_PreLoad, .GetType = Resource_GetType
 
 /* The methods are those of the texture; a lone surface has none. */
 HRESULT api9_image_create(struct api9_device *device, const struct api9_image_desc *desc,

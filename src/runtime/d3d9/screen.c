@@ -227,11 +227,7 @@ Device_ResetEx(IDirect3DDevice9Ex *iface, D3DPRESENT_PARAMETERS *parameters, D3D
    return configure(device, parameters, true);
 }
 
-void
-api9_screen_init_methods(IDirect3DDevice9ExVtbl *methods)
-{
-   methods->TestCooperativeLevel = Device_TestCooperativeLevel;
-   methods->CheckDeviceState = Device_CheckDeviceState;
-   methods->Reset = Device_Reset;
-   methods->ResetEx = Device_ResetEx;
-}
+API9_ADD(TestCooperativeLevel);
+API9_ADD(CheckDeviceState);
+API9_ADD(Reset);
+API9_ADD(ResetEx);

@@ -303,31 +303,27 @@ Device_GetClipPlane(IDirect3DDevice9Ex *iface, DWORD index, float *plane)
    return api9_state_get(device, clip_plane(index), plane);
 }
 
-void
-api9_setters_init_methods(IDirect3DDevice9ExVtbl *methods)
-{
-   methods->SetRenderState = Device_SetRenderState;
-   methods->GetRenderState = Device_GetRenderState;
-   methods->SetTextureStageState = Device_SetTextureStageState;
-   methods->GetTextureStageState = Device_GetTextureStageState;
-   methods->SetSamplerState = Device_SetSamplerState;
-   methods->GetSamplerState = Device_GetSamplerState;
-   methods->SetTexture = Device_SetTexture;
-   methods->GetTexture = Device_GetTexture;
-   methods->SetConvolutionMonoKernel = Device_SetConvolutionMonoKernel;
-   methods->SetTransform = Device_SetTransform;
-   methods->GetTransform = Device_GetTransform;
-   methods->MultiplyTransform = Device_MultiplyTransform;
-   methods->SetViewport = Device_SetViewport;
-   methods->GetViewport = Device_GetViewport;
-   methods->SetScissorRect = Device_SetScissorRect;
-   methods->GetScissorRect = Device_GetScissorRect;
-   methods->SetMaterial = Device_SetMaterial;
-   methods->GetMaterial = Device_GetMaterial;
-   methods->SetLight = Device_SetLight;
-   methods->GetLight = Device_GetLight;
-   methods->LightEnable = Device_LightEnable;
-   methods->GetLightEnable = Device_GetLightEnable;
-   methods->SetClipPlane = Device_SetClipPlane;
-   methods->GetClipPlane = Device_GetClipPlane;
-}
+API9_ADD(SetRenderState);
+API9_ADD(GetRenderState);
+API9_ADD(SetTextureStageState);
+API9_ADD(GetTextureStageState);
+API9_ADD(SetSamplerState);
+API9_ADD(GetSamplerState);
+API9_ADD(SetTexture);
+API9_ADD(GetTexture);
+API9_ADD(SetConvolutionMonoKernel);
+API9_ADD(SetTransform);
+API9_ADD(GetTransform);
+API9_ADD(MultiplyTransform);
+API9_ADD(SetViewport);
+API9_ADD(GetViewport);
+API9_ADD(SetScissorRect);
+API9_ADD(GetScissorRect);
+API9_ADD(SetMaterial);
+API9_ADD(GetMaterial);
+API9_ADD(SetLight);
+API9_ADD(GetLight);
+API9_ADD(LightEnable);
+API9_ADD(GetLightEnable);
+API9_ADD(SetClipPlane);
+API9_ADD(GetClipPlane);

@@ -52,7 +52,7 @@ measure(const DWORD *tokens, struct extent *extent)
 }
 
 static HRESULT WINAPI
-Shader_GetFunction(IDirect3DVertexShader9 *iface, void *code, UINT *size_B)
+Shader_GetFunction(void *iface, void *code, UINT *size_B)
 {
    API9_CHILD_METHOD(iface);
    const struct api9_shader *shader = com_object_of(iface);
@@ -68,11 +68,15 @@ Shader_GetFunction(IDirect3DVertexShader9 *iface, void *code, UINT *size_B)
    return D3D_OK;
 }
 
-/* The two interfaces have the same methods in the same order. */
-static const IDirect3DVertexShader9Vtbl shader_methods = {
+static COM_VTABLE(IDirect3DVertexShader9, vertex_methods, {
    API9_CHILD_METHODS,
    .GetFunction = Shader_GetFunction,
-};
+});
+
+static COM_VTABLE(IDirect3DPixelShader9, pixel_methods, {
+   API9_CHILD_METHODS,
+   .GetFunction = Shader_GetFunction,
+});
 
 static bool
 is_pixel_code(const DWORD *tokens)
@@ -139,7 +143,8 @@ create_shader(struct api9_device *device, const struct com_class *class, const D
 
    const UINT size_B = extent.token_count * sizeof(*tokens);
    struct api9_shader *shader =
-      api9_child_create(device, sizeof(*shader) + size_B, class, &shader_methods);
+      api9_child_create(device, sizeof(*shader) + size_B, class,
+                        class == &pixel_class ? (const void *)&pixel_methods : &vertex_methods);
 
    if (!shader)
       return api9_out_of_memory(device);
@@ -279,27 +284,23 @@ CONSTANT_METHODS(PixelShaderConstantF, API9_PIXEL_FLOAT, float)
 CONSTANT_METHODS(PixelShaderConstantI, API9_PIXEL_INTEGER, int)
 CONSTANT_METHODS(PixelShaderConstantB, API9_PIXEL_BOOLEAN, BOOL)
 
-void
-api9_shader_init_methods(IDirect3DDevice9ExVtbl *methods)
-{
-   methods->SetSoftwareVertexProcessing = Device_SetSoftwareVertexProcessing;
-   methods->GetSoftwareVertexProcessing = Device_GetSoftwareVertexProcessing;
-   methods->CreateVertexShader = Device_CreateVertexShader;
-   methods->SetVertexShader = Device_SetVertexShader;
-   methods->GetVertexShader = Device_GetVertexShader;
-   methods->CreatePixelShader = Device_CreatePixelShader;
-   methods->SetPixelShader = Device_SetPixelShader;
-   methods->GetPixelShader = Device_GetPixelShader;
-   methods->SetVertexShaderConstantF = Device_SetVertexShaderConstantF;
-   methods->GetVertexShaderConstantF = Device_GetVertexShaderConstantF;
-   methods->SetVertexShaderConstantI = Device_SetVertexShaderConstantI;
-   methods->GetVertexShaderConstantI = Device_GetVertexShaderConstantI;
-   methods->SetVertexShaderConstantB = Device_SetVertexShaderConstantB;
-   methods->GetVertexShaderConstantB = Device_GetVertexShaderConstantB;
-   methods->SetPixelShaderConstantF = Device_SetPixelShaderConstantF;
-   methods->GetPixelShaderConstantF = Device_GetPixelShaderConstantF;
-   methods->SetPixelShaderConstantI = Device_SetPixelShaderConstantI;
-   methods->GetPixelShaderConstantI = Device_GetPixelShaderConstantI;
-   methods->SetPixelShaderConstantB = Device_SetPixelShaderConstantB;
-   methods->GetPixelShaderConstantB = Device_GetPixelShaderConstantB;
-}
+API9_ADD(SetSoftwareVertexProcessing);
+API9_ADD(GetSoftwareVertexProcessing);
+API9_ADD(CreateVertexShader);
+API9_ADD(SetVertexShader);
+API9_ADD(GetVertexShader);
+API9_ADD(CreatePixelShader);
+API9_ADD(SetPixelShader);
+API9_ADD(GetPixelShader);
+API9_ADD(SetVertexShaderConstantF);
+API9_ADD(GetVertexShaderConstantF);
+API9_ADD(SetVertexShaderConstantI);
+API9_ADD(GetVertexShaderConstantI);
+API9_ADD(SetVertexShaderConstantB);
+API9_ADD(GetVertexShaderConstantB);
+API9_ADD(SetPixelShaderConstantF);
+API9_ADD(GetPixelShaderConstantF);
+API9_ADD(SetPixelShaderConstantI);
+API9_ADD(GetPixelShaderConstantI);
+API9_ADD(SetPixelShaderConstantB);
+API9_ADD(GetPixelShaderConstantB);

@@ -237,11 +237,11 @@ Block_Apply(IDirect3DStateBlock9 *iface)
    return api9_records_apply(&block->records, device);
 }
 
-static const IDirect3DStateBlock9Vtbl block_methods = {
+static COM_VTABLE(IDirect3DStateBlock9, block_methods, {
    API9_CHILD_METHODS,
    .Capture = Block_Capture,
    .Apply = Block_Apply,
-};
+});
 
 static void
 destroy_block(struct com_object *object)
@@ -324,10 +324,6 @@ Device_EndStateBlock(IDirect3DDevice9Ex *iface, IDirect3DStateBlock9 **out)
    return create_block(device, &device->recording, true, out);
 }
 
-void
-api9_state_block_init_methods(IDirect3DDevice9ExVtbl *methods)
-{
-   methods->CreateStateBlock = Device_CreateStateBlock;
-   methods->BeginStateBlock = Device_BeginStateBlock;
-   methods->EndStateBlock = Device_EndStateBlock;
-}
+API9_ADD(CreateStateBlock);
+API9_ADD(BeginStateBlock);
+API9_ADD(EndStateBlock);

@@ -209,32 +209,30 @@ Volume_LockBox(IDirect3DVolume9 *iface, D3DLOCKED_BOX *out, const D3DBOX *box, D
 }
 
 #define SUBRESOURCE_METHODS                                                                \
-   .QueryInterface = COM_SHARED(Surface_QueryInterface), .AddRef = COM_SHARED(com_AddRef), \
-   .Release = COM_SHARED(com_Release), .GetDevice = COM_SHARED(Child_GetDevice),           \
-   .SetPrivateData = COM_SHARED(Surface_SetPrivateData),                                   \
-   .GetPrivateData = COM_SHARED(Surface_GetPrivateData),                                   \
-   .FreePrivateData = COM_SHARED(Surface_FreePrivateData),                                 \
-   .GetContainer = COM_SHARED(Surface_GetContainer)
+   .QueryInterface = Surface_QueryInterface, .AddRef = com_AddRef, .Release = com_Release, \
+   .GetDevice = Child_GetDevice, .SetPrivateData = Surface_SetPrivateData,                 \
+   .GetPrivateData = Surface_GetPrivateData, .FreePrivateData = Surface_FreePrivateData,   \
+   .GetContainer = Surface_GetContainer
 
-static const IDirect3DSurface9Vtbl surface_methods = {
+static COM_VTABLE(IDirect3DSurface9, surface_methods, {
    SUBRESOURCE_METHODS,
    .SetPriority = Surface_SetPriority,
    .GetPriority = Surface_GetPriority,
-   .PreLoad = COM_SHARED(Resource_PreLoad),
+   .PreLoad = Resource_PreLoad,
    .GetType = Surface_GetType,
    .GetDesc = Surface_GetDesc,
    .LockRect = Surface_LockRect,
-   .UnlockRect = COM_SHARED(Surface_Unlock),
+   .UnlockRect = Surface_Unlock,
    .GetDC = Surface_GetDC,
    .ReleaseDC = Surface_ReleaseDC,
-};
+});
 
-static const IDirect3DVolume9Vtbl volume_methods = {
+static COM_VTABLE(IDirect3DVolume9, volume_methods, {
    SUBRESOURCE_METHODS,
    .GetDesc = Volume_GetDesc,
    .LockBox = Volume_LockBox,
-   .UnlockBox = COM_SHARED(Surface_Unlock),
-};
+   .UnlockBox = Surface_Unlock,
+});
 
 void
 api9_surface_init(struct api9_surface *surface, struct api9_image *image)
@@ -381,13 +379,9 @@ Device_CreateOffscreenPlainSurface(IDirect3DDevice9Ex *iface, UINT width, UINT h
    return Device_CreateOffscreenPlainSurfaceEx(iface, width, height, format, pool, out, shared, 0);
 }
 
-void
-api9_surface_init_methods(IDirect3DDevice9ExVtbl *methods)
-{
-   methods->CreateRenderTargetEx = Device_CreateRenderTargetEx;
-   methods->CreateRenderTarget = Device_CreateRenderTarget;
-   methods->CreateDepthStencilSurfaceEx = Device_CreateDepthStencilSurfaceEx;
-   methods->CreateDepthStencilSurface = Device_CreateDepthStencilSurface;
-   methods->CreateOffscreenPlainSurfaceEx = Device_CreateOffscreenPlainSurfaceEx;
-   methods->CreateOffscreenPlainSurface = Device_CreateOffscreenPlainSurface;
-}
+API9_ADD(CreateRenderTargetEx);
+API9_ADD(CreateRenderTarget);
+API9_ADD(CreateDepthStencilSurfaceEx);
+API9_ADD(CreateDepthStencilSurface);
+API9_ADD(CreateOffscreenPlainSurfaceEx);
+API9_ADD(CreateOffscreenPlainSurface);

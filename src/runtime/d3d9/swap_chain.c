@@ -239,7 +239,7 @@ Chain_GetPresentStats(IDirect3DSwapChain9Ex *iface, D3DPRESENTSTATS *out)
    return api9_answer(device, out, &(D3DPRESENTSTATS){count, count, count}, sizeof(*out));
 }
 
-static const IDirect3DSwapChain9ExVtbl chain_methods = {
+static COM_VTABLE(IDirect3DSwapChain9Ex, chain_methods, {
    API9_CHILD_METHODS,
    .Present = Chain_Present,
    .GetFrontBufferData = Chain_GetFrontBufferData,
@@ -250,7 +250,7 @@ static const IDirect3DSwapChain9ExVtbl chain_methods = {
    .GetLastPresentCount = Chain_GetLastPresentCount,
    .GetPresentStats = Chain_GetPresentStats,
    .GetDisplayModeEx = Chain_GetDisplayModeEx,
-};
+});
 
 static bool
 is_extended(const struct com_object *object)

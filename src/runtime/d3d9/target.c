@@ -170,12 +170,8 @@ Device_Clear(IDirect3DDevice9Ex *iface, DWORD rect_count, const D3DRECT *rects, 
                                                     (const RECT *)rects));
 }
 
-void
-api9_target_init_methods(IDirect3DDevice9ExVtbl *methods)
-{
-   methods->SetRenderTarget = Device_SetRenderTarget;
-   methods->GetRenderTarget = Device_GetRenderTarget;
-   methods->SetDepthStencilSurface = Device_SetDepthStencilSurface;
-   methods->GetDepthStencilSurface = Device_GetDepthStencilSurface;
-   methods->Clear = Device_Clear;
-}
+API9_ADD(SetRenderTarget);
+API9_ADD(GetRenderTarget);
+API9_ADD(SetDepthStencilSurface);
+API9_ADD(GetDepthStencilSurface);
+API9_ADD(Clear);

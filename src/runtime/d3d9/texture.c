@@ -198,39 +198,39 @@ Volume_AddDirtyBox(IDirect3DVolumeTexture9 *iface, const D3DBOX *box)
    return add_dirty_box(device, find_level(iface, "AddDirtyBox", 0, 0), box);
 }
 
-#define TEXTURE_METHODS                                                                         \
-   API9_RESOURCE_METHODS, .SetLOD = COM_SHARED(Texture_SetLOD),                                 \
-      .GetLOD = COM_SHARED(Texture_GetLOD), .GetLevelCount = COM_SHARED(Texture_GetLevelCount), \
-      .SetAutoGenFilterType = COM_SHARED(Texture_SetAutoGenFilterType),                         \
-      .GetAutoGenFilterType = COM_SHARED(Texture_GetAutoGenFilterType),                         \
-      .GenerateMipSubLevels = COM_SHARED(Texture_GenerateMipSubLevels)
+#define TEXTURE_METHODS                                                       \
+   API9_RESOURCE_METHODS, .SetLOD = Texture_SetLOD, .GetLOD = Texture_GetLOD, \
+      .GetLevelCount = Texture_GetLevelCount,                                 \
+      .SetAutoGenFilterType = Texture_SetAutoGenFilterType,                   \
+      .GetAutoGenFilterType = Texture_GetAutoGenFilterType,                   \
+      .GenerateMipSubLevels = Texture_GenerateMipSubLevels
 
-static const IDirect3DTexture9Vtbl texture_methods = {
+static COM_VTABLE(IDirect3DTexture9, texture_methods, {
    TEXTURE_METHODS,
-   .GetLevelDesc = COM_SHARED(Texture_GetLevelDesc),
-   .GetSurfaceLevel = COM_SHARED(Texture_GetLevel),
-   .LockRect = COM_SHARED(Texture_LockRect),
-   .UnlockRect = COM_SHARED(Texture_UnlockRect),
-   .AddDirtyRect = COM_SHARED(Texture_AddDirtyRect),
-};
+   .GetLevelDesc = Texture_GetLevelDesc,
+   .GetSurfaceLevel = Texture_GetLevel,
+   .LockRect = Texture_LockRect,
+   .UnlockRect = Texture_UnlockRect,
+   .AddDirtyRect = Texture_AddDirtyRect,
+});
 
-static const IDirect3DCubeTexture9Vtbl cube_methods = {
+static COM_VTABLE(IDirect3DCubeTexture9, cube_methods, {
    TEXTURE_METHODS,
-   .GetLevelDesc = COM_SHARED(Texture_GetLevelDesc),
-   .GetCubeMapSurface = COM_SHARED(Cube_GetSurface),
-   .LockRect = COM_SHARED(Cube_LockRect),
-   .UnlockRect = COM_SHARED(Cube_UnlockRect),
-   .AddDirtyRect = COM_SHARED(Cube_AddDirtyRect),
-};
+   .GetLevelDesc = Texture_GetLevelDesc,
+   .GetCubeMapSurface = Cube_GetSurface,
+   .LockRect = Cube_LockRect,
+   .UnlockRect = Cube_UnlockRect,
+   .AddDirtyRect = Cube_AddDirtyRect,
+});
 
-static const IDirect3DVolumeTexture9Vtbl volume_methods = {
+static COM_VTABLE(IDirect3DVolumeTexture9, volume_methods, {
    TEXTURE_METHODS,
    .GetLevelDesc = Volume_GetLevelDesc,
-   .GetVolumeLevel = COM_SHARED(Texture_GetLevel),
+   .GetVolumeLevel = Texture_GetLevel,
    .LockBox = Volume_LockBox,
    .UnlockBox = Volume_UnlockBox,
    .AddDirtyBox = Volume_AddDirtyBox,
-};
+});
 
 static HRESULT
 create_texture(struct api9_device *device, const struct api9_image_desc *desc, const void *methods,
@@ -282,10 +282,6 @@ Device_CreateVolumeTexture(IDirect3DDevice9Ex *iface, UINT width, UINT height, U
    return create_texture(device, &desc, &volume_methods, out);
 }
 
-void
-api9_texture_init_methods(IDirect3DDevice9ExVtbl *methods)
-{
-   methods->CreateTexture = Device_CreateTexture;
-   methods->CreateCubeTexture = Device_CreateCubeTexture;
-   methods->CreateVolumeTexture = Device_CreateVolumeTexture;
-}
+API9_ADD(CreateTexture);
+API9_ADD(CreateCubeTexture);
+API9_ADD(CreateVolumeTexture);

@@ -177,17 +177,22 @@ COM_EXPORT void *WINAPI Direct3DShaderValidatorCreate9(void);
 COM_EXPORT void *WINAPI
 Direct3DShaderValidatorCreate9(void)
 {
-   static void *const methods[] = {
-      COM_SHARED(com_QueryInterface),    COM_SHARED(com_AddRef),
-      COM_SHARED(com_Release),           COM_SHARED(Validator_Begin),
-      COM_SHARED(Validator_Instruction), COM_SHARED(Validator_End),
-   };
+   /* No header declares this interface. */
+   static const struct {
+      __typeof__(com_QueryInterface) *QueryInterface;
+      __typeof__(com_AddRef) *AddRef;
+      __typeof__(com_Release) *Release;
+      __typeof__(Validator_Begin) *Begin;
+      __typeof__(Validator_Instruction) *Instruction;
+      __typeof__(Validator_End) *End;
+   } methods = {com_QueryInterface,    com_AddRef,   com_Release, Validator_Begin,
+                Validator_Instruction, Validator_End};
    struct validator *validator = calloc(1, sizeof(*validator));
 
    if (!validator)
       return NULL;
 
    com_init(&validator->object, &validator_class, NULL);
-   com_face_init(&validator->face, &validator->object, methods);
+   com_face_init(&validator->face, &validator->object, &methods);
    return &validator->face;
 }

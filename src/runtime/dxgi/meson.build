@@ -1,9 +1,7 @@
 # SPDX-License-Identifier: MIT
 
-dxgi_methods_h = custom_target(input : 'interfaces.txt', output : 'dxgi_methods.h',
-                               command : methods_command)
-
-runtime_sources += dxgi_methods_h
+runtime_sources += custom_target(input : 'interfaces.txt', output : 'dxgi_methods.h',
+                                 command : methods_command)
 runtime_sources += files(
   'adapter.c',
   'factory.c',
