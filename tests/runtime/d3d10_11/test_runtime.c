@@ -132,6 +132,47 @@ command_list_outlives_its_context_and_restores_state(void **state)
    rig_close(&rig);
 }
 
+/* The program's memory changes, and its objects go, between the recording and the running. */
+static void
+command_list_keeps_what_its_commands_refer_to(void **state)
+{
+   struct rig rig = rig_open();
+   ID3D11Texture2D *source = rig_texture(&rig, RIG_SIZE, D3D11_BIND_SHADER_RESOURCE, 0, NULL);
+   ID3D11DeviceContext *deferred;
+   ID3D11CommandList *copy, *clear;
+   D3D11_BOX box = {1, 1, 0, 2, 2, 1};
+   D3D11_RECT rect = {0, 0, 1, 1};
+   FLOAT color[] = {0, 0, 1, 1};
+   uint32_t texel = GREEN;
+
+   assert_ok(ID3D11Device_CreateDeferredContext(rig.device, 0, &deferred));
+
+   ID3D11DeviceContext1 *newer = rig_query(deferred, &IID_ID3D11DeviceContext1);
+
+   CALL(deferred, UpdateSubresource, (ID3D11Resource *)source, 0, &box, &texel, 4, 4);
+   CALL(deferred, CopySubresourceRegion, (ID3D11Resource *)rig.target, 0, 0, 0, 0,
+        (ID3D11Resource *)source, 0, &box);
+   assert_ok(CALL(deferred, FinishCommandList, FALSE, &copy));
+   CALL(newer, ClearView, (ID3D11View *)rig.target_view, color, &rect, 1);
+   assert_ok(CALL(deferred, FinishCommandList, FALSE, &clear));
+
+   box = (D3D11_BOX){0};
+   rect = (D3D11_RECT){0};
+   color[2] = 0;
+   texel = 0;
+   RELEASE(source);
+   RELEASE(newer);
+   RELEASE(deferred);
+
+   CONTEXT(ExecuteCommandList, copy, FALSE);
+   assert_int_equal(rig_read(&rig, rig.target), GREEN);
+   CONTEXT(ExecuteCommandList, clear, FALSE);
+   assert_int_equal(rig_read(&rig, rig.target), BLUE);
+   RELEASE(copy);
+   RELEASE(clear);
+   rig_close(&rig);
+}
+
 static void
 a_target_is_not_also_read(void **state)
 {
@@ -350,6 +391,7 @@ main(int argc, char **argv)
       cmocka_unit_test(every_method_exists),
       cmocka_unit_test(filters_average_and_reduce),
       cmocka_unit_test(command_list_outlives_its_context_and_restores_state),
+      cmocka_unit_test(command_list_keeps_what_its_commands_refer_to),
       cmocka_unit_test(a_target_is_not_also_read),
       cmocka_unit_test(keyed_mutex_hands_a_texture_to_another_device),
       cmocka_unit_test(broken_shaders_are_refused),
