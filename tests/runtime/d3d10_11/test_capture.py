@@ -40,4 +40,6 @@ class NativeProgram(unittest.TestCase):
                                   capture_output=True, text=True).stderr
 
         self.assertIn("weft: ReleaseSync: the device does not have the mutex\n", messages("errors"))
-        self.assertNotIn("weft:", messages(""))
+        unasked = [line for line in messages("").splitlines() if "weft:" in line]
+        self.assertEqual(len(unasked), 1, unasked)
+        self.assertIn("the device was removed", unasked[0])
