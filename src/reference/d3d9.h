@@ -81,6 +81,8 @@ bool reference_d3d9_draw(const struct reference_d3d9_state *state,
 /* The vertices or indices that a draw reads. */
 uint32_t reference_d3d9_vertex_count(const struct reference_d3d9_draw *draw);
 
+void reference_d3d9_colour(D3DCOLOR colour, struct reference_word channels[4]);
+
 /* A D3DFORMAT as a depth buffer, with its stencil if it has one; and a D3DDECLTYPE. */
 const struct reference_format *reference_d3d9_depth_format(uint32_t code);
 const struct reference_format *reference_d3d9_element_format(D3DDECLTYPE type);

@@ -92,6 +92,9 @@ struct reference_legacy {
    float depth_bias;
    bool bias_lines_and_points;
 
+   /* No page says at which step that is added, or that the sum keeps to the viewport's range. */
+   bool loose_depth;
+
    /* The size stands in for an output named REFERENCE_POINT_SIZE. With no maximum, all are 1. */
    float point_size, min_point_size, max_point_size;
    uint32_t sprite_registers; /* in a point, these run from (0, 0, 0, 1) to (1, 1, 0, 1) */

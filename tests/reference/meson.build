@@ -10,3 +10,18 @@ foreach name : ['formats', 'pixels', 'sampling', 'words']
     timeout : 120,
   )
 endforeach
+
+# These need the driver's assembler.
+foreach name : ['d3d9_fixed', 'd3d9_shaders']
+  test(
+    'reference ' + name,
+    executable(
+      'test_' + name,
+      ['test_' + name + '.c', 'd3d9_rig.c'],
+      dependencies : [idep_reference, idep_weft, dep_cmocka],
+    ),
+    protocol : 'tap',
+    env : test_env,
+    suite : 'reference',
+  )
+endforeach

@@ -205,10 +205,6 @@ reference9_compute(struct machine *machine, unsigned lane, const struct instruct
    if (opcode == OP_MOV && !machine->program->pixel && destination->file == FILE_TEXTURE)
       return vector_splat(floor_of(a.c[0]));
 
-   /* cnd_test: paired with another instruction, a colour's does not compare. */
-   if (opcode == OP_CND && version < 14 && instruction->coissued && destination->mask != 8)
-      return b;
-
    switch (opcode) {
    case OP_DP3:
    case OP_DP4:

@@ -127,7 +127,7 @@ run_stage(struct combiner *combiner, const uint32_t *stage, const uint32_t *befo
    struct vector *result =
       &combiner->sources[stage[D3DDDITSS_RESULTARG] == D3DTA_TEMP ? D3DTA_TEMP : D3DTA_CURRENT];
 
-   seen.sources[D3DTA_CONSTANT] = reference9_colour(stage[D3DDDITSS_CONSTANT]);
+   seen.sources[D3DTA_CONSTANT] = vector_of_colour(stage[D3DDDITSS_CONSTANT]);
    for (unsigned c = 0; c < 4 && before && seen.has_texture; c++) {
       struct reference_word *current = &seen.sources[D3DTA_CURRENT].c[c];
       if (half_of(before, c == 3).op == D3DTOP_PREMODULATE)
@@ -203,7 +203,7 @@ reference9_combine(const struct sampling *sampling, const struct fixed_pixel *pi
       combiners[i] = (struct combiner){{
          [D3DTA_DIFFUSE] = pixels[i].colours[0],
          [D3DTA_CURRENT] = pixels[i].colours[0],
-         [D3DTA_TFACTOR] = reference9_colour(state->render[D3DDDIRS_TEXTUREFACTOR]),
+         [D3DTA_TFACTOR] = vector_of_colour(state->render[D3DDDIRS_TEXTUREFACTOR]),
          [D3DTA_SPECULAR] = pixels[i].colours[1],
       }};
 

@@ -71,6 +71,7 @@ set_rasterizer(const struct link *link, struct reference_rasterizer *rasterizer)
             .integer_centres = true,
             .window_space = link->pretransformed,
             .depth_bias = float_of(state, D3DDDIRS_DEPTHBIAS),
+            .loose_depth = true,
             .min_point_size = float_of(state, D3DDDIRS_POINTSIZE_MIN),
             .max_point_size = fminf(float_of(state, D3DDDIRS_POINTSIZE_MAX), MAX_POINT_SIZE),
             .sprite_registers = sprite_slots(link),
@@ -102,7 +103,7 @@ set_merger(const struct link *link, struct reference_surface *views,
 {
    const struct reference_d3d9_state *state = link->state;
    const uint32_t *render = state->render;
-   const struct vector factor = reference9_colour(render[D3DDDIRS_BLENDFACTOR]);
+   const struct vector factor = vector_of_colour(render[D3DDDIRS_BLENDFACTOR]);
    const struct reference_equation colour =
       equation_of(render[D3DDDIRS_SRCBLEND], render[D3DDDIRS_DESTBLEND], render[D3DDDIRS_BLENDOP]);
    const struct reference_equation alpha =

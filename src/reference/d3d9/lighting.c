@@ -139,7 +139,7 @@ reference9_light(const struct reference_d3d9_state *state, const struct referenc
                  struct vector position, struct vector normal, struct vector colours[2])
 {
    const D3DDDIARG_SETMATERIAL *own = &state->material;
-   struct sums sums = {reference9_colour(state->render[D3DDDIRS_AMBIENT])};
+   struct sums sums = {vector_of_colour(state->render[D3DDDIRS_AMBIENT])};
    struct vector ambient =
       material_colour(state, inputs, D3DDDIRS_AMBIENTMATERIALSOURCE, own->Ambient);
    struct vector diffuse =

@@ -62,7 +62,7 @@ apply_fog(const struct reference_d3d9_state *state, const struct reference_verte
           struct reference_word colour[4])
 {
    D3DFOGMODE mode = state->render[D3DDDIRS_FOGTABLEMODE];
-   struct vector fog = reference9_colour(state->render[D3DDDIRS_FOGCOLOR]);
+   struct vector fog = vector_of_colour(state->render[D3DDDIRS_FOGCOLOR]);
    struct reference_word factor =
       mode == D3DFOG_NONE
          ? reference_saturate(inputs->registers[SLOT_FOG][0])

@@ -140,7 +140,7 @@ write_depth(struct machine *machine, unsigned lane, struct vector ratio)
                        reference_div(ratio.c[0], ratio.c[1]));
 }
 
-/* "texm3x3spec - ps": 2 (N.E) / (N.N) N - E */
+/* "texm3x3spec - ps": 2 (N.E) / (N.N) N - E, which nothing defines for a normal of zero. */
 static struct vector
 reflect(struct vector normal, struct vector eye)
 {
@@ -149,7 +149,9 @@ reflect(struct vector normal, struct vector eye)
 
    scale = word_widen(reference_add(scale, scale), 0, 0x1p-20);
    for (unsigned c = 0; c < 3; c++)
-      normal.c[c] = reference9_mad(scale, normal.c[c], reference_negate(eye.c[c]));
+      normal.c[c] = reference_span_of(scale).nan
+                       ? reference_any(0)
+                       : reference_mad(scale, normal.c[c], reference_negate(eye.c[c]));
    return normal;
 }
 

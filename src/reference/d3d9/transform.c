@@ -128,7 +128,7 @@ size_of(const struct link *link, unsigned stage)
    unsigned size = 0;
 
    if (generation_of(link, stage) != D3DTSS_TCI_PASSTHRU)
-      return 3;
+      return generation_of(link, stage) == D3DTSS_TCI_SPHEREMAP ? 2 : 3;
    while (element >= 0 && size < 4 &&
           reference_d3d9_element_format(state->elements[element].Type)->channels[size].bits)
       size++;

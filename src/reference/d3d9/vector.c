@@ -7,17 +7,15 @@
 #define REGROUPING (8 * REFERENCE_EPSILON)
 
 /* The division by 255 may be a product with its reciprocal. */
-struct vector
-reference9_colour(uint32_t argb)
+void
+reference_d3d9_colour(D3DCOLOR colour, struct reference_word channels[4])
 {
    static const unsigned shifts[] = {16, 8, 0, 24};
-   struct vector colour;
 
    for (unsigned c = 0; c < 4; c++) {
-      float value = argb >> shifts[c] & 255;
-      colour.c[c] = word_between(value / 255, value * (1.0f / 255));
+      float value = colour >> shifts[c] & 255;
+      channels[c] = word_between(value / 255, value * (1.0f / 255));
    }
-   return colour;
 }
 
 static bool

@@ -63,8 +63,14 @@ word_is(struct reference_word word, enum reference_comparison comparison, float 
    return reference_compare(comparison, word, reference_float(value));
 }
 
-/* From a D3DCOLOR. */
-struct vector reference9_colour(uint32_t argb);
+static inline struct vector
+vector_of_colour(D3DCOLOR colour)
+{
+   struct vector result;
+
+   reference_d3d9_colour(colour, result.c);
+   return result;
+}
 
 /* Nothing in Direct3D 9 defines the sign of a zero. */
 struct reference_word reference9_either_zero(struct reference_word word);

@@ -297,8 +297,13 @@ reference_interpolate_depth(const struct reference_shape *shape,
    if (is_level(shape)) {
       struct reference_word z = reference_div(reference_word_of(shape->positions[0][2]),
                                               reference_word_of(shape->positions[0][3]));
-      z = reference_mad(z, reference_float(shape->scale[2]), reference_float(shape->offset[2]));
-      return reference_add(z, shape->depth_bias);
+      struct reference_word scale = reference_float(shape->scale[2]),
+                            offset = reference_float(shape->offset[2]);
+      struct reference_word late =
+         reference_add(reference_mad(z, scale, offset), shape->depth_bias);
+      struct reference_word early =
+         reference_mad(z, scale, reference_add(offset, shape->depth_bias));
+      return shape->loose_depth ? reference_either(late, early) : late;
    }
 
    const struct quantity depth = depth_of(shape), w = w_of(shape);

@@ -77,9 +77,12 @@ test(const struct reference_quad *quad, unsigned pixel, unsigned sample,
 
    if (state->surface) {
       cells = reference_surface_at(state->surface, at->x, at->y, shape->layer, sample);
+      struct reference_word depth =
+         written_depth ? *written_depth : reference_quad_depth(quad, pixel, sample);
       fragment->depth =
-         reference_clamp(written_depth ? *written_depth : reference_quad_depth(quad, pixel, sample),
-                         shape->viewport->min_depth, shape->viewport->max_depth);
+         reference_clamp(depth, shape->viewport->min_depth, shape->viewport->max_depth);
+      if (shape->loose_depth)
+         fragment->depth = reference_either(fragment->depth, reference_saturate(depth));
    }
    fragment->tests =
       reference_test_sample(state, cells, reference_both(fragment->covered, fragment->kept),

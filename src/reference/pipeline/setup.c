@@ -164,6 +164,7 @@ static void
 draw_point(struct reference_run *run, const struct reference_shape *whole, unsigned source)
 {
    const struct reference_legacy *legacy = &run->pipeline->rasterizer.legacy;
+   const struct reference_shader *shader = run->pipeline->stages[REFERENCE_PIXEL_STAGE].shader;
    struct reference_span size = {1, 1, 1};
    struct reference_shape shape = *whole;
    struct reference_vertex sources[3];
@@ -181,6 +182,9 @@ draw_point(struct reference_run *run, const struct reference_shape *whole, unsig
       for (unsigned c = 0; c < 4; c++)
          shape.positions[i][c] = whole->positions[source][c];
       for (unsigned at = 0; at < REFERENCE_REGISTERS * 4; at++) {
+         /* The corners of a flat triangle have its colour. */
+         if (shader && shader->inputs[at / 4].interpolation == REFERENCE_CONSTANT)
+            sources[i].registers[at / 4][at % 4] = whole->sources[0]->registers[at / 4][at % 4];
          if (legacy->sprite_registers >> at / 4 & 1)
             sources[i].registers[at / 4][at % 4] = reference_float(at % 4 == 3 || at % 4 + 1 == i);
       }
@@ -303,6 +307,7 @@ reference_rasterize(struct reference_run *run, const struct reference_primitive 
       .drawn = REFERENCE_YES,
       .front = REFERENCE_YES,
       .depth_bias = reference_float(legacy->bias_lines_and_points ? legacy->depth_bias : 0),
+      .loose_depth = legacy->loose_depth,
    };
    reference_report(pipeline->observer,
                     &(struct reference_step){

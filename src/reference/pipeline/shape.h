@@ -57,6 +57,7 @@ struct reference_shape {
 
    enum reference_truth drawn, front;
    struct reference_word depth_bias;
+   bool loose_depth;
 };
 
 static inline double
