@@ -36,10 +36,11 @@ struct d3d9_rig {
 };
 
 static void
-set_stage_state(struct d3d9_rig *rig, UINT stage, D3DDDITEXTURESTAGESTATETYPE state, UINT value)
+set_stage_state(struct weft_d3d9_device *device, UINT stage, D3DDDITEXTURESTAGESTATETYPE state,
+                UINT value)
 {
-   rig->device->funcs.pfnSetTextureStageState(rig->device->handle,
-                                              &(D3DDDIARG_TEXTURESTAGESTATE){stage, state, value});
+   device->funcs.pfnSetTextureStageState(device->handle,
+                                         &(D3DDDIARG_TEXTURESTAGESTATE){stage, state, value});
 }
 
 static HANDLE
@@ -81,7 +82,7 @@ create_fixtures(struct d3d9_rig *rig)
    device->funcs.pfnSetRenderState(device->handle,
                                    &(D3DDDIARG_RENDERSTATE){D3DDDIRS_CULLMODE, D3DCULL_NONE});
    device->funcs.pfnSetTexture(device->handle, OPERANDS_STAGE, rig->operands);
-   set_stage_state(rig, 0, D3DDDITSS_COLOROP, D3DTOP_SELECTARG1);
+   set_stage_state(device, 0, D3DDDITSS_COLOROP, D3DTOP_SELECTARG1);
 }
 
 struct d3d9_rig *
@@ -209,8 +210,8 @@ create_texture(struct d3d9_rig *rig, const struct trial *trial)
    return texture;
 }
 
-static void
-set_sampler(struct d3d9_rig *rig, const struct trial *trial, UINT stage)
+void
+d3d9_set_sampler(struct weft_d3d9_device *device, uint32_t stage, const uint32_t *values)
 {
    static const D3DDDITEXTURESTAGESTATETYPE states[REFERENCE_D3D9_STATE_COUNT] = {
       [STATE_ADDRESSU] = D3DDDITSS_ADDRESSU,
@@ -227,9 +228,15 @@ set_sampler(struct d3d9_rig *rig, const struct trial *trial, UINT stage)
    };
 
    /* An earlier case may have turned FETCH4 on. */
-   set_stage_state(rig, stage, D3DDDITSS_MIPMAPLODBIAS, FOURCC_GET1);
+   set_stage_state(device, stage, D3DDDITSS_MIPMAPLODBIAS, FOURCC_GET1);
    for (unsigned i = STATE_ADDRESSU; i < REFERENCE_D3D9_STATE_COUNT; i++)
-      set_stage_state(rig, stage, states[i], trial->d3d9[i]);
+      set_stage_state(device, stage, states[i], values[i]);
+}
+
+static void
+set_sampler(struct d3d9_rig *rig, const struct trial *trial, UINT stage)
+{
+   d3d9_set_sampler(rig->device, stage, trial->d3d9);
 
    const D3DDDIARG_SETCONVOLUTIONKERNELMONO kernel = {trial->kernel_width, trial->kernel_height};
    rig->device->funcs.pfnSetConvolutionKernelMono(rig->device->handle, &kernel);

@@ -21,6 +21,10 @@ void d3d9_rig_destroy(struct d3d9_rig *rig);
 bool d3d9_rig_draw(struct d3d9_rig *rig, const struct trial *trial,
                    union pixel pixels[TRIAL_PIXELS], struct error *error);
 
+/* The values are indexed by D3DSAMPLERSTATETYPE. */
+struct weft_d3d9_device;
+void d3d9_set_sampler(struct weft_d3d9_device *device, uint32_t stage, const uint32_t *values);
+
 /* The devices that have been needed so far. Starts as zeros. */
 struct rigs {
    struct d3d10_rig *d3d10[3]; /* for shader models 4.0, 4.1 and 5.0 */

@@ -6,7 +6,7 @@
 
 #include "family.h"
 
-const struct suite *const suites[] = {&d3d11_suite, NULL};
+const struct suite *const suites[] = {&d3d11_suite, &d3d9_suite, NULL};
 
 /* FNV-1a. */
 static uint64_t

@@ -65,7 +65,7 @@ struct suite {
    void (*finish)(void);                   /* frees what the families keep between cases */
 };
 
-extern const struct suite d3d11_suite;
+extern const struct suite d3d11_suite, d3d9_suite;
 
 /* Ends with NULL. */
 extern const struct suite *const suites[];
