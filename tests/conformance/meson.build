@@ -32,7 +32,7 @@ libscene = static_library(
   dependencies : [idep_conformance, dep_cmocka],
 )
 
-foreach name : ['coverage', 'd3d9_coverage', 'defects', 'field_cases', 'invariants']
+foreach name : ['coverage', 'd3d11_coverage', 'd3d9_coverage', 'defects', 'field_cases', 'invariants']
   program = executable(
     'test_' + name,
     'test_' + name + '.c',

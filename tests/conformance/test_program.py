@@ -87,6 +87,45 @@ class Failure(InFolder):
         self.assertIn("0 of 1 cases passed", again.stdout)
 
 
+class Pipeline(InFolder):
+    def rows(self, output):
+        """The cells of the table of scores, by family."""
+        lines = [line.split("|") for line in output.splitlines() if line.startswith("| d3d")]
+        return {cells[2].strip(): [cell.strip() for cell in cells[3:-1]] for cells in lines}
+
+    def test_failure_is_reproduced_and_explained(self):
+        options = "--api d3d10 --family resources --cases 1"
+        self.assertEqual(self.conform(options).returncode, 0)
+
+        first = self.conform(options, WEFT_SAMPLER="filter=min_mag_mip_point")
+        self.assertEqual(first.returncode, 1)
+        for part in (r"at \d+,\d+, layer 0, .* is allowed", "primitive 0: ", "covered yes"):
+            self.assertRegex(first.stdout, part)
+
+        command = re.search(r"^FAILED: (.*)", first.stdout, re.MULTILINE)[1]
+        self.assertEqual(self.call("env", *shlex.split(command)).stdout, first.stdout)
+        steps = self.call("env", *shlex.split(command), "--steps").stdout
+        self.assertIn("a sample at", steps)
+
+    def test_hashes_repeat_and_tell_cases_apart(self):
+        def hashes(options, **variables):
+            run = self.conform(f"--api d3d10 --hashes {options}", **variables)
+            return re.findall(r"^hash (\w{16}) d3d10 ", run.stdout, re.MULTILINE)
+
+        for options in ("--family compute --cases 0-3", "--cases 0-3"):
+            first = hashes(options)
+            self.assertEqual(len(first), 1)
+            self.assertEqual(hashes(options, LP_NUM_THREADS="3"), first)
+            self.assertNotEqual(hashes(f"{options} --seed 2"), first)
+
+    def test_little_is_undecided(self):
+        run = self.conform("--suite pipeline --api d3d10 --isolate --cases 0-29 --reports 0")
+        rows = self.rows(run.stdout)
+        self.assertGreaterEqual(len(rows), 18)
+        for family, cells in rows.items():
+            self.assertLess(float(cells[-1].rstrip("%")), 10, family)
+
+
 class Options(InFolder):
     def listing(self, options):
         return self.conform(f"--list {options}").stdout.splitlines()
@@ -119,6 +158,9 @@ class Options(InFolder):
             ("--seed", "--seed needs a value"),
             ("--sead 1", "unknown option '--sead'"),
             ("--api d3d10 --family tent", "select no case"),
+            ("--family triangels", "did you mean 'triangles'"),
+            ("--family linear --family triangles", "cannot run with sampling's"),
+            ("--isolate", "need --suite pipeline"),
         ):
             run = self.conform(options)
             self.assertEqual(run.returncode, 2, options)

@@ -1,9 +1,14 @@
 # SPDX-License-Identifier: MIT
 
-foreach name : ['formats', 'pixels', 'sampling', 'words']
+foreach name : ['formats', 'pixels', 'sampling', 'shaders', 'words']
   test(
     'reference ' + name,
-    executable('test_' + name, 'test_' + name + '.c', dependencies : [idep_reference, dep_cmocka]),
+    executable(
+      'test_' + name,
+      'test_' + name + '.c',
+      # The driver only assembles their text.
+      dependencies : [idep_reference, dep_cmocka, name == 'shaders' ? idep_weft : []],
+    ),
     protocol : 'tap',
     env : test_env,
     suite : 'reference',

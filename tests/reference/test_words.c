@@ -56,6 +56,7 @@ ranges_travel(void **state)
    assert_word(reference_frc(between(2.75, 3.25)), 0, 1 - 0x1p-24f);
    assert_word(reference_rcp(between(-1, 1)), -INFINITY, INFINITY);
    assert_true(reference_mul(between(-1, 1), F(INFINITY)).nan);
+   assert_true(reference_word_allows(reference_mul(F(0), reference_any(0)), 0));
    assert_int_equal(reference_compare(REFERENCE_LESS, between(1, 2), F(3)), REFERENCE_YES);
    assert_int_equal(reference_compare(REFERENCE_LESS, between(1, 2), F(2)), REFERENCE_MAYBE);
    assert_int_equal(reference_compare(REFERENCE_LESS, between(1, 2), F(1)), REFERENCE_NO);

@@ -42,7 +42,10 @@ reference_unpack(const struct reference_format *format, const void *texel,
       struct reference_channel channel = format->channels[c];
       uint32_t raw = reference_bits(texel, channel.shift, channel.bits);
 
-      if (channel.type == REFERENCE_UNORM)
+      if (format->layout == REFERENCE_SHARED_EXPONENT)
+         cells[c] = reference_float(
+            reference_decode(format, false, &(struct reference_image){texel}, 0, 0, 0).ideal[c]);
+      else if (channel.type == REFERENCE_UNORM)
          cells[c] = reference_float(raw / steps_in_one(channel));
       else if (channel.type == REFERENCE_SNORM)
          cells[c] = reference_float(

@@ -5,6 +5,7 @@
  * precision and then rounded is the correctly rounded one.
  */
 
+#include <float.h>
 #include <math.h>
 
 #include "reference/word/word.h"
@@ -32,6 +33,17 @@ holds_infinity(struct reference_span span)
    return !is_empty(span) && (isinf(span.low) || isinf(span.high));
 }
 
+/* Of a span that has one. */
+static struct reference_span
+finite_part(struct reference_span span)
+{
+   if (span.low < span.high) {
+      span.low = fmax(span.low, -FLT_MAX);
+      span.high = fmin(span.high, FLT_MAX);
+   }
+   return span;
+}
+
 /* For a function that is monotonic in each argument, so that its extremes lie at the corners. */
 static struct reference_span
 corners(struct reference_span a, struct reference_span b, double (*function)(double, double))
@@ -41,6 +53,14 @@ corners(struct reference_span a, struct reference_span b, double (*function)(dou
    result.nan = a.nan || b.nan;
    for (unsigned i = 0; i < 4 && !is_empty(a) && !is_empty(b); i++)
       reference_span_add(&result, function(i & 1 ? a.high : a.low, i & 2 ? b.high : b.low));
+
+   /* A corner may be NaN where its finite neighbours are not, as in zero times anything. */
+   if (result.nan && (a.low != finite_part(a).low || a.high != finite_part(a).high ||
+                      b.low != finite_part(b).low || b.high != finite_part(b).high)) {
+      struct reference_span inner = corners(finite_part(a), finite_part(b), function);
+      for (unsigned i = 0; i < 2 && !is_empty(inner); i++)
+         reference_span_add(&result, i ? inner.high : inner.low);
+   }
    return result;
 }
 

@@ -24,7 +24,9 @@ place_vertex(struct placer *placer, unsigned index, double place[2])
       double last = placer->places[0][axis], before = placer->places[1][axis];
       double anywhere = starts[axis] + sizes[axis] * random_real(random, -0.2, 1.2);
 
-      if (kind <= 1)
+      if (placer->flags & GEOMETRY_SMALL && index % 64)
+         place[axis] = last + (anywhere - last) / sizes[axis] * 3;
+      else if (kind <= 1)
          place[axis] = starts[axis] + sizes[axis] * random_real(random, -far, far);
       else if (kind <= 3 && fabs(last) + fabs(before) < 1000)
          place[axis] = last + t * (before - last) + random_real(random, -0.2, 0.2);

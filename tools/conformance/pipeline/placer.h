@@ -11,6 +11,7 @@ enum geometry_flag {
    GEOMETRY_AWKWARD = 1 << 1, /* slivers, no area, far away, and NaN */
    GEOMETRY_CLIPPED = 1 << 2, /* past the near and far planes, and behind the eye */
    GEOMETRY_LEVEL = 1 << 3,   /* all vertices at one depth */
+   GEOMETRY_SMALL = 1 << 4,   /* each vertex is near the last */
 };
 
 struct placer {

@@ -76,6 +76,9 @@ build_depth_stencil(struct scene *scene, uint32_t number)
       paint_target(scene, &paint, canvas, 0, format_of(28));
    if (depth->surface.format->channels[1].bits && random_one_in(random, 2))
       depth->clear[1] = random_one_in(random, 2) ? 0 : 255;
+   depth->read_only_depth = scene->model == 50 && random_one_in(random, 12);
+   depth->read_only_stencil =
+      scene->model == 50 && depth->surface.format->channels[1].bits && random_one_in(random, 8);
    scene->counters = 1 << REFERENCE_SAMPLES_PASSED;
 
    for (unsigned pass = 0; pass < SCENE_PASSES; pass++) {
@@ -206,6 +209,16 @@ value_to_convert(struct random *random, struct reference_channel channel)
                                steps);
 }
 
+static void
+choose_clear(struct scene *scene, struct image *image)
+{
+   const struct reference_format *format = image->surface.format;
+
+   image->texels = NULL;
+   for (unsigned c = 0; c < 4 && !reference_format_is_integer(format); c++)
+      image->clear[c] = reference_bits_float(value_to_convert(scene->random, format->channels[c]));
+}
+
 #define SIDE 8
 
 static void
@@ -224,9 +237,7 @@ draw_texels(struct scene *scene, uint32_t number)
       (struct reference_viewport){0, 0, SIDE, SIDE, 0, 1};
 
    /* The last row keeps what was cleared. */
-   image->texels = NULL;
-   for (unsigned c = 0; c < 4 && !reference_format_is_integer(format); c++)
-      image->clear[c] = reference_bits_float(value_to_convert(scene->random, format->channels[c]));
+   choose_clear(scene, image);
 
    for (unsigned i = 0; i < SIDE * SIDE; i++) {
       unsigned row = i / SIDE;
@@ -266,14 +277,14 @@ dispatch_texels(struct scene *scene, uint32_t number, bool stores)
    enum image_shape shape =
       stores ? random_int(scene->fixed, IMAGE_2D, IMAGE_TYPED_BUFFER) : IMAGE_TYPED_BUFFER;
    const struct reference_format *format =
-      format_of_type(stores ? FORMAT_UNORDERED : FORMAT_VERTEX, nth, type);
+      format_of_type(stores ? FORMAT_UNORDERED : FORMAT_BUFFER, nth, type);
    const char *name = types[type];
+   unsigned size = 1u << random_int(scene->fixed, 0, 3);
 
    say(&writer, "dcl_%s_%s (%s,%s,%s,%s) %c0", stores ? "uav_typed" : "resource", shapes[shape],
        name, name, name, name, stores ? 'u' : 't');
-   say(&writer,
-       "dcl_%s, 16\ndcl_input vThreadID.x\ndcl_temps 2\ndcl_thread_group $(1|4|16|64), 1, 1",
-       stores ? "resource_structured t0" : "uav_structured u0");
+   say(&writer, "dcl_%s, 16\ndcl_input vThreadID.x\ndcl_temps 2\ndcl_thread_group %u, 1, 1",
+       stores ? "resource_structured t0" : "uav_structured u0", size);
    if (!stores) {
       say(
          &writer,
@@ -300,13 +311,18 @@ dispatch_texels(struct scene *scene, uint32_t number, bool stores)
    typed->surface.layers = shape == IMAGE_TYPED_BUFFER ? 1 : 2;
    scene_fill_image(scene, typed);
 
+   /* Then only half of it is stored to. */
+   bool cleared = stores && !reference_format_is_integer(format) && random_one_in(scene->random, 4);
+   if (cleared)
+      choose_clear(scene, typed);
+
    uint32_t *values = scene_allocate(scene, 16 * 64);
    for (unsigned i = 0; i < 4 * 64; i++)
       values[i] = value_to_convert(scene->random, format->channels[i % 4]);
    words->texels = (const uint8_t *)values;
    stage->resources[0].surface = &(stores ? words : typed)->surface;
    stage->unordered[0] = &(stores ? typed : words)->surface;
-   scene->next.groups[0] = 64;
+   scene->next.groups[0] = (cleared ? 32 : 72) / size;
    scene->next.groups[1] = scene->next.groups[2] = 1;
 }
 

@@ -95,8 +95,15 @@ build_geometry(struct scene *scene, uint32_t number)
 
    struct canvas canvas = {16, 16, random_int(random, 1, 3), 1};
    paint_targets(scene, &paint, canvas);
-   if (random_one_in(random, 4))
+   if (random_one_in(random, 4)) {
       paint_depth(scene, canvas, number)->clear[0] = 1;
+   } else if (random_one_in(random, 4)) {
+      for (struct image *image = scene->images; image < scene->images + scene->image_count;
+           image++) {
+         image->shape = IMAGE_3D;
+         image->inset = false;
+      }
+   }
    paint_rasterizer(scene, canvas);
    for (unsigned i = 0; i < REFERENCE_VIEWPORTS; i++) {
       struct reference_viewport *view = &pipeline->rasterizer.viewports[i];
@@ -118,6 +125,7 @@ build_geometry(struct scene *scene, uint32_t number)
 struct patch {
    unsigned domain; /* from 0 */
    unsigned inputs, outputs;
+   unsigned size; /* of the tessellator's primitives */
    bool has_point_phase;
 };
 
@@ -179,8 +187,9 @@ write_hull_shader(struct scene *scene, const struct patch *patch, uint32_t varia
        "dcl_tessellator_domain domain_%s\ndcl_tessellator_partitioning partitioning_%s",
        patch->inputs, patch->outputs, domains[patch->domain], partitionings[variant / 3 % 4]);
    say(&writer, "dcl_tessellator_output_primitive output_%s",
-       patch->domain ? "$(point|triangle_cw|triangle_cw|triangle_ccw|triangle_ccw)"
-                     : "$(point|line|line)");
+       patch->size == 3   ? "triangle_$(cw|ccw)"
+       : patch->size == 2 ? "line"
+                          : "point");
    if (random_one_in(scene->fixed, 4))
       say(&writer, "dcl_hs_max_tessfactor l(64.0)");
 
@@ -224,6 +233,26 @@ write_domain_shader(struct scene *scene, const struct patch *patch)
        patch->domain == 1 ? "xyzx" : "xyxy", count);
 }
 
+/* A geometry shader behind the tessellator, which sees the patch's ID (§11.7.9.1). */
+static void
+write_follower(struct scene *scene, const struct patch *patch)
+{
+   struct writer writer = writer_start(scene, REFERENCE_GEOMETRY_STAGE);
+   const char *primitive;
+   unsigned size =
+      input_primitive(patch->size == 3 ? REFERENCE_TRIANGLE_LIST : patch->size, &primitive);
+
+   say(&writer,
+       "dcl_inputprimitive %s\ndcl_input vPrim\ndcl_input v[%u][1].xyzw\n"
+       "dcl_input v[%u][3].xyzw\ndcl_outputtopology pointlist\ndcl_output o1.xyzw\n"
+       "dcl_output o2.xyzw\ndcl_output o3.xyzw\ndcl_maxout 1",
+       primitive, size, size);
+   say(&writer,
+       "mov o1.xyzw, v[0][1].xyzw\nmov o2.xyzw, v[%u][1].$s\n"
+       "iadd o3.xyzw, v[0][3].$s, vPrim\nemit\nret",
+       size - 1);
+}
+
 /* §11.7.11, §11.7.12 */
 static float
 random_factor(struct random *random)
@@ -244,6 +273,7 @@ build_tessellation(struct scene *scene, uint32_t number)
    bool drawn = random_one_in(fixed, 3);
    struct patch patch = {variant % 3, drawn ? random_int(fixed, 3, 5) : random_int(fixed, 1, 32)};
 
+   patch.size = random_one_in(fixed, 4) ? 1 : patch.domain ? 3 : 2;
    patch.has_point_phase = !random_one_in(fixed, 3);
    patch.outputs = patch.has_point_phase ? random_int(fixed, drawn ? 3 : 1, 32) : (int)patch.inputs;
    paint_vertex_shader(scene, &paint);
@@ -256,6 +286,8 @@ build_tessellation(struct scene *scene, uint32_t number)
       paint_targets(scene, &paint, canvas);
       paint_rasterizer(scene, canvas);
    } else {
+      if (random_one_in(fixed, 3))
+         write_follower(scene, &patch);
       stream_registers(scene, 1, 3, 600);
       scene->counters = 1u << REFERENCE_PRIMITIVES_WRITTEN | 1u << REFERENCE_PRIMITIVES_NEEDED;
    }

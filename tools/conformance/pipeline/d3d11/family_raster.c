@@ -44,8 +44,15 @@ maybe_perspective(struct scene *scene)
 static void
 draw_primitives(struct scene *scene, unsigned size, unsigned most, unsigned flags)
 {
+   unsigned count = random_int(scene->random, (most + 2) / 3, most);
+
+   /* A long draw is divided between threads, and must still come out in order (§4.2). */
+   if (most >= 10 && random_one_in(scene->random, 30)) {
+      count = random_int(scene->random, 300, 1500);
+      flags = GEOMETRY_SMALL;
+   }
    paint_topology(scene, size);
-   paint_geometry(scene, random_int(scene->random, (most + 2) / 3, most), flags);
+   paint_geometry(scene, count, flags);
    scene_add_pass(scene);
 }
 
@@ -207,14 +214,15 @@ build_multisampling(struct scene *scene, uint32_t number)
       scene->model > 40 && !paint.per_sample && !forced && random_one_in(random, 10);
    struct canvas canvas = paint_canvas(scene, forced ? force_samples(scene, samples) : samples);
 
-   const struct reference_format *format = format_for(FORMAT_BLENDED, number);
-   paint_target(scene, &paint, canvas, 0, format)->resolved = canvas.samples > 1;
+   const struct reference_format *format = format_for(FORMAT_TARGET, number);
+   bool integer = reference_format_is_integer(format);
+   paint_target(scene, &paint, canvas, 0, format)->resolved = canvas.samples > 1 && !integer;
    paint_target(scene, &paint, canvas, 1, format_of(12));
    if (scene->model > 40 && !forced && random_one_in(random, 3))
       paint_depth(scene, canvas, random_int(random, 0, 3))->clear[0] = 0.75;
    paint_rasterizer(scene, canvas);
    merger->sample_mask = random_one_in(random, 3) ? random_next(random) : ~0u;
-   merger->alpha_to_coverage = random_one_in(random, 4);
+   merger->alpha_to_coverage = !integer && random_one_in(random, 3);
    scene->counters = 1 << REFERENCE_SAMPLES_PASSED;
 
    paint_topology(scene, 3);

@@ -95,9 +95,9 @@ choose_indices(struct scene *scene)
    unsigned count = draw->first + draw->count + random_int(random, 1, 8);
    uint8_t *bytes = scene_allocate(scene, count * size_B);
    for (unsigned i = 0; i < count; i++) {
-      uint32_t index = random_one_in(random, 12)   ? ~0u
-                       : random_one_in(random, 30) ? random_word(random)
-                                                   : (uint32_t)random_int(random, 0, 20);
+      uint32_t index = random_one_in(random, 12 + count / 4) ? ~0u
+                       : random_one_in(random, 30)           ? random_word(random)
+                                                             : (uint32_t)random_int(random, 0, 20);
       for (unsigned byte = 0; byte < size_B; byte++)
          bytes[i * size_B + byte] = index >> 8 * byte;
    }
@@ -187,8 +187,11 @@ build_input_assembly(struct scene *scene, uint32_t number)
    }
 
    choose_elements(scene, count, number);
-   choose_draw(scene, size - 1, 14 + 2 * size);
-   stream_registers(scene, 0, count + 1, 160);
+
+   /* Now and then it is long enough to be divided. */
+   bool is_long = random_one_in(scene->random, 25);
+   choose_draw(scene, is_long ? 500 : size - 1, is_long ? 2500 : 14 + 2 * size);
+   stream_registers(scene, 0, count + 1, is_long ? 6000 : 160);
    scene_add_pass(scene);
 }
 

@@ -104,6 +104,12 @@ run_reference(const struct attempt *attempt, struct reference_counts *counts)
       if (pass->predicated && (predicate == REFERENCE_YES) == pass->predicate_value)
          continue;
 
+      /* §17.13 */
+      struct reference_depth_stencil *tests = &pipeline.merger.depth_stencil;
+      const struct image *depth = (const struct image *)tests->surface;
+      tests->depth_write &= depth && !depth->read_only_depth;
+      tests->write_mask = depth && depth->read_only_stencil ? 0 : tests->write_mask;
+
       pipeline.observer = attempt->observer;
       for (unsigned stage = 0; stage < REFERENCE_STAGE_COUNT; stage++)
          pipeline.stages[stage].shader = shaders[stage];

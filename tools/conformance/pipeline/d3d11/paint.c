@@ -168,6 +168,9 @@ paint_canvas(struct scene *scene, unsigned samples)
    if (kind == 1 || (kind == 2 && canvas.width > 128))
       canvas.height = random_int(scene->random, 129, 140);
 
+   if (kind == 3 && samples == 1 && random_one_in(scene->random, 4))
+      canvas = (struct canvas){random_int(scene->random, 1000, 2100), 3, 1, 1};
+
    scene->next.pipeline.rasterizer.viewports[0] =
       (struct reference_viewport){0, 0, canvas.width, canvas.height, 0, 1};
    return canvas;

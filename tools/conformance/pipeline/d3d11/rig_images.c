@@ -47,32 +47,63 @@ bind_flags_of(const struct image *image)
    return flags[image->use] | (image->surface.samples > 1 ? multisampled : 0);
 }
 
+/* The elements of a buffer that lie before its view. */
+static UINT
+first_element(const struct image *image)
+{
+   return image->inset && is_buffer(image) ? 4 : 0;
+}
+
+static UINT
+first_byte(const struct image *image)
+{
+   return first_element(image) *
+          (image->stride_B ? image->stride_B : image->surface.format->block_B);
+}
+
+static UINT
+subresource_of(const struct image *image, unsigned layer)
+{
+   return is_buffer(image) || image->shape == IMAGE_3D ? 0 : image->inset ? 2 * layer + 3 : layer;
+}
+
+static void
+upload(struct rig *rig, const struct image *image, D3D10DDI_HRESOURCE resource)
+{
+   const struct reference_surface *surface = &image->surface;
+   UINT row_B = surface->width * surface->format->block_B, slice_B = row_B * surface->height;
+   const D3D10_DDI_BOX box = {first_byte(image), 0, 0, first_byte(image) + row_B, 1, 1};
+
+   for (unsigned layer = 0; layer < (image->shape == IMAGE_3D ? 1 : surface->layers); layer++)
+      rig->funcs->pfnResourceUpdateSubresourceUP(
+         rig->handle, resource, subresource_of(image, layer), is_buffer(image) ? &box : NULL,
+         image->texels + layer * slice_B, row_B, slice_B, 0);
+}
+
 static D3D10DDI_HRESOURCE
 create_resource(struct rig *rig, const struct image *image, bool staging, UINT quality)
 {
    const struct reference_surface *surface = &image->surface;
-   UINT row_B = surface->width * surface->format->block_B, slice_B = row_B * surface->height;
-   UINT width = is_buffer(image) ? row_B : surface->width;
-   UINT depth = image->shape == IMAGE_3D ? surface->layers : 1, layers = surface->layers / depth;
-   const D3D10DDI_MIPINFO level = {width, surface->height, depth, width, surface->height, depth};
-   D3D10_DDIARG_SUBRESOURCE_UP data[8];
-
-   for (unsigned i = 0; i < layers && image->texels; i++)
-      data[i] = (D3D10_DDIARG_SUBRESOURCE_UP){image->texels + i * slice_B, row_B, slice_B};
+   UINT width = is_buffer(image) ? first_byte(image) + surface->width * surface->format->block_B
+                                 : surface->width;
+   UINT height = surface->height, depth = image->shape == IMAGE_3D ? surface->layers : 1;
+   const D3D10DDI_MIPINFO levels[] = {{2 * width, 2 * height, 1, 2 * width, 2 * height, 1},
+                                      {width, height, depth, width, height, depth}};
+   bool inset = image->inset && !is_buffer(image);
 
    D3D11DDIARG_CREATERESOURCE desc = {
-      .pMipInfoList = &level,
+      .pMipInfoList = &levels[!inset],
       .ResourceDimension = dimension_of(image),
       .Format = resource_format(image),
       .SampleDesc = {surface->samples, surface->samples > 1 ? quality : 0},
-      .MipLevels = 1,
-      .ArraySize = layers,
+      .MipLevels = 1 + inset,
+      .ArraySize = surface->layers / depth + inset,
    };
    if (staging) {
       desc.Usage = D3D10_DDI_USAGE_STAGING;
       desc.MapFlags = D3D10_DDI_CPU_ACCESS_READ;
    } else {
-      desc.pInitialDataUP = image->texels ? data : NULL;
+
       desc.BindFlags = bind_flags_of(image);
       desc.ByteStride = image->stride_B;
       if (image->shape >= IMAGE_RAW && image->use != IMAGE_STREAM)
@@ -122,7 +153,8 @@ static void *
 create_target_view(struct rig *rig, const struct image *image, D3D10DDI_HRESOURCE resource)
 {
    const D3D10DDIARG_CREATERENDERTARGETVIEW desc = {
-      resource, view_format(image), dimension_of(image), .Tex2D.ArraySize = image->surface.layers};
+      resource, view_format(image), dimension_of(image),
+      .Tex2D = {image->inset, image->inset, image->surface.layers}};
    D3D10DDI_HRENDERTARGETVIEW view = weft_create_render_target_view(rig->device, &desc);
    FLOAT colour[4];
 
@@ -135,28 +167,39 @@ create_target_view(struct rig *rig, const struct image *image, D3D10DDI_HRESOURC
 static void *
 create_depth_view(struct rig *rig, const struct image *image, D3D10DDI_HRESOURCE resource)
 {
-   const D3D11DDIARG_CREATEDEPTHSTENCILVIEW desc = {
-      resource, view_format(image), dimension_of(image), .Tex2D.ArraySize = image->surface.layers};
+   D3D11DDIARG_CREATEDEPTHSTENCILVIEW desc = {
+      resource, view_format(image), dimension_of(image),
+      .Tex2D = {image->inset, image->inset, image->surface.layers}};
    D3D10DDI_HDEPTHSTENCILVIEW view = weft_d3d11_create_depth_stencil_view(rig->device, &desc);
 
    if (view.pDrvPrivate)
       rig->funcs->pfnClearDepthStencilView(rig->handle, view, D3D10_DDI_CLEAR_FLAG_MASK,
                                            image->clear[0], image->clear[1]);
-   return rig_keep(rig, view.pDrvPrivate);
+   rig_keep(rig, view.pDrvPrivate);
+
+   desc.Flags = (image->read_only_depth ? D3D11_DDI_CREATE_DSV_READ_ONLY_DEPTH : 0) |
+                (image->read_only_stencil ? D3D11_DDI_CREATE_DSV_READ_ONLY_STENCIL : 0);
+   return rig_keep(rig, weft_d3d11_create_depth_stencil_view(rig->device, &desc).pDrvPrivate);
 }
 
 static void *
 create_unordered_view(struct rig *rig, const struct image *image, D3D10DDI_HRESOURCE resource)
 {
-   D3D11DDIARG_CREATEUNORDEREDACCESSVIEW desc = {resource, view_format(image), dimension_of(image),
-                                                 .Tex2D.ArraySize = image->surface.layers};
+   D3D11DDIARG_CREATEUNORDEREDACCESSVIEW desc = {
+      resource, view_format(image), dimension_of(image),
+      .Tex2D = {image->inset, image->inset, image->surface.layers}};
    UINT flags = image->shape == IMAGE_RAW          ? D3D11_DDI_BUFFER_UAV_FLAG_RAW
                 : image->counting == IMAGE_APPEND  ? D3D11_DDI_BUFFER_UAV_FLAG_APPEND
                 : image->counting == IMAGE_COUNTER ? D3D11_DDI_BUFFER_UAV_FLAG_COUNTER
                                                    : 0;
    if (is_buffer(image))
-      desc.Buffer = (D3D11DDIARG_BUFFER_UNORDEREDACCESSVIEW){0, element_count(image), flags};
-   return rig_keep(rig, weft_d3d11_create_unordered_access_view(rig->device, &desc).pDrvPrivate);
+      desc.Buffer = (D3D11DDIARG_BUFFER_UNORDEREDACCESSVIEW){first_element(image),
+                                                             element_count(image), flags};
+
+   D3D11DDI_HUNORDEREDACCESSVIEW view = weft_d3d11_create_unordered_access_view(rig->device, &desc);
+   if (view.pDrvPrivate && !image->texels)
+      rig->funcs->pfnClearUnorderedAccessViewFloat(rig->handle, view, image->clear);
+   return rig_keep(rig, view.pDrvPrivate);
 }
 
 static void *
@@ -167,8 +210,10 @@ create_resource_view(struct rig *rig, const struct image *image, D3D10DDI_HRESOU
                                                 .Tex2D = {0, 0, 1, image->surface.layers}};
    if (is_buffer(image)) {
       desc.ResourceDimension = D3D11DDIRESOURCE_BUFFEREX;
-      desc.BufferEx = (D3D11DDIARG_BUFFEREX_SHADERRESOURCEVIEW){.NumElements = element_count(image),
-                                                                .Flags = image->shape == IMAGE_RAW};
+      desc.BufferEx =
+         (D3D11DDIARG_BUFFEREX_SHADERRESOURCEVIEW){.FirstElement = first_element(image),
+                                                   .NumElements = element_count(image),
+                                                   .Flags = image->shape == IMAGE_RAW};
    }
    return rig_keep(rig, weft_d3d11_create_shader_resource_view(rig->device, &desc).pDrvPrivate);
 }
@@ -183,6 +228,8 @@ rig_create_image(struct rig *rig, const struct scene *scene, const struct image 
    if (!made.resource.pDrvPrivate)
       return made;
 
+   if (image->texels)
+      upload(rig, image, made.resource);
    if (image->use == IMAGE_TARGET || (image->use == IMAGE_RESOURCE && !image->texels))
       made.view = create_target_view(rig, image, made.resource);
    if (image->use == IMAGE_DEPTH)
@@ -235,14 +282,15 @@ read_staging(struct rig *rig, const struct image *image, D3D10DDI_HRESOURCE stag
    size_t row_B = (size_t)surface->width * surface->format->block_B;
 
    for (unsigned layer = 0; layer < surface->layers && weft_last_result() == S_OK; layer++) {
-      unsigned subresource = image->shape == IMAGE_3D ? 0 : layer;
+      unsigned subresource = subresource_of(image, layer),
+               slice = image->shape == IMAGE_3D ? layer : 0;
       D3D10DDI_MAPPED_SUBRESOURCE mapped = {0};
 
       rig->funcs->pfnStagingResourceMap(rig->handle, staging, subresource, D3D10_DDI_MAP_READ, 0,
                                         &mapped);
       for (unsigned y = 0; y < surface->height && mapped.pData; y++, bytes += row_B)
          memcpy(bytes,
-                (const uint8_t *)mapped.pData + (layer - subresource) * mapped.DepthPitch +
+                (const uint8_t *)mapped.pData + first_byte(image) + slice * mapped.DepthPitch +
                    y * mapped.RowPitch,
                 row_B);
       if (mapped.pData)

@@ -137,6 +137,8 @@ scene_fill_image(struct scene *scene, struct image *image)
    size_t count = reference_surface_count(&image->surface);
 
    image->texels = NULL;
+   image->inset &= image->surface.samples == 1 && image->use != IMAGE_STREAM &&
+                   image->shape != IMAGE_1D && image->shape != IMAGE_3D;
    for (unsigned c = 0; c < 4; c++)
       image->clear[c] = reference_format_is_integer(format) && (c || image->use != IMAGE_DEPTH)
                            ? random_int(scene->random, 0, image->use == IMAGE_DEPTH ? 255 : 3)
@@ -157,6 +159,7 @@ scene_add_image(struct scene *scene, enum image_use use, enum image_shape shape,
    struct image *image = &scene->images[scene->image_count++];
 
    *image = (struct image){{format, width, height, 1, 1}, use, shape};
+   image->inset = random_one_in(scene->random, 4);
    scene_fill_image(scene, image);
    return image;
 }
@@ -176,27 +179,28 @@ format_of(uint32_t code)
    return reference_format_find(REFERENCE_D3D10, code);
 }
 
-/* The list of §19.1.4, for level 11_0 with the 16-bit BGRA formats. */
+/* Those of §19.1.4, and the optional ones that the driver offers. */
 static bool
 has_use(const struct reference_format *format, enum format_use use)
 {
-   bool bgra = format->code >= 85, wide = format->block_B == 12;
    bool srgb = format->flags & REFERENCE_FORMAT_SRGB;
 
+   if (format->layout == REFERENCE_SHARED_EXPONENT)
+      return use == FORMAT_VERTEX;
    if (format->layout != REFERENCE_PLAIN || format->flags & REFERENCE_FORMAT_DEPTH)
       return false;
 
    switch (use) {
-   case FORMAT_TARGET:
-      return !wide;
    case FORMAT_BLENDED:
-      return !wide && !reference_format_is_integer(format);
+      return !reference_format_is_integer(format);
    case FORMAT_LOGIC:
-      return !wide && format->channels[0].type == REFERENCE_UINT;
-   case FORMAT_VERTEX:
-      return !srgb && format->channels[0].bits;
+      return format->channels[0].type == REFERENCE_UINT;
+   case FORMAT_BUFFER:
+      return !srgb;
+   case FORMAT_UNORDERED:
+      return !srgb && format->block_B != 12 && (format->code < 85 || format->code == 87);
    default:
-      return !wide && !srgb && !bgra;
+      return true;
    }
 }
 

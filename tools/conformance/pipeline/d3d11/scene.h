@@ -49,6 +49,10 @@ struct image {
    } counting;
    uint32_t first_count; /* or the offset at which stream output starts */
 
+   /* Its view starts at the second level and layer of a 2D texture, or some way into a buffer. */
+   bool inset;
+
+   bool read_only_depth, read_only_stencil;
    bool unordered_records; /* its structures may be in any order */
    bool resolved;
 };
@@ -129,7 +133,8 @@ enum format_use {
    FORMAT_TARGET,
    FORMAT_BLENDED,
    FORMAT_LOGIC,
-   FORMAT_VERTEX, /* and typed buffers */
+   FORMAT_VERTEX,
+   FORMAT_BUFFER,
    FORMAT_UNORDERED,
 };
 
