@@ -2,6 +2,7 @@
 
 #include "jit/ir.h"
 
+#include <math.h>
 #include <stdio.h>
 
 #include "gallivm/lp_bld_arit.h"
@@ -35,13 +36,13 @@ is_float(ir_value a)
 ir_value
 ir_int(struct gallivm_state *g, int32_t value)
 {
-   return LLVMConstInt(LLVMInt32TypeInContext(g->context), value, true);
+   return LLVMConstInt(ir_int_type(g, 32), value, true);
 }
 
 ir_value
 ir_float(struct gallivm_state *g, float value)
 {
-   return LLVMConstReal(LLVMFloatTypeInContext(g->context), value);
+   return LLVMConstReal(ir_float_type(g), value);
 }
 
 ir_value
@@ -157,8 +158,8 @@ match_lengths(struct gallivm_state *g, ir_value *a, ir_value *b)
    *b = ir_repeat(g, *b, ir_length(*a));
 }
 
-static ir_value
-binary(struct gallivm_state *g, LLVMOpcode op, ir_value a, ir_value b)
+ir_value
+ir_binary(struct gallivm_state *g, LLVMOpcode op, ir_value a, ir_value b)
 {
    match_lengths(g, &a, &b);
    return LLVMBuildBinOp(g->builder, op, a, b, "");
@@ -167,61 +168,73 @@ binary(struct gallivm_state *g, LLVMOpcode op, ir_value a, ir_value b)
 ir_value
 ir_add(struct gallivm_state *g, ir_value a, ir_value b)
 {
-   return binary(g, is_float(a) ? LLVMFAdd : LLVMAdd, a, b);
+   return ir_binary(g, is_float(a) ? LLVMFAdd : LLVMAdd, a, b);
 }
 
 ir_value
 ir_sub(struct gallivm_state *g, ir_value a, ir_value b)
 {
-   return binary(g, is_float(a) ? LLVMFSub : LLVMSub, a, b);
+   return ir_binary(g, is_float(a) ? LLVMFSub : LLVMSub, a, b);
 }
 
 ir_value
 ir_mul(struct gallivm_state *g, ir_value a, ir_value b)
 {
-   return binary(g, is_float(a) ? LLVMFMul : LLVMMul, a, b);
+   return ir_binary(g, is_float(a) ? LLVMFMul : LLVMMul, a, b);
 }
 
 ir_value
 ir_div(struct gallivm_state *g, ir_value a, ir_value b)
 {
-   return binary(g, LLVMFDiv, a, b);
+   return ir_binary(g, LLVMFDiv, a, b);
 }
 
 ir_value
 ir_and(struct gallivm_state *g, ir_value a, ir_value b)
 {
-   return binary(g, LLVMAnd, a, b);
+   return ir_binary(g, LLVMAnd, a, b);
 }
 
 ir_value
 ir_or(struct gallivm_state *g, ir_value a, ir_value b)
 {
-   return binary(g, LLVMOr, a, b);
+   return ir_binary(g, LLVMOr, a, b);
+}
+
+ir_value
+ir_xor(struct gallivm_state *g, ir_value a, ir_value b)
+{
+   return ir_binary(g, LLVMXor, a, b);
 }
 
 ir_value
 ir_shl(struct gallivm_state *g, ir_value a, ir_value b)
 {
-   return binary(g, LLVMShl, a, b);
+   return ir_binary(g, LLVMShl, a, b);
 }
 
 ir_value
 ir_shr(struct gallivm_state *g, ir_value a, ir_value b)
 {
-   return binary(g, LLVMAShr, a, b);
+   return ir_binary(g, LLVMAShr, a, b);
 }
 
 ir_value
 ir_ushr(struct gallivm_state *g, ir_value a, ir_value b)
 {
-   return binary(g, LLVMLShr, a, b);
+   return ir_binary(g, LLVMLShr, a, b);
 }
 
 ir_value
 ir_not(struct gallivm_state *g, ir_value a)
 {
    return LLVMBuildNot(g->builder, a, "");
+}
+
+ir_value
+ir_negate(struct gallivm_state *g, ir_value a)
+{
+   return is_float(a) ? LLVMBuildFNeg(g->builder, a, "") : LLVMBuildNeg(g->builder, a, "");
 }
 
 ir_value
@@ -255,6 +268,18 @@ ir_max(struct gallivm_state *g, ir_value a, ir_value b)
 }
 
 ir_value
+ir_min_number(struct gallivm_state *g, ir_value a, ir_value b)
+{
+   return ir_select(g, ir_equal(g, b, b), ir_min(g, a, b), a);
+}
+
+ir_value
+ir_max_number(struct gallivm_state *g, ir_value a, ir_value b)
+{
+   return ir_select(g, ir_equal(g, b, b), ir_max(g, a, b), a);
+}
+
+ir_value
 ir_clamp(struct gallivm_state *g, ir_value a, ir_value lo, ir_value hi)
 {
    return ir_min(g, ir_max(g, a, lo), hi);
@@ -273,23 +298,34 @@ ir_call(struct gallivm_state *g, const char *name, ir_value a, ir_value b)
 }
 
 ir_value
+ir_count_zeros(struct gallivm_state *g, const char *name, ir_value a)
+{
+   char typed_name[64];
+
+   lp_format_intrinsic(typed_name, sizeof(typed_name), name, LLVMTypeOf(a));
+   return lp_build_intrinsic_binary(g->builder, typed_name, LLVMTypeOf(a), a,
+                                    LLVMConstNull(ir_int_type(g, 1)));
+}
+
+ir_value
 ir_compare(struct gallivm_state *g, unsigned func, ir_value a, ir_value b)
 {
    static const struct {
       LLVMRealPredicate real;
       LLVMIntPredicate integer;
    } predicates[] = {
-      [PIPE_FUNC_NEVER] = {LLVMRealPredicateFalse},
       [PIPE_FUNC_LESS] = {LLVMRealOLT, LLVMIntSLT},
       [PIPE_FUNC_EQUAL] = {LLVMRealOEQ, LLVMIntEQ},
       [PIPE_FUNC_LEQUAL] = {LLVMRealOLE, LLVMIntSLE},
       [PIPE_FUNC_GREATER] = {LLVMRealOGT, LLVMIntSGT},
       [PIPE_FUNC_NOTEQUAL] = {LLVMRealUNE, LLVMIntNE},
       [PIPE_FUNC_GEQUAL] = {LLVMRealOGE, LLVMIntSGE},
-      [PIPE_FUNC_ALWAYS] = {LLVMRealPredicateTrue},
    };
 
    match_lengths(g, &a, &b);
+   if (func == PIPE_FUNC_NEVER || func == PIPE_FUNC_ALWAYS)
+      return ir_repeat(g, LLVMConstInt(ir_int_type(g, 1), func != PIPE_FUNC_NEVER, false),
+                       ir_length(a));
    return is_float(a) ? LLVMBuildFCmp(g->builder, predicates[func].real, a, b, "")
                       : LLVMBuildICmp(g->builder, predicates[func].integer, a, b, "");
 }
@@ -304,6 +340,12 @@ ir_value
 ir_equal(struct gallivm_state *g, ir_value a, ir_value b)
 {
    return ir_compare(g, PIPE_FUNC_EQUAL, a, b);
+}
+
+ir_value
+ir_nonzero(struct gallivm_state *g, ir_value a)
+{
+   return ir_compare(g, PIPE_FUNC_NOTEQUAL, a, ir_const(a, 0));
 }
 
 ir_value
@@ -326,10 +368,13 @@ ir_select(struct gallivm_state *g, ir_value condition, ir_value a, ir_value b)
 ir_value
 ir_any(struct gallivm_state *g, ir_value condition)
 {
-   LLVMTypeRef type = LLVMIntTypeInContext(g->context, ir_length(condition));
+   return ir_nonzero(g, ir_mask_to_bits(g, condition));
+}
 
-   return ir_compare(g, PIPE_FUNC_NOTEQUAL, LLVMBuildBitCast(g->builder, condition, type, ""),
-                     LLVMConstNull(type));
+ir_value
+ir_all(struct gallivm_state *g, ir_value condition)
+{
+   return ir_not(g, ir_any(g, ir_not(g, condition)));
 }
 
 ir_value
@@ -341,13 +386,19 @@ ir_convert(struct gallivm_state *g, LLVMOpcode op, ir_value a, LLVMTypeRef eleme
 ir_value
 ir_to_float(struct gallivm_state *g, ir_value a)
 {
-   return ir_convert(g, LLVMSIToFP, a, LLVMFloatTypeInContext(g->context));
+   return ir_convert(g, LLVMSIToFP, a, ir_float_type(g));
+}
+
+ir_value
+ir_truncate(struct gallivm_state *g, ir_value a)
+{
+   return ir_convert(g, LLVMFPToSI, a, ir_int_type(g, 32));
 }
 
 ir_value
 ir_round(struct gallivm_state *g, ir_value a)
 {
-   LLVMTypeRef type = same_length_type(a, LLVMInt32TypeInContext(g->context));
+   LLVMTypeRef type = same_length_type(a, ir_int_type(g, 32));
    char name[64];
 
    snprintf(name, sizeof(name), "llvm.lrint.v%ui32.v%uf32", ir_length(a), ir_length(a));
@@ -365,66 +416,67 @@ ir_floor(struct gallivm_state *g, ir_value a)
    /* SSE2 has no such instruction, and LLVM would call the C library for each lane. */
    struct lp_build_context builder;
    lp_build_context_init(&builder, g, lp_type_float_vec(32, 32 * ir_length(a)));
-   return lp_build_floor(&builder, a);
+   return ir_call(g, "llvm.copysign", lp_build_floor(&builder, a), a);
 }
 
 ir_value
 ir_zero_extend(struct gallivm_state *g, ir_value a)
 {
-   return ir_convert(g, LLVMZExt, a, LLVMInt32TypeInContext(g->context));
+   return ir_convert(g, LLVMZExt, a, ir_int_type(g, 32));
 }
 
 ir_value
 ir_as_int(struct gallivm_state *g, ir_value a)
 {
-   return ir_convert(g, LLVMBitCast, a, LLVMInt32TypeInContext(g->context));
+   return ir_convert(g, LLVMBitCast, a, ir_int_type(g, 32));
 }
 
 ir_value
 ir_as_float(struct gallivm_state *g, ir_value a)
 {
-   return ir_convert(g, LLVMBitCast, a, LLVMFloatTypeInContext(g->context));
-}
-
-void
-ir_seldom(struct gallivm_state *g, struct ir_branch *branch, ir_value condition)
-{
-   lp_build_if(&branch->state, g, condition);
-   branch->taken_end = NULL;
-}
-
-void
-ir_otherwise(struct ir_branch *branch)
-{
-   branch->taken_end = LLVMGetInsertBlock(branch->state.gallivm->builder);
-   lp_build_else(&branch->state);
-}
-
-void
-ir_end(struct ir_branch *branch)
-{
-   struct gallivm_state *g = branch->state.gallivm;
-
-   branch->other_end = LLVMGetInsertBlock(g->builder);
-   if (!branch->taken_end) {
-      branch->taken_end = branch->other_end;
-      branch->other_end = branch->state.entry_block;
-   }
-   lp_build_endif(&branch->state);
-
-   ir_value weights[] = {LLVMMDStringInContext(g->context, "branch_weights", 14), ir_int(g, 1),
-                         ir_int(g, 15)};
-   LLVMSetMetadata(LLVMGetBasicBlockTerminator(branch->state.entry_block),
-                   LLVMGetMDKindIDInContext(g->context, "prof", 4),
-                   LLVMMDNodeInContext(g->context, weights, ARRAY_SIZE(weights)));
+   return ir_convert(g, LLVMBitCast, a, ir_float_type(g));
 }
 
 ir_value
-ir_merge(const struct ir_branch *branch, ir_value taken, ir_value other)
+ir_lane(struct gallivm_state *g, ir_value a, ir_value lane)
 {
-   ir_value phi = LLVMBuildPhi(branch->state.gallivm->builder, LLVMTypeOf(taken), "");
+   return ir_length(a) == 1 ? a : LLVMBuildExtractElement(g->builder, a, lane, "");
+}
 
-   LLVMAddIncoming(phi, (ir_value[]){taken, other},
-                   (LLVMBasicBlockRef[]){branch->taken_end, branch->other_end}, 2);
-   return phi;
+ir_value
+ir_lane_numbers(struct gallivm_state *g, unsigned length)
+{
+   ir_value lanes[MAX_LENGTH];
+
+   for (unsigned i = 0; i < length; i++)
+      lanes[i] = ir_int(g, i);
+   return LLVMConstVector(lanes, length);
+}
+
+ir_value
+ir_mask_to_bits(struct gallivm_state *g, ir_value mask)
+{
+   return LLVMBuildBitCast(g->builder, mask, ir_int_type(g, ir_length(mask)), "");
+}
+
+ir_value
+ir_mask_from_bits(struct gallivm_state *g, ir_value bits, unsigned length)
+{
+   bits = ir_convert(g, LLVMTrunc, bits, ir_int_type(g, length));
+   return LLVMBuildBitCast(g->builder, bits, LLVMVectorType(ir_int_type(g, 1), length), "");
+}
+
+ir_value
+ir_canonical_nan(struct gallivm_state *g, ir_value a)
+{
+   return ir_select(g, ir_equal(g, a, a), a, ir_const(a, NAN));
+}
+
+ir_value
+ir_flush_denormal(struct gallivm_state *g, ir_value a)
+{
+   ir_value bits = ir_as_int(g, a);
+   ir_value normal = ir_nonzero(g, ir_and(g, bits, ir_int(g, 0x7f800000)));
+
+   return ir_as_float(g, ir_select(g, normal, bits, ir_and(g, bits, ir_int(g, INT32_MIN))));
 }

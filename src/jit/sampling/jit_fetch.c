@@ -195,7 +195,7 @@ fetch_pairs(const struct jit_sample *s, const struct jit_level *level,
    for (unsigned w = 0; w < 4 && words[w]; w++)
       words[w] = ir_merge(&branch, mapped[w], words[w]);
 
-   jit_format_decode(s, words, out);
+   texel_decode_steps(s->g, s->format, words, s->channels, out->channel);
    compare(s, out);
    if (!has_border(s) && !s->seamless)
       return;
@@ -216,7 +216,7 @@ void
 jit_fetch(const struct jit_sample *s, const struct jit_level *level, const struct jit_texels *first,
           bool linear, struct jit_color *out)
 {
-   const bool packed = jit_format_is_packed(s->format);
+   const bool packed = texel_is_packed(s->format);
    struct jit_texels texels = *first;
 
    if (linear && packed && !s->compressed && s->format->block.bits <= 64) {
@@ -231,7 +231,7 @@ jit_fetch(const struct jit_sample *s, const struct jit_level *level, const struc
       ir_value words[4];
 
       load_mapped(s, level, &texels, words);
-      jit_format_decode(s, words, out);
+      texel_decode_steps(s->g, s->format, words, s->channels, out->channel);
    } else {
       const struct jit_texels mapped = map_texels(s, level, texels);
 

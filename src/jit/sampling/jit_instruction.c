@@ -18,7 +18,7 @@ source_of(const struct jit_sample *s, unsigned index)
       return swizzle;
    if (s->reduction == SAMPLER_REDUCTION_COMPARISON)
       return 0;
-   return jit_format_source(s->format, swizzle);
+   return texel_source(s->format, swizzle);
 }
 
 static ir_value
@@ -27,21 +27,10 @@ component(const struct jit_sample *s, const struct jit_color *color, unsigned so
 {
    struct gallivm_state *g = s->g;
 
-   if (source > PIPE_SWIZZLE_W) {
-      const bool one = source == PIPE_SWIZZLE_1;
-      const bool integer = util_format_is_pure_integer(s->format->format);
-
-      return ir_repeat(g, integer ? ir_as_float(g, ir_int(g, one)) : ir_float(g, one), length);
-   }
-
-   const float steps = s->reference ? 1 : jit_format_steps(s->format, source);
-   if (steps == 1)
-      return color->channel[source];
-
-   /* Multiplying is faster, where it takes the largest value to exactly 1. */
-   if (steps * (1 / steps) == 1 && steps < 0x1p23f)
-      return ir_mul(g, color->channel[source], ir_float(g, 1 / steps));
-   return ir_div(g, color->channel[source], ir_float(g, steps));
+   if (source > PIPE_SWIZZLE_W)
+      return ir_repeat(g, texel_constant(g, s->format, source), length);
+   return texel_normalize(g, color->channel[source],
+                          s->reference ? 1 : texel_steps(s->format, source));
 }
 
 static void
@@ -94,7 +83,7 @@ is_defined(const struct jit_sample *s)
       return one_bit_2d;
 
    /* A comparison reads red, which some formats do not store. */
-   if (s->reduction == SAMPLER_REDUCTION_COMPARISON && jit_format_source(s->format, 0) != 0)
+   if (s->reduction == SAMPLER_REDUCTION_COMPARISON && texel_source(s->format, 0) != 0)
       return false;
    return s->op != LP_SAMPLER_OP_GATHER || s->dims == 2;
 }

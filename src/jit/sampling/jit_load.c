@@ -4,8 +4,6 @@
 
 #include "jit/sampling/jit_sample.h"
 
-#include <stdio.h>
-
 #include "gallivm/lp_bld_intr.h"
 #include "util/u_cpu_detect.h"
 
@@ -22,69 +20,18 @@ lane_address(struct gallivm_state *g, ir_value base, ir_value offset_B, unsigned
    return LLVMBuildGEP2(g->builder, LLVMInt8TypeInContext(g->context), base, &offset, 1, "");
 }
 
-static ir_value
-load_lane(struct gallivm_state *g, ir_value base, ir_value offset_B, unsigned lane,
-          LLVMTypeRef type)
-{
-   ir_value value =
-      LLVMBuildLoad2(g->builder, type, lane_address(g, base, offset_B, lane, LLVMZExt), "");
-
-   LLVMSetAlignment(value, 1);
-   return value;
-}
-
-/*
- * Gather instructions are no faster than single loads, but far quicker to compile. That is the
- * better trade for whole footprints, which are loaded texel by texel only at an edge.
+/* Whole footprints are loaded texel by texel only at an edge, where less code is the better trade.
  */
-static ir_value
-gather(struct gallivm_state *g, ir_value base, ir_value offset_B, LLVMTypeRef element)
-{
-   const unsigned count = ir_length(offset_B);
-   LLVMTypeRef type = LLVMVectorType(element, count);
-   ir_value args[] = {
-      LLVMBuildGEP2(g->builder, LLVMInt8TypeInContext(g->context), base, &offset_B, 1, ""),
-      ir_int(g, 1),
-      LLVMConstAllOnes(LLVMVectorType(LLVMInt1TypeInContext(g->context), count)),
-      LLVMGetPoison(type),
-   };
-   char name[64];
-
-   snprintf(name, sizeof(name), "llvm.masked.gather.v%ui%u.v%up0", count,
-            LLVMGetIntTypeWidth(element), count);
-   return lp_build_intrinsic(g->builder, name, type, args, ARRAY_SIZE(args), 0);
-}
-
-/* Gives each lane's words in turn. Less than a word is zero-extended to one. */
 ir_value
 jit_load(const struct jit_sample *s, ir_value base, ir_value offset_B, unsigned size_B)
 {
    struct gallivm_state *g = s->g;
-   LLVMTypeRef i32 = LLVMInt32TypeInContext(g->context);
-   const unsigned count = ir_length(offset_B), words = DIV_ROUND_UP(size_B, 4);
+   const unsigned count = ir_length(offset_B);
 
-   if (size_B > 8) {
-      ir_value parts[MAX_TEXELS];
-
-      for (unsigned lane = 0; lane < count; lane++)
-         parts[lane] = load_lane(g, base, offset_B, lane, LLVMVectorType(i32, words));
-      return ir_join(g, parts, count);
-   }
-
-   LLVMTypeRef type = LLVMIntTypeInContext(g->context, 8 * size_B);
-   if (size_B >= 4 && count == 4 * s->lanes && util_get_cpu_caps()->has_avx512f)
-      return LLVMBuildBitCast(g->builder, gather(g, base, offset_B, type),
-                              LLVMVectorType(i32, count * words), "");
-
-   ir_value vector = LLVMGetPoison(LLVMVectorType(type, count));
-
-   for (unsigned lane = 0; lane < count; lane++) {
-      ir_value value = load_lane(g, base, offset_B, lane, type);
-      vector = LLVMBuildInsertElement(g->builder, vector, value, ir_int(g, lane), "");
-   }
-   if (size_B < 4)
-      return ir_zero_extend(g, vector);
-   return LLVMBuildBitCast(g->builder, vector, LLVMVectorType(i32, count * words), "");
+   if ((size_B != 4 && size_B != 8) || count != 4 * s->lanes || !util_get_cpu_caps()->has_avx512f)
+      return ir_load_lanes(g, base, offset_B, size_B);
+   return LLVMBuildBitCast(g->builder, ir_gather(g, base, offset_B, ir_int_type(g, 8 * size_B)),
+                           LLVMVectorType(ir_int_type(g, 32), count * size_B / 4), "");
 }
 
 /* Word w of texel i is word w of the loaded texel order[i]. */

@@ -16,7 +16,9 @@
 #include "gallivm/lp_bld_sample.h"
 #include "util/format/u_format.h"
 
-#include "jit/ir.h"
+#include "jit/ir_flow.h"
+#include "jit/ir_memory.h"
+#include "jit/texel.h"
 #include "sampler/sampler.h"
 
 /* Texel positions and the LOD are fixed point, with the 8 bits that 7.18.16.1 requires. */
@@ -128,10 +130,6 @@ void jit_load_pairs(const struct jit_sample *s, ir_value offset_B, ir_value word
 void jit_load_ahead(const struct jit_sample *s, const struct jit_level *level, ir_value offset_B);
 
 /* jit_format.c */
-bool jit_format_is_packed(const struct util_format_description *format);
-unsigned jit_format_source(const struct util_format_description *format, unsigned channel);
-double jit_format_steps(const struct util_format_description *format, unsigned channel);
-void jit_format_decode(const struct jit_sample *s, const ir_value words[4], struct jit_color *out);
 void jit_format_border(const struct jit_sample *s, struct jit_color *out);
 ir_value jit_format_reference(const struct jit_sample *s, ir_value reference);
 

@@ -1,0 +1,219 @@
+/* SPDX-License-Identifier: MIT */
+
+#include "jit/block.h"
+
+/* clang-format off */
+const int8_t jit_sample_patterns[2 * JIT_MAX_SAMPLES][2] = {
+   [2] = {4, 4}, {-4, -4},
+   [4] = {-2, -6}, {6, -2}, {-6, 2}, {2, 6},
+   [8] = {1, -3}, {-1, 3}, {5, 1}, {-3, -5}, {-5, 5}, {-7, -1}, {3, 7}, {7, -7},
+   [16] = {1, 1}, {-1, -3}, {-3, 2}, {4, -1}, {-5, -2}, {2, 5}, {5, 3}, {3, -5},
+          {-2, 6}, {0, -7}, {-4, -6}, {-6, 4}, {-8, 0}, {7, -4}, {6, 7}, {-7, -8},
+};
+/* clang-format on */
+
+#define CALL(g, call, member) IR_READ(g, call, struct jit_pixel_call, member)
+
+struct block
+block_at(struct gallivm_state *g, ir_value call, ir_value index)
+{
+   struct block b = {
+      .g = g,
+      .state = CALL(g, call, state),
+      .block = ir_element(g, CALL(g, call, blocks), index, sizeof(struct jit_block)),
+      .outputs = ir_offset(g, CALL(g, call, outputs), ir_mul(g, index, CALL(g, call, outputs_B))),
+   };
+
+   b.primitive = BLOCK_READ(&b, primitive);
+   return b;
+}
+
+static ir_value
+load_mask(struct gallivm_state *g, ir_value address)
+{
+   return ir_mask_from_bits(g, ir_load(g, ir_int_type(g, JIT_LANES), address), JIT_LANES);
+}
+
+static ir_value
+alive_address(const struct block *b, ir_value sample)
+{
+   return ir_element(b->g, IR_MEMBER(b->g, b->block, struct jit_block, alive), sample, 2);
+}
+
+ir_value
+block_pixels(const struct block *b)
+{
+   return load_mask(b->g, IR_MEMBER(b->g, b->block, struct jit_block, pixels));
+}
+
+ir_value
+block_covered(const struct block *b, ir_value sample)
+{
+   struct gallivm_state *g = b->g;
+
+   return load_mask(g, ir_element(g, IR_MEMBER(g, b->block, struct jit_block, covered), sample, 2));
+}
+
+struct block
+block_for_each(struct gallivm_state *g, struct ir_loop *loop, ir_value call)
+{
+   const struct block b = block_at(g, call, ir_for(g, loop, CALL(g, call, base.count)));
+
+   ir_jump_if(g, ir_not(g, ir_any(g, block_pixels(&b))), loop->next);
+   return b;
+}
+
+ir_value
+block_for_each_sample(const struct block *b, struct ir_loop *loop, ir_value *alive)
+{
+   ir_value sample = ir_for(b->g, loop, BLOCK_STATE(b, samples));
+
+   *alive = load_mask(b->g, alive_address(b, sample));
+   ir_jump_if(b->g, ir_not(b->g, ir_any(b->g, *alive)), loop->next);
+   return sample;
+}
+
+ir_value
+block_begin_narrowing(const struct block *b)
+{
+   LLVMTypeRef type = ir_int_type(b->g, JIT_LANES);
+   ir_value pixels = ir_variable(b->g, type);
+
+   ir_store(b->g, LLVMConstNull(type), pixels);
+   return pixels;
+}
+
+void
+block_narrow(const struct block *b, ir_value narrowing, ir_value sample, ir_value alive)
+{
+   struct gallivm_state *g = b->g;
+   ir_value bits = ir_mask_to_bits(g, alive);
+
+   ir_store(g, bits, alive_address(b, sample));
+   ir_store(g, ir_or(g, bits, ir_load(g, LLVMTypeOf(bits), narrowing)), narrowing);
+}
+
+void
+block_end_narrowing(const struct block *b, ir_value narrowing)
+{
+   ir_store(b->g, ir_load(b->g, ir_int_type(b->g, JIT_LANES), narrowing),
+            IR_MEMBER(b->g, b->block, struct jit_block, pixels));
+}
+
+ir_value
+block_lane_position(struct gallivm_state *g, unsigned axis)
+{
+   ir_value lanes[JIT_LANES];
+
+   for (unsigned y = 0; y < 4; y++) {
+      for (unsigned x = 0; x < 4; x++)
+         lanes[jit_block_lane(x, y)] = ir_float(g, axis ? y : x);
+   }
+   return LLVMConstVector(lanes, JIT_LANES);
+}
+
+void
+block_sample_offset(const struct block *b, ir_value sample, ir_value offset[2])
+{
+   struct gallivm_state *g = b->g;
+   ir_value pair = ir_element(g, IR_MEMBER(g, b->state, struct jit_pixel_state, sample_offsets),
+                              sample, sizeof(float[2]));
+
+   for (int axis = 0; axis < 2; axis++)
+      offset[axis] = ir_read(g, ir_float_type(g), ir_at(g, pair, 4 * axis));
+}
+
+void
+block_weights(const struct block *b, const ir_value offset[2], ir_value weights[3])
+{
+   struct gallivm_state *g = b->g;
+
+   for (unsigned i = 0; i < 3; i++) {
+      weights[i] = BLOCK_READ(b, weights[i]);
+      for (unsigned axis = 0; axis < 2; axis++) {
+         ir_value position = block_lane_position(g, axis);
+
+         weights[i] = ir_mad(g, offset ? ir_add(g, position, offset[axis]) : position,
+                             BLOCK_PRIMITIVE(b, weight_steps[axis][i]), weights[i]);
+      }
+   }
+}
+
+ir_value
+block_depth(const struct block *b, const ir_value weights[3])
+{
+   ir_value change = ir_mul(b->g, weights[1], BLOCK_PRIMITIVE(b, depth_slopes[0]));
+
+   change = ir_mad(b->g, weights[2], BLOCK_PRIMITIVE(b, depth_slopes[1]), change);
+   return ir_add(b->g, change, BLOCK_PRIMITIVE(b, depth));
+}
+
+ir_value
+block_color_output(const struct block *b, ir_value color, unsigned channel)
+{
+   return ir_element(b->g,
+                     IR_MEMBER(b->g, b->outputs, struct jit_pixel_outputs, colors[0][channel]),
+                     color, JIT_VECTOR_REGISTER_B);
+}
+
+struct block_texels
+block_texels(const struct block *b, ir_value target, ir_value sample, unsigned size_B)
+{
+   struct gallivm_state *g = b->g;
+   struct block_texels texels = {g, .size_B = size_B};
+   ir_value row_B = IR_READ(g, target, struct jit_target, row_B);
+   ir_value offset_B =
+      ir_mad(g, BLOCK_READ(b, y), row_B, ir_mul(g, BLOCK_READ(b, x), ir_int(g, size_B)));
+
+   offset_B = ir_mad(g, BLOCK_PRIMITIVE(b, layer), IR_READ(g, target, struct jit_target, layer_B),
+                     offset_B);
+   offset_B = ir_mad(g, sample, IR_READ(g, target, struct jit_target, sample_B), offset_B);
+
+   texels.rows[0] = ir_offset(g, IR_READ(g, target, struct jit_target, data), offset_B);
+   for (unsigned y = 1; y < 4; y++)
+      texels.rows[y] = ir_offset(g, texels.rows[y - 1], row_B);
+   return texels;
+}
+
+void
+block_load(const struct block_texels *texels, ir_value words[4])
+{
+   struct gallivm_state *g = texels->g;
+   const unsigned count = DIV_ROUND_UP(texels->size_B, 4);
+   LLVMTypeRef type = LLVMVectorType(ir_int_type(g, 8 * MIN2(texels->size_B, 4)), 4 * count);
+   ir_value rows[4];
+
+   for (unsigned y = 0; y < 4; y++)
+      rows[y] = ir_load(g, type, texels->rows[y]);
+
+   ir_value all = ir_join(g, rows, 4);
+
+   for (unsigned word = 0; word < count; word++) {
+      unsigned lanes[JIT_LANES];
+
+      for (unsigned i = 0; i < JIT_LANES; i++)
+         lanes[jit_block_lane(i % 4, i / 4)] = i * count + word;
+      words[word] = ir_zero_extend(g, ir_shuffle(g, all, lanes, JIT_LANES));
+   }
+}
+
+void
+block_store(const struct block_texels *texels, const ir_value words[4])
+{
+   struct gallivm_state *g = texels->g;
+   const unsigned count = DIV_ROUND_UP(texels->size_B, 4);
+   unsigned lanes[JIT_LANES];
+   ir_value in_order[4];
+
+   for (unsigned i = 0; i < JIT_LANES; i++)
+      lanes[i] = jit_block_lane(i % 4, i / 4);
+   for (unsigned word = 0; word < count; word++)
+      in_order[word] = ir_shuffle(g, words[word], lanes, JIT_LANES);
+
+   ir_value all = ir_convert(g, LLVMTrunc, ir_interleave(g, in_order, count),
+                             ir_int_type(g, 8 * MIN2(texels->size_B, 4)));
+
+   /* A buffer's four rows are one, and the first is the real one. */
+   for (int y = 3; y >= 0; y--)
+      ir_store(g, ir_part(g, all, y, 4), texels->rows[y]);
+}

@@ -1,0 +1,131 @@
+/* SPDX-License-Identifier: MIT */
+
+/* Finds a view's description, and the texel at whole coordinates. */
+
+#include "jit/shader/translator.h"
+#include "jit/texel.h"
+
+unsigned
+view_rank(const struct translator *t, unsigned slot)
+{
+   unsigned rank = 0;
+
+   for (unsigned i = 0; i < slot; i++)
+      rank += BITSET_TEST(t->info->views, i);
+   return rank;
+}
+
+static unsigned
+image_rank(const struct translator *t, unsigned slot)
+{
+   return util_bitcount64(t->info->images & BITFIELD64_MASK(slot));
+}
+
+ir_value
+view_address(struct gallivm_state *g, ir_value bindings, unsigned rank)
+{
+   return ir_at(g, IR_READ(g, bindings, struct jit_bindings, views),
+                rank * sizeof(struct jit_view));
+}
+
+ir_value
+image_address(const struct translator *t, unsigned slot)
+{
+   return ir_at(t->g, IR_READ(t->g, t->bindings, struct jit_bindings, images),
+                image_rank(t, slot) * sizeof(struct jit_view));
+}
+
+const struct util_format_description *
+image_format(const struct translator *t, unsigned slot)
+{
+   const enum pipe_format format = t->key[t->info->view_count + image_rank(t, slot)].view.format;
+
+   return format == PIPE_FORMAT_NONE ? NULL : util_format_description(format);
+}
+
+static ir_value
+level_entry(struct gallivm_state *g, ir_value table, ir_value level)
+{
+   if (ir_length(level) == 1)
+      return ir_read(g, ir_int_type(g, 32), ir_element(g, table, level, 4));
+   return ir_gather(g, table, ir_mul(g, level, ir_int(g, 4)), ir_int_type(g, 32));
+}
+
+#define LEVEL_ENTRY(table) level_entry(g, IR_MEMBER(g, view, struct jit_view, table), level)
+
+static ir_value
+level_size(const struct translator *t, ir_value view, unsigned axis, ir_value level)
+{
+   ir_value size = VIEW(t, view, size[axis]);
+
+   /* An empty slot's size stays zero. */
+   return ir_max(t->g, ir_ushr(t->g, size, level), ir_min(t->g, size, ir_int(t->g, 1)));
+}
+
+struct texel_place
+view_locate(const struct translator *t, ir_value view, nir_src coordinates,
+            enum glsl_sampler_dim dim, bool is_array, ir_value level, ir_value sample,
+            unsigned size_B)
+{
+   struct gallivm_state *g = t->g;
+   const unsigned axes = glsl_get_sampler_dim_coordinate_components(dim);
+   ir_value zero = ir_int(g, 0), first = VIEW(t, view, first_level);
+
+   level = level ? level : zero;
+   sample = sample ? sample : zero;
+
+   ir_value inside =
+      ir_not(g, ir_unsigned_less(g, ir_sub(g, VIEW(t, view, last_level), first), level));
+   level = ir_add(g, first, ir_select(g, inside, level, zero));
+   inside = ir_and(g, inside, ir_unsigned_less(g, sample, VIEW(t, view, samples)));
+
+   ir_value offset_B = ir_mad(g, sample, VIEW(t, view, sample_B), LEVEL_ENTRY(offset_B));
+
+   for (unsigned i = 0; i < axes + is_array; i++) {
+      const unsigned axis = i < axes ? i : 2;
+      ir_value coordinate = source_int(t, coordinates, i);
+      ir_value step_B = axis == 0   ? ir_int(g, size_B)
+                        : axis == 1 ? LEVEL_ENTRY(row_B)
+                                    : LEVEL_ENTRY(image_B);
+
+      inside = ir_and(
+         g, inside,
+         ir_unsigned_less(g, coordinate, level_size(t, view, axis, i < axes ? level : zero)));
+      offset_B = ir_mad(g, coordinate, step_B, offset_B);
+   }
+   return (struct texel_place){to_lanes(t, ir_select(g, inside, offset_B, zero)),
+                               to_lanes(t, inside)};
+}
+
+/* Outside, the channels that the format has are zero, and the others have their default (§22.4.6).
+ */
+void
+view_load(const struct translator *t, ir_value view, struct texel_place place,
+          const struct util_format_description *format, ir_value rgba[4])
+{
+   struct gallivm_state *g = t->g;
+   const unsigned size_B = format->block.bits / 8;
+   ir_value words[4];
+
+   ir_load_words(g, VIEW(t, view, data), place.offset_B, size_B, words);
+   for (unsigned word = 0; word < DIV_ROUND_UP(size_B, 4); word++)
+      words[word] = ir_select(g, place.inside, words[word], ir_int(g, 0));
+   texel_decode(g, format, words, rgba);
+}
+
+/* Of the view's first level. */
+void
+view_define_size(struct translator *t, nir_def *def, ir_value view, enum glsl_sampler_dim dim,
+                 bool is_array)
+{
+   struct gallivm_state *g = t->g;
+   const unsigned axes = def->num_components - is_array;
+
+   for (unsigned axis = 0; axis < axes; axis++)
+      value_define(t, def, axis, level_size(t, view, axis, VIEW(t, view, first_level)));
+   if (is_array) {
+      value_define(t, def, axes,
+                   ir_binary(g, LLVMUDiv, VIEW(t, view, size[2]),
+                             ir_int(g, dim == GLSL_SAMPLER_DIM_CUBE ? 6 : 1)));
+   }
+}
