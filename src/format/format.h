@@ -7,6 +7,9 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+/* What D3DMULTISAMPLE_NONMASKABLE has in any format, at its one level of quality. */
+#define FORMAT_NONMASKABLE_SAMPLES 4
+
 /* Whose numbers a code is among: DXGI_FORMAT, or D3DFORMAT with the vendors' four letters. */
 enum format_api {
    FORMAT_DXGI,

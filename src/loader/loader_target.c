@@ -20,7 +20,7 @@ sw_screen_create_vk(struct sw_winsys *winsys, const struct pipe_screen_config *c
    const char *driver = debug_get_option("GALLIUM_DRIVER", "");
 
    if (!*driver || !strcmp(driver, "weft"))
-      return vgpu_screen_create(winsys);
+      return vgpu_create_for_gl(winsys);
    if (!strcmp(driver, "llvmpipe"))
       return llvmpipe_create_screen(winsys);
 

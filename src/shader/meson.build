@@ -30,12 +30,9 @@ shader_sources = files(
   'sm4/inputs.c',
   'sm4/memory.c',
   'sm4/outputs.c',
-  'sm4/patches.c',
   'sm4/registers.c',
   'sm4/texture.c',
   'sm4/translate.c',
-  'split.c',
-  'watchdog.c',
 )
 
 # Each adds to the two lists.

@@ -1,10 +1,10 @@
 /* SPDX-License-Identifier: MIT */
 
 /*
- * Shader models 4 and 5, from bytecode to NIR that llvmpipe takes as it is.
+ * Shader models 4 and 5, from bytecode to NIR that src/jit takes as it is.
  *
  * Slots. cbN, tN and sN are Gallium's constant buffer, sampler view and sampler N, and uN is image
- * N. Raw and structured buffers, tN and uN alike, are bound as buffer views of R32_UINT.
+ * N, with its counter in shader buffer N. Raw and structured buffers are bound like any others.
  *
  * Linkage is by register, so any two stages may be bound together with no variant: every output oN
  * is a generic varying, and system values are written a second time for the rasterizer. Vertex
@@ -67,9 +67,15 @@ enum shader_output_primitive {
    SHADER_OUTPUT_TRIANGLE_CCW,
 };
 
-/* What a hull shader declares and Gallium wants from the domain shader. Values are the tokens'. */
+/* What a hull shader declares. Values are the tokens'. */
 struct shader_tessellator {
    uint8_t partitioning, output_primitive;
+};
+
+/* What the last stage before the rasterizer may choose for each primitive. */
+enum shader_index {
+   SHADER_INDEX_LAYER = 1 << 0,
+   SHADER_INDEX_VIEWPORT = 1 << 1,
 };
 
 struct shader_summary {
@@ -88,29 +94,19 @@ struct shader_summary {
    /* enum shader_dimension, with raw and structured buffers given as plain ones. */
    uint8_t view_dimensions[SHADER_VIEWS], uav_dimensions[SHADER_UAVS];
 
-   /* The counter of the Kth UAV in this mask is the first 32 bits of shader buffer K. */
-   uint64_t uav_counters;
-
    const uint32_t *immediate_constants;
    size_t immediate_constants_bytes;
 
-   /* Set clip_plane_enable to the lowest clip_distances bits for the last vertex stage. */
-   unsigned clip_distances, cull_distances;
-   bool writes_position;           /* without it, nothing may be rasterized */
-   bool reads_layer, writes_layer; /* need the key's layer_is_written and layers */
+   /* Masks of enum shader_index. A pixel shader that reads any needs the key's written_indices. */
+   uint8_t reads_indices, writes_indices;
 
    bool writes_coverage;         /* it has oMask */
    bool per_sample;              /* call set_min_samples() with the sample count */
    bool uses_rasterizer_samples; /* needs that member of the key */
 
-   bool reads_primitive_id; /* in a geometry or pixel shader, needs the key's follows_domain */
-
-   /* Of a geometry shader: what a primitive brings, and the most that all instances make of it. */
-   unsigned input_vertices, output_vertices;
-   bool emits_lines;
-
+   unsigned input_vertices; /* of a geometry shader */
    unsigned input_control_points, output_control_points;
-   bool passes_control_points; /* needs the key's vertex_outputs */
+   bool passes_control_points;
    struct shader_tessellator tessellator;
    unsigned thread_group[3];
    unsigned interfaces; /* how many class instances the key needs */
@@ -122,24 +118,12 @@ struct shader_class_instance {
    uint32_t constant_buffer, constant_offset_vectors, first_view, first_sampler;
 };
 
-/*
- * Patches are drawn as a multi-draw whose draw ID increments, because llvmpipe cannot tessellate
- * many at once. The vertex shader must know how they were divided.
- */
-struct shader_parts {
-   uint8_t patches;            /* in each part but the last; 0 without tessellation */
-   uint8_t unindexed_vertices; /* in each patch; 0 if the draw has indices */
-};
-
 /* All zeros for most shaders. Fill only what the shader needs, so that variants stay few. */
 struct shader_key {
-   struct shader_tessellator tessellator; /* domain: from the hull shader's summary */
-   struct shader_parts parts;             /* vertex */
-   bool follows_domain;        /* if reads_primitive_id: the stage before it is a domain shader */
-   bool layer_is_written;      /* if reads_layer: the last vertex stage has writes_layer */
-   uint16_t layers;            /* if writes_layer: those of the render targets */
+   uint8_t rasterized_stream;  /* of a geometry shader */
+   uint8_t written_indices;    /* if reads_indices: by the last vertex stage */
    uint8_t rasterizer_samples; /* if uses_rasterizer_samples */
-   uint32_t vertex_outputs; /* if passes_control_points: the vertex shader's outputs; 0 for all */
+   bool center_pattern;        /* the same */
    const struct shader_class_instance *class_instances;
 };
 
@@ -160,9 +144,6 @@ shader_tokens_bytes(const uint32_t *tokens)
 
 const struct shader_summary *shader_get_summary(const struct shader *shader);
 
-/* Returns finalized NIR, which create_*_state() then owns. The key may be NULL. */
+/* Returns NIR, which create_*_state() then owns. The key may be NULL. */
 struct nir_shader *shader_translate(const struct shader *shader, const struct shader_key *key,
                                     struct pipe_screen *screen, struct error *error);
-
-/* The register_index of pipe_stream_output_info for oN, in any stream; -1 if it is undeclared. */
-int shader_stream_output_index(const struct nir_shader *nir, unsigned output_register);

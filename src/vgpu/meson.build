@@ -18,7 +18,7 @@ libvgpu = static_library(
     'vgpu_write.c',
   ),
   vgpu_forward_c,
-  dependencies : [idep_message, idep_jit, idep_sampler, idep_mesa_llvmpipe],
+  dependencies : [idep_message, idep_jit, idep_stages, idep_sampler, idep_mesa_llvmpipe],
 )
 
 idep_vgpu = declare_dependency(

@@ -1,27 +1,28 @@
 /* SPDX-License-Identifier: MIT */
 
 /*
- * The virtual GPU: a Gallium driver that wraps llvmpipe and samples with src/jit. Clients use the
- * ordinary pipe_screen and pipe_context, and build sampler states with sampler_to_pipe().
+ * The virtual GPU: a Gallium driver that samples with src/jit, over Direct3D's stages or
+ * llvmpipe's. Clients use the ordinary pipe_screen and pipe_context, and build sampler states with
+ * sampler_to_pipe().
  */
 
 #pragma once
 
-#include <stddef.h>
-
 #include "base/error.h"
 
+struct pipe_context;
 struct pipe_screen;
 struct sw_winsys;
 
 /* The window system must outlive the screen. NULL makes a headless screen. */
-struct pipe_screen *vgpu_screen_create(struct sw_winsys *winsys);
+struct pipe_screen *vgpu_create_for_gl(struct sw_winsys *winsys);
 
-/*
- * Gallium's calls cannot report that the compiler lacks memory or has been shut down. So ask before
- * creating a screen, with 0, and before creating a shader, with its count of NIR instructions.
- */
-bool vgpu_can_compile(size_t instruction_count, struct error *error);
+/* stages/stages.h says what this one takes, and what the depth ranges are. */
+struct pipe_screen *vgpu_create_for_direct3d(void);
+void vgpu_set_depth_ranges(struct pipe_context *context, unsigned count, const float (*ranges)[2]);
+
+/* Whether the compiler has the memory for a screen, and has not been shut down. */
+bool vgpu_can_compile(struct error *error);
 
 /* The instruction set that generated code uses on this CPU, such as "AVX2" or "NEON". */
 const char *vgpu_cpu_path(void);

@@ -8,16 +8,16 @@
 
 #include "base/guest.h"
 
-/* A slot that holds a compressed view, with a reference, and what llvmpipe has in its place. */
+/* A slot that holds a compressed view, with a reference, and what the stages have in its place. */
 struct vgpu_binding {
    enum pipe_shader_type stage;
    unsigned slot;
-   struct pipe_sampler_view *view, *inner;
+   struct pipe_sampler_view *view, *bound;
 };
 
 struct vgpu_context {
    struct pipe_context base;
-   struct pipe_context *llvmpipe;
+   struct pipe_context *inner;
    struct guest_fork_hook fork_hook;
 
    struct list_head views_of_copies;
@@ -32,11 +32,11 @@ vgpu_context(struct pipe_context *context)
    return (struct vgpu_context *)context;
 }
 
-/* llvmpipe's context behind ours. NULL stays NULL, since screen functions accept it. */
+/* The context behind ours. NULL stays NULL, since screen functions accept it. */
 static inline struct pipe_context *
 vgpu_context_unwrap(struct pipe_context *context)
 {
-   return context ? vgpu_context(context)->llvmpipe : NULL;
+   return context ? vgpu_context(context)->inner : NULL;
 }
 
 struct pipe_context *vgpu_context_create(struct pipe_screen *screen, void *priv, unsigned flags);

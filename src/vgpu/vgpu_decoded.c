@@ -82,27 +82,27 @@ copy_template(const struct pipe_resource *texture, enum pipe_format format)
 
 /* With all its padding, which can be most of a narrow one. 0 if there can be no copy. */
 static uint64_t
-copy_size(struct pipe_screen *llvmpipe, const struct pipe_resource *texture)
+copy_size(struct pipe_screen *inner, const struct pipe_resource *texture)
 {
    const struct pipe_resource template = copy_template(texture, texture->format);
    uint64_t size_B = 0;
 
    if (!template.format || !(texture->bind & PIPE_BIND_SAMPLER_VIEW) ||
        (texture->bind & UNSEEN_WRITES) || (texture->flags & PIPE_RESOURCE_FLAG_SPARSE) ||
-       !llvmpipe->can_create_resource(llvmpipe, &template))
+       !inner->can_create_resource(inner, &template))
       return 0;
 
-   struct pipe_resource *layout = llvmpipe->resource_create_unbacked(llvmpipe, &template, &size_B);
+   struct pipe_resource *layout = inner->resource_create_unbacked(inner, &template, &size_B);
 
    pipe_resource_reference(&layout, NULL);
    return size_B;
 }
 
 void
-vgpu_decoded_add(struct vgpu_decoded_set *set, struct pipe_screen *llvmpipe,
+vgpu_decoded_add(struct vgpu_decoded_set *set, struct pipe_screen *inner,
                  struct pipe_resource *texture)
 {
-   const uint64_t size_B = copy_size(llvmpipe, texture);
+   const uint64_t size_B = copy_size(inner, texture);
    if (!size_B || size_B > set->budget_B)
       return;
 
@@ -233,7 +233,7 @@ vgpu_decoded_reserve(struct vgpu_decoded_set *set, struct vgpu_decoded *decoded)
 }
 
 static bool
-decode_box(struct pipe_context *llvmpipe, struct pipe_resource *copy, struct pipe_resource *texture,
+decode_box(struct pipe_context *inner, struct pipe_resource *copy, struct pipe_resource *texture,
            enum pipe_format format, unsigned level, const struct pipe_box *written)
 {
    /* A write covers whole blocks, which may hang over the edge of a small level. */
@@ -249,9 +249,8 @@ decode_box(struct pipe_context *llvmpipe, struct pipe_resource *copy, struct pip
 
    /* Mapping the copy for writing waits for the draws that still sample it. */
    struct pipe_transfer *from, *to;
-   const uint8_t *src = llvmpipe->texture_map(llvmpipe, texture, level, PIPE_MAP_READ, &box, &from);
-   uint8_t *dst =
-      src ? llvmpipe->texture_map(llvmpipe, copy, level, PIPE_MAP_WRITE, &box, &to) : NULL;
+   const uint8_t *src = inner->texture_map(inner, texture, level, PIPE_MAP_READ, &box, &from);
+   uint8_t *dst = src ? inner->texture_map(inner, copy, level, PIPE_MAP_WRITE, &box, &to) : NULL;
 
    for (int z = 0; dst && z < box.depth; z++) {
       jit_decode(format, dst + z * to->layer_stride, to->stride, src + z * from->layer_stride,
@@ -259,15 +258,15 @@ decode_box(struct pipe_context *llvmpipe, struct pipe_resource *copy, struct pip
    }
 
    if (dst)
-      llvmpipe->texture_unmap(llvmpipe, to);
+      inner->texture_unmap(inner, to);
    if (src)
-      llvmpipe->texture_unmap(llvmpipe, from);
+      inner->texture_unmap(inner, from);
    return dst;
 }
 
 /* A copy only adds speed, so it must not take the room that compiling needs. */
 static struct pipe_resource *
-create_copy(struct pipe_context *llvmpipe, const struct vgpu_decoded *decoded)
+create_copy(struct pipe_context *inner, const struct vgpu_decoded *decoded)
 {
    struct pipe_resource *texture = decoded->texture;
    const struct pipe_resource template = copy_template(texture, decoded->format);
@@ -275,23 +274,23 @@ create_copy(struct pipe_context *llvmpipe, const struct vgpu_decoded *decoded)
    if (!limit_allows_memory(decoded->size_B + 2 * JIT_COMPILER_ROOM_B))
       return NULL;
 
-   struct pipe_resource *copy = llvmpipe->screen->resource_create(llvmpipe->screen, &template);
+   struct pipe_resource *copy = inner->screen->resource_create(inner->screen, &template);
 
    for (unsigned level = 0; copy && level <= texture->last_level; level++) {
       const struct pipe_box box = whole_level(texture, level);
 
-      if (!decode_box(llvmpipe, copy, texture, decoded->format, level, &box))
+      if (!decode_box(inner, copy, texture, decoded->format, level, &box))
          pipe_resource_reference(&copy, NULL);
    }
    return copy;
 }
 
 void
-vgpu_decoded_fill(struct vgpu_decoded_set *set, struct pipe_context *llvmpipe,
+vgpu_decoded_fill(struct vgpu_decoded_set *set, struct pipe_context *inner,
                   struct vgpu_decoded *decoded)
 {
    const int64_t start_ns = os_time_get_nano();
-   struct pipe_resource *copy = create_copy(llvmpipe, decoded);
+   struct pipe_resource *copy = create_copy(inner, decoded);
 
    simple_mtx_lock(&set->lock);
    decoded->is_filling = false;
@@ -318,7 +317,7 @@ vgpu_decoded_get(struct vgpu_decoded_set *set, struct vgpu_decoded *decoded)
 }
 
 void
-vgpu_decoded_update(struct vgpu_decoded_set *set, struct pipe_context *llvmpipe,
+vgpu_decoded_update(struct vgpu_decoded_set *set, struct pipe_context *inner,
                     struct pipe_resource *texture, unsigned level, const struct pipe_box *written)
 {
    struct vgpu_decoded *readings = find_readings(set, texture);
@@ -333,7 +332,7 @@ vgpu_decoded_update(struct vgpu_decoded_set *set, struct pipe_context *llvmpipe,
 
       struct pipe_resource *copy = vgpu_decoded_get(set, decoded);
 
-      if (copy && !decode_box(llvmpipe, copy, texture, decoded->format, level, written)) {
+      if (copy && !decode_box(inner, copy, texture, decoded->format, level, written)) {
          simple_mtx_lock(&set->lock);
          release_copy(set, decoded);
          p_atomic_inc(&set->evictions);

@@ -42,7 +42,7 @@ bool vgpu_decoded_init(struct vgpu_decoded_set *set);
 void vgpu_decoded_finish(struct vgpu_decoded_set *set);
 
 /* For each texture that is created, and each that is destroyed. */
-void vgpu_decoded_add(struct vgpu_decoded_set *set, struct pipe_screen *llvmpipe,
+void vgpu_decoded_add(struct vgpu_decoded_set *set, struct pipe_screen *inner,
                       struct pipe_resource *texture);
 void vgpu_decoded_remove(struct vgpu_decoded_set *set, struct pipe_resource *texture);
 
@@ -55,12 +55,12 @@ void vgpu_decoded_use(struct vgpu_decoded_set *set, struct vgpu_decoded *decoded
 
 /* Sets room aside for a copy if that is worth what it evicts. Then vgpu_decoded_fill() follows. */
 bool vgpu_decoded_reserve(struct vgpu_decoded_set *set, struct vgpu_decoded *decoded);
-void vgpu_decoded_fill(struct vgpu_decoded_set *set, struct pipe_context *llvmpipe,
+void vgpu_decoded_fill(struct vgpu_decoded_set *set, struct pipe_context *inner,
                        struct vgpu_decoded *decoded);
 
 /* A new reference to the copy, or NULL. */
 struct pipe_resource *vgpu_decoded_get(struct vgpu_decoded_set *set, struct vgpu_decoded *decoded);
 
 /* Brings the copies up to date after a write to the box. */
-void vgpu_decoded_update(struct vgpu_decoded_set *set, struct pipe_context *llvmpipe,
+void vgpu_decoded_update(struct vgpu_decoded_set *set, struct pipe_context *inner,
                          struct pipe_resource *texture, unsigned level, const struct pipe_box *box);

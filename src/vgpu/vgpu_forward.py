@@ -30,7 +30,7 @@ def parameter(text: str, index: int) -> tuple[str, str]:
 
     kind, name = " ".join(words), f"arg{index}"
     argument = {
-        "struct pipe_screen *": f"vgpu_screen({name})->llvmpipe",
+        "struct pipe_screen *": f"vgpu_screen({name})->inner",
         "struct pipe_context *": f"vgpu_context_unwrap({name})",
     }.get(kind, name)
     bounds = "".join(re.findall(r"\[.*\]", text))

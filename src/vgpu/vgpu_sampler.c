@@ -11,7 +11,7 @@ static void *
 vgpu_create_sampler_state(struct pipe_context *context, const struct pipe_sampler_state *template)
 {
    GUEST_CALL();
-   struct pipe_context *llvmpipe = vgpu_context_unwrap(context);
+   struct pipe_context *inner = vgpu_context_unwrap(context);
    struct pipe_sampler_state state = *template;
    struct sampler_desc desc;
    struct error reason;
@@ -30,7 +30,7 @@ vgpu_create_sampler_state(struct pipe_context *context, const struct pipe_sample
       message_send(MESSAGE_SAMPLER_CHOSEN, NULL, "sampler: ours");
    else
       message_send(MESSAGE_SAMPLER_CHOSEN, NULL, "sampler: llvmpipe's (%s)", reason.message);
-   return llvmpipe->create_sampler_state(llvmpipe, &state);
+   return inner->create_sampler_state(inner, &state);
 }
 
 void

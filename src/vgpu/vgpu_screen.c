@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: MIT */
 
 /*
- * The screen and the context wrap llvmpipe's rather than patch its tables, because its blitter and
- * draw stages call back through those tables with objects of their own.
+ * The screen and the context wrap the inner ones rather than patch their tables, because blitters
+ * and draw stages call back through those tables with objects of their own.
  */
 
 #include "vgpu/vgpu_screen.h"
@@ -23,6 +23,7 @@
 #include "jit/compiler.h"
 #include "jit/sampling/jit.h"
 #include "message/message.h"
+#include "stages/stages.h"
 #include "vgpu/vgpu.h"
 #include "vgpu/vgpu_context.h"
 #include "vgpu/vgpu_forward.h"
@@ -33,7 +34,8 @@ vgpu_screen_get_name(struct pipe_screen *screen)
    return vgpu_screen(screen)->name;
 }
 
-/* Resources are llvmpipe's own. Naming our screen in them routes their destruction through it. */
+/* Resources are the inner screen's own. Naming our screen in them routes their destruction through
+ * it. */
 static struct pipe_resource *
 vgpu_resource_create(struct pipe_screen *base, const struct pipe_resource *template)
 {
@@ -41,18 +43,19 @@ vgpu_resource_create(struct pipe_screen *base, const struct pipe_resource *templ
    struct vgpu_screen *screen = vgpu_screen(base);
    struct pipe_resource tuned = *template;
 
-   if ((tuned.bind & PIPE_BIND_SAMPLER_VIEW) && !debug_enabled(DEBUG_FLAG_STOCK))
+   if (screen->is_llvmpipe && (tuned.bind & PIPE_BIND_SAMPLER_VIEW) &&
+       !debug_enabled(DEBUG_FLAG_STOCK))
       tuned.flags |= LP_RESOURCE_FLAG_PAD_ROWS;
 
-   struct pipe_resource *resource = screen->llvmpipe->resource_create(screen->llvmpipe, &tuned);
+   struct pipe_resource *resource = screen->inner->resource_create(screen->inner, &tuned);
 
    /* Padding must not put a texture of the very largest size past the limit. */
    if (!resource && tuned.flags != template->flags)
-      resource = screen->llvmpipe->resource_create(screen->llvmpipe, template);
+      resource = screen->inner->resource_create(screen->inner, template);
 
    if (resource) {
       resource->screen = base;
-      vgpu_decoded_add(&screen->decoded, screen->llvmpipe, resource);
+      vgpu_decoded_add(&screen->decoded, screen->inner, resource);
    }
    return resource;
 }
@@ -63,7 +66,7 @@ vgpu_resource_destroy(struct pipe_screen *base, struct pipe_resource *resource)
    struct vgpu_screen *screen = vgpu_screen(base);
 
    vgpu_decoded_remove(&screen->decoded, resource);
-   screen->llvmpipe->resource_destroy(screen->llvmpipe, resource);
+   screen->inner->resource_destroy(screen->inner, resource);
 }
 
 static void
@@ -73,10 +76,10 @@ vgpu_screen_destroy(struct pipe_screen *base)
    struct vgpu_screen *screen = vgpu_screen(base);
 
    vgpu_decoded_finish(&screen->decoded);
-   if (screen->llvmpipe) {
+   if (screen->is_llvmpipe)
       guest_remove_fork_hook(&screen->fork_hook);
-      screen->llvmpipe->destroy(screen->llvmpipe);
-   }
+   if (screen->inner)
+      screen->inner->destroy(screen->inner);
    if (screen->own_winsys)
       screen->own_winsys->destroy(screen->own_winsys);
    free(screen);
@@ -94,8 +97,31 @@ vgpu_screen_read_overrides(struct vgpu_screen *screen)
    }
 }
 
+static struct pipe_screen *
+vgpu_screen_wrap(struct vgpu_screen *screen)
+{
+   if (!vgpu_decoded_init(&screen->decoded) || !screen->inner) {
+      vgpu_screen_destroy(&screen->base);
+      return NULL;
+   }
+
+   jit_install();
+   vgpu_screen_read_overrides(screen);
+   snprintf(screen->name, sizeof(screen->name), "weft " WEFT_VERSION " on %s",
+            screen->inner->get_name(screen->inner));
+
+   memcpy((void *)&screen->base.caps, &screen->inner->caps, sizeof(screen->base.caps));
+   vgpu_forward_screen(&screen->base, screen->inner);
+   screen->base.destroy = vgpu_screen_destroy;
+   screen->base.get_name = vgpu_screen_get_name;
+   screen->base.context_create = vgpu_context_create;
+   screen->base.resource_create = vgpu_resource_create;
+   screen->base.resource_destroy = vgpu_resource_destroy;
+   return &screen->base;
+}
+
 struct pipe_screen *
-vgpu_screen_create(struct sw_winsys *winsys)
+vgpu_create_for_gl(struct sw_winsys *winsys)
 {
    GUEST_CALL();
    struct vgpu_screen *screen = calloc(1, sizeof(*screen));
@@ -105,34 +131,38 @@ vgpu_screen_create(struct sw_winsys *winsys)
    jit_compiler_init();
    if (!winsys)
       winsys = screen->own_winsys = null_sw_create();
-   if (vgpu_decoded_init(&screen->decoded) && winsys)
-      screen->llvmpipe = llvmpipe_create_screen(winsys);
-   if (!screen->llvmpipe) {
-      vgpu_screen_destroy(&screen->base);
-      return NULL;
+   screen->inner = winsys ? llvmpipe_create_screen(winsys) : NULL;
+   screen->is_llvmpipe = screen->inner;
+   if (screen->inner) {
+      vgpu_threads_init(screen);
+      llvmpipe_screen(screen->inner)->trim_rast_state = !debug_enabled(DEBUG_FLAG_STOCK);
    }
+   return vgpu_screen_wrap(screen);
+}
 
-   jit_install();
-   vgpu_threads_init(screen);
-   llvmpipe_screen(screen->llvmpipe)->trim_rast_state = !debug_enabled(DEBUG_FLAG_STOCK);
-   vgpu_screen_read_overrides(screen);
-   snprintf(screen->name, sizeof(screen->name), "weft " WEFT_VERSION " on %s",
-            screen->llvmpipe->get_name(screen->llvmpipe));
+struct pipe_screen *
+vgpu_create_for_direct3d(void)
+{
+   GUEST_CALL();
+   struct vgpu_screen *screen = calloc(1, sizeof(*screen));
+   if (!screen)
+      return NULL;
 
-   memcpy((void *)&screen->base.caps, &screen->llvmpipe->caps, sizeof(screen->base.caps));
-   vgpu_forward_screen(&screen->base, screen->llvmpipe);
-   screen->base.destroy = vgpu_screen_destroy;
-   screen->base.get_name = vgpu_screen_get_name;
-   screen->base.context_create = vgpu_context_create;
-   screen->base.resource_create = vgpu_resource_create;
-   screen->base.resource_destroy = vgpu_resource_destroy;
-   return &screen->base;
+   jit_compiler_init();
+   screen->inner = stages_screen_create();
+   return vgpu_screen_wrap(screen);
+}
+
+void
+vgpu_set_depth_ranges(struct pipe_context *context, unsigned count, const float (*ranges)[2])
+{
+   stages_set_depth_ranges(vgpu_context_unwrap(context), count, ranges);
 }
 
 bool
-vgpu_can_compile(size_t instruction_count, struct error *error)
+vgpu_can_compile(struct error *error)
 {
-   return jit_compiler_can_run(instruction_count, error);
+   return jit_compiler_can_run(0, error);
 }
 
 const char *

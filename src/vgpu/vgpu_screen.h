@@ -10,8 +10,9 @@
 
 struct vgpu_screen {
    struct pipe_screen base;
-   struct pipe_screen *llvmpipe;
+   struct pipe_screen *inner; /* our stages, or llvmpipe */
    struct sw_winsys *own_winsys;
+   bool is_llvmpipe;
    char name[128];
 
    struct sampler_options overrides;

@@ -44,7 +44,7 @@ forget_threads(void *data)
 void
 vgpu_threads_init(struct vgpu_screen *screen)
 {
-   struct llvmpipe_screen *llvmpipe = llvmpipe_screen(screen->llvmpipe);
+   struct llvmpipe_screen *llvmpipe = llvmpipe_screen(screen->inner);
 
    /* Threads only add speed, so they must not take the room that compiling needs. */
    while (llvmpipe->num_threads &&

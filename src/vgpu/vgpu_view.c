@@ -16,7 +16,7 @@ struct vgpu_compressed_view {
    struct pipe_sampler_view base;
    struct vgpu_decoded *decoded; /* or NULL */
 
-   /* llvmpipe's views. One that has the second is in its context's list. */
+   /* The inner context's views. One that has the second is in its context's list. */
    struct pipe_sampler_view *of_blocks, *of_copy;
    struct list_head link;
 };
@@ -53,20 +53,20 @@ vgpu_create_sampler_view(struct pipe_context *context, struct pipe_resource *res
                          const struct pipe_sampler_view *template)
 {
    GUEST_CALL();
-   struct pipe_context *llvmpipe = vgpu_context_unwrap(context);
-   struct pipe_sampler_view *inner = llvmpipe->create_sampler_view(llvmpipe, resource, template);
-   if (!inner)
+   struct pipe_context *inner = vgpu_context_unwrap(context);
+   struct pipe_sampler_view *bound = inner->create_sampler_view(inner, resource, template);
+   if (!bound)
       return NULL;
 
    /* GL's state tracker finds its views by their context. */
    if (!util_format_is_compressed(template->format)) {
-      inner->context = context;
-      return inner;
+      bound->context = context;
+      return bound;
    }
 
    struct vgpu_compressed_view *view = CALLOC_STRUCT_CL(vgpu_compressed_view);
    if (!view) {
-      pipe_sampler_view_reference(&inner, NULL);
+      pipe_sampler_view_reference(&bound, NULL);
       return NULL;
    }
 
@@ -75,7 +75,7 @@ vgpu_create_sampler_view(struct pipe_context *context, struct pipe_resource *res
    view->base.context = context;
    view->base.texture = resource;
    pipe_reference_init(&view->base.reference, 1);
-   view->of_blocks = inner;
+   view->of_blocks = bound;
    view->decoded =
       vgpu_decoded_find(decoded_set(vgpu_context(context)), resource, template->format);
    return &view->base;
@@ -84,7 +84,7 @@ vgpu_create_sampler_view(struct pipe_context *context, struct pipe_resource *res
 static void
 vgpu_sampler_view_destroy(struct pipe_context *context, struct pipe_sampler_view *view)
 {
-   struct pipe_context *llvmpipe = vgpu_context_unwrap(context);
+   struct pipe_context *inner = vgpu_context_unwrap(context);
    struct vgpu_compressed_view *compressed = vgpu_compressed_view(view);
 
    if (compressed) {
@@ -92,7 +92,7 @@ vgpu_sampler_view_destroy(struct pipe_context *context, struct pipe_sampler_view
       pipe_sampler_view_reference(&compressed->of_blocks, NULL);
       FREE_CL(compressed);
    } else {
-      llvmpipe->sampler_view_destroy(llvmpipe, view);
+      inner->sampler_view_destroy(inner, view);
    }
 }
 
@@ -117,24 +117,25 @@ vgpu_set_sampler_views(struct pipe_context *base, enum pipe_shader_type stage, u
 {
    GUEST_CALL();
    struct vgpu_context *context = vgpu_context(base);
-   struct pipe_sampler_view *inner[PIPE_MAX_SHADER_SAMPLER_VIEWS];
+   struct pipe_sampler_view *bound[PIPE_MAX_SHADER_SAMPLER_VIEWS];
 
    vgpu_context_forget_views(context, stage, start, count + unbind_count);
    for (unsigned i = 0; i < count; i++) {
-      inner[i] = views ? views[i] : NULL;
+      bound[i] = views ? views[i] : NULL;
 
-      struct vgpu_compressed_view *view = vgpu_compressed_view(inner[i]);
+      struct vgpu_compressed_view *view = vgpu_compressed_view(bound[i]);
       if (!view)
          continue;
 
-      /* Our binding and llvmpipe's each need a reference, and one of the two takes the caller's. */
-      inner[i] = inner_view(view);
-      p_atomic_inc(&(take_ownership ? inner[i] : &view->base)->reference.count);
+      /* Our binding and the inner one each need a reference, and one of the two takes the caller's.
+       */
+      bound[i] = inner_view(view);
+      p_atomic_inc(&(take_ownership ? bound[i] : &view->base)->reference.count);
       context->bindings[context->binding_count++] =
-         (struct vgpu_binding){stage, start + i, &view->base, inner[i]};
+         (struct vgpu_binding){stage, start + i, &view->base, bound[i]};
    }
-   context->llvmpipe->set_sampler_views(context->llvmpipe, stage, start, count, unbind_count,
-                                        take_ownership, inner);
+   context->inner->set_sampler_views(context->inner, stage, start, count, unbind_count,
+                                     take_ownership, bound);
 }
 
 /* An evicted copy gets no more writes, and its memory is free only once no view or draw has it. */
@@ -162,11 +163,11 @@ static void
 seek_copy(struct vgpu_context *context, struct vgpu_compressed_view *view)
 {
    struct vgpu_decoded_set *set = decoded_set(context);
-   struct pipe_context *llvmpipe = context->llvmpipe;
+   struct pipe_context *inner = context->inner;
 
    if (vgpu_decoded_reserve(set, view->decoded)) {
       drop_evicted_copies(context);
-      vgpu_decoded_fill(set, llvmpipe, view->decoded);
+      vgpu_decoded_fill(set, inner, view->decoded);
    }
 
    struct pipe_resource *copy = vgpu_decoded_get(set, view->decoded);
@@ -176,7 +177,7 @@ seek_copy(struct vgpu_context *context, struct vgpu_compressed_view *view)
    struct pipe_sampler_view template = view->base;
 
    template.format = jit_decoded_format(template.format);
-   view->of_copy = llvmpipe->create_sampler_view(llvmpipe, copy, &template);
+   view->of_copy = inner->create_sampler_view(inner, copy, &template);
    if (view->of_copy)
       list_add(&view->link, &context->views_of_copies);
    pipe_resource_reference(&copy, NULL);
@@ -208,10 +209,10 @@ choose_copies(struct vgpu_context *context)
 
       if (view->decoded && !view->of_copy)
          seek_copy(context, view);
-      if (binding->inner != inner_view(view)) {
-         binding->inner = inner_view(view);
-         context->llvmpipe->set_sampler_views(context->llvmpipe, binding->stage, binding->slot, 1,
-                                              0, false, &binding->inner);
+      if (binding->bound != inner_view(view)) {
+         binding->bound = inner_view(view);
+         context->inner->set_sampler_views(context->inner, binding->stage, binding->slot, 1, 0,
+                                           false, &binding->bound);
       }
    }
 }
@@ -222,20 +223,20 @@ vgpu_draw_vbo(struct pipe_context *context, const struct pipe_draw_info *info, u
               const struct pipe_draw_start_count_bias *draws, unsigned draw_count)
 {
    GUEST_CALL();
-   struct pipe_context *llvmpipe = vgpu_context_unwrap(context);
+   struct pipe_context *inner = vgpu_context_unwrap(context);
 
    choose_copies(vgpu_context(context));
-   llvmpipe->draw_vbo(llvmpipe, info, first_id, indirect, draws, draw_count);
+   inner->draw_vbo(inner, info, first_id, indirect, draws, draw_count);
 }
 
 static void
 vgpu_launch_grid(struct pipe_context *context, const struct pipe_grid_info *info)
 {
    GUEST_CALL();
-   struct pipe_context *llvmpipe = vgpu_context_unwrap(context);
+   struct pipe_context *inner = vgpu_context_unwrap(context);
 
    choose_copies(vgpu_context(context));
-   llvmpipe->launch_grid(llvmpipe, info);
+   inner->launch_grid(inner, info);
 }
 
 void

@@ -20,12 +20,12 @@ static void
 vgpu_texture_unmap(struct pipe_context *context, struct pipe_transfer *transfer)
 {
    GUEST_CALL();
-   struct pipe_context *llvmpipe = vgpu_context_unwrap(context);
+   struct pipe_context *inner = vgpu_context_unwrap(context);
 
-   /* llvmpipe maps the texture's own memory, so the writes are already there. */
+   /* A mapping is the texture's own memory, so the writes are already there. */
    if (transfer->usage & PIPE_MAP_WRITE)
       vgpu_written(context, transfer->resource, transfer->level, &transfer->box);
-   llvmpipe->texture_unmap(llvmpipe, transfer);
+   inner->texture_unmap(inner, transfer);
 }
 
 static void
@@ -34,9 +34,9 @@ vgpu_texture_subdata(struct pipe_context *context, struct pipe_resource *texture
                      unsigned stride_B, uintptr_t layer_stride_B)
 {
    GUEST_CALL();
-   struct pipe_context *llvmpipe = vgpu_context_unwrap(context);
+   struct pipe_context *inner = vgpu_context_unwrap(context);
 
-   llvmpipe->texture_subdata(llvmpipe, texture, level, usage, box, data, stride_B, layer_stride_B);
+   inner->texture_subdata(inner, texture, level, usage, box, data, stride_B, layer_stride_B);
    vgpu_written(context, texture, level, box);
 }
 
@@ -45,9 +45,9 @@ vgpu_clear_texture(struct pipe_context *context, struct pipe_resource *texture, 
                    const struct pipe_box *box, const void *data)
 {
    GUEST_CALL();
-   struct pipe_context *llvmpipe = vgpu_context_unwrap(context);
+   struct pipe_context *inner = vgpu_context_unwrap(context);
 
-   llvmpipe->clear_texture(llvmpipe, texture, level, box, data);
+   inner->clear_texture(inner, texture, level, box, data);
    vgpu_written(context, texture, level, box);
 }
 
@@ -58,10 +58,10 @@ vgpu_resource_copy_region(struct pipe_context *context, struct pipe_resource *ds
                           const struct pipe_box *src_box)
 {
    GUEST_CALL();
-   struct pipe_context *llvmpipe = vgpu_context_unwrap(context);
+   struct pipe_context *inner = vgpu_context_unwrap(context);
    struct pipe_box box;
 
-   llvmpipe->resource_copy_region(llvmpipe, dst, dst_level, x, y, z, src, src_level, src_box);
+   inner->resource_copy_region(inner, dst, dst_level, x, y, z, src, src_level, src_box);
 
    /* Blocks are copied one for one, and the source's may be single texels. */
    u_box_3d(x, y, z,
@@ -77,9 +77,9 @@ static void
 vgpu_blit(struct pipe_context *context, const struct pipe_blit_info *info)
 {
    GUEST_CALL();
-   struct pipe_context *llvmpipe = vgpu_context_unwrap(context);
+   struct pipe_context *inner = vgpu_context_unwrap(context);
 
-   llvmpipe->blit(llvmpipe, info);
+   inner->blit(inner, info);
    vgpu_written(context, info->dst.resource, info->dst.level, &info->dst.box);
 }
 
@@ -88,7 +88,7 @@ vgpu_context_init_write_functions(struct pipe_context *context)
 {
    context->texture_unmap = vgpu_texture_unmap;
    context->texture_subdata = vgpu_texture_subdata;
-   context->clear_texture = vgpu_clear_texture;
+   context->clear_texture = context->clear_texture ? vgpu_clear_texture : NULL;
    context->resource_copy_region = vgpu_resource_copy_region;
    context->blit = vgpu_blit;
 }

@@ -46,7 +46,7 @@ LLVMFuzzerTestOneInput(const uint8_t *data, size_t size_bytes)
 {
    static struct pipe_screen *screen;
    if (!screen)
-      screen = vgpu_screen_create(NULL);
+      screen = vgpu_create_for_direct3d();
 
    struct sm1_state state = {0};
    struct fixed_state fixed = {0};

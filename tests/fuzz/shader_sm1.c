@@ -61,7 +61,7 @@ LLVMFuzzerTestOneInput(const uint8_t *data, size_t size_bytes)
    if (size_bytes < 4 || data[3] != 0xff)
       return 0;
    if (!screen)
-      screen = vgpu_screen_create(NULL);
+      screen = vgpu_create_for_direct3d();
 
    check_round_trip(data, size_bytes);
 

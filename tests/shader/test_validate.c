@@ -178,7 +178,7 @@ test_expansion_limit(void **state)
 static int
 set_up(void **state)
 {
-   screen = vgpu_screen_create(NULL);
+   screen = vgpu_create_for_direct3d();
    return !screen;
 }
 

@@ -84,7 +84,7 @@ gpu_create(const char *budget_MiB)
    static const enum tgsi_semantic semantics[] = {TGSI_SEMANTIC_POSITION, TGSI_SEMANTIC_GENERIC};
 
    setenv("WEFT_DECODED_MIB", budget_MiB, true);
-   gpu.screen = vgpu_screen_create(NULL);
+   gpu.screen = vgpu_create_for_gl(NULL);
    gpu.pipe = gpu.screen->context_create(gpu.screen, NULL, 0);
    gpu.cso = cso_create_context(gpu.pipe, 0);
    gpu.target = create_texture(PIPE_FORMAT_R8G8B8A8_UNORM, SIDE, 0, PIPE_BIND_RENDER_TARGET);

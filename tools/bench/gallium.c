@@ -122,7 +122,7 @@ gallium_init(struct gallium *gallium, enum sampler_rules rules, bool with_depth)
    };
    if (gallium->winsys) {
       gallium->screen = rules == SAMPLER_RULES_STOCK ? llvmpipe_create_screen(gallium->winsys)
-                                                     : vgpu_screen_create(gallium->winsys);
+                                                     : vgpu_create_for_gl(gallium->winsys);
    }
    if (gallium->screen)
       gallium->pipe = gallium->screen->context_create(gallium->screen, NULL, 0);

@@ -123,7 +123,7 @@ check_texture(const struct d3d11_device *device, struct d3d11_resource_desc *des
 
    if (!qualities || (desc->samples.Quality >= qualities &&
                       (desc->samples.Count == 1 ||
-                       desc->samples.Quality != (UINT)D3D11_STANDARD_MULTISAMPLE_PATTERN)))
+                       desc->samples.Quality < (UINT)D3D11_CENTER_MULTISAMPLE_PATTERN)))
       return "the format does not have that sample count and quality";
    if (desc->samples.Count > 1 && has_data)
       return "a multisampled texture cannot have initial data";

@@ -48,11 +48,18 @@ api9_target_cover(struct api9_device *device, float min_z, float max_z)
                     &(RECT){0, 0, target->width, target->height});
 }
 
+static unsigned
+sample_count(const struct api9_surface *surface)
+{
+   return surface->image->samples == D3DMULTISAMPLE_NONMASKABLE ? FORMAT_NONMASKABLE_SAMPLES
+                                                                : surface->image->samples;
+}
+
 static bool
 covers(const struct api9_surface *surface, const struct api9_surface *first)
 {
    return !surface || (surface->width >= first->width && surface->height >= first->height &&
-                       !surface->image->samples == !first->image->samples);
+                       sample_count(surface) == sample_count(first));
 }
 
 void

@@ -33,7 +33,7 @@ attenuation(nir_builder *b, unsigned light, nir_def *distance)
 static void
 accumulate(nir_builder *b, nir_def **sum, nir_def *color, nir_def *strength)
 {
-   *sum = nir_fadd(b, *sum, sm1_nir_multiply(b, color, strength));
+   *sum = nir_fadd(b, *sum, nir_fmulz(b, color, strength));
 }
 
 static void
@@ -49,13 +49,13 @@ add_light(const struct fixed_vertex *v, struct illumination *sum, unsigned light
       strength = attenuation(b, light, nir_fsqrt(b, nir_fdot3(b, offset, offset)));
    }
    if (type == FIXED_LIGHT_SPOT)
-      strength = sm1_nir_multiply(b, strength, spot_factor(b, light, to_light));
+      strength = nir_fmulz(b, strength, spot_factor(b, light, to_light));
 
    nir_def *zero = nir_imm_float(b, 0.0f);
    nir_def *incidence = nir_fmax(b, nir_fdot3(b, v->normal, to_light), zero);
    accumulate(b, &sum->ambient, FIXED_CONSTANT(b, lights[light].ambient, 3), strength);
    accumulate(b, &sum->diffuse, FIXED_CONSTANT(b, lights[light].diffuse, 3),
-              sm1_nir_multiply(b, incidence, strength));
+              nir_fmulz(b, incidence, strength));
    if (!v->key->specular)
       return;
 
@@ -64,7 +64,7 @@ add_light(const struct fixed_vertex *v, struct illumination *sum, unsigned light
    nir_def *shines = nir_iand(b, nir_flt(b, zero, incidence), nir_flt(b, zero, alignment));
    nir_def *highlight = sm1_nir_power(b, alignment, FIXED_CONSTANT(b, material.power, 1));
    accumulate(b, &sum->specular, FIXED_CONSTANT(b, lights[light].specular, 3),
-              nir_bcsel(b, shines, sm1_nir_multiply(b, highlight, strength), zero));
+              nir_bcsel(b, shines, nir_fmulz(b, highlight, strength), zero));
 }
 
 static nir_def *
@@ -98,7 +98,7 @@ fixed_emit_lighting(struct fixed_vertex *v)
 
    v->diffuse = sm1_nir_with_w(b, color, nir_channel(b, diffuse, 3));
    if (key->specular) {
-      v->specular = sm1_nir_with_w(b, sm1_nir_multiply(b, specular, sum.specular),
-                                   nir_channel(b, specular, 3));
+      v->specular =
+         sm1_nir_with_w(b, nir_fmulz(b, specular, sum.specular), nir_channel(b, specular, 3));
    }
 }

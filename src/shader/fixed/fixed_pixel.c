@@ -194,5 +194,5 @@ fixed_pixel_to_nir(const struct fixed_pixel_key *key, struct pipe_screen *screen
       color = sm1_nir_with_w(&b, sum, nir_channel(&b, color, 3));
    }
    sm1_nir_store_output(&b, FRAG_RESULT_DATA0, sm1_nir_apply_fog(&b, &c.raster, color));
-   return backend_finish(&b, screen);
+   return backend_finish(&b);
 }

@@ -224,9 +224,6 @@ fixed_vertex_to_nir(const struct fixed_vertex_key *key, struct pipe_screen *scre
    nir_builder b = backend_begin(screen, MESA_SHADER_VERTEX, "fixed vertex");
    struct fixed_vertex v = {.b = &b, .key = key};
 
-   /* Passes that differ only in lighting or coordinates must agree on depth to the last bit. */
-   backend_set_exact(&b, true);
-
    nir_def *position;
    if (key->pretransformed) {
       position = window_to_clip_space(&v);
@@ -247,5 +244,5 @@ fixed_vertex_to_nir(const struct fixed_vertex_key *key, struct pipe_screen *scre
 
    for (unsigned i = 0; i < key->outputs.count; i++)
       sm1_nir_store_output(&b, VARYING_SLOT_VAR0 + i, varying(&v, key->outputs.semantics[i]));
-   return backend_finish(&b, screen);
+   return backend_finish(&b);
 }

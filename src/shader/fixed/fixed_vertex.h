@@ -25,5 +25,5 @@ void fixed_emit_lighting(struct fixed_vertex *v);
 static inline nir_def *
 fixed_normalize(nir_builder *b, nir_def *vector)
 {
-   return sm1_nir_multiply(b, vector, nir_frsq(b, nir_fdot3(b, vector, vector)));
+   return nir_fmulz(b, vector, nir_frsq(b, nir_fdot3(b, vector, vector)));
 }

@@ -6,11 +6,11 @@
 
 #define LIT_MAX_POWER 127.9961f
 
-/* Pixel shader model 1 was fixed point, and has no instruction that makes an infinity. */
+/* Zero times anything is zero. Pixel shader model 1 was fixed point, and makes no infinity. */
 static nir_def *
 multiply(struct sm1_translator *t, nir_def *x, nir_def *y)
 {
-   return t->model & SM1_PS_1 ? nir_fmul(t->b, x, y) : sm1_nir_multiply(t->b, x, y);
+   return t->model & SM1_PS_1 ? nir_fmul(t->b, x, y) : nir_fmulz(t->b, x, y);
 }
 
 static nir_def *

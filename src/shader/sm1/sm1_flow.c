@@ -69,14 +69,8 @@ emit_loop(struct sm1_translator *t, const struct sm1_instruction *at)
                                 nir_imul(b, iteration, nir_channel(b, control, 2)));
       nir_store_deref(b, al, nir_replicate(b, nir_i2f32(b, value), 4), SM1_MASK_ALL);
    }
-   t->loop_depth++;
    at = emit_block(t, at + 1);
-   t->loop_depth--;
    nir_pop_loop(b, loop);
-
-   /* One loop ends soon by itself, but four nested ones can run 255^4 times. */
-   if (t->loop_depth)
-      watchdog_guard_loop(&t->watchdog, b, loop);
 
    if (al)
       nir_store_deref(b, al, outer_al, SM1_MASK_ALL);

@@ -2,30 +2,12 @@
 
 #include "shader/sm1/sm1_nir.h"
 
-#define VECTOR_BYTES  16
-#define EXPONENT_BITS 0x7f800000
-
-/*
- * Denormals count. A comparison of floats would make NIR work out the operand's range, again after
- * each change to the shader, in time that grows with the square of a chain of products.
- */
-static nir_def *
-is_zero(nir_builder *b, nir_def *x)
-{
-   return nir_ieq_imm(b, nir_iand_imm(b, x, EXPONENT_BITS), 0);
-}
-
-nir_def *
-sm1_nir_multiply(nir_builder *b, nir_def *x, nir_def *y)
-{
-   nir_def *zero = nir_ior(b, is_zero(b, x), is_zero(b, y));
-   return nir_bcsel(b, zero, nir_imm_float(b, 0.0f), nir_fmul(b, x, y));
-}
+#define VECTOR_BYTES 16
 
 nir_def *
 sm1_nir_power(nir_builder *b, nir_def *x, nir_def *y)
 {
-   return nir_fexp2(b, sm1_nir_multiply(b, nir_flog2(b, nir_fabs(b, x)), y));
+   return nir_fexp2(b, nir_fmulz(b, nir_flog2(b, nir_fabs(b, x)), y));
 }
 
 nir_def *
@@ -110,7 +92,7 @@ sm1_nir_sample(nir_builder *b, const struct sm1_lookup *lookup)
 nir_def *
 sm1_nir_project(nir_builder *b, nir_def *coordinates)
 {
-   return sm1_nir_multiply(b, coordinates, nir_frcp(b, nir_channel(b, coordinates, 3)));
+   return nir_fmulz(b, coordinates, nir_frcp(b, nir_channel(b, coordinates, 3)));
 }
 
 nir_def *
@@ -179,9 +161,6 @@ sm1_nir_store_position(nir_builder *b, nir_def *position, bool points, nir_def *
       nir_def *size = nir_fclamp(b, point_size ? point_size : nir_channel(b, state, 0),
                                  nir_channel(b, state, 1), nir_channel(b, state, 2));
       sm1_nir_store_output(b, VARYING_SLOT_PSIZ, size);
-
-      /* llvmpipe gives every point a pixel, so one of no size has to go behind the eye. */
-      position = nir_bcsel(b, nir_fgt_imm(b, size, 0.0), position, nir_imm_float(b, -1.0f));
    }
    sm1_nir_store_output(b, VARYING_SLOT_POS, position);
 }

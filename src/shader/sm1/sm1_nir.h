@@ -7,9 +7,6 @@
 #include "shader/backend.h"
 #include "shader/sm1/sm1_state.h"
 
-/* Direct3D 9's product, in which zero times anything is zero. A scalar operand is broadcast. */
-nir_def *sm1_nir_multiply(nir_builder *b, nir_def *x, nir_def *y);
-
 /* |x| to the power y. Anything to the power of zero is one. */
 nir_def *sm1_nir_power(nir_builder *b, nir_def *x, nir_def *y);
 

@@ -13,7 +13,6 @@ begin(nir_builder *b, const struct sm1_shader *shader, const uint8_t *textures)
       .model = shader->version->model,
       .textures = textures,
    };
-   backend_set_exact(b, true);
    sm1_registers_init(&t);
    return t;
 }
@@ -159,7 +158,7 @@ sm1_vertex_to_nir(const struct sm1_shader *shader, const struct sm1_vertex_key *
                           size ? nir_channel(&b, size, 0) : NULL);
    for (unsigned i = 0; i < key->outputs.count; i++)
       sm1_nir_store_output(&b, VARYING_SLOT_VAR0 + i, varying(&t, key->outputs.semantics[i]));
-   return backend_finish(&b, screen);
+   return backend_finish(&b);
 }
 
 /* Model 1 declares nothing. */
@@ -210,5 +209,5 @@ sm1_pixel_to_nir(const struct sm1_shader *shader, const struct sm1_pixel_key *ke
          model_1 ? t.depth : nir_channel(&b, get_register(&t, SM1_FILE_DEPTH_OUT, 0), 0);
       sm1_nir_store_output(&b, FRAG_RESULT_DEPTH, nir_fsat(&b, depth));
    }
-   return backend_finish(&b, screen);
+   return backend_finish(&b);
 }

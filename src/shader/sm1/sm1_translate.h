@@ -6,7 +6,6 @@
 
 #include "shader/sm1/sm1_nir.h"
 #include "shader/sm1/sm1_shader.h"
-#include "shader/watchdog.h"
 
 struct sm1_translator {
    nir_builder *b;
@@ -19,9 +18,6 @@ struct sm1_translator {
     * for indices out of range: no file is both read and written by index, so reads of it give 0.
     */
    nir_variable *files[SM1_FILE_COUNT];
-
-   unsigned loop_depth;
-   struct watchdog watchdog;
 
    /* Pixel shaders only. */
    struct sm1_raster raster;

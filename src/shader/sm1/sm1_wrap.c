@@ -58,10 +58,8 @@ sm1_wrap_to_nir(const struct sm1_wrap_key *key, struct pipe_screen *screen)
    nir_builder b = backend_begin(screen, MESA_SHADER_GEOMETRY, "wrap");
    shader_info *info = &b.shader->info;
 
-   info->gs.input_primitive = key->lines ? MESA_PRIM_LINES : MESA_PRIM_TRIANGLES;
    info->gs.output_primitive = key->lines ? MESA_PRIM_LINE_STRIP : MESA_PRIM_TRIANGLE_STRIP;
    info->gs.vertices_in = info->gs.vertices_out = key->lines ? 2 : 3;
-   info->gs.invocations = info->gs.active_stream_mask = 1;
 
    for (unsigned vertex = 0; vertex < info->gs.vertices_in; vertex++) {
       copy_output(&b, VARYING_SLOT_POS, vertex, 0);
@@ -72,5 +70,5 @@ sm1_wrap_to_nir(const struct sm1_wrap_key *key, struct pipe_screen *screen)
       nir_emit_vertex(&b, 0);
    }
    nir_end_primitive(&b, 0);
-   return backend_finish(&b, screen);
+   return backend_finish(&b);
 }

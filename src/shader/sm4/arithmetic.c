@@ -1,9 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-/*
- * Instructions that compute from registers alone (§22.9 to §22.16). What NIR leaves undefined is
- * spelled out, since its constant folding and llvmpipe disagree there.
- */
+/* Instructions that compute from registers alone (§22.9 to §22.16). */
 
 #include "shader/sm4/translator.h"
 
@@ -26,10 +23,16 @@ static const nir_op direct_ops[SM4_OP_COUNT] = {
    [SM4_OP_DNE] = nir_op_fneu,
    [SM4_OP_DRCP] = nir_op_frcp,
    [SM4_OP_DTOF] = nir_op_f2f32,
+   [SM4_OP_DTOI] = nir_op_f2i32,
+   [SM4_OP_DTOU] = nir_op_f2u32,
    [SM4_OP_EQ] = nir_op_feq,
    [SM4_OP_EXP] = nir_op_fexp2,
+   [SM4_OP_F16TOF32] = nir_op_unpack_half_2x16_split_x,
    [SM4_OP_FIRSTBIT_LO] = nir_op_find_lsb,
+   [SM4_OP_FRC] = nir_op_ffract,
    [SM4_OP_FTOD] = nir_op_f2f64,
+   [SM4_OP_FTOI] = nir_op_f2i32,
+   [SM4_OP_FTOU] = nir_op_f2u32,
    [SM4_OP_GE] = nir_op_fge,
    [SM4_OP_IADD] = nir_op_iadd,
    [SM4_OP_IEQ] = nir_op_ieq,
@@ -45,7 +48,6 @@ static const nir_op direct_ops[SM4_OP_COUNT] = {
    [SM4_OP_ITOF] = nir_op_i2f32,
    [SM4_OP_LOG] = nir_op_flog2,
    [SM4_OP_LT] = nir_op_flt,
-   [SM4_OP_MAD] = nir_op_ffma,
    [SM4_OP_MAX] = nir_op_fmax,
    [SM4_OP_MIN] = nir_op_fmin,
    [SM4_OP_MUL] = nir_op_fmul,
@@ -55,6 +57,7 @@ static const nir_op direct_ops[SM4_OP_COUNT] = {
    [SM4_OP_RCP] = nir_op_frcp,
    [SM4_OP_ROUND_NE] = nir_op_fround_even,
    [SM4_OP_ROUND_NI] = nir_op_ffloor,
+   [SM4_OP_ROUND_PI] = nir_op_fceil,
    [SM4_OP_ROUND_Z] = nir_op_ftrunc,
    [SM4_OP_RSQ] = nir_op_frsq,
    [SM4_OP_SQRT] = nir_op_fsqrt,
@@ -75,46 +78,6 @@ all_ones(nir_builder *b)
 }
 
 static nir_def *
-to_signed(nir_builder *b, nir_def *x)
-{
-   nir_def *in_range = nir_f2i32(b, nir_fmax(b, x, nir_imm_floatN_t(b, -0x1p31, x->bit_size)));
-   nir_def *number = nir_bcsel(b, nir_fge_imm(b, x, 0x1p31), nir_imm_int(b, INT32_MAX), in_range);
-
-   return nir_bcsel(b, nir_feq(b, x, x), number, nir_imm_int(b, 0));
-}
-
-static nir_def *
-to_unsigned(nir_builder *b, nir_def *x)
-{
-   nir_def *in_range = nir_f2u32(b, nir_fmax(b, x, nir_imm_floatN_t(b, 0, x->bit_size)));
-
-   return nir_bcsel(b, nir_fge_imm(b, x, 0x1p32), all_ones(b), in_range);
-}
-
-/* For a tiny negative number, the subtraction rounds up to 1. */
-static nir_def *
-fraction(nir_builder *b, nir_def *x)
-{
-   nir_def *result = nir_fsub(b, x, nir_ffloor(b, x));
-
-   return nir_bcsel(b, nir_fge_imm(b, result, 1), nir_imm_float(b, 0x1.fffffep-1f), result);
-}
-
-/* Without F16C, NIR's own conversion calls a helper that the JIT does not link. */
-static nir_def *
-from_half(nir_builder *b, nir_def *x)
-{
-   nir_def *magnitude = nir_iand_imm(b, x, 0x7fff), *moved = nir_ishl_imm(b, magnitude, 13);
-   nir_def *denormal = nir_fmul_imm(b, nir_i2f32(b, magnitude), 0x1p-24);
-   nir_def *normal = nir_iadd_imm(b, moved, (127 - 15) << 23);
-   nir_def *special = nir_ior_imm(b, moved, 0x7f800000);
-
-   nir_def *value = nir_bcsel(b, nir_ult_imm(b, magnitude, 0x7c00), normal, special);
-   value = nir_bcsel(b, nir_ult_imm(b, magnitude, 0x0400), denormal, value);
-   return nir_ior(b, value, nir_ishl_imm(b, nir_iand_imm(b, x, 0x8000), 16));
-}
-
-static nir_def *
 dot(nir_builder *b, nir_def *x, nir_def *y, unsigned components)
 {
    nir_def *products = nir_fmul(b, x, y), *sum = nir_channel(b, products, 0);
@@ -122,13 +85,6 @@ dot(nir_builder *b, nir_def *x, nir_def *y, unsigned components)
    for (unsigned i = 1; i < components; i++)
       sum = nir_fadd(b, sum, nir_channel(b, products, i));
    return sum;
-}
-
-/* llvmpipe's derivatives are fine; a coarse one is that of the quad's top row or left column. */
-static nir_def *
-coarsen(nir_builder *b, nir_def *fine, unsigned ignored_lane_bit)
-{
-   return nir_shuffle(b, fine, nir_iand_imm(b, nir_load_subgroup_invocation(b), ~ignored_lane_bit));
 }
 
 static nir_def *
@@ -187,21 +143,10 @@ single_result(nir_builder *b, enum sm4_opcode opcode, nir_def **s)
       return nir_bcsel(b, nir_ine_imm(b, s[0], 0), s[1], s[2]);
    case SM4_OP_DP2 ... SM4_OP_DP4:
       return dot(b, s[0], s[1], 2 + opcode - SM4_OP_DP2);
-   case SM4_OP_FRC:
-      return fraction(b, s[0]);
-   case SM4_OP_FTOI:
-   case SM4_OP_DTOI:
-      return to_signed(b, s[0]);
-   case SM4_OP_FTOU:
-   case SM4_OP_DTOU:
-      return to_unsigned(b, s[0]);
+   case SM4_OP_MAD:
+      return nir_fadd(b, nir_fmul(b, s[0], s[1]), s[2]);
    case SM4_OP_F32TOF16:
       return nir_u2u32(b, nir_f2f16_rtz(b, s[0]));
-   case SM4_OP_F16TOF32:
-      return from_half(b, s[0]);
-   case SM4_OP_ROUND_PI:
-      /* Without SSE4.1, llvmpipe loses the sign of a zero result. */
-      return nir_ior(b, nir_fceil(b, s[0]), nir_iand_imm(b, s[0], 0x80000000));
    case SM4_OP_IMAD:
    case SM4_OP_UMAD:
       return nir_iadd(b, nir_imul(b, s[0], s[1]), s[2]);
@@ -224,9 +169,9 @@ single_result(nir_builder *b, enum sm4_opcode opcode, nir_def **s)
    case SM4_OP_DERIV_RTY_FINE:
       return nir_ddy_fine(b, s[0]);
    case SM4_OP_DERIV_RTX_COARSE:
-      return coarsen(b, nir_ddx_fine(b, s[0]), 2);
+      return nir_ddx_coarse(b, s[0]);
    case SM4_OP_DERIV_RTY_COARSE:
-      return coarsen(b, nir_ddy_fine(b, s[0]), 1);
+      return nir_ddy_coarse(b, s[0]);
    default:
       return nir_build_alu_src_arr(b, direct_ops[opcode], s);
    }

@@ -287,9 +287,6 @@ note_use(struct shader_summary *info, const struct sm4_instruction *instruction,
    }
    if (operand->file == SM4_FILE_RASTERIZER)
       info->uses_rasterizer_samples = true;
-   if (operand->file == SM4_FILE_UAV && (instruction->opcode == SM4_OP_IMM_ATOMIC_ALLOC ||
-                                         instruction->opcode == SM4_OP_IMM_ATOMIC_CONSUME))
-      info->uav_counters |= BITFIELD64_BIT(operand->index[0].offset);
 }
 
 static bool

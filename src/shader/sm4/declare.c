@@ -15,7 +15,6 @@
 #define MAX_GROUP_THREADS   1024
 #define MAX_COLOR_OUTPUTS   8
 #define MAX_STRIDE_BYTES    2048
-#define MAX_COUNTERS        32
 
 static bool
 check_range(const char *what, uint64_t value, unsigned min, unsigned max, struct error *error)
@@ -295,7 +294,7 @@ declare_custom_data(struct shader *shader, const struct sm4_instruction *instruc
 }
 
 static bool
-declare_input_primitive(struct shader *shader, unsigned primitive, struct error *error)
+declare_input_primitive(struct shader *shader, unsigned primitive)
 {
    static const uint8_t vertices[] = {
       [SM4_PRIMITIVE_POINT] = 1,
@@ -305,11 +304,10 @@ declare_input_primitive(struct shader *shader, unsigned primitive, struct error 
       [SM4_PRIMITIVE_TRIANGLE_ADJACENCY] = 6,
    };
 
-   if (primitive >= SM4_PRIMITIVE_PATCH_1)
-      return error_set(error, "geometry shaders that read patches are not supported");
-
    shader->input_primitive = primitive;
-   shader->info.input_vertices = vertices[primitive];
+   shader->info.input_vertices = primitive >= SM4_PRIMITIVE_PATCH_1
+                                    ? primitive - SM4_PRIMITIVE_PATCH_1 + 1
+                                    : vertices[primitive];
    return true;
 }
 
@@ -444,7 +442,7 @@ sm4_declare(struct shader *shader, const struct sm4_instruction *instruction, si
       shader->global_flags |= controls;
       return true;
    case SM4_OP_DCL_INPUT_PRIMITIVE:
-      return declare_input_primitive(shader, controls, error);
+      return declare_input_primitive(shader, controls);
    case SM4_OP_DCL_OUTPUT_TOPOLOGY:
       shader->output_topology = controls;
       return true;
@@ -501,8 +499,8 @@ sm4_begin_declarations(struct shader *shader, struct error *error)
    return declare_phase(shader, SM4_OP_HS_DECLS, SM4_HEADER_TOKENS, error);
 }
 
-static unsigned
-count_components(const struct sm4_registers *registers, enum sm4_system_value value)
+unsigned
+sm4_count_components(const struct sm4_registers *registers, enum sm4_system_value value)
 {
    unsigned count = 0;
 
@@ -543,31 +541,32 @@ check_required(const struct shader *shader, struct error *error)
    }
 }
 
+static unsigned
+indices_among(const struct sm4_registers *registers)
+{
+   return (sm4_count_components(registers, SM4_SV_TARGET_ARRAY_INDEX) ? SHADER_INDEX_LAYER : 0) |
+          (sm4_count_components(registers, SM4_SV_VIEWPORT_INDEX) ? SHADER_INDEX_VIEWPORT : 0);
+}
+
 bool
 sm4_finish_declarations(struct shader *shader, struct error *error)
 {
    struct shader_summary *info = &shader->info;
 
    info->inputs = shader->inputs.declared;
-   info->reads_primitive_id = shader->declared_files & BITFIELD64_BIT(SM4_FILE_PRIMITIVE_ID) ||
-                              count_components(&shader->inputs, SM4_SV_PRIMITIVE_ID);
-   info->reads_layer =
-      info->stage == SHADER_PIXEL && count_components(&shader->inputs, SM4_SV_TARGET_ARRAY_INDEX);
+   info->reads_indices = info->stage == SHADER_PIXEL ? indices_among(&shader->inputs) : 0;
    info->writes_coverage = shader->declared_files & BITFIELD64_BIT(SM4_FILE_OUTPUT_COVERAGE);
-   info->output_vertices = shader->max_output_vertices * shader->gs_instances;
-   info->emits_lines = shader->output_topology == SM4_TOPOLOGY_LINE_STRIP;
-   u_foreach_bit(stream, shader->streams)
-      info->outputs |= shader->outputs[stream].declared;
 
-   if (info->stage != SHADER_PIXEL && info->stage != SHADER_HULL) {
-      info->writes_position = count_components(&shader->outputs[0], SM4_SV_POSITION);
-      info->writes_layer = count_components(&shader->outputs[0], SM4_SV_TARGET_ARRAY_INDEX);
-      info->clip_distances = count_components(&shader->outputs[0], SM4_SV_CLIP_DISTANCE);
-      info->cull_distances = count_components(&shader->outputs[0], SM4_SV_CULL_DISTANCE);
+   u_foreach_bit(stream, shader->streams) {
+      const struct sm4_registers *outputs = &shader->outputs[stream];
+      const unsigned distances = sm4_count_components(outputs, SM4_SV_CLIP_DISTANCE) +
+                                 sm4_count_components(outputs, SM4_SV_CULL_DISTANCE);
+
+      info->outputs |= outputs->declared;
+      info->writes_indices |= indices_among(outputs);
+      if (!check_range("the number of clip and cull distances", distances, 0, SM4_MAX_DISTANCES,
+                       error))
+         return false;
    }
-   return check_range("the number of clip and cull distances",
-                      info->clip_distances + info->cull_distances, 0, SM4_MAX_DISTANCES, error) &&
-          check_range("the number of UAV counters", util_bitcount64(info->uav_counters), 0,
-                      MAX_COUNTERS, error) &&
-          check_required(shader, error);
+   return check_required(shader, error);
 }

@@ -80,8 +80,6 @@ pop_loop(struct sm4_translator *t)
    if (block.kind != SM4_OP_LOOP)
       nir_jump(t->b, nir_jump_break);
    nir_pop_loop(t->b, block.loop);
-   if (block.kind == SM4_OP_LOOP)
-      watchdog_guard_loop(&t->watchdog, t->b, block.loop);
 
    if (block.passes_return)
       resume_jump(t, SM4_OP_LABEL);
@@ -231,8 +229,10 @@ emit_or_cut(struct sm4_translator *t, bool emits, bool cuts)
    unsigned stream =
       t->instruction->operand_count ? t->instruction->operands[0].index[0].offset : 0;
 
-   if (emits)
-      sm4_emit_vertex(t, stream);
+   if (emits) {
+      sm4_write_vertex(t, stream);
+      nir_emit_vertex(t->b, .stream_id = stream);
+   }
    if (cuts)
       nir_end_primitive(t->b, .stream_id = stream);
 }
@@ -256,6 +256,9 @@ translate_instruction(struct sm4_translator *t, const struct cursor *rest)
       break;
    case SM4_OP_LOOP:
       push_block(t, SM4_OP_LOOP)->loop = nir_push_loop(b);
+
+      /* NIR would take a loop that does nothing to end. */
+      nir_barrier(b, .execution_scope = SCOPE_NONE);
       break;
    case SM4_OP_ENDLOOP:
       pop_loop(t);
@@ -282,7 +285,6 @@ translate_instruction(struct sm4_translator *t, const struct cursor *rest)
    case SM4_OP_FCALL:
       return call_interface(t);
    case SM4_OP_DISCARD:
-      /* llvmpipe goes on computing in a terminated lane, so derivatives stay right. */
       nir_terminate_if(b, condition(t));
       break;
    case SM4_OP_EMIT:

@@ -16,35 +16,45 @@ sm4_varying(struct sm4_translator *t, nir_variable_mode mode, unsigned location,
    return variable;
 }
 
-nir_def *
-sm4_load_flat_integer(struct sm4_translator *t, gl_varying_slot location)
+static void
+set_interpolation(nir_variable *variable, enum sm4_interpolation interpolation)
 {
-   nir_variable *variable = sm4_varying(t, nir_var_shader_in, location, glsl_uint_type());
+   static const struct {
+      enum glsl_interp_mode mode;
+      bool centroid, sample;
+   } modes[] = {
+      [SM4_INTERPOLATION_NONE] = {INTERP_MODE_FLAT},
+      [SM4_INTERPOLATION_CONSTANT] = {INTERP_MODE_FLAT},
+      [SM4_INTERPOLATION_LINEAR] = {INTERP_MODE_SMOOTH},
+      [SM4_INTERPOLATION_CENTROID] = {INTERP_MODE_SMOOTH, .centroid = true},
+      [SM4_INTERPOLATION_NOPERSPECTIVE] = {INTERP_MODE_NOPERSPECTIVE},
+      [SM4_INTERPOLATION_NOPERSPECTIVE_CENTROID] = {INTERP_MODE_NOPERSPECTIVE, .centroid = true},
+      [SM4_INTERPOLATION_SAMPLE] = {INTERP_MODE_SMOOTH, .sample = true},
+      [SM4_INTERPOLATION_NOPERSPECTIVE_SAMPLE] = {INTERP_MODE_NOPERSPECTIVE, .sample = true},
+   };
 
-   variable->data.interpolation = INTERP_MODE_FLAT;
-   return nir_load_var(t->b, variable);
+   variable->data.interpolation = modes[interpolation].mode;
+   variable->data.centroid = modes[interpolation].centroid;
+   variable->data.sample = modes[interpolation].sample;
 }
 
 nir_def *
-sm4_load_pixel_position(struct sm4_translator *t)
+sm4_load_pixel_position(struct sm4_translator *t, enum sm4_interpolation interpolation)
 {
-   return nir_load_var(t->b, sm4_varying(t, nir_var_shader_in, VARYING_SLOT_POS, glsl_vec4_type()));
+   nir_variable *variable = nir_create_variable_with_location(t->b->shader, nir_var_shader_in,
+                                                              VARYING_SLOT_POS, glsl_vec4_type());
+
+   set_interpolation(variable, MAX2(interpolation, SM4_INTERPOLATION_LINEAR));
+   return nir_load_var(t->b, variable);
 }
 
 static nir_def *
 load_position_component(struct sm4_translator *t, unsigned number, unsigned component)
 {
-   nir_builder *b = t->b;
-   nir_def *value = nir_channel(b, sm4_load_pixel_position(t), component);
+   nir_def *value = nir_channel(
+      t->b, sm4_load_pixel_position(t, t->shader->inputs.interpolation[number]), component);
 
-   if (component == 3)
-      return nir_frcp(b, value);
-
-   /* When shading each sample llvmpipe gives its position, whether that was asked for or not. */
-   if (component < 2 && t->shader->info.per_sample &&
-       t->shader->inputs.interpolation[number] < SM4_INTERPOLATION_SAMPLE)
-      return nir_fadd_imm(b, nir_ffloor(b, value), 0.5);
-   return value;
+   return component == 3 ? nir_frcp(t->b, value) : value;
 }
 
 /* Returns NULL for a component that arrives like any other. */
@@ -56,7 +66,7 @@ load_system_value(struct sm4_translator *t, unsigned number, unsigned component)
 
    if (t->shader->info.stage == SHADER_VERTEX) {
       if (value == SM4_SV_VERTEX_ID)
-         return sm4_load_vertex_number(t);
+         return nir_load_vertex_id_zero_base(b);
       return value == SM4_SV_INSTANCE_ID ? nir_load_instance_id(b) : NULL;
    }
 
@@ -64,12 +74,12 @@ load_system_value(struct sm4_translator *t, unsigned number, unsigned component)
    case SM4_SV_POSITION:
       return load_position_component(t, number, component);
    case SM4_SV_TARGET_ARRAY_INDEX:
-      /* It arrives as it was written, even if out of range (§15.15). */
-      return t->key->layer_is_written ? NULL : nir_imm_int(b, 0);
+      /* These two arrive as they were written, even if out of range (§15.8.1, §15.15). */
+      return t->key->written_indices & SHADER_INDEX_LAYER ? NULL : nir_imm_int(b, 0);
    case SM4_SV_VIEWPORT_INDEX:
-      return sm4_load_flat_integer(t, VARYING_SLOT_VIEWPORT);
+      return t->key->written_indices & SHADER_INDEX_VIEWPORT ? NULL : nir_imm_int(b, 0);
    case SM4_SV_PRIMITIVE_ID:
-      return sm4_load_primitive_number(t);
+      return nir_load_primitive_id(b);
    case SM4_SV_FRONT_FACE:
       return nir_ineg(b, nir_b2i32(b, nir_load_front_face(b, 1)));
    case SM4_SV_SAMPLE_INDEX:
@@ -94,27 +104,11 @@ evaluate(nir_builder *b, const struct sm4_evaluation *evaluation, nir_variable *
 static nir_def *
 load_interpolated(struct sm4_translator *t, unsigned number)
 {
-   static const struct {
-      enum glsl_interp_mode mode;
-      bool centroid, sample;
-   } modes[] = {
-      [SM4_INTERPOLATION_NONE] = {INTERP_MODE_FLAT},
-      [SM4_INTERPOLATION_CONSTANT] = {INTERP_MODE_FLAT},
-      [SM4_INTERPOLATION_LINEAR] = {INTERP_MODE_SMOOTH},
-      [SM4_INTERPOLATION_CENTROID] = {INTERP_MODE_SMOOTH, .centroid = true},
-      [SM4_INTERPOLATION_NOPERSPECTIVE] = {INTERP_MODE_NOPERSPECTIVE},
-      [SM4_INTERPOLATION_NOPERSPECTIVE_CENTROID] = {INTERP_MODE_NOPERSPECTIVE, .centroid = true},
-      [SM4_INTERPOLATION_SAMPLE] = {INTERP_MODE_SMOOTH, .sample = true},
-      [SM4_INTERPOLATION_NOPERSPECTIVE_SAMPLE] = {INTERP_MODE_NOPERSPECTIVE, .sample = true},
-   };
    enum sm4_interpolation interpolation = t->shader->inputs.interpolation[number];
    nir_variable *variable =
       sm4_varying(t, nir_var_shader_in, VARYING_SLOT_VAR0 + number, glsl_vec4_type());
 
-   variable->data.interpolation = modes[interpolation].mode;
-   variable->data.centroid = modes[interpolation].centroid;
-   variable->data.sample = modes[interpolation].sample;
-
+   set_interpolation(variable, interpolation);
    if (t->evaluation && interpolation > SM4_INTERPOLATION_CONSTANT)
       return evaluate(t->b, t->evaluation, variable);
    return nir_load_var(t->b, variable);
@@ -140,35 +134,23 @@ load_vertex_or_pixel_input(struct sm4_translator *t, unsigned number)
    return value;
 }
 
-/* llvmpipe's geometry shaders take only a constant vertex. */
 static nir_def *
-load_primitive_vertex(struct sm4_translator *t, nir_def *vertex, unsigned number)
-{
-   nir_builder *b = t->b;
-   unsigned count = t->shader->info.input_vertices;
-   nir_variable *variable = sm4_varying(t, nir_var_shader_in, VARYING_SLOT_VAR0 + number,
-                                        glsl_array_type(glsl_vec4_type(), count, 0));
-   nir_def *value = nir_imm_zero(b, 4, 32);
-
-   for (unsigned i = 0; i < count; i++)
-      value =
-         nir_bcsel(b, nir_ieq_imm(b, vertex, i), nir_load_array_var_imm(b, variable, i), value);
-   return value;
-}
-
-static nir_def *
-load_control_point(struct sm4_translator *t, enum sm4_file file, nir_def *vertex, unsigned number)
+load_from_vertex(struct sm4_translator *t, enum sm4_file file, nir_def *vertex, unsigned number)
 {
    const struct shader_summary *info = &t->shader->info;
    bool is_output = file == SM4_FILE_OUTPUT_CONTROL_POINT && !info->passes_control_points;
-   unsigned count = is_output ? info->output_control_points : info->input_control_points;
+   unsigned count = is_output                        ? info->output_control_points
+                    : info->stage == SHADER_GEOMETRY ? info->input_vertices
+                                                     : info->input_control_points;
    nir_builder *b = t->b;
+
+   if (!count)
+      return nir_imm_zero(b, 4, 32);
 
    nir_variable *variable =
       sm4_varying(t, is_output ? nir_var_shader_out : nir_var_shader_in, VARYING_SLOT_VAR0 + number,
-                  glsl_array_type(glsl_vec4_type(), SM4_MAX_CONTROL_POINTS, 0));
-   nir_def *value =
-      nir_load_array_var(b, variable, nir_umin_imm(b, vertex, SM4_MAX_CONTROL_POINTS - 1));
+                  glsl_array_type(glsl_vec4_type(), count, 0));
+   nir_def *value = nir_load_array_var(b, variable, nir_umin_imm(b, vertex, count - 1));
    return nir_bcsel(b, nir_ult_imm(b, vertex, count), value, nir_imm_zero(b, 4, 32));
 }
 
@@ -183,9 +165,7 @@ sm4_load_input(struct sm4_translator *t, enum sm4_file file, nir_def *vertex, un
       return nir_load_var(
          t->b, sm4_varying(t, nir_var_shader_in, VARYING_SLOT_PATCH0 + number, glsl_vec4_type()));
 
-   if (stage == SHADER_GEOMETRY)
-      return load_primitive_vertex(t, vertex, number);
-   return vertex ? load_control_point(t, file, vertex, number)
+   return vertex ? load_from_vertex(t, file, vertex, number)
                  : load_vertex_or_pixel_input(t, number);
 }
 
@@ -197,10 +177,10 @@ sm4_load_system_register(struct sm4_translator *t, enum sm4_file file)
 
    switch (file) {
    case SM4_FILE_PRIMITIVE_ID:
-      return sm4_load_primitive_number(t);
-   case SM4_FILE_CONTROL_POINT_ID:
+      return nir_load_primitive_id(b);
    case SM4_FILE_GS_INSTANCE_ID:
       return nir_load_invocation_id(b);
+   case SM4_FILE_CONTROL_POINT_ID:
    case SM4_FILE_FORK_INSTANCE_ID:
    case SM4_FILE_JOIN_INSTANCE_ID:
       return t->phase_instance ? t->phase_instance : nir_imm_int(b, 0);

@@ -1,19 +1,16 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Unordered access, shared memory, and raw and structured buffers, which are arrays of words. */
+/* Unordered access, shared memory, and raw and structured buffers. */
 
 #include "shader/sm4/translator.h"
 
-/* Beyond any buffer, and safe to add a byte offset's words to. */
-#define UNREACHABLE_WORD (1u << 29)
+/* Beyond any buffer, and small enough for two of them to be added. */
+#define UNREACHABLE_B (1u << 30)
 
 struct memory {
    const struct sm4_operand *operand;
    struct sm4_resource resource;
    struct sm4_geometry geometry;
-
-   /* llvmpipe takes the view's format, and asks only whether this one is an integer. */
-   enum pipe_format format;
 };
 
 static struct memory
@@ -21,11 +18,8 @@ memory_of(const struct sm4_translator *t, unsigned number)
 {
    const struct sm4_operand *operand = &t->instruction->operands[number];
    struct sm4_resource resource = sm4_find_resource(t->shader, t->instruction, operand);
-   bool integer =
-      resource.return_type == SM4_RETURN_SINT || resource.return_type == SM4_RETURN_UINT;
 
-   return (struct memory){operand, resource, sm4_geometry_of(resource.dimension),
-                          integer ? PIPE_FORMAT_R32G32B32A32_UINT : PIPE_FORMAT_R32G32B32A32_FLOAT};
+   return (struct memory){operand, resource, sm4_geometry_of(resource.dimension)};
 }
 
 static bool
@@ -34,44 +28,40 @@ is_shared(const struct memory *memory)
    return memory->operand->file == SM4_FILE_SHARED;
 }
 
+/* Of so many words. What leaves its g# is put out of all bounds. */
 static nir_def *
-word_index(nir_builder *b, const struct memory *memory, nir_def *structure, nir_def *offset_bytes)
+byte_address(nir_builder *b, const struct memory *memory, nir_def *structure, nir_def *offset_B,
+             unsigned words)
 {
-   nir_def *word = nir_ushr_imm(b, offset_bytes, 2);
-   unsigned stride_words = memory->resource.stride_bytes / 4;
+   const struct sm4_resource *resource = &memory->resource;
+   nir_def *address = nir_iand_imm(b, offset_B, ~3u);
 
-   if (memory->resource.dimension == SHADER_DIMENSION_RAW)
-      return word;
+   if (resource->dimension == SHADER_DIMENSION_STRUCTURED) {
+      structure = nir_umin_imm(b, structure, DIV_ROUND_UP(UNREACHABLE_B, resource->stride_bytes));
+      address = nir_iadd(b, nir_imul_imm(b, structure, resource->stride_bytes),
+                         nir_umin_imm(b, address, UNREACHABLE_B));
+   }
+   if (!is_shared(memory))
+      return address;
 
-   structure = nir_umin_imm(b, structure, UNREACHABLE_WORD / stride_words);
-   return nir_iadd(b, nir_imul_imm(b, structure, stride_words), word);
+   return nir_bcsel(
+      b,
+      nir_ult_imm(b, address, MAX2(resource->shared_size_bytes, 4 * words - 1) - (4 * words - 1)),
+      nir_iadd_imm(b, address, resource->shared_offset_bytes), nir_imm_int(b, UNREACHABLE_B));
 }
 
 /* For the instructions whose address is their second operand and, if structured, their third. */
 static nir_def *
-first_word(struct sm4_translator *t, const struct memory *memory)
+operand_address(struct sm4_translator *t, const struct memory *memory, unsigned words)
 {
    nir_def *first = sm4_scalar(t, 1);
    bool structured = memory->resource.dimension == SHADER_DIMENSION_STRUCTURED;
 
-   return word_index(t->b, memory, first, structured ? sm4_scalar(t, 2) : first);
+   return byte_address(t->b, memory, first, structured ? sm4_scalar(t, 2) : first, words);
 }
 
 static nir_def *
-in_shared_range(nir_builder *b, const struct memory *memory, nir_def *word)
-{
-   return nir_ult_imm(b, word, memory->resource.shared_size_bytes / 4);
-}
-
-static nir_def *
-shared_address(nir_builder *b, const struct memory *memory, nir_def *word)
-{
-   word = nir_umin_imm(b, word, memory->resource.shared_size_bytes / 4 - 1);
-   return nir_iadd_imm(b, nir_imul_imm(b, word, 4), memory->resource.shared_offset_bytes);
-}
-
-static nir_def *
-image_slot(struct sm4_translator *t, const struct memory *memory)
+slot_of(struct sm4_translator *t, const struct memory *memory)
 {
    return sm4_index_value(t, &memory->operand->index[0]);
 }
@@ -90,10 +80,9 @@ load_image(struct sm4_translator *t, const struct memory *memory, nir_def *addre
    nir_builder *b = t->b;
    nir_def *zero = nir_imm_int(b, 0);
 
-   return nir_image_load(b, 4, 32, image_slot(t, memory), image_coordinates(b, memory, address),
-                         zero, zero, .image_dim = memory->geometry.dim,
-                         .image_array = memory->geometry.is_array, .format = memory->format,
-                         .dest_type = nir_type_uint32);
+   return nir_image_load(b, 4, 32, slot_of(t, memory), image_coordinates(b, memory, address), zero,
+                         zero, .image_dim = memory->geometry.dim,
+                         .image_array = memory->geometry.is_array, .dest_type = nir_type_uint32);
 }
 
 static void
@@ -102,71 +91,73 @@ store_image(struct sm4_translator *t, const struct memory *memory, nir_def *addr
    nir_builder *b = t->b;
    nir_def *zero = nir_imm_int(b, 0);
 
-   nir_image_store(b, image_slot(t, memory), image_coordinates(b, memory, address), zero,
+   nir_image_store(b, slot_of(t, memory), image_coordinates(b, memory, address), zero,
                    nir_pad_vector_imm_int(b, value, 0, 4), zero, .image_dim = memory->geometry.dim,
-                   .image_array = memory->geometry.is_array, .format = memory->format,
-                   .src_type = nir_type_uint32);
-}
-
-static nir_def *
-load_word(struct sm4_translator *t, const struct memory *memory, nir_def *word)
-{
-   nir_builder *b = t->b;
-
-   if (memory->operand->file == SM4_FILE_RESOURCE)
-      return sm4_fetch_word(t, memory->operand, word);
-   if (!is_shared(memory))
-      return nir_channel(b, load_image(t, memory, word), 0);
-
-   nir_def *value = nir_load_shared(b, 1, 32, shared_address(b, memory, word), .align_mul = 4);
-   return nir_bcsel(b, in_shared_range(b, memory, word), value, nir_imm_int(b, 0));
+                   .image_array = memory->geometry.is_array, .src_type = nir_type_uint32);
 }
 
 static void
 load_words(struct sm4_translator *t)
 {
    struct memory memory = memory_of(t, t->instruction->operand_count - 1);
-   nir_def *first = first_word(t, &memory), *words[4];
+   nir_builder *b = t->b;
+   unsigned count = 1;
 
-   for (unsigned i = 0; i < 4; i++)
-      words[i] = load_word(t, &memory, nir_iadd_imm(t->b, first, i));
-   sm4_store(t, 0, sm4_swizzle(t, nir_vec(t->b, words, 4), memory.operand));
+   u_foreach_bit(i, t->instruction->operands[0].mask)
+      count = MAX2(count, memory.operand->swizzle[i] + 1u);
+
+   nir_def *address = operand_address(t, &memory, count);
+   nir_def *words =
+      is_shared(&memory)
+         ? nir_load_shared(b, count, 32, address)
+         : nir_load_ssbo(b, count, 32, slot_of(t, &memory), address,
+                         .access =
+                            memory.operand->file == SM4_FILE_RESOURCE ? ACCESS_NON_WRITEABLE : 0);
+
+   sm4_store(t, 0, sm4_swizzle(t, words, memory.operand));
 }
 
 static void
 store_words(struct sm4_translator *t)
 {
    struct memory memory = memory_of(t, 0);
-   nir_def *first = first_word(t, &memory),
-           *values = sm4_source(t, t->instruction->operand_count - 1);
+   nir_def *address = operand_address(t, &memory, MAX2(util_last_bit(memory.operand->mask), 1));
+   nir_def *values = sm4_source(t, t->instruction->operand_count - 1);
    nir_builder *b = t->b;
 
-   u_foreach_bit(i, memory.operand->mask) {
-      nir_def *word = nir_iadd_imm(b, first, i), *value = nir_channel(b, values, i);
+   for (unsigned mask = memory.operand->mask; mask;) {
+      int first, count;
 
-      if (is_shared(&memory)) {
-         nir_push_if(b, in_shared_range(b, &memory, word));
-         nir_store_shared(b, value, shared_address(b, &memory, word), .align_mul = 4);
-         nir_pop_if(b, NULL);
-      } else {
-         store_image(t, &memory, word, value);
-      }
+      u_bit_scan_consecutive_range(&mask, &first, &count);
+
+      nir_def *words = nir_channels(b, values, BITFIELD_RANGE(first, count));
+      nir_def *start = first ? nir_uadd_sat(b, address, nir_imm_int(b, 4 * first)) : address;
+
+      if (is_shared(&memory))
+         nir_store_shared(b, words, start);
+      else
+         nir_store_ssbo(b, words, slot_of(t, &memory), start);
    }
 }
 
 /* Only a compare-and-exchange has a replacement. */
 static nir_def *
-shared_atomic(nir_builder *b, const struct memory *memory, nir_atomic_op op, nir_def *word,
-              nir_def *value, nir_def *replacement)
+word_atomic(struct sm4_translator *t, const struct memory *memory, nir_atomic_op op,
+            nir_def *address, nir_def *value, nir_def *replacement)
 {
-   nir_def *address = shared_address(b, memory, word), *zero = nir_imm_int(b, 0);
+   const bool structured = memory->resource.dimension == SHADER_DIMENSION_STRUCTURED;
+   nir_builder *b = t->b;
 
-   nir_push_if(b, in_shared_range(b, memory, word));
-   nir_def *previous =
-      replacement ? nir_shared_atomic_swap(b, 32, address, value, replacement, .atomic_op = op)
-                  : nir_shared_atomic(b, 32, address, value, .atomic_op = op);
-   nir_pop_if(b, NULL);
-   return nir_if_phi(b, previous, zero);
+   address =
+      byte_address(b, memory, nir_channel(b, address, 0), nir_channel(b, address, structured), 1);
+   if (is_shared(memory)) {
+      return replacement
+                ? nir_shared_atomic_swap(b, 32, address, value, replacement, .atomic_op = op)
+                : nir_shared_atomic(b, 32, address, value, .atomic_op = op);
+   }
+   return replacement ? nir_ssbo_atomic_swap(b, 32, slot_of(t, memory), address, value, replacement,
+                                             .atomic_op = op)
+                      : nir_ssbo_atomic(b, 32, slot_of(t, memory), address, value, .atomic_op = op);
 }
 
 static nir_def *
@@ -174,7 +165,7 @@ image_atomic(struct sm4_translator *t, const struct memory *memory, nir_atomic_o
              nir_def *address, nir_def *value, nir_def *replacement)
 {
    nir_builder *b = t->b;
-   nir_def *slot = image_slot(t, memory), *coordinates = image_coordinates(b, memory, address);
+   nir_def *slot = slot_of(t, memory), *coordinates = image_coordinates(b, memory, address);
    nir_def *sample = nir_imm_int(b, 0);
    nir_def *previous =
       replacement ? nir_image_atomic_swap(b, 32, slot, coordinates, sample, value, replacement)
@@ -183,7 +174,6 @@ image_atomic(struct sm4_translator *t, const struct memory *memory, nir_atomic_o
    nir_intrinsic_instr *intrinsic = nir_instr_as_intrinsic(previous->parent_instr);
    nir_intrinsic_set_image_dim(intrinsic, memory->geometry.dim);
    nir_intrinsic_set_image_array(intrinsic, memory->geometry.is_array);
-   nir_intrinsic_set_format(intrinsic, PIPE_FORMAT_R32_UINT);
    nir_intrinsic_set_atomic_op(intrinsic, op);
    return previous;
 }
@@ -215,33 +205,15 @@ atomic(struct sm4_translator *t)
    nir_atomic_op op = ops[t->instruction->opcode];
    unsigned returns = t->instruction->opcode >= SM4_OP_IMM_ATOMIC_IADD;
    struct memory memory = memory_of(t, returns);
-   nir_builder *b = t->b;
 
    nir_def *address = sm4_source(t, returns + 1), *value = sm4_scalar(t, returns + 2);
    nir_def *replacement = op == nir_atomic_op_cmpxchg ? sm4_scalar(t, returns + 3) : NULL;
-   if (memory.resource.dimension >= SHADER_DIMENSION_RAW) {
-      unsigned offset = memory.resource.dimension == SHADER_DIMENSION_STRUCTURED;
-      address = word_index(b, &memory, nir_channel(b, address, 0), nir_channel(b, address, offset));
-   }
+   nir_def *previous = (memory.resource.dimension >= SHADER_DIMENSION_RAW
+                           ? word_atomic
+                           : image_atomic)(t, &memory, op, address, value, replacement);
 
-   nir_def *previous = is_shared(&memory)
-                          ? shared_atomic(b, &memory, op, address, value, replacement)
-                          : image_atomic(t, &memory, op, address, value, replacement);
    if (returns)
       sm4_store(t, 0, previous);
-}
-
-/* Allocating returns the count before, and consuming the count after. */
-static void
-count(struct sm4_translator *t, int step)
-{
-   uint64_t earlier = BITFIELD64_MASK(t->instruction->operands[1].index[0].offset);
-   nir_builder *b = t->b;
-   nir_def *buffer = nir_imm_int(b, (int)util_bitcount64(t->shader->info.uav_counters & earlier));
-   nir_def *previous = nir_ssbo_atomic(b, 32, buffer, nir_imm_int(b, 0), nir_imm_int(b, step),
-                                       .atomic_op = nir_atomic_op_iadd);
-
-   sm4_store(t, 0, nir_iadd_imm(b, previous, MIN2(step, 0)));
 }
 
 static void
@@ -264,7 +236,9 @@ synchronize(struct sm4_translator *t)
       t->instruction->controls & SM4_SYNC_THREADS && t->shader->info.stage == SHADER_COMPUTE;
 
    nir_barrier(t->b, .execution_scope = waits ? SCOPE_WORKGROUP : SCOPE_NONE,
-               .memory_scope = SCOPE_DEVICE, .memory_semantics = NIR_MEMORY_ACQ_REL,
+               .memory_scope =
+                  t->instruction->controls & SM4_SYNC_GLOBAL ? SCOPE_DEVICE : SCOPE_WORKGROUP,
+               .memory_semantics = NIR_MEMORY_ACQ_REL,
                .memory_modes = nir_var_mem_shared | nir_var_mem_ssbo | nir_var_image);
 }
 
@@ -297,10 +271,12 @@ sm4_translate_memory(struct sm4_translator *t)
       atomic(t);
       return true;
    case SM4_OP_IMM_ATOMIC_ALLOC:
-      count(t, 1);
+      memory = memory_of(t, 1);
+      sm4_store(t, 0, nir_atomic_counter_inc(t->b, 32, slot_of(t, &memory)));
       return true;
    case SM4_OP_IMM_ATOMIC_CONSUME:
-      count(t, -1);
+      memory = memory_of(t, 1);
+      sm4_store(t, 0, nir_atomic_counter_pre_dec(t->b, 32, slot_of(t, &memory)));
       return true;
    case SM4_OP_BUFINFO:
       buffer_info(t);

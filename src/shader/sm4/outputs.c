@@ -47,13 +47,19 @@ write_system_values(struct sm4_translator *t, const struct sm4_registers *output
       enum sm4_system_value value;
       gl_varying_slot location;
    } scalars[] = {
+      {SM4_SV_TARGET_ARRAY_INDEX, VARYING_SLOT_LAYER},
       {SM4_SV_VIEWPORT_INDEX, VARYING_SLOT_VIEWPORT},
       {SM4_SV_PRIMITIVE_ID, VARYING_SLOT_PRIMITIVE_ID},
    };
    nir_def *values[SM4_MAX_DISTANCES];
 
    unsigned count = collect(t, outputs, t->outputs, SM4_SV_POSITION, values, 0, 4);
+   if (!count)
+      return;
+
    write_output(t, VARYING_SLOT_POS, padded_vec4(t->b, values, count));
+   sm4_varying(t, nir_var_shader_out, VARYING_SLOT_POS, glsl_vec4_type())->data.stream =
+      t->key->rasterized_stream;
 
    /* Gallium keeps cull distances after clip distances. */
    count = collect(t, outputs, t->outputs, SM4_SV_CLIP_DISTANCE, values, 0, ARRAY_SIZE(values));
@@ -61,51 +67,20 @@ write_system_values(struct sm4_translator *t, const struct sm4_registers *output
    for (unsigned i = 0; i < count; i += 4)
       write_output(t, VARYING_SLOT_CLIP_DIST0 + i / 4, padded_vec4(t->b, values + i, count - i));
 
-   /* A layer out of range stands for the first (§15.15), where llvmpipe would take the last. */
-   if (collect(t, outputs, t->outputs, SM4_SV_TARGET_ARRAY_INDEX, values, 0, 1)) {
-      write_output(t, VARYING_SLOT_LAYER,
-                   nir_bcsel(t->b, nir_ult_imm(t->b, values[0], t->key->layers), values[0],
-                             nir_imm_int(t->b, 0)));
-   }
-
    for (unsigned i = 0; i < ARRAY_SIZE(scalars); i++) {
       if (collect(t, outputs, t->outputs, scalars[i].value, values, 0, 1))
          write_output(t, scalars[i].location, values[0]);
    }
 }
 
+/* With the registers of all streams, so that no vertex holds what another left there. */
 void
 sm4_write_vertex(struct sm4_translator *t, unsigned stream)
 {
-   const struct sm4_registers *outputs = &t->shader->outputs[stream];
-
-   u_foreach_bit64(number, outputs->declared)
+   u_foreach_bit64(number, t->shader->info.outputs)
       write_output(t, VARYING_SLOT_VAR0 + number, load_local(t, &t->outputs[number]));
-
-   /* llvmpipe rasterizes no other stream. */
-   if (stream == 0)
-      write_system_values(t, outputs);
-}
-
-void
-sm4_emit_vertex(struct sm4_translator *t, unsigned stream)
-{
-   nir_builder *b = t->b;
-   nir_def *emitted = load_local(t, &t->emitted[stream]);
-
-   nir_push_if(b, nir_ult_imm(b, nir_channel(b, emitted, 0), t->shader->max_output_vertices));
-   sm4_write_vertex(t, stream);
-   nir_emit_vertex(b, .stream_id = stream);
-   nir_store_var(b, t->emitted[stream], nir_iadd_imm(b, emitted, 1), 1);
-   nir_pop_if(b, NULL);
-}
-
-/* A geometry shader's outputs must exist even if it never emits. */
-void
-sm4_declare_outputs(struct sm4_translator *t)
-{
-   u_foreach_bit(stream, t->shader->streams)
-      sm4_write_vertex(t, stream);
+   if (stream == t->key->rasterized_stream)
+      write_system_values(t, &t->shader->outputs[stream]);
 }
 
 void
@@ -123,6 +98,10 @@ sm4_write_pixel(struct sm4_translator *t)
    };
    nir_builder *b = t->b;
 
+   /* §16.9.3.2 */
+   const enum sm4_interpolation rasterized =
+      t->shader->info.per_sample ? SM4_INTERPOLATION_SAMPLE : SM4_INTERPOLATION_CENTROID;
+
    u_foreach_bit64(number, t->shader->info.outputs)
       write_output(t, FRAG_RESULT_DATA0 + number, load_local(t, &t->outputs[number]));
 
@@ -134,9 +113,9 @@ sm4_write_pixel(struct sm4_translator *t)
       /* Conservative depth that breaks its promise is clamped. */
       nir_def *value = nir_channel(b, nir_load_var(b, t->pixel_results[file]), 0);
       if (file == SM4_FILE_DEPTH_GREATER_EQUAL)
-         value = nir_fmax(b, value, nir_channel(b, sm4_load_pixel_position(t), 2));
+         value = nir_fmax(b, value, nir_channel(b, sm4_load_pixel_position(t, rasterized), 2));
       if (file == SM4_FILE_DEPTH_LESS_EQUAL)
-         value = nir_fmin(b, value, nir_channel(b, sm4_load_pixel_position(t), 2));
+         value = nir_fmin(b, value, nir_channel(b, sm4_load_pixel_position(t, rasterized), 2));
       write_output(t, results[i].location, value);
    }
 }
@@ -144,17 +123,13 @@ sm4_write_pixel(struct sm4_translator *t)
 void
 sm4_write_control_point(struct sm4_translator *t)
 {
-   const struct glsl_type *type = glsl_array_type(glsl_vec4_type(), SM4_MAX_CONTROL_POINTS, 0);
-   bool passes = t->shader->info.passes_control_points;
-   uint32_t passed = t->key->vertex_outputs ? t->key->vertex_outputs : UINT32_MAX;
-   nir_def *vertex = nir_load_invocation_id(t->b);
+   const unsigned count = t->shader->info.output_control_points;
 
-   u_foreach_bit64(number, passes ? passed : t->shader->info.outputs) {
-      nir_def *value = passes ? sm4_load_input(t, SM4_FILE_INPUT, vertex, number)
-                              : load_local(t, &t->outputs[number]);
-      nir_store_array_var(t->b,
-                          sm4_varying(t, nir_var_shader_out, VARYING_SLOT_VAR0 + number, type),
-                          vertex, value, 0xf);
+   u_foreach_bit64(number, count ? t->shader->info.outputs : 0) {
+      nir_variable *output = sm4_varying(t, nir_var_shader_out, VARYING_SLOT_VAR0 + number,
+                                         glsl_array_type(glsl_vec4_type(), count, 0));
+
+      nir_store_array_var(t->b, output, t->phase_instance, load_local(t, &t->outputs[number]), 0xf);
    }
 }
 
@@ -192,15 +167,4 @@ sm4_write_patch_constants(struct sm4_translator *t)
 
    write_factors(t, VARYING_SLOT_TESS_LEVEL_OUTER, factors[t->shader->domain].outer);
    write_factors(t, VARYING_SLOT_TESS_LEVEL_INNER, factors[t->shader->domain].inner);
-}
-
-int
-shader_stream_output_index(const nir_shader *nir, unsigned output_register)
-{
-   nir_foreach_shader_out_variable(variable, nir) {
-      if (output_register < SHADER_REGISTERS &&
-          variable->data.location == (int)(VARYING_SLOT_VAR0 + output_register))
-         return (int)variable->data.driver_location;
-   }
-   return -1;
 }

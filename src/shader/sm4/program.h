@@ -16,7 +16,7 @@
 #define SM4_MAX_PHASES              256
 #define SM4_MAX_ROUTINES            4096 /* each of labels, function bodies and function tables */
 
-/* Blocks and calls together. Direct3D allows 64 blocks, and gallivm's stacks hold 80. */
+/* Blocks and calls together. Direct3D allows 64 blocks. */
 #define SM4_MAX_NESTING 72
 
 /* With every call replaced by its subroutine. NIR's time grows with the square of the branches. */
@@ -127,6 +127,8 @@ bool sm4_declare(struct shader *shader, const struct sm4_instruction *instructio
                  size_t next_token, struct error *error);
 bool sm4_begin_declarations(struct shader *shader, struct error *error);
 bool sm4_finish_declarations(struct shader *shader, struct error *error);
+
+unsigned sm4_count_components(const struct sm4_registers *registers, enum sm4_system_value value);
 
 /* The registers that a file names at this point of the declarations, or NULL for other files. */
 struct sm4_registers *sm4_current_registers(struct shader *shader, enum sm4_file file);

@@ -127,7 +127,7 @@ load_register(struct sm4_translator *t, const struct sm4_operand *operand)
       return load_indexable_temp(t, operand);
    case SM4_FILE_CONSTANT_BUFFER: {
       nir_def *slot = nir_umin_imm(b, sm4_index_value(t, index), SHADER_CONSTANT_BUFFERS - 1);
-      return backend_load_constant_from(b, slot, sm4_index_value(t, &index[1]));
+      return nir_load_ubo_vec4(b, 4, 32, slot, sm4_index_value(t, &index[1]));
    }
    case SM4_FILE_IMMEDIATE_CONSTANTS:
       return backend_load_constant(b, SHADER_SLOT_IMMEDIATE_CONSTANTS, sm4_index_value(t, index));
@@ -219,11 +219,12 @@ sm4_store(struct sm4_translator *t, unsigned number, nir_def *value)
    if (operand->file == SM4_FILE_NULL || !operand->mask)
       return;
 
-   /* In this order, NaN becomes zero. */
    if (sm4_opcodes[instruction->opcode].suffixes & SM4_SUFFIXES_SAT &&
-       instruction->controls & SM4_SATURATE)
-      value = nir_fmin(b, nir_fmax(b, value, nir_imm_floatN_t(b, 0, value->bit_size)),
-                       nir_imm_floatN_t(b, 1, value->bit_size));
+       instruction->controls & SM4_SATURATE) {
+      value = value->bit_size == 32
+                 ? nir_fsat(b, value)
+                 : nir_fclamp(b, value, nir_imm_double(b, 0), nir_imm_double(b, 1));
+   }
 
    if (value->bit_size == 64)
       value = split_doubles(b, value);

@@ -6,9 +6,6 @@
 
 #define MAX_TEX_SOURCES 8
 
-/* The only multisample pattern that llvmpipe has. */
-#define PATTERN_SAMPLES 4
-
 struct request {
    nir_texop op;
    const struct sm4_operand *view, *sampler;
@@ -197,15 +194,6 @@ load(struct sm4_translator *t, nir_texop op)
 }
 
 nir_def *
-sm4_fetch_word(struct sm4_translator *t, const struct sm4_operand *view, nir_def *index)
-{
-   struct request request = {nir_texop_txf, view};
-
-   add_source(&request, nir_tex_src_coord, index);
-   return nir_channel(t->b, issue(t, &request), 0);
-}
-
-nir_def *
 sm4_resource_size(struct sm4_translator *t, const struct sm4_operand *operand)
 {
    struct sm4_geometry geometry = geometry_of_operand(t, operand);
@@ -229,7 +217,6 @@ count_bound(struct sm4_translator *t, const struct sm4_operand *operand)
    return nir_umin_imm(t->b, nir_channel(t->b, sm4_resource_size(t, operand), 0), 1);
 }
 
-/* llvmpipe would use one lane's level for all, so the sides are halved here. */
 static void
 resource_info(struct sm4_translator *t)
 {
@@ -260,21 +247,24 @@ resource_info(struct sm4_translator *t)
    sm4_store(t, 0, sm4_swizzle(t, nir_vec(b, result, 4), operand));
 }
 
+/* How many samples there are, or how many places they have. */
 static nir_def *
-sample_count(struct sm4_translator *t, const struct sm4_operand *operand)
+sample_count(struct sm4_translator *t, const struct sm4_operand *operand, bool places)
 {
    if (operand->file == SM4_FILE_RASTERIZER)
-      return nir_imm_int(t->b, MAX2(t->key->rasterizer_samples, 1));
+      return nir_imm_int(
+         t->b, places && t->key->center_pattern ? 1 : MAX2(t->key->rasterizer_samples, 1));
 
-   return nir_umax(t->b, issue(t, &(struct request){nir_texop_texture_samples, operand}),
-                   count_bound(t, operand));
+   nir_def *count = issue(t, &(struct request){nir_texop_texture_samples, operand});
+   nir_instr_as_tex(count->parent_instr)->backend_flags = places;
+   return count;
 }
 
 static void
 sample_info(struct sm4_translator *t)
 {
    const struct sm4_operand *operand = &t->instruction->operands[1];
-   nir_def *count = sample_count(t, operand);
+   nir_def *count = sample_count(t, operand, false);
 
    if (!(t->instruction->controls & SM4_SAMPLE_INFO_UINT))
       count = nir_u2f32(t->b, count);
@@ -284,16 +274,12 @@ sample_info(struct sm4_translator *t)
 static void
 sample_position(struct sm4_translator *t)
 {
-   static const float sixteenths[PATTERN_SAMPLES][2] = {{-2, -6}, {6, -2}, {-6, 2}, {2, 6}};
    const struct sm4_operand *operand = &t->instruction->operands[1];
-   nir_builder *b = t->b;
-   nir_def *has_pattern = nir_ieq_imm(b, sample_count(t, operand), PATTERN_SAMPLES);
-   nir_def *index = sm4_scalar(t, 2), *position = nir_imm_zero(b, 2, 32);
+   nir_def *count = sample_count(t, operand, true);
 
-   for (unsigned i = 0; i < PATTERN_SAMPLES; i++)
-      position = nir_bcsel(b, nir_iand(b, has_pattern, nir_ieq_imm(b, index, i)),
-                           nir_imm_vec2(b, sixteenths[i][0] / 16, sixteenths[i][1] / 16), position);
-   sm4_store(t, 0, sm4_swizzle(t, position, operand));
+   sm4_store(
+      t, 0,
+      sm4_swizzle(t, nir_load_sample_positions_amd(t->b, 32, sm4_scalar(t, 2), count), operand));
 }
 
 static void
@@ -353,8 +339,7 @@ sm4_translate_texture(struct sm4_translator *t)
       evaluate(t, nir_intrinsic_interp_deref_at_centroid, NULL);
       return true;
    case SM4_OP_EVAL_SAMPLE_INDEX:
-      evaluate(t, nir_intrinsic_interp_deref_at_sample,
-               nir_umin_imm(b, sm4_scalar(t, 2), PATTERN_SAMPLES - 1));
+      evaluate(t, nir_intrinsic_interp_deref_at_sample, sm4_scalar(t, 2));
       return true;
    case SM4_OP_EVAL_SNAPPED: {
       nir_def *sixteenths = sign_extend(b, nir_trim_vector(b, sm4_source(t, 2), 2), 4);

@@ -35,6 +35,7 @@ enum sm4_opcode {
 #define SM4_RESINFO_UINT        0x2u
 #define SM4_SAMPLE_INFO_UINT    0x1u
 #define SM4_SYNC_THREADS        0x1u
+#define SM4_SYNC_GLOBAL         0x8u
 #define SM4_EARLY_DEPTH_STENCIL 0x4u
 
 enum sm4_extension {

@@ -6,7 +6,6 @@
 
 #include "shader/backend.h"
 #include "shader/sm4/program.h"
-#include "shader/watchdog.h"
 
 /* An open block of control flow, or a routine. */
 struct sm4_block {
@@ -40,14 +39,12 @@ struct sm4_translator {
    nir_variable **temps, **indexable_temps;
    nir_variable *outputs[SHADER_REGISTERS], *patch_constants[SHADER_REGISTERS];
    nir_variable *pixel_results[SM4_FILE_COUNT];
-   nir_variable *emitted[SM4_MAX_STREAMS];
 
    const struct sm4_phase *phase;
-   nir_def *phase_instance;
+   nir_def *phase_instance; /* the number of a fork, a join or a control point */
 
    struct sm4_block blocks[SM4_MAX_NESTING + 1];
    unsigned depth;
-   struct watchdog watchdog;
 
    /* The instruction being translated. */
    const struct sm4_instruction *instruction;
@@ -72,19 +69,11 @@ nir_variable *sm4_varying(struct sm4_translator *t, nir_variable_mode mode, unsi
 nir_def *sm4_load_input(struct sm4_translator *t, enum sm4_file file, nir_def *vertex,
                         unsigned number);
 nir_def *sm4_load_system_register(struct sm4_translator *t, enum sm4_file file);
-nir_def *sm4_load_pixel_position(struct sm4_translator *t);
-nir_def *sm4_load_flat_integer(struct sm4_translator *t, gl_varying_slot location);
-void sm4_declare_outputs(struct sm4_translator *t);
+nir_def *sm4_load_pixel_position(struct sm4_translator *t, enum sm4_interpolation interpolation);
 void sm4_write_vertex(struct sm4_translator *t, unsigned stream);
-void sm4_emit_vertex(struct sm4_translator *t, unsigned stream);
 void sm4_write_pixel(struct sm4_translator *t);
 void sm4_write_control_point(struct sm4_translator *t);
 void sm4_write_patch_constants(struct sm4_translator *t);
-
-/* patches.c */
-nir_def *sm4_load_vertex_number(struct sm4_translator *t);
-nir_def *sm4_load_primitive_number(struct sm4_translator *t);
-void sm4_write_patch_number(struct sm4_translator *t);
 
 /* Each returns false if the instruction is not of its kind. */
 bool sm4_translate_arithmetic(struct sm4_translator *t);
@@ -99,7 +88,6 @@ struct sm4_geometry {
 };
 
 struct sm4_geometry sm4_geometry_of(enum shader_dimension dimension);
-nir_def *sm4_fetch_word(struct sm4_translator *t, const struct sm4_operand *view, nir_def *index);
 
 /* Of the first level, for a t# or u#. An array's length follows the sides. */
 nir_def *sm4_resource_size(struct sm4_translator *t, const struct sm4_operand *operand);

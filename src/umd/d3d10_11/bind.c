@@ -205,35 +205,6 @@ viewport_is_valid(const D3D10_DDI_VIEWPORT *in)
           isfinite(in->MaxDepth);
 }
 
-static struct pipe_viewport_state
-viewport_to_pipe(const D3D10_DDI_VIEWPORT *in)
-{
-   const float near = SATURATE(in->MinDepth), far = SATURATE(in->MaxDepth);
-
-   return (struct pipe_viewport_state){
-      .scale = {in->Width / 2, -in->Height / 2, far - near},
-      .translate = {in->TopLeftX + in->Width / 2, in->TopLeftY + in->Height / 2, near},
-      .swizzle_x = PIPE_VIEWPORT_SWIZZLE_POSITIVE_X,
-      .swizzle_y = PIPE_VIEWPORT_SWIZZLE_POSITIVE_Y,
-      .swizzle_z = PIPE_VIEWPORT_SWIZZLE_POSITIVE_Z,
-      .swizzle_w = PIPE_VIEWPORT_SWIZZLE_POSITIVE_W,
-   };
-}
-
-static void
-note_viewport_ends(struct d3d10_pipeline *pipeline, unsigned slot, const D3D10_DDI_VIEWPORT *in)
-{
-   const float ends[2] = {MAX2(in->TopLeftX + in->Width, 0), MAX2(in->TopLeftY + in->Height, 0)};
-
-   for (unsigned axis = 0; axis < 2; axis++) {
-      pipeline->viewport_ends[slot][axis] = ends[axis];
-      if (pipeline->viewport_ends[slot][axis] != ends[axis]) {
-         pipeline->fractional_viewports = true;
-         pipeline->dirty |= D3D10_DIRTY_RASTERIZER;
-      }
-   }
-}
-
 void
 d3d10_set_viewports(D3D10DDI_HDEVICE handle, UINT count, UINT clear_count,
                     const D3D10_DDI_VIEWPORT *viewports)
@@ -246,9 +217,6 @@ d3d10_set_viewports(D3D10DDI_HDEVICE handle, UINT count, UINT clear_count,
    if (!d3d10_check_slots(device, "viewport", 0, count, D3D10_VIEWPORT_SLOTS, viewports))
       return;
 
-   if (pipeline->fractional_viewports)
-      pipeline->dirty |= D3D10_DIRTY_RASTERIZER | D3D10_DIRTY_SCISSORS;
-   pipeline->fractional_viewports = false;
    pipeline->dirty |= D3D10_DIRTY_VIEWPORTS;
 
    for (unsigned i = 0; i < D3D10_VIEWPORT_SLOTS; i++) {
@@ -262,9 +230,7 @@ d3d10_set_viewports(D3D10DDI_HDEVICE handle, UINT count, UINT clear_count,
                in->Width, in->Height, in->TopLeftX, in->TopLeftY, in->MinDepth, in->MaxDepth);
          in = &empty;
       }
-      pipeline->viewports[i] = viewport_to_pipe(in);
-      if (device->level_11)
-         note_viewport_ends(pipeline, i, in);
+      pipeline->viewports[i] = *in;
    }
 }
 
@@ -279,7 +245,7 @@ d3d10_set_scissor_rects(D3D10DDI_HDEVICE handle, UINT count, UINT clear_count,
 
    for (unsigned i = 0; i < D3D10_VIEWPORT_SLOTS; i++)
       device->pipeline.scissors[i] = d3d10_rect_to_pipe(i < count ? &rects[i] : &(RECT){0});
-   device->pipeline.dirty |= D3D10_DIRTY_SCISSORS;
+   device->pipeline.dirty |= D3D10_DIRTY_VIEWPORTS;
 }
 
 void

@@ -30,31 +30,14 @@ convert_color(enum pipe_format format, const float rgba[4])
    return color;
 }
 
-/* A clear of a bound target can join the queued rendering, once Gallium knows that it is bound. */
-static bool
-prepare_clear(struct d3d10_device *device, const struct d3d10_view *view)
-{
-   const struct d3d10_pipeline *pipeline = &device->pipeline;
-
-   if (d3d10_predicated_off(device))
-      return false;
-
-   d3d10_pipeline_dirty_contents(&device->pipeline);
-
-   if (pipeline->dirty & D3D10_DIRTY_TARGETS &&
-       (view == pipeline->targets[0] || view == pipeline->depth_target) &&
-       d3d10_targets_agree(pipeline))
-      return d3d10_emit_targets(device);
-   return true;
-}
-
 static void
 clear_target(struct d3d10_device *device, struct d3d10_view *view, const float rgba[4],
              const struct pipe_scissor_state *rect)
 {
    const union pipe_color_union color = convert_color(view->base.format, rgba);
 
-   if (prepare_clear(device, view) && !umd_clear_color(&device->context, &view->base, &color, rect))
+   if (!d3d10_predicated_off(device) &&
+       !umd_clear_color(&device->context, &view->base, &color, rect))
       d3d10_no_memory(device, "clear");
 }
 
@@ -63,7 +46,7 @@ clear_depth_stencil(struct d3d10_device *device, struct d3d10_view *view, unsign
                     float depth, uint8_t stencil, const struct pipe_scissor_state *rect)
 {
    aspects &= ~view->read_only;
-   if (prepare_clear(device, view) &&
+   if (!d3d10_predicated_off(device) &&
        !umd_clear_depth_stencil(&device->context, &view->base, aspects, depth, stencil, rect))
       d3d10_no_memory(device, "clear");
 }
@@ -267,7 +250,6 @@ d3d10_gen_mips(D3D10DDI_HDEVICE handle, D3D10DDI_HSHADERRESOURCEVIEW view_handle
    if (d3d10_predicated_off(device))
       return;
 
-   d3d10_pipeline_dirty_contents(&device->pipeline);
    if (!umd_generate_mips(&device->context, &view->base, PIPE_TEX_FILTER_LINEAR, &error))
       d3d10_fail(device, d3d10_result_of(&error), "%s", error.message);
 }

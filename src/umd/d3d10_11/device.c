@@ -34,23 +34,14 @@ d3d10_fail(struct d3d10_device *device, HRESULT result, const char *format, ...)
 }
 
 static bool
-create_stand_ins(struct d3d10_device *device, struct error *error)
+create_empty_sampler(struct d3d10_device *device, struct error *error)
 {
-   /* ps_4_0, three tokens, ret */
-   static const UINT empty_pixel_shader[] = {0x40, 3, 0x0100003e};
-   const struct pipe_resource empty_buffer = umd_buffer_desc(1, PIPE_BIND_VERTEX_BUFFER);
-   const D3D10DDI_HDEVICE handle = {device};
-   struct d3d10_handle shader, sampler;
+   struct d3d10_handle sampler;
 
-   d3d10_create_shader(handle, SHADER_PIXEL, empty_pixel_shader, (D3D10DDI_HSHADER){&shader});
-   d3d10_create_sampler(handle, &sampler_d3d10_empty_slot, (D3D10DDI_HSAMPLER){&sampler},
-                        (D3D10DDI_HRTSAMPLER){0});
-   device->empty_pixel_shader = (struct d3d10_shader *)shader.object;
+   d3d10_create_sampler((D3D10DDI_HDEVICE){device}, &sampler_d3d10_empty_slot,
+                        (D3D10DDI_HSAMPLER){&sampler}, (D3D10DDI_HRTSAMPLER){0});
    device->empty_sampler = (struct d3d10_sampler *)sampler.object;
-
-   if (!shader.object || !sampler.object)
-      return error_set(error, "out of memory for a device");
-   return umd_resource_init(&device->context, &device->empty_vertex_buffer, &empty_buffer, error);
+   return sampler.object || error_set(error, "out of memory for a device");
 }
 
 static bool
@@ -66,12 +57,11 @@ is_below_level_10_1(enum d3d10_version version, unsigned flags)
 static bool
 start(struct d3d10_device *device, struct error *error)
 {
-   /* llvmpipe's threads inherit the floating-point mode. */
    D3D10_LOCK(device);
 
    if (!umd_context_init(&device->context, error))
       return false;
-   if (create_stand_ins(device, error))
+   if (create_empty_sampler(device, error))
       return true;
 
    d3d10_object_destroy_all(device);
@@ -92,8 +82,6 @@ d3d10_device_init(struct d3d10_device *device, enum d3d10_version version,
       .core_callbacks = args->pUMCallbacks,
       .dxgi_callbacks = args->DXGIBaseDDI.pDXGIBaseCallbacks,
       .multisample_is_optional = is_below_level_10_1(version, args->Flags),
-      .level_11 = version >= D3D10_VERSION_11_0 && D3D11DDI_EXTRACT_3DPIPELINELEVEL_FROM_FLAGS(
-                                                      args->Flags) == D3D11DDI_3DPIPELINELEVEL_11_0,
    };
    list_inithead(&device->objects);
    d3d10_pipeline_init(&device->pipeline);
@@ -116,7 +104,6 @@ stop(struct d3d10_device *device)
    umd_context_finish(&device->context);
    d3d10_pipeline_fini(&device->pipeline);
    d3d10_object_destroy_all(device);
-   umd_resource_fini(&device->context, &device->empty_vertex_buffer);
    umd_context_fini(&device->context);
 }
 
@@ -144,14 +131,11 @@ d3d11_1_flush(D3D10DDI_HDEVICE handle, UINT flags)
    return TRUE;
 }
 
-/* Changing the targets has the same effect, so a client that omits these two loses nothing. */
+/* The stages find every hazard themselves. */
 void
 d3d10_resource_hazard(D3D10DDI_HDEVICE handle, D3D10DDI_HRESOURCE resource)
 {
-   struct d3d10_device *device = d3d10_device(handle);
-
-   if (d3d10_resource_require(device, resource))
-      d3d10_pipeline_dirty_contents(&device->pipeline);
+   d3d10_resource_require(d3d10_device(handle), resource);
 }
 
 void

@@ -35,15 +35,9 @@ struct d3d10_device {
 
    /* Before feature level 10_1, MultisampleEnable applies to every primitive, not only to lines. */
    bool multisample_is_optional;
-   bool level_11; /* which defines the pixels of a viewport with fractional edges */
 
    /* What stands in for an empty slot. */
-   struct d3d10_shader *empty_pixel_shader;
    struct d3d10_sampler *empty_sampler;
-   struct umd_resource empty_vertex_buffer;
-
-   /* Queued pixel shading writes to memory in ways that llvmpipe does not order. */
-   bool unordered_writes;
 
    /* Set by destruction, which may run on any thread and so must leave the pipeline alone. */
    bool storage_replaced;

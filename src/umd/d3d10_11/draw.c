@@ -2,7 +2,6 @@
 
 /* Draws and dispatches. */
 
-#include "umd/d3d10_11/batch.h"
 #include "umd/d3d10_11/entries.h"
 #include "umd/d3d10_11/query.h"
 #include "umd/d3d10_11/resource.h"
@@ -21,37 +20,23 @@ struct draw {
    bool indexed;
 };
 
-/* llvmpipe orders the writes to a pixel of a target, and no others. */
+/* The shaders were valid when they were created, so what stops them now is a limit of ours. */
 static void
-wait_for_conflicts(struct d3d10_device *device)
+check_outcome(struct d3d10_device *device)
 {
-   const struct d3d10_pipeline *pipeline = &device->pipeline;
-   const struct d3d10_shader *geometry = pipeline->stages[SHADER_GEOMETRY].shader;
-   const bool unordered =
-      pipeline->stages[SHADER_PIXEL].emitted_uavs || pipeline->renders_to_buffer;
-   bool conflict = unordered || device->unordered_writes;
+   struct error error;
 
-   for (unsigned i = 0; geometry && geometry->stream_output && i < D3D10_STREAM_OUTPUT_SLOTS; i++) {
-      struct d3d10_resource *buffer = pipeline->stream_output[i];
-
-      conflict = conflict || (buffer && umd_resource_is_busy(&device->context, &buffer->base));
-   }
-
-   if (conflict)
-      umd_context_finish(&device->context);
-   device->unordered_writes = unordered;
+   if (!umd_context_check(&device->context, &error))
+      d3d10_fail(device, error.no_memory ? E_OUTOFMEMORY : DXGI_DDI_ERR_UNSUPPORTED, "%s",
+                 error.message);
+   d3d10_check_not_removed(device);
 }
 
 static void
 draw(struct d3d10_device *device, const struct draw *args)
 {
-   struct d3d10_pipeline *pipeline = &device->pipeline;
+   const struct d3d10_pipeline *pipeline = &device->pipeline;
    D3D10_LOCK(device);
-
-   if (pipeline->control_points && pipeline->indexed_patches != args->indexed) {
-      pipeline->indexed_patches = args->indexed;
-      pipeline->dirty |= D3D10_DIRTY_SHADERS;
-   }
 
    if (!d3d10_check_not_removed(device) || !args->count || !args->instances ||
        d3d10_predicated_off(device) || !d3d10_emit_graphics(device))
@@ -74,22 +59,18 @@ draw(struct d3d10_device *device, const struct draw *args)
       const struct d3d10_resource *buffer = pipeline->index_buffer;
 
       info.index_size = buffer ? pipeline->index_size_B : sizeof(uint32_t);
-      info.index.resource = buffer ? buffer->base.pipe : device->empty_vertex_buffer.pipe;
+      info.index.resource = buffer ? buffer->base.pipe : NULL;
       info.restart_index = BITFIELD_MASK(info.index_size * 8);
-      info.primitive_restart = info.mode == MESA_PRIM_LINE_STRIP ||
-                               info.mode == MESA_PRIM_TRIANGLE_STRIP ||
-                               info.mode == MESA_PRIM_LINE_STRIP_ADJACENCY ||
-                               info.mode == MESA_PRIM_TRIANGLE_STRIP_ADJACENCY;
+      info.primitive_restart = true;
       first += pipeline->index_offset_B / info.index_size;
    }
 
-   /* No buffer reaches this far, and llvmpipe's sums must not wrap. */
+   /* No buffer reaches this far, and sums do not wrap. */
    const struct pipe_draw_start_count_bias range = {MIN2(first, UINT32_MAX - MAX_VERTICES),
                                                     args->count, args->base_vertex};
 
-   wait_for_conflicts(device);
-   d3d10_batch_draw(device, &info, &range);
-   d3d10_check_not_removed(device);
+   device->context.pipe->draw_vbo(device->context.pipe, &info, 0, NULL, &range, 1);
+   check_outcome(device);
 }
 
 void
@@ -192,17 +173,9 @@ d3d11_dispatch(D3D10DDI_HDEVICE handle, UINT x, UINT y, UINT z)
       return;
    }
 
-   const unsigned *group = device->pipeline.stages[SHADER_COMPUTE].shader->summary->thread_group;
-   const struct pipe_grid_info grid = {
-      .work_dim = 3,
-      .block = {group[0], group[1], group[2]},
-      .grid = {x, y, z},
-   };
-
-   /* A dispatch runs at once, and would overtake queued rendering. */
-   umd_context_finish(&device->context);
-   device->context.pipe->launch_grid(device->context.pipe, &grid);
-   d3d10_check_not_removed(device);
+   device->context.pipe->launch_grid(device->context.pipe,
+                                     &(struct pipe_grid_info){.grid = {x, y, z}});
+   check_outcome(device);
 }
 
 void

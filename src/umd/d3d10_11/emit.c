@@ -8,6 +8,7 @@
 #include "umd/d3d10_11/view.h"
 #include "util/format/u_format.h"
 #include "util/u_prim.h"
+#include "vgpu/vgpu.h"
 
 #define MAX_TARGET_SIZE 16384
 
@@ -22,7 +23,8 @@ assembled_vertices(const struct d3d10_pipeline *pipeline)
    const struct d3d10_shader *hull = pipeline->stages[SHADER_HULL].shader;
 
    if (!hull)
-      return mesa_vertices_per_prim(pipeline->topology);
+      return pipeline->control_points ? pipeline->control_points
+                                      : mesa_vertices_per_prim(pipeline->topology);
 
    switch (hull->summary->tessellator.output_primitive) {
    case SHADER_OUTPUT_POINT:
@@ -46,10 +48,11 @@ check_shaders(struct d3d10_device *device)
       return d3d10_invalid(device, "no vertex shader is bound");
    if (pipeline->topology == MESA_PRIM_UNKNOWN)
       return d3d10_invalid(device, "no topology is set");
-   if (pipeline->control_points && !hull && !domain && geometry && !geometry->code)
-      return d3d10_past_limit(device, "patches cannot be streamed out without a hull shader");
-   if (!hull != !domain || !hull != !pipeline->control_points)
+   if (!hull != !domain || (hull && !pipeline->control_points))
       return d3d10_invalid(device, "a hull shader, a domain shader and patches only go together");
+   if (pipeline->control_points && !hull && !geometry)
+      return d3d10_invalid(device,
+                           "patches need a hull shader, a geometry shader or stream output");
 
    if (hull && hull->summary->input_control_points != pipeline->control_points)
       return d3d10_invalid(device, "the hull shader takes %u control points, but a patch has %u",
@@ -58,13 +61,6 @@ check_shaders(struct d3d10_device *device)
        geometry->summary->input_vertices != assembled_vertices(pipeline))
       return d3d10_invalid(device, "the geometry shader takes %u vertices, but a primitive has %u",
                            geometry->summary->input_vertices, assembled_vertices(pipeline));
-
-   if (geometry && geometry->stream_output) {
-      const unsigned stream = geometry->stream_output->rasterized_stream;
-
-      if (stream && stream != D3D11_SO_DDI_NO_RASTERIZED_STREAM)
-         return d3d10_past_limit(device, "only stream 0 can be rasterized, not stream %u", stream);
-   }
    return true;
 }
 
@@ -85,8 +81,8 @@ targets_agree(const struct d3d10_view *a, const struct d3d10_view *b)
                  d3d10_resource_is_buffer(a->resource) == d3d10_resource_is_buffer(b->resource));
 }
 
-bool
-d3d10_targets_agree(const struct d3d10_pipeline *pipeline)
+static bool
+all_targets_agree(const struct d3d10_pipeline *pipeline)
 {
    const struct d3d10_view *first = any_target(pipeline);
 
@@ -98,35 +94,16 @@ d3d10_targets_agree(const struct d3d10_pipeline *pipeline)
 }
 
 /* With no target, pixels are still shaded and counted wherever a viewport reaches. */
-static struct pipe_framebuffer_state
-empty_framebuffer(const struct d3d10_pipeline *pipeline)
-{
-   const unsigned samples = pipeline->rasterizer ? pipeline->rasterizer->forced_samples : 0;
-   float width = 1, height = 1;
-
-   for (unsigned i = 0; i < D3D10_VIEWPORT_SLOTS; i++) {
-      const struct pipe_viewport_state *viewport = &pipeline->viewports[i];
-
-      width = MAX2(width, viewport->translate[0] + viewport->scale[0]);
-      height = MAX2(height, viewport->translate[1] - viewport->scale[1]);
-   }
-
-   return (struct pipe_framebuffer_state){
-      .width = MIN2(ceilf(width), MAX_TARGET_SIZE),
-      .height = MIN2(ceilf(height), MAX_TARGET_SIZE),
-      .samples = samples > 1 ? samples : 0,
-   };
-}
-
-bool
-d3d10_emit_targets(struct d3d10_device *device)
+static bool
+emit_targets(struct d3d10_device *device)
 {
    struct d3d10_pipeline *pipeline = &device->pipeline;
    const struct d3d10_view *first = any_target(pipeline);
-   struct pipe_framebuffer_state framebuffer = empty_framebuffer(pipeline);
+   struct pipe_framebuffer_state framebuffer = {MAX_TARGET_SIZE, MAX_TARGET_SIZE,
+                                                .samples = pipeline->forced_samples};
    struct umd_view *colors[D3D10_RENDER_TARGET_SLOTS];
 
-   if (!d3d10_targets_agree(pipeline))
+   if (!all_targets_agree(pipeline))
       return d3d10_invalid(device,
                            "the targets differ in sample count, or mix buffers and textures");
 
@@ -138,10 +115,11 @@ d3d10_emit_targets(struct d3d10_device *device)
                               &framebuffer))
       return d3d10_no_memory(device, "render targets");
 
-   pipeline->renders_to_buffer = first && d3d10_resource_is_buffer(first->resource);
+   pipeline->samples = framebuffer.samples;
+   pipeline->center_pattern =
+      first && !pipeline->forced_samples && first->resource->desc.misc & D3D10_MISC_CENTER_PATTERN;
    pipeline->dirty &= ~D3D10_DIRTY_TARGETS;
    pipeline->dirty |= D3D10_DIRTY_SHADERS | D3D10_DIRTY_DEPTH_STENCIL;
-   d3d10_pipeline_dirty_contents(pipeline);
    return true;
 }
 
@@ -153,9 +131,9 @@ emit_shaders(struct d3d10_device *device)
          return false;
    }
 
-   const bool per_sample = d3d10_running_shader(device, SHADER_PIXEL)->summary->per_sample;
+   const struct d3d10_shader *pixel = device->pipeline.stages[SHADER_PIXEL].shader;
    cso_set_min_samples(device->context.cso,
-                       per_sample ? MAX2(device->context.framebuffer.samples, 1) : 1);
+                       pixel && pixel->summary->per_sample ? device->pipeline.samples : 1);
    return true;
 }
 
@@ -163,26 +141,19 @@ static bool
 emit_blend(struct d3d10_device *device)
 {
    const struct d3d10_pipeline *pipeline = &device->pipeline;
-   const struct pipe_blend_state *bound =
-      pipeline->blend ? &pipeline->blend->pipe : &d3d10_default_blend;
-   const struct shader_summary *pixel = d3d10_running_shader(device, SHADER_PIXEL)->summary;
-   const uint32_t outputs = pixel->outputs;
-   struct pipe_blend_state state = *bound;
+   const struct d3d10_shader *pixel = pipeline->stages[SHADER_PIXEL].shader;
+   struct pipe_blend_state state = pipeline->blend ? pipeline->blend->pipe : d3d10_default_blend;
 
-   /* A target that the shader does not write keeps its contents. */
-   for (unsigned i = 0; i < D3D10_RENDER_TARGET_SLOTS; i++) {
-      const struct d3d10_view *target = outputs & BITFIELD_BIT(i) ? pipeline->targets[i] : NULL;
+   u_foreach_bit(i, pixel && state.logicop_enable ? pixel->summary->outputs : 0) {
+      const struct d3d10_view *target = pipeline->targets[i];
 
-      state.rt[i] = target ? bound->rt[bound->independent_blend_enable ? i : 0]
-                           : (struct pipe_rt_blend_state){0};
-      if (target && state.logicop_enable && !util_format_is_pure_uint(target->base.format))
+      if (target && !util_format_is_pure_uint(target->base.format))
          return d3d10_invalid(device, "a logic operation cannot write %s", target->format->name);
    }
-   state.independent_blend_enable = device->context.framebuffer.nr_cbufs > 1;
-   state.max_rt = MAX2(device->context.framebuffer.nr_cbufs, 1) - 1;
+   state.max_rt = D3D10_RENDER_TARGET_SLOTS - 1;
 
    /* Section 17.18: a shader's own coverage replaces that of its alpha. */
-   state.alpha_to_coverage &= outputs & 1 && !pixel->writes_coverage;
+   state.alpha_to_coverage &= pixel && !pixel->summary->writes_coverage;
 
    device->context.pipe->set_blend_color(device->context.pipe, &pipeline->blend_factor);
    return cso_set_blend(device->context.cso, &state) == PIPE_OK ||
@@ -214,72 +185,83 @@ emit_depth_stencil(struct d3d10_device *device)
           d3d10_no_memory(device, "depth-stencil state");
 }
 
+/* §14.7, §15.2 */
 static bool
-draws_lines(const struct d3d10_device *device)
+rasterizes(const struct d3d10_pipeline *pipeline)
 {
-   const struct d3d10_shader *geometry = d3d10_running_shader(device, SHADER_GEOMETRY);
-   const unsigned vertices = assembled_vertices(&device->pipeline);
+   const struct pipe_depth_stencil_alpha_state *tests =
+      pipeline->depth_stencil ? &pipeline->depth_stencil->pipe : &d3d10_default_depth_stencil;
+   const struct d3d10_shader *geometry = pipeline->stages[SHADER_GEOMETRY].shader;
 
-   return geometry ? geometry->summary->emits_lines : vertices == 2 || vertices == 4;
+   if (geometry && geometry->stream_output &&
+       geometry->rasterized_stream == D3D11_SO_DDI_NO_RASTERIZED_STREAM)
+      return false;
+   if (geometry && !geometry->code &&
+       (geometry->rasterized_stream ||
+        (pipeline->control_points && !pipeline->stages[SHADER_HULL].shader)))
+      return false;
+   return pipeline->stages[SHADER_PIXEL].shader || tests->depth_enabled ||
+          tests->stencil[0].enabled;
 }
 
 static bool
 emit_rasterizer(struct d3d10_device *device)
 {
    const struct d3d10_pipeline *pipeline = &device->pipeline;
-   const struct d3d10_rasterizer *bound = pipeline->rasterizer;
-   const struct d3d10_shader *geometry = pipeline->stages[SHADER_GEOMETRY].shader;
-   const struct shader_summary *last = d3d10_last_vertex_shader(device)->summary;
-   const unsigned samples = MAX2(device->context.framebuffer.samples, 1);
    struct pipe_rasterizer_state state;
 
-   if (bound && bound->forced_samples > samples)
-      return d3d10_invalid(device, "ForcedSampleCount %u is supported only with no target bound",
-                           bound->forced_samples);
+   memcpy(&state, pipeline->rasterizer ? &pipeline->rasterizer->pipe : &d3d10_default_rasterizer,
+          sizeof(state));
+   state.scissor = true;
+   state.multisample |= !device->multisample_is_optional || pipeline->forced_samples;
+   state.rasterizer_discard = !rasterizes(pipeline);
 
-   memcpy(&state, bound ? &bound->pipe : &d3d10_default_rasterizer, sizeof(state));
-   state.clip_plane_enable = BITFIELD_MASK(last->clip_distances);
-
-   state.scissor |= pipeline->fractional_viewports;
-
-   /* llvmpipe reads the sample mask only while it multisamples, but it always applies. */
-   if (samples == 1 || (bound && bound->forced_samples == 1))
-      state.multisample = false;
-   else if (~pipeline->sample_mask & BITFIELD_MASK(samples) ||
-            (!device->multisample_is_optional && !draws_lines(device)))
-      state.multisample = true;
-
-   state.rasterizer_discard =
-      !last->writes_position || !(pipeline->sample_mask & BITFIELD_MASK(samples)) ||
-      (geometry && geometry->stream_output && geometry->stream_output->rasterized_stream);
-
-   /* llvmpipe doubles the constant bias of fixed-point depth; Mesa 26 will not. */
-   if (pipeline->depth_target && pipeline->depth_target->base.format != PIPE_FORMAT_Z32_FLOAT &&
-       pipeline->depth_target->base.format != PIPE_FORMAT_Z32_FLOAT_S8X24_UINT)
-      state.offset_units /= 2;
-
-   cso_set_sample_mask(device->context.cso, pipeline->sample_mask);
+   /* §3.5.6.4 */
+   cso_set_sample_mask(device->context.cso, pipeline->forced_samples && !any_target(pipeline)
+                                               ? UINT32_MAX
+                                               : pipeline->sample_mask);
    return cso_set_rasterizer(device->context.cso, &state) == PIPE_OK ||
           d3d10_no_memory(device, "rasterizer state");
 }
 
-/* A viewport's far edges are rounded down, where llvmpipe takes the nearest. */
-static void
-emit_scissors(struct d3d10_device *device)
+/* A viewport is a scissor too, with its edges rounded down (§15.7). */
+static struct pipe_scissor_state
+bound_pixels(const D3D10_DDI_VIEWPORT *viewport, const struct pipe_scissor_state *scissor)
 {
-   const struct d3d10_pipeline *pipeline = &device->pipeline;
-   const bool enabled = pipeline->rasterizer && pipeline->rasterizer->pipe.scissor;
-   struct pipe_scissor_state scissors[D3D10_VIEWPORT_SLOTS];
+   return (struct pipe_scissor_state){
+      MAX2(viewport->TopLeftX, scissor->minx),
+      MAX2(viewport->TopLeftY, scissor->miny),
+      CLAMP(viewport->TopLeftX + viewport->Width, 0, scissor->maxx),
+      CLAMP(viewport->TopLeftY + viewport->Height, 0, scissor->maxy),
+   };
+}
 
-   memcpy(scissors, pipeline->scissors, sizeof(scissors));
-   for (unsigned i = 0; pipeline->fractional_viewports && i < D3D10_VIEWPORT_SLOTS; i++) {
-      if (!enabled)
-         scissors[i] = (struct pipe_scissor_state){0, 0, INT16_MAX, INT16_MAX};
-      scissors[i].maxx = MIN2(scissors[i].maxx, pipeline->viewport_ends[i][0]);
-      scissors[i].maxy = MIN2(scissors[i].maxy, pipeline->viewport_ends[i][1]);
+static void
+emit_viewports(struct d3d10_device *device)
+{
+   static const struct pipe_scissor_state everywhere = {0, 0, MAX_TARGET_SIZE, MAX_TARGET_SIZE};
+   const struct d3d10_pipeline *pipeline = &device->pipeline;
+   struct pipe_context *pipe = device->context.pipe;
+   struct pipe_viewport_state viewports[D3D10_VIEWPORT_SLOTS];
+   struct pipe_scissor_state scissors[D3D10_VIEWPORT_SLOTS];
+   float depths[D3D10_VIEWPORT_SLOTS][2];
+
+   for (unsigned i = 0; i < D3D10_VIEWPORT_SLOTS; i++) {
+      const D3D10_DDI_VIEWPORT *in = &pipeline->viewports[i];
+      const float near = SATURATE(in->MinDepth), far = SATURATE(in->MaxDepth);
+
+      viewports[i] = (struct pipe_viewport_state){
+         .scale = {in->Width / 2, -in->Height / 2, far - near},
+         .translate = {in->TopLeftX + in->Width / 2, in->TopLeftY + in->Height / 2, near},
+      };
+      scissors[i] =
+         bound_pixels(in, pipeline->uses_scissors ? &pipeline->scissors[i] : &everywhere);
+      depths[i][0] = MIN2(near, far);
+      depths[i][1] = MAX2(near, far);
    }
-   device->context.pipe->set_scissor_states(device->context.pipe, 0, D3D10_VIEWPORT_SLOTS,
-                                            scissors);
+   pipe->set_viewport_states(pipe, 0, D3D10_VIEWPORT_SLOTS, viewports);
+   pipe->set_scissor_states(pipe, 0, D3D10_VIEWPORT_SLOTS, scissors);
+   vgpu_set_depth_ranges(pipe, D3D10_VIEWPORT_SLOTS, depths);
 }
 
 static void
@@ -312,7 +294,6 @@ emit_vertex_elements(struct d3d10_device *device)
    }
 }
 
-/* llvmpipe's fetch gives zeros beyond a buffer's end, as Direct3D requires, but needs a buffer. */
 static void
 emit_vertex_buffers(struct d3d10_device *device)
 {
@@ -322,14 +303,26 @@ emit_vertex_buffers(struct d3d10_device *device)
 
    for (unsigned i = 0; i < count; i++) {
       const struct d3d10_vertex_buffer *slot = &pipeline->vertex_buffers[i];
-      const bool inside = slot->buffer && slot->offset_B < slot->buffer->desc.width;
 
       buffers[i] = (struct pipe_vertex_buffer){
-         .buffer_offset = inside ? slot->offset_B : 0,
-         .buffer.resource = inside ? slot->buffer->base.pipe : device->empty_vertex_buffer.pipe,
+         .buffer_offset = slot->offset_B,
+         .buffer.resource = slot->buffer ? slot->buffer->base.pipe : NULL,
       };
    }
    umd_context_set_vertex_buffers(&device->context, count, buffers);
+}
+
+/* Two members of the rasterizer state are parts of other state. */
+static void
+notice_rasterizer(struct d3d10_pipeline *pipeline)
+{
+   const unsigned forced_samples = pipeline->rasterizer ? pipeline->rasterizer->forced_samples : 0;
+   const bool uses_scissors = pipeline->rasterizer && pipeline->rasterizer->pipe.scissor;
+
+   pipeline->dirty |= (forced_samples != pipeline->forced_samples ? D3D10_DIRTY_TARGETS : 0) |
+                      (uses_scissors != pipeline->uses_scissors ? D3D10_DIRTY_VIEWPORTS : 0);
+   pipeline->forced_samples = forced_samples;
+   pipeline->uses_scissors = uses_scissors;
 }
 
 static bool
@@ -338,9 +331,8 @@ emit_fixed_stages(struct d3d10_device *device)
    struct d3d10_pipeline *pipeline = &device->pipeline;
    struct pipe_context *pipe = device->context.pipe;
 
-   if (pipeline->dirty & (D3D10_DIRTY_VIEWPORTS | D3D10_DIRTY_RASTERIZER) && !any_target(pipeline))
-      pipeline->dirty |= D3D10_DIRTY_TARGETS;
-   if (pipeline->dirty & D3D10_DIRTY_TARGETS && !d3d10_emit_targets(device))
+   notice_rasterizer(pipeline);
+   if (pipeline->dirty & D3D10_DIRTY_TARGETS && !emit_targets(device))
       return false;
 
    if (pipeline->dirty & (D3D10_DIRTY_SHADERS | D3D10_DIRTY_TOPOLOGY)) {
@@ -358,14 +350,12 @@ emit_fixed_stages(struct d3d10_device *device)
 
    if ((pipeline->dirty & D3D10_DIRTY_BLEND && !emit_blend(device)) ||
        (pipeline->dirty & D3D10_DIRTY_DEPTH_STENCIL && !emit_depth_stencil(device)) ||
-       (pipeline->dirty & D3D10_DIRTY_RASTERIZER && !emit_rasterizer(device)))
+       (pipeline->dirty & (D3D10_DIRTY_RASTERIZER | D3D10_DIRTY_DEPTH_STENCIL) &&
+        !emit_rasterizer(device)))
       return false;
 
    if (pipeline->dirty & D3D10_DIRTY_VIEWPORTS)
-      pipe->set_viewport_states(pipe, 0, D3D10_VIEWPORT_SLOTS, pipeline->viewports);
-   if (pipeline->dirty & D3D10_DIRTY_SCISSORS ||
-       (pipeline->dirty & D3D10_DIRTY_RASTERIZER && pipeline->fractional_viewports))
-      emit_scissors(device);
+      emit_viewports(device);
    if (pipeline->dirty & D3D10_DIRTY_VERTEX_ELEMENTS)
       emit_vertex_elements(device);
    if (pipeline->dirty & D3D10_DIRTY_VERTEX_BUFFERS)

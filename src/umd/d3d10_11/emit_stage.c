@@ -27,14 +27,7 @@ emit_constant_buffer(struct umd_context *context, enum pipe_shader_type type, un
       .buffer_offset = constants->first * CONSTANT_B,
       .buffer_size = MIN2(constants->count, total - constants->first) * CONSTANT_B,
    };
-
-   /* Pixels are shaded later. A copy for them means that changing the buffer never waits. */
-   if (type == PIPE_SHADER_FRAGMENT) {
-      umd_context_set_constants(context, type, slot, buffer->base.data + range.buffer_offset,
-                                range.buffer_size);
-   } else {
-      context->pipe->set_constant_buffer(context->pipe, type, slot, false, &range);
-   }
+   context->pipe->set_constant_buffer(context->pipe, type, slot, false, &range);
 }
 
 static void
@@ -85,7 +78,7 @@ emit_views(struct d3d10_device *device, struct d3d10_stage *stage,
    const struct shader_summary *summary = shader->summary;
    const unsigned declared = summary->views[1] ? 64 + util_last_bit64(summary->views[1])
                                                : util_last_bit64(summary->views[0]);
-   bool changed = stage->dirty & D3D10_STAGE_DIRTY_CONTENTS, complete = true;
+   bool changed = false, complete = true;
    unsigned count = 0;
 
    for (unsigned slot = 0; slot < MAX2(declared, stage->emitted_view_count); slot++) {
@@ -188,10 +181,7 @@ emit_uavs(struct d3d10_device *device, struct d3d10_stage *stage, const struct d
          continue;
 
       images[slot] = image_view(&view->base);
-      if (summary->uav_counters & BITFIELD_BIT(slot) && view->counter.pipe) {
-         counters[util_bitcount64(summary->uav_counters & BITFIELD_MASK(slot))] =
-            (struct pipe_shader_buffer){view->counter.pipe, 0, sizeof(uint32_t)};
-      }
+      counters[slot] = (struct pipe_shader_buffer){view->counter.pipe, 0, sizeof(uint32_t)};
    }
 
    pipe->set_shader_images(pipe, shader->variants.stage, 0, D3D10_UAV_SLOTS, 0, images);
@@ -215,21 +205,16 @@ d3d10_emit_stage(struct d3d10_device *device, enum shader_stage index)
    if (stage->dirty & D3D10_STAGE_DIRTY_SHADER) {
       stage->dirty |= D3D10_STAGE_DIRTY_CONSTANTS | D3D10_STAGE_DIRTY_VIEWS |
                       D3D10_STAGE_DIRTY_SAMPLERS | D3D10_STAGE_DIRTY_UAVS;
-      if (index != SHADER_PIXEL && stage->emitted_view_count)
-         stage->dirty |= D3D10_STAGE_DIRTY_CONTENTS;
    }
 
-   const unsigned in_variant =
-      (device->uses_lod_clamps ? D3D10_STAGE_DIRTY_VIEWS | D3D10_STAGE_DIRTY_SAMPLERS : 0) |
-      (shader->reads_samples ? D3D10_STAGE_DIRTY_VIEWS : 0);
-   if (stage->dirty & in_variant) {
+   if (device->uses_lod_clamps &&
+       stage->dirty & (D3D10_STAGE_DIRTY_VIEWS | D3D10_STAGE_DIRTY_SAMPLERS)) {
       stage->dirty |= D3D10_STAGE_DIRTY_SAMPLERS;
       if (!d3d10_bind_variant(device, index))
          return false;
    }
 
-   if (stage->dirty & (D3D10_STAGE_DIRTY_VIEWS | D3D10_STAGE_DIRTY_CONTENTS) &&
-       !emit_views(device, stage, shader))
+   if (stage->dirty & D3D10_STAGE_DIRTY_VIEWS && !emit_views(device, stage, shader))
       return false;
    if (stage->dirty & D3D10_STAGE_DIRTY_CONSTANTS)
       emit_constants(device, stage, shader);

@@ -135,6 +135,6 @@ wddm1_3_check_multisample_quality_levels(D3D10DDI_HDEVICE handle, DXGI_FORMAT id
 
    /* The only flag asks about tiled resources. */
    *levels = check_exists(device, id, E_INVALIDARG) && format && !flags &&
-             (samples == 1 || (samples == UMD_SAMPLE_COUNT &&
+             (samples == 1 || (umd_is_sample_count(samples) &&
                                d3d10_format_caps(device, format) & UMD_FORMAT_MULTISAMPLE));
 }

@@ -60,7 +60,7 @@ d3d10_lod_clamps_describe(const struct d3d10_stage *stage, const struct shader_s
 }
 
 static void
-use_clamped_sampler(nir_builder *b, nir_tex_instr *tex, struct pass *pass)
+use_clamped_sampler(nir_tex_instr *tex, struct pass *pass)
 {
    struct d3d10_shader *shader = pass->shader;
    unsigned pair = 0;
@@ -80,7 +80,6 @@ use_clamped_sampler(nir_builder *b, nir_tex_instr *tex, struct pass *pass)
    shader->clamped_pair_count = MAX2(shader->clamped_pair_count, pair + 1);
 
    tex->sampler_index = SHADER_SAMPLERS + pair;
-   BITSET_SET(b->shader->info.samplers_used, tex->sampler_index);
 }
 
 /* Section 5.8.5: zeros, with 1 for an alpha that the format lacks. A comparison is with zero. */
@@ -142,7 +141,7 @@ apply_clamp(nir_builder *b, nir_instr *instr, void *data)
    } else if (clamp.hidden_levels && tex->op == nir_texop_txf) {
       hide_levels(b, tex, clamp.hidden_levels);
    } else if (clamp.raises_lod && tex->op != nir_texop_tg4 && nir_tex_instr_need_sampler(tex)) {
-      use_clamped_sampler(b, tex, pass);
+      use_clamped_sampler(tex, pass);
    } else {
       return false;
    }
@@ -155,8 +154,7 @@ d3d10_lod_clamps_apply(struct d3d10_shader *shader, const struct d3d10_lod_clamp
 {
    struct pass pass = {shader, clamps};
 
-   if (nir_shader_instructions_pass(nir, apply_clamp, nir_metadata_control_flow, &pass))
-      nir_lower_bool_to_int32(nir);
+   nir_shader_instructions_pass(nir, apply_clamp, nir_metadata_control_flow, &pass);
    return !pass.overflowed ||
           error_set(error, "more than %u pairs of texture and sampler have a LOD clamp",
                     D3D10_CLAMPED_SAMPLERS);

@@ -2,7 +2,6 @@
 
 umd_sources += files(
   'adapter.c',
-  'batch.c',
   'bind.c',
   'bind_stage.c',
   'clear.c',

@@ -64,15 +64,6 @@ d3d10_pipeline_dirty_stages(struct d3d10_pipeline *pipeline, enum d3d10_stage_di
 }
 
 void
-d3d10_pipeline_dirty_contents(struct d3d10_pipeline *pipeline)
-{
-   for (unsigned i = 0; i < SHADER_STAGES; i++) {
-      if (i != SHADER_PIXEL && pipeline->stages[i].emitted_view_count)
-         pipeline->stages[i].dirty |= D3D10_STAGE_DIRTY_CONTENTS;
-   }
-}
-
-void
 d3d10_pipeline_dirty_storage(struct d3d10_pipeline *pipeline, bool outputs)
 {
    pipeline->dirty |= D3D10_DIRTY_VERTEX_BUFFERS | (outputs ? D3D10_DIRTY_TARGETS : 0);

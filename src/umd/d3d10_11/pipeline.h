@@ -6,6 +6,7 @@
 
 #include "pipe/p_state.h"
 #include "shader/shader.h"
+#include "weft/d3d10umddi.h"
 
 #define D3D10_RENDER_TARGET_SLOTS 8
 #define D3D10_STREAM_OUTPUT_SLOTS 4
@@ -25,11 +26,10 @@ enum d3d10_dirty {
    D3D10_DIRTY_BLEND = 1 << 3,
    D3D10_DIRTY_DEPTH_STENCIL = 1 << 4,
    D3D10_DIRTY_RASTERIZER = 1 << 5,
-   D3D10_DIRTY_VIEWPORTS = 1 << 6,
-   D3D10_DIRTY_SCISSORS = 1 << 7,
-   D3D10_DIRTY_VERTEX_ELEMENTS = 1 << 8,
-   D3D10_DIRTY_VERTEX_BUFFERS = 1 << 9,
-   D3D10_DIRTY_ALL = (1 << 10) - 1,
+   D3D10_DIRTY_VIEWPORTS = 1 << 6, /* or scissors */
+   D3D10_DIRTY_VERTEX_ELEMENTS = 1 << 7,
+   D3D10_DIRTY_VERTEX_BUFFERS = 1 << 8,
+   D3D10_DIRTY_ALL = (1 << 9) - 1,
 };
 
 enum d3d10_stage_dirty {
@@ -38,9 +38,6 @@ enum d3d10_stage_dirty {
    D3D10_STAGE_DIRTY_VIEWS = 1 << 2,
    D3D10_STAGE_DIRTY_SAMPLERS = 1 << 3,
    D3D10_STAGE_DIRTY_UAVS = 1 << 4,
-
-   /* Binding a view waits for queued writes to it, so bind even those that have not changed. */
-   D3D10_STAGE_DIRTY_CONTENTS = 1 << 5,
 };
 
 struct d3d10_constants {
@@ -82,17 +79,12 @@ struct d3d10_pipeline {
    unsigned index_size_B, index_offset_B;
    enum mesa_prim topology; /* MESA_PRIM_UNKNOWN until set */
    unsigned control_points;
-   bool indexed_patches; /* as in the last draw of patches */
 
    struct d3d10_resource *stream_output[D3D10_STREAM_OUTPUT_SLOTS];
 
    struct d3d10_rasterizer *rasterizer;
-   struct pipe_viewport_state viewports[D3D10_VIEWPORT_SLOTS];
+   D3D10_DDI_VIEWPORT viewports[D3D10_VIEWPORT_SLOTS];
    struct pipe_scissor_state scissors[D3D10_VIEWPORT_SLOTS];
-
-   /* Their right and bottom edges, rounded down, and whether any needed that. */
-   uint16_t viewport_ends[D3D10_VIEWPORT_SLOTS][2];
-   bool fractional_viewports;
 
    struct d3d10_view *targets[D3D10_RENDER_TARGET_SLOTS];
    struct d3d10_view *depth_target;
@@ -109,7 +101,8 @@ struct d3d10_pipeline {
 
    /* Derived while emitting. */
    unsigned vertex_buffer_mask;
-   bool renders_to_buffer;
+   unsigned forced_samples, samples; /* the second is the rasterizer's */
+   bool center_pattern, uses_scissors;
 };
 
 void d3d10_pipeline_init(struct d3d10_pipeline *pipeline);
@@ -119,22 +112,12 @@ void d3d10_pipeline_fini(struct d3d10_pipeline *pipeline);
 
 void d3d10_pipeline_dirty_stages(struct d3d10_pipeline *pipeline, enum d3d10_stage_dirty dirty);
 
-/*
- * Rendering is about to be queued into other images than before. Later pixels are shaded after it
- * anyway, but the vertex stages run at once, and must wait if they read those images.
- */
-void d3d10_pipeline_dirty_contents(struct d3d10_pipeline *pipeline);
-
 /* A resource has other storage than before. Outputs are affected only if it can be one. */
 void d3d10_pipeline_dirty_storage(struct d3d10_pipeline *pipeline, bool outputs);
-
-/* Whether the targets can be drawn to together. */
-bool d3d10_targets_agree(const struct d3d10_pipeline *pipeline);
 
 /* These report what is missing or inconsistent, and leave it dirty. */
 bool d3d10_emit_graphics(struct d3d10_device *device);
 bool d3d10_emit_compute(struct d3d10_device *device);
-bool d3d10_emit_targets(struct d3d10_device *device);
 
 /* The constants, views, samplers and UAVs that a stage's shader declares. */
 bool d3d10_emit_stage(struct d3d10_device *device, enum shader_stage stage);

@@ -100,11 +100,10 @@ d3d10_query_begin(D3D10DDI_HDEVICE handle, D3D10DDI_HQUERY query_handle)
    struct d3d10_device *device = d3d10_device(handle);
    struct d3d10_query *query =
       d3d10_object_require(device, query_handle.pDrvPrivate, D3D10_KIND_QUERY);
-   struct error error;
    D3D10_LOCK(device);
 
-   if (query && !umd_query_begin(&device->context, &query->base, &error))
-      d3d10_past_limit(device, "%s", error.message);
+   if (query)
+      umd_query_begin(&device->context, &query->base);
 }
 
 void

@@ -189,7 +189,9 @@ create(struct d3d10_device *device, struct d3d10_resource *resource,
       return d3d10_invalid(device, "the resource's number of levels is 0");
    if (!d3d10_check_pointer(device, args->pMipInfoList, "the list of the levels' sizes"))
       return false;
-   if (args->SampleDesc.Quality &&
+
+   const bool centers = args->SampleDesc.Quality == D3D10_1_DDIARG_CENTER_MULTISAMPLE_PATTERN;
+   if (args->SampleDesc.Quality && !centers &&
        args->SampleDesc.Quality != D3D10_1_DDIARG_STANDARD_MULTISAMPLE_PATTERN)
       return d3d10_invalid(device, "sample quality %u is not supported", args->SampleDesc.Quality);
 
@@ -206,7 +208,8 @@ create(struct d3d10_device *device, struct d3d10_resource *resource,
       .usage = args->Usage,
       .bind = args->BindFlags,
       .cpu_access = args->MapFlags,
-      .misc = args->MiscFlags,
+      .misc =
+         (args->MiscFlags & ~D3D10_MISC_CENTER_PATTERN) | (centers ? D3D10_MISC_CENTER_PATTERN : 0),
       .structure_B =
          args->MiscFlags & D3D11_DDI_RESOURCE_MISC_BUFFER_STRUCTURED ? args->ByteStride : 0,
    };

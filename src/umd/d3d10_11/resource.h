@@ -6,6 +6,9 @@
 #include "umd/gallium/allocation.h"
 #include "umd/gallium/blit.h"
 
+/* Ours, among the misc flags. */
+#define D3D10_MISC_CENTER_PATTERN (1u << 31)
+
 /* What the client asked for. A shared resource keeps it as its allocation's private data. */
 struct d3d10_resource_desc {
    uint32_t dimension; /* D3D10DDIRESOURCE_TYPE */

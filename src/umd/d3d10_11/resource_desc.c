@@ -2,6 +2,7 @@
 
 /* Which resources can exist. */
 
+#include "stages/stages.h"
 #include "umd/d3d10_11/resource.h"
 #include "umd/gallium/format.h"
 #include "util/format/u_format.h"
@@ -141,7 +142,7 @@ check_texture(struct d3d10_device *device, const struct d3d10_resource_desc *des
 
    if (desc->samples == 1)
       return true;
-   if (desc->samples != UMD_SAMPLE_COUNT || !(caps & UMD_FORMAT_MULTISAMPLE))
+   if (!umd_is_sample_count(desc->samples) || !(caps & UMD_FORMAT_MULTISAMPLE))
       return d3d10_invalid(device, "%s cannot have %u samples", format->name, desc->samples);
    if (desc->dimension != D3D10DDIRESOURCE_TEXTURE2D || desc->levels != 1 || desc->cpu_access ||
        desc->bind & D3D11_DDI_BIND_UNORDERED_ACCESS) {
@@ -210,5 +211,6 @@ d3d10_resource_desc_to_pipe(struct d3d10_device *device, const struct d3d10_reso
 
    pipe->format = format->pipe;
    pipe->nr_samples = pipe->nr_storage_samples = desc->samples > 1 ? desc->samples : 0;
+   pipe->flags = desc->misc & D3D10_MISC_CENTER_PATTERN ? STAGES_RESOURCE_FLAG_CENTER_PATTERN : 0;
    return true;
 }

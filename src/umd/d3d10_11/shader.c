@@ -77,8 +77,6 @@ parse(struct d3d10_device *device, struct d3d10_shader *shader, const UINT *toke
       return d3d10_shader_fail(device, shader->stage, E_INVALIDARG, &error);
 
    shader->summary = shader_get_summary(shader->code);
-   for (unsigned view = 0; view < SHADER_VIEWS; view++)
-      shader->reads_samples |= d3d10_declares_samples(shader->summary, view);
 
    /* Its writes would go nowhere. */
    const enum shader_stage stage = shader->summary->stage;
@@ -116,10 +114,7 @@ init_with_stream_output(struct d3d10_device *device, struct d3d10_shader *shader
    if (!d3d10_check_pointer(device, args, "the stream output's description"))
       return false;
 
-   shader->stream_output = calloc(1, sizeof(*shader->stream_output));
-   if (!shader->stream_output)
-      return d3d10_no_memory(device, "stream output");
-   if (!d3d10_stream_output_init(device, shader->stream_output, args))
+   if (!d3d10_stream_output_init(device, shader, args))
       return false;
 
    if (!args->pShaderCode)

@@ -8,11 +8,6 @@
 /* Gallium's sampler slots beyond Direct3D's. */
 #define D3D10_CLAMPED_SAMPLERS (PIPE_MAX_SAMPLERS - SHADER_SAMPLERS)
 
-struct d3d10_stream_output {
-   struct pipe_stream_output_info pipe; /* each register_index is Direct3D's register */
-   unsigned rasterized_stream;
-};
-
 struct d3d10_shader {
    struct d3d10_object object;
    enum shader_stage stage;
@@ -22,9 +17,9 @@ struct d3d10_shader {
    struct shader *code;
    const struct shader_summary *summary;
 
-   struct d3d10_stream_output *stream_output;
+   struct nir_xfb_info *stream_output;
+   unsigned rasterized_stream;
    struct umd_variants variants;
-   bool reads_samples; /* It declares a multisampled texture. */
 
    /*
     * A resource's LOD clamp becomes part of a sampler, which other textures may share. So variants
@@ -46,34 +41,17 @@ bool d3d10_shader_fail(struct d3d10_device *device, enum shader_stage stage, HRE
 void d3d10_create_shader(D3D10DDI_HDEVICE handle, enum shader_stage stage, const UINT *tokens,
                          D3D10DDI_HSHADER out);
 
-static inline bool
-d3d10_declares_samples(const struct shader_summary *summary, unsigned view)
-{
-   return summary->view_dimensions[view] == SHADER_DIMENSION_2D_MS ||
-          summary->view_dimensions[view] == SHADER_DIMENSION_2D_MS_ARRAY;
-}
-
-/* The shader whose code runs in a stage, or NULL. The pixel stage always has one. */
+/* The shader whose code runs in a stage, or NULL. */
 static inline struct d3d10_shader *
 d3d10_running_shader(const struct d3d10_device *device, enum shader_stage stage)
 {
    struct d3d10_shader *shader = device->pipeline.stages[stage].shader;
 
-   if (!shader)
-      return stage == SHADER_PIXEL ? device->empty_pixel_shader : NULL;
-   return shader->code ? shader : NULL;
+   return shader && shader->code ? shader : NULL;
 }
-
-/* The last that runs before the rasterizer. */
-struct d3d10_shader *d3d10_last_vertex_shader(const struct d3d10_device *device);
 
 /* Binds the variant that the present state calls for, or none for an empty stage. */
 bool d3d10_bind_variant(struct d3d10_device *device, enum shader_stage stage);
 
-bool d3d10_stream_output_init(struct d3d10_device *device, struct d3d10_stream_output *output,
+bool d3d10_stream_output_init(struct d3d10_device *device, struct d3d10_shader *shader,
                               const D3D11DDIARG_CREATEGEOMETRYSHADERWITHSTREAMOUTPUT *args);
-
-/* The declaration in terms of a translated shader's outputs. */
-void d3d10_stream_output_to_pipe(const struct d3d10_stream_output *output,
-                                 const struct nir_shader *nir,
-                                 struct pipe_stream_output_info *pipe);

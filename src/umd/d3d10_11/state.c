@@ -22,15 +22,8 @@ const struct pipe_rasterizer_state d3d10_default_rasterizer = {
    .depth_clip_far = true,
 
    /* No description changes the rest. */
-   .flatshade_first = true,
-   .half_pixel_center = true,
-   .clip_halfz = true,
    .depth_clamp = true,
-   .no_ms_sample_mask_out = true,
-   .point_quad_rasterization = true,
-   .point_line_tri_clip = true,
    .point_size = 1,
-   .line_width = 1,
 };
 
 /* Gallium's value for each of Direct3D's, plus one so that a hole is zero. */
@@ -169,12 +162,6 @@ blend_init(struct d3d10_device *device, struct pipe_blend_state *pipe,
          rt->alpha_func = CONVERT(&c, blend_operations, target, BlendOpAlpha);
          rt->alpha_src_factor = CONVERT(&c, blend_factors, target, SrcBlendAlpha);
          rt->alpha_dst_factor = CONVERT(&c, blend_factors, target, DestBlendAlpha);
-
-         /* Both ignore the factors, which llvmpipe would apply. */
-         if (rt->rgb_func == PIPE_BLEND_MIN || rt->rgb_func == PIPE_BLEND_MAX)
-            rt->rgb_src_factor = rt->rgb_dst_factor = PIPE_BLENDFACTOR_ONE;
-         if (rt->alpha_func == PIPE_BLEND_MIN || rt->alpha_func == PIPE_BLEND_MAX)
-            rt->alpha_src_factor = rt->alpha_dst_factor = PIPE_BLENDFACTOR_ONE;
       }
    }
    return c.valid;
@@ -257,7 +244,7 @@ rasterizer_init(struct d3d10_device *device, struct d3d10_rasterizer *state,
 
    if (!d3d10_check_pointer(device, desc, "the rasterizer description"))
       return false;
-   if (desc->ForcedSampleCount > 1 && desc->ForcedSampleCount != UMD_SAMPLE_COUNT)
+   if (desc->ForcedSampleCount && !umd_is_sample_count(desc->ForcedSampleCount))
       return d3d10_invalid(device, "ForcedSampleCount cannot be %u", desc->ForcedSampleCount);
    if (isnan(desc->SlopeScaledDepthBias) || isnan(desc->DepthBiasClamp))
       return d3d10_invalid(device, "the depth bias's slope or clamp is not a number");
@@ -273,13 +260,9 @@ rasterizer_init(struct d3d10_device *device, struct d3d10_rasterizer *state,
    pipe->multisample = pipe->line_rectangular = desc->MultisampleEnable != 0;
    pipe->line_smooth = desc->AntialiasedLineEnable && !desc->MultisampleEnable;
 
-   if (desc->DepthBias || desc->SlopeScaledDepthBias != 0) {
-      pipe->offset_tri = true;
-      pipe->offset_line = desc->FillMode == D3D10_DDI_FILL_WIREFRAME;
-      pipe->offset_units = desc->DepthBias;
-      pipe->offset_scale = desc->SlopeScaledDepthBias;
-      pipe->offset_clamp = desc->DepthBiasClamp;
-   }
+   pipe->offset_units = desc->DepthBias;
+   pipe->offset_scale = desc->SlopeScaledDepthBias;
+   pipe->offset_clamp = desc->DepthBiasClamp;
    return c.valid;
 }
 

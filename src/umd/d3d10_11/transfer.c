@@ -375,7 +375,6 @@ d3d10_blit(struct d3d10_device *device, const struct umd_blit_image *dst,
 {
    struct error error;
 
-   d3d10_pipeline_dirty_contents(&device->pipeline);
    return umd_blit(&device->context, dst, src, filter, &error) ||
-          d3d10_invalid(device, "%s", error.message);
+          d3d10_fail(device, d3d10_result_of(&error), "%s", error.message);
 }

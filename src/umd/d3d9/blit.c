@@ -75,7 +75,7 @@ convert_pixels(const struct umd_mapping *to, const struct umd_mapping *whole,
    }
 }
 
-/* llvmpipe does not blit from these. */
+/* The stages cannot sample these. */
 static bool
 needs_conversion(const struct d3d9_resource *surface)
 {
@@ -194,9 +194,8 @@ d3d9_blit(struct d3d9_device *device, const struct d3d9_region *dst, const struc
        (to != from || to->desc.nr_samples <= 1))
       return copy_exactly(device, dst, src);
 
-   /* llvmpipe resolves only one to one, and cannot read what it is writing. */
-   const bool stage = from->in_client_memory || needs_conversion(from) || to == from ||
-                      (from->desc.nr_samples > 1 && !plain);
+   /* A blit cannot read what it is writing. */
+   const bool stage = from->in_client_memory || needs_conversion(from) || to == from;
    struct d3d9_region source = {NULL}, target = {NULL};
    HRESULT result = stage ? stage_source(device, src, &source) : S_OK;
 

@@ -161,9 +161,13 @@ answer_number(const D3DDDIARG_GETCAPS *args, UINT number)
 static UINT
 multisample_types(const struct d3d9_format *format)
 {
-   if (!format || !d3d9_format_can_multisample(format))
-      return 0;
-   return BITFIELD_BIT(D3DDDIMULTISAMPLE_NONMASKABLE - 1) | BITFIELD_BIT(UMD_SAMPLE_COUNT - 1);
+   UINT types = 0;
+
+   /* Type 1 is the one that cannot be masked. */
+   for (unsigned type = 1; format && d3d9_format_can_multisample(format) && type <= UMD_MAX_SAMPLES;
+        type *= 2)
+      types |= BITFIELD_BIT(type - 1);
+   return types;
 }
 
 static HRESULT

@@ -113,7 +113,6 @@ struct d3d9_device {
 
    uint32_t dirty;
    unsigned renames; /* The context's count when views were last bound. */
-   unsigned draw_count;
 
    struct sm1_state state;
    struct d3d9_stage vertex, pixel;
@@ -143,7 +142,6 @@ struct d3d9_device {
    bool pretransformed;
    bool clip_vertex; /* The vertex stage writes a position for clip planes. */
    bool last_pixel;  /* of each line */
-   uint8_t color_outputs;
    struct sm1_signature vertex_inputs, varyings;
    uint32_t streams_read, streams_instanced, streams_in_user_memory;
    unsigned world_count;

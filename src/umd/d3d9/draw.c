@@ -7,12 +7,6 @@
 /* Of all instances together. At the limit, a draw takes some seconds. */
 #define MAX_PRIMITIVES_PER_DRAW (1u << 26)
 
-/*
- * llvmpipe would queue a whole frame of small draws before its threads start, in megabytes that it
- * frees again, and that the next frame has to fault back in.
- */
-#define DRAWS_PER_FLUSH 512
-
 static const struct primitive_type {
    enum mesa_prim mode, reduced;
    uint8_t vertices_each, vertices_extra;
@@ -116,13 +110,17 @@ static HRESULT
 draw_range(struct d3d9_device *device, const struct pipe_draw_info *info,
            const struct pipe_draw_start_count_bias *range, bool last_pixel)
 {
+   struct error error;
+
    if (d3d9_update(&device->last_pixel, &last_pixel, sizeof(last_pixel))) {
       device->dirty |= D3D9_DIRTY_RASTERIZER;
       if (FAILED(d3d9_emit_rasterizer(device)))
          return E_OUTOFMEMORY;
    }
    device->context.pipe->draw_vbo(device->context.pipe, info, 0, NULL, range, 1);
-   return S_OK;
+   return umd_context_check(&device->context, &error)
+             ? S_OK
+             : d3d9_fail(device, E_OUTOFMEMORY, "%s", error.message);
 }
 
 /* Only a strip's final line has a last pixel, or else every joint would be drawn twice. */
@@ -195,8 +193,6 @@ submit(struct d3d9_device *device, const struct primitive_type *type, struct d3d
    if (SUCCEEDED(result))
       result = draw_primitives(device, &info, range);
    note_writes(device);
-   if (++device->draw_count % DRAWS_PER_FLUSH == 0)
-      umd_context_flush(&device->context);
    return FAILED(result) ? result : d3d9_removal_status(device);
 }
 

@@ -205,7 +205,7 @@ d3d9_emit_framebuffer(struct d3d9_device *device)
    /* With nothing to draw into, as for an occlusion query, the area comes from elsewhere. */
    if (framebuffer->changed || (!color_count && !depth)) {
       const struct d3d9_target *first = &device->targets[0];
-      struct pipe_framebuffer_state state = {.width = 1, .height = 1, .layers = 1, .samples = 1};
+      struct pipe_framebuffer_state state = {.width = 1, .height = 1};
 
       if (first->resource) {
          state.width = target_box(first).width;
@@ -339,9 +339,9 @@ d3d9_emit_viewport(struct d3d9_device *device)
       device->dirty |= D3D9_DIRTY_FIXED;
 
    /*
-    * Pixel centres are at whole numbers. Moving the viewport says so for every kind of primitive,
-    * whereas llvmpipe ignores half_pixel_center when multisampling. The constant depth bias is in
-    * depth's own units, so as a translation it is exact in every format and compiles nothing.
+    * Pixel centres are at whole numbers. Moving the viewport says so for every kind of primitive.
+    * The constant depth bias is in depth's own units, so as a translation it is exact in every
+    * format and compiles nothing.
     */
    const float bias =
       device->primitive == MESA_PRIM_TRIANGLES ? d3d9_render_float(device, D3DDDIRS_DEPTHBIAS) : 0;
@@ -349,10 +349,6 @@ d3d9_emit_viewport(struct d3d9_device *device)
       .scale = {window.width / 2, -window.height / 2, depths.MaxZ - depths.MinZ},
       .translate = {window.x + window.width / 2 + 0.5f, window.y + window.height / 2 + 0.5f,
                     depths.MinZ + bias},
-      .swizzle_x = PIPE_VIEWPORT_SWIZZLE_POSITIVE_X,
-      .swizzle_y = PIPE_VIEWPORT_SWIZZLE_POSITIVE_Y,
-      .swizzle_z = PIPE_VIEWPORT_SWIZZLE_POSITIVE_Z,
-      .swizzle_w = PIPE_VIEWPORT_SWIZZLE_POSITIVE_W,
    };
 
    cso_set_viewport(device->context.cso, &viewport);

@@ -51,14 +51,12 @@ d3d9_emit_rasterizer(struct d3d9_device *device)
    struct pipe_rasterizer_state state;
 
    memset(&state, 0, sizeof(state));
-   state.half_pixel_center = state.clip_halfz = state.flatshade_first = state.scissor = true;
-   state.point_quad_rasterization = state.point_line_tri_clip = true;
+   state.scissor = true;
    state.point_size_per_vertex = device->state.points;
-   state.sprite_coord_mode = PIPE_SPRITE_COORD_UPPER_LEFT;
-   state.point_size = state.line_width = 1.0f;
    state.line_last_pixel = device->last_pixel;
    state.rasterizer_discard = device->captured != NULL;
-   state.multisample = multisamples(device) && render[D3DDDIRS_MULTISAMPLEANTIALIAS];
+   state.multisample = state.line_rectangular =
+      multisamples(device) && render[D3DDDIRS_MULTISAMPLEANTIALIAS];
 
    state.cull_face = cull == D3DCULL_NONE ? PIPE_FACE_NONE
                      : cull == D3DCULL_CW ? PIPE_FACE_FRONT
@@ -74,7 +72,6 @@ d3d9_emit_rasterizer(struct d3d9_device *device)
          render[D3DDDIRS_CLIPPLANEENABLE] & BITFIELD_MASK(D3D9_MAX_CLIP_PLANES);
 
    state.offset_scale = d3d9_render_float(device, D3DDDIRS_SLOPESCALEDEPTHBIAS);
-   state.offset_tri = state.offset_line = state.offset_point = state.offset_scale != 0.0f;
 
    return finish(device, cso_set_rasterizer(device->context.cso, &state), D3D9_DIRTY_RASTERIZER);
 }
@@ -249,9 +246,7 @@ d3d9_emit_blend(struct d3d9_device *device)
       state.max_rt = i;
       state.independent_blend_enable = i > 0;
 
-      /* A target that the shader does not write keeps its contents. */
-      if (device->color_outputs & BITFIELD_BIT(i))
-         state.rt[i].colormask = render[write_masks[i]] & PIPE_MASK_RGBA;
+      state.rt[i].colormask = render[write_masks[i]] & PIPE_MASK_RGBA;
       if (render[D3DDDIRS_ALPHABLENDENABLE] && state.rt[i].colormask)
          describe_blending(render, &state.rt[i]);
    }

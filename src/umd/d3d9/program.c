@@ -2,54 +2,48 @@
 
 /* Picks the variant of each stage that the state calls for, and gives it its constants. */
 
-#include "nir.h"
+#include "nir_xfb_info.h"
 #include "shader/sm1/sm1_wrap.h"
 #include "umd/d3d9/emit.h"
 #include "umd/d3d9/shader.h"
 
 /* Captured outputs are whole vectors, one after another: the position, then each varying. */
-static struct pipe_stream_output_info
+static bool
 describe_capture(nir_shader *nir, const struct sm1_signature *captured)
 {
-   struct pipe_stream_output_info info = {.stride = {4 * (1 + captured->count)}};
+   const unsigned count = 1 + captured->count, vector_B = sizeof(float[4]);
+   nir_xfb_info *layout = nir->xfb_info = rzalloc_size(nir, nir_xfb_info_size(count));
 
-   for (unsigned i = 0; i <= captured->count; i++) {
-      const nir_variable *output = nir_find_variable_with_location(
-         nir, nir_var_shader_out, i ? VARYING_SLOT_VAR0 + i - 1 : VARYING_SLOT_POS);
+   if (!layout)
+      return false;
 
-      if (output) {
-         info.output[info.num_outputs++] = (struct pipe_stream_output){
-            .register_index = output->data.driver_location,
-            .num_components = 4,
-            .dst_offset = 4 * i,
-         };
-      }
+   layout->buffers_written = 1;
+   layout->buffers[0].stride = count * vector_B;
+   layout->output_count = count;
+   for (unsigned i = 0; i < count; i++) {
+      layout->outputs[i] = (nir_xfb_output_info){
+         .offset = i * vector_B,
+         .location = i ? VARYING_SLOT_VAR0 + i - 1 : VARYING_SLOT_POS,
+         .component_mask = 0xf,
+      };
    }
-   return info;
+   return true;
 }
 
 static HRESULT
 add_variant(struct d3d9_device *device, struct umd_variants *variants, const void *key,
             size_t key_size_B, nir_shader *nir)
 {
-   struct pipe_stream_output_info capture = {0};
    struct error error;
 
-   if (!nir)
+   if (!nir || (device->captured && variants->stage == PIPE_SHADER_VERTEX &&
+                !describe_capture(nir, device->captured))) {
+      ralloc_free(nir);
       return d3d9_out_of_memory(device, "a shader");
-   if (device->captured && variants->stage == PIPE_SHADER_VERTEX)
-      capture = describe_capture(nir, device->captured);
-
-   return umd_variants_add(&device->context, variants, key, key_size_B, nir, &capture, &error)
+   }
+   return umd_variants_add(&device->context, variants, key, key_size_B, nir, &error)
              ? S_OK
              : d3d9_fail(device, E_OUTOFMEMORY, "%s", error.message);
-}
-
-static void
-set_color_outputs(struct d3d9_device *device, uint8_t mask)
-{
-   if (d3d9_update(&device->color_outputs, &mask, sizeof(mask)))
-      device->dirty |= D3D9_DIRTY_BLEND;
 }
 
 static HRESULT
@@ -61,7 +55,6 @@ bind_pixel_shader(struct d3d9_device *device, struct sm1_signature *varyings)
    sm1_pixel_key_init(&key, shader->code, &device->state);
    sm1_link(shader->code, &key, varyings);
    device->pixel.samplers_read = shader->info->samplers;
-   set_color_outputs(device, shader->info->color_outputs);
 
    if (umd_variants_bind(&device->context, &shader->variants, &key, sizeof(key)))
       return S_OK;
@@ -78,7 +71,6 @@ bind_fixed_pixel_stage(struct d3d9_device *device, struct sm1_signature *varying
    fixed_pixel_key_init(&key, &device->state);
    fixed_link(&key, varyings);
    device->pixel.samplers_read = key.samplers;
-   set_color_outputs(device, 1);
 
    if (umd_variants_bind(&device->context, variants, &key, sizeof(key)))
       return S_OK;

@@ -73,7 +73,6 @@ issue_query(HANDLE hDevice, const D3DDDIARG_ISSUEQUERY *args)
 {
    struct d3d9_device *device = hDevice;
    struct d3d9_query *query = d3d9_lookup(device, D3D9_OBJECT_QUERY, args->hQuery, "query");
-   struct error error;
 
    if (!query)
       return E_INVALIDARG;
@@ -82,8 +81,8 @@ issue_query(HANDLE hDevice, const D3DDDIARG_ISSUEQUERY *args)
    const bool spans =
       query->type == D3DDDIQUERYTYPE_OCCLUSION || query->type == D3DDDIQUERYTYPE_TIMESTAMPDISJOINT;
 
-   if (args->Flags.Begin && spans && !umd_query_begin(&device->context, &query->base, &error))
-      return d3d9_fail(device, E_OUTOFMEMORY, "%s", error.message);
+   if (args->Flags.Begin && spans)
+      umd_query_begin(&device->context, &query->base);
    if (args->Flags.End)
       umd_query_end(&device->context, &query->base);
    return S_OK;

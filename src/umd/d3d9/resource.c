@@ -65,12 +65,13 @@ static HRESULT
 describe_samples(const D3DDDIARG_CREATERESOURCE *args, struct d3d9_resource *resource)
 {
    const unsigned type = args->MultisampleType;
+   const unsigned count = type == D3DDDIMULTISAMPLE_NONMASKABLE ? FORMAT_NONMASKABLE_SAMPLES : type;
 
    if (type == D3DDDIMULTISAMPLE_NONE)
       return S_OK;
 
-   if ((type != D3DDDIMULTISAMPLE_NONMASKABLE && type != UMD_SAMPLE_COUNT) ||
-       args->MultisampleQuality || !d3d9_format_can_multisample(resource->format)) {
+   if (!umd_is_sample_count(count) || args->MultisampleQuality ||
+       !d3d9_format_can_multisample(resource->format)) {
       return d3d9_fail(resource->device, D3DDDIERR_NOTAVAILABLE,
                        "format %s has no multisample type %u at quality %u",
                        format_name(FORMAT_D3D9, args->Format).text, type, args->MultisampleQuality);
@@ -78,7 +79,7 @@ describe_samples(const D3DDDIARG_CREATERESOURCE *args, struct d3d9_resource *res
    if (d3d9_resource_is_texture(resource) || resource->in_client_memory)
       return d3d9_invalid(resource->device, "textures and system memory cannot be multisampled");
 
-   resource->desc.nr_samples = resource->desc.nr_storage_samples = UMD_SAMPLE_COUNT;
+   resource->desc.nr_samples = resource->desc.nr_storage_samples = count;
    return S_OK;
 }
 

@@ -264,11 +264,6 @@ prepare_view(struct d3d9_device *device, const struct d3d9_stage *stage, unsigne
    if (!texture)
       return NULL;
 
-   /* The vertex stage runs ahead of queued rendering, which may yet write the texture. */
-   if (stage->type == PIPE_SHADER_VERTEX && texture->desc.bind != PIPE_BIND_SAMPLER_VIEW &&
-       umd_resource_is_busy(&device->context, &texture->storage))
-      umd_context_finish(&device->context);
-
    if (!texture->views[type].resource)
       describe_view(texture, type, &texture->views[type]);
    return umd_view_sampler_view(&device->context, &texture->views[type]);

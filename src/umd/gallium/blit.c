@@ -20,19 +20,6 @@ clip(const struct pipe_surface *surface, const struct pipe_scissor_state *rect,
    return box->width > 0 && box->height > 0;
 }
 
-/* Such a clear joins the queued rendering and runs on every thread, where any other waits. */
-static bool
-covers_framebuffer(const struct umd_context *context, const struct umd_view *view,
-                   const struct pipe_box *box)
-{
-   const struct pipe_framebuffer_state *framebuffer = &context->framebuffer;
-
-   /* llvmpipe's queued clear skips buffers. */
-   return view->resource->pipe->target != PIPE_BUFFER && box->x == 0 && box->y == 0 &&
-          box->width == framebuffer->width && box->height == framebuffer->height &&
-          view->last_layer - view->first_layer + 1 == framebuffer->layers;
-}
-
 bool
 umd_clear_color(struct umd_context *context, struct umd_view *view,
                 const union pipe_color_union *color, const struct pipe_scissor_state *rect)
@@ -46,15 +33,8 @@ umd_clear_color(struct umd_context *context, struct umd_view *view,
    if (!clip(surface, rect, &box))
       return true;
 
-   for (unsigned i = 0; i < context->framebuffer.nr_cbufs; i++) {
-      if (context->framebuffer.cbufs[i] == surface && covers_framebuffer(context, view, &box)) {
-         pipe->clear(pipe, PIPE_CLEAR_COLOR0 << i, NULL, color, 0, 0);
-         return true;
-      }
-   }
-
    pipe->clear_render_target(pipe, surface, color, box.x, box.y, box.width, box.height, false);
-   return true;
+   return umd_context_check(context, &(struct error){0});
 }
 
 bool
@@ -73,14 +53,9 @@ umd_clear_depth_stencil(struct umd_context *context, struct umd_view *view, unsi
    if (!aspects || !clip(surface, rect, &box))
       return true;
 
-   depth = SATURATE(depth);
-   if (context->framebuffer.zsbuf == surface && covers_framebuffer(context, view, &box)) {
-      pipe->clear(pipe, aspects, NULL, &(union pipe_color_union){0}, depth, stencil);
-   } else {
-      pipe->clear_depth_stencil(pipe, surface, aspects, depth, stencil, box.x, box.y, box.width,
-                                box.height, false);
-   }
-   return true;
+   pipe->clear_depth_stencil(pipe, surface, aspects, SATURATE(depth), stencil, box.x, box.y,
+                             box.width, box.height, false);
+   return umd_context_check(context, &(struct error){0});
 }
 
 static bool
@@ -105,7 +80,7 @@ umd_blit(struct umd_context *context, const struct umd_blit_image *dst,
       .filter = filter,
    };
    context->pipe->blit(context->pipe, &info);
-   return true;
+   return umd_context_check(context, error);
 }
 
 bool
@@ -120,7 +95,8 @@ umd_generate_mips(struct umd_context *context, const struct umd_view *view,
    if (filter == PIPE_TEX_FILTER_LINEAR && !util_format_is_depth_or_stencil(view->format))
       return umd_average_mips(context, view) || error_no_memory(error);
 
-   return util_gen_mipmap(context->pipe, view->resource->pipe, view->format, view->first_level,
-                          view->last_level, view->first_layer, view->last_layer, filter) ||
-          error_set(error, "%s cannot be filtered", util_format_short_name(view->format));
+   if (!util_gen_mipmap(context->pipe, view->resource->pipe, view->format, view->first_level,
+                        view->last_level, view->first_layer, view->last_layer, filter))
+      return error_set(error, "%s cannot be filtered", util_format_short_name(view->format));
+   return umd_context_check(context, error);
 }

@@ -3,37 +3,41 @@
 #include "umd/gallium/context.h"
 
 #include "cso_cache/cso_context.h"
-#include "shader/watchdog.h"
 #include "util/os_time.h"
 #include "util/u_debug.h"
-#include "util/u_framebuffer.h"
 #include "util/u_inlines.h"
 #include "vgpu/vgpu.h"
 
-#define DEFAULT_TIMEOUT_MS 10000
-#define MAX_TIMEOUT_MS     3600000
-#define MAX_RETIRED_B      (4 << 20)
+#define MAX_RETIRED_B (4 << 20)
 
-static void
-start_watchdog(struct umd_context *context)
+static void PRINTFLIKE(4, 0) note_failure(void *data, unsigned *id, enum util_debug_type type,
+                                          const char *format, va_list args)
 {
-   const int64_t timeout_ms = debug_get_num_option("WEFT_TIMEOUT_MS", DEFAULT_TIMEOUT_MS);
-   const struct watchdog_constants constants = {
-      .expired_address = (uintptr_t)&context->timed_out,
-      .limit_ticks = CLAMP(timeout_ms, 0, MAX_TIMEOUT_MS) * 1000000 / WATCHDOG_TICK_NS,
-   };
+   struct umd_context *context = data;
 
-   for (unsigned stage = 0; stage < PIPE_SHADER_TYPES; stage++)
-      umd_context_set_constants(context, stage, WATCHDOG_SLOT, &constants, sizeof(constants));
+   vsnprintf(context->failure.message, sizeof(context->failure.message), format, args);
+   context->failure.no_memory = type == UTIL_DEBUG_TYPE_OUT_OF_MEMORY;
+   context->has_failed = true;
+}
+
+bool
+umd_context_check(struct umd_context *context, struct error *error)
+{
+   if (!context->has_failed)
+      return true;
+
+   *error = context->failure;
+   context->has_failed = false;
+   return false;
 }
 
 bool
 umd_context_init(struct umd_context *context, struct error *error)
 {
-   if (!vgpu_can_compile(0, error))
+   if (!vgpu_can_compile(error))
       return false;
 
-   *context = (struct umd_context){.screen = vgpu_screen_create(NULL)};
+   *context = (struct umd_context){.screen = vgpu_create_for_direct3d()};
    if (!context->screen)
       return error_set(error, "out of memory for the virtual GPU");
 
@@ -45,7 +49,8 @@ umd_context_init(struct umd_context *context, struct error *error)
    if (!context->cso)
       goto fail_pipe;
 
-   start_watchdog(context);
+   context->pipe->set_debug_callback(
+      context->pipe, &(struct util_debug_callback){.debug_message = note_failure, .data = context});
    return true;
 
 fail_pipe:
@@ -61,7 +66,6 @@ umd_context_fini(struct umd_context *context)
    umd_context_finish(context);
    umd_context_set_vertex_buffers(context, 0, NULL);
    cso_destroy_context(context->cso);
-   util_unreference_framebuffer_state(&context->framebuffer);
    context->pipe->destroy(context->pipe);
    context->screen->destroy(context->screen);
 }
@@ -138,5 +142,4 @@ umd_context_set_constants(struct umd_context *context, enum pipe_shader_type sta
 
    context->pipe->set_constant_buffer(context->pipe, stage, slot, false,
                                       data && size_B ? &constants : NULL);
-   umd_context_retire(context, size_B);
 }

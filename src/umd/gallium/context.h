@@ -15,10 +15,7 @@
 
 struct cso_context;
 
-/*
- * Each device has a screen of its own: llvmpipe reads every context of a screen, without a lock,
- * whenever one of them maps a resource, and devices may run on different threads.
- */
+/* Each device has a screen and threads of its own. */
 struct umd_context {
    struct pipe_screen *screen;
    struct pipe_context *pipe;
@@ -33,13 +30,10 @@ struct umd_context {
    uint64_t retired_B;
    struct pipe_fence_handle *retired_fence;
 
-   /* What is bound, as far as the rest of this folder needs to know. */
-   struct pipe_framebuffer_state framebuffer;
-   void *shaders[PIPE_SHADER_TYPES];
-   unsigned running_queries;
+   void *shaders[PIPE_SHADER_TYPES]; /* that are bound */
 
-   /* Shaders set this, on any thread, when one has run for too long. It stays set. */
-   uint32_t timed_out;
+   bool has_failed;
+   struct error failure;
 };
 
 #define UMD_REMOVED_MESSAGE \
@@ -48,14 +42,17 @@ struct umd_context {
 static inline bool
 umd_context_is_removed(const struct umd_context *context)
 {
-   return p_atomic_read(&context->timed_out);
+   return context->pipe->get_device_reset_status(context->pipe) != PIPE_NO_RESET;
 }
 
-/* Shaders know the context's address, so it must not move. */
+/* The context must not move. */
 bool umd_context_init(struct umd_context *context, struct error *error);
 
 /* Every resource, view, shader and query must be gone first. */
 void umd_context_fini(struct umd_context *context);
+
+/* Gallium's calls return nothing. This gives the failure of any since the last check. */
+bool umd_context_check(struct umd_context *context, struct error *error);
 
 /* Starts the queued rendering. */
 void umd_context_flush(struct umd_context *context);

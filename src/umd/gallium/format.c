@@ -33,14 +33,14 @@ umd_format_caps(struct pipe_screen *screen, enum pipe_format format)
    if (util_format_is_depth_or_stencil(format)) {
       if (supports(screen, format, 0, PIPE_BIND_DEPTH_STENCIL))
          caps |= UMD_FORMAT_DEPTH_STENCIL;
-      if (supports(screen, format, UMD_SAMPLE_COUNT, PIPE_BIND_DEPTH_STENCIL))
+      if (supports(screen, format, UMD_MAX_SAMPLES, PIPE_BIND_DEPTH_STENCIL))
          caps |= UMD_FORMAT_MULTISAMPLE;
       return caps;
    }
 
    if (supports(screen, format, 0, PIPE_BIND_RENDER_TARGET))
       caps |= UMD_FORMAT_RENDER_TARGET | (integer ? 0 : UMD_FORMAT_BLEND);
-   if (supports(screen, format, UMD_SAMPLE_COUNT, PIPE_BIND_RENDER_TARGET))
+   if (supports(screen, format, UMD_MAX_SAMPLES, PIPE_BIND_RENDER_TARGET))
       caps |= UMD_FORMAT_MULTISAMPLE;
    if (format <= UINT8_MAX && supports(screen, format, 0, PIPE_BIND_VERTEX_BUFFER))
       caps |= UMD_FORMAT_VERTEX;

@@ -4,6 +4,8 @@
 
 #pragma once
 
+#include <stdbool.h>
+
 #include "util/format/u_formats.h"
 
 struct pipe_screen;
@@ -14,12 +16,17 @@ enum umd_format_cap {
    UMD_FORMAT_RENDER_TARGET = 1 << 2,
    UMD_FORMAT_BLEND = 1 << 3,
    UMD_FORMAT_DEPTH_STENCIL = 1 << 4,
-   UMD_FORMAT_MULTISAMPLE = 1 << 5, /* as a target, with UMD_SAMPLE_COUNT samples */
+   UMD_FORMAT_MULTISAMPLE = 1 << 5, /* as a target, with any sample count */
    UMD_FORMAT_VERTEX = 1 << 6,
    UMD_FORMAT_IMAGE = 1 << 7,
 };
 
-/* The one count above 1 that llvmpipe has. */
-#define UMD_SAMPLE_COUNT 4
+#define UMD_MAX_SAMPLES 16
+
+static inline bool
+umd_is_sample_count(unsigned count)
+{
+   return count && !(count & (count - 1)) && count <= UMD_MAX_SAMPLES;
+}
 
 unsigned umd_format_caps(struct pipe_screen *screen, enum pipe_format format);

@@ -3,9 +3,8 @@
 #include "c11/threads.h"
 #include "gallivm/lp_bld_init.h"
 #include "gallivm/lp_bld_type.h"
-#include "llvmpipe/lp_limits.h"
+#include "stages/stages.h"
 #include "umd/gallium/context.h"
-#include "util/u_cpu_detect.h"
 #include "vgpu/vgpu.h"
 #include "weft/weft.h"
 
@@ -22,16 +21,13 @@ find_info(void)
       return;
    umd_context_fini(&context);
 
-   /* llvmpipe's own rule. With no threads of its own, it rasterizes on the caller's. */
-   const int64_t threads = debug_get_num_option("LP_NUM_THREADS", util_get_cpu_caps()->nr_cpus);
-
    info = (struct weft_info){
       .version = WEFT_VERSION,
       .mesa_version = PACKAGE_VERSION,
       .llvm_version = MESA_LLVM_VERSION_STRING,
       .cpu_path = vgpu_cpu_path(),
       .vector_bits = lp_native_vector_width,
-      .threads = CLAMP(threads, 1, LP_MAX_THREADS),
+      .threads = stages_thread_count(),
    };
 }
 

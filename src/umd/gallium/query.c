@@ -2,9 +2,6 @@
 
 #include "umd/gallium/query.h"
 
-/* LP_MAX_ACTIVE_BINNED_QUERIES: beyond it llvmpipe silently counts nothing. */
-#define MAX_RUNNING_QUERIES 64
-
 static bool
 has_beginning(const struct umd_query *query)
 {
@@ -29,43 +26,24 @@ umd_query_fini(struct umd_context *context, struct umd_query *query)
    query->pipe = NULL;
 }
 
-static void
-begin(struct umd_context *context, struct umd_query *query)
-{
-   union pipe_query_result result;
-
-   /* llvmpipe resets the counters without waiting for threads that still write to them. */
-   umd_query_result(context, query, &result);
-
-   context->pipe->begin_query(context->pipe, query->pipe);
-   context->running_queries++;
-   query->building = true;
-   query->issued = false;
-}
-
-bool
-umd_query_begin(struct umd_context *context, struct umd_query *query, struct error *error)
+void
+umd_query_begin(struct umd_context *context, struct umd_query *query)
 {
    if (!has_beginning(query))
-      return true;
+      return;
 
    if (query->building)
       umd_query_end(context, query);
-   if (context->running_queries >= MAX_RUNNING_QUERIES)
-      return error_set(error, "more than %u queries would run at once", MAX_RUNNING_QUERIES);
-
-   begin(context, query);
-   return true;
+   context->pipe->begin_query(context->pipe, query->pipe);
+   query->building = true;
+   query->issued = false;
 }
 
 void
 umd_query_end(struct umd_context *context, struct umd_query *query)
 {
-   if (has_beginning(query)) {
-      if (!query->building)
-         begin(context, query);
-      context->running_queries--;
-   }
+   if (!query->building)
+      umd_query_begin(context, query);
 
    context->pipe->end_query(context->pipe, query->pipe);
    query->building = false;

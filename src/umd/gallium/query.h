@@ -18,8 +18,8 @@ bool umd_query_init(struct umd_context *context, struct umd_query *query, enum p
 
 void umd_query_fini(struct umd_context *context, struct umd_query *query);
 
-/* Beginning again restarts the query. Fails when too many are running at once. */
-bool umd_query_begin(struct umd_context *context, struct umd_query *query, struct error *error);
+/* Beginning again restarts the query. */
+void umd_query_begin(struct umd_context *context, struct umd_query *query);
 
 /* Ending without a beginning measures nothing. */
 void umd_query_end(struct umd_context *context, struct umd_query *query);

@@ -4,16 +4,12 @@
 
 #include <inttypes.h>
 
-#include "base/debug.h"
 #include "util/format/u_format.h"
 #include "util/u_inlines.h"
 #include "util/u_resource.h"
 #include "util/u_surface.h"
 
-/*
- * llvmpipe runs the vertex stages within the draw call and queues only rasterization, and constants
- * are copied when bound. So only these uses of a buffer outlast a call.
- */
+/* Only pixels are queued, with a copy of their constants, so only these uses outlast a call. */
 #define QUEUED_BINDS                                                             \
    (PIPE_BIND_SAMPLER_VIEW | PIPE_BIND_RENDER_TARGET | PIPE_BIND_SHADER_BUFFER | \
     PIPE_BIND_SHADER_IMAGE)
@@ -67,28 +63,11 @@ adopt(struct umd_context *context, struct umd_resource *resource, struct pipe_re
    return true;
 }
 
-/*
- * llvmpipe may draw into a plain 2D texture with its linear rasterizer, which works in 8 bits,
- * misreads scalar constants and counts no primitives. It never does so for an array.
- */
-static struct pipe_resource
-with_exact_rasterizer(const struct pipe_resource *desc)
-{
-   struct pipe_resource exact = *desc;
-
-   if (exact.target == PIPE_TEXTURE_2D && exact.bind & PIPE_BIND_RENDER_TARGET &&
-       !debug_enabled(DEBUG_FLAG_STOCK))
-      exact.target = PIPE_TEXTURE_2D_ARRAY;
-   return exact;
-}
-
 bool
 umd_resource_init(struct umd_context *context, struct umd_resource *resource,
                   const struct pipe_resource *desc, struct error *error)
 {
-   const struct pipe_resource exact = with_exact_rasterizer(desc);
-
-   return adopt(context, resource, context->screen->resource_create(context->screen, &exact), desc,
+   return adopt(context, resource, context->screen->resource_create(context->screen, desc), desc,
                 error);
 }
 
@@ -114,9 +93,8 @@ umd_resource_init_external(struct umd_context *context, struct umd_resource *res
                            const struct pipe_resource *desc, void *memory, struct error *error)
 {
    struct pipe_screen *screen = context->screen;
-   const struct pipe_resource exact = with_exact_rasterizer(desc);
 
-   if (!adopt(context, resource, screen->resource_from_user_memory(screen, &exact, memory), desc,
+   if (!adopt(context, resource, screen->resource_from_user_memory(screen, desc, memory), desc,
               error))
       return false;
 

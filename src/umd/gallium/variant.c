@@ -3,7 +3,6 @@
 #include "umd/gallium/variant.h"
 
 #include "nir.h"
-#include "vgpu/vgpu.h"
 
 #define DEFAULT_LIMIT 64
 
@@ -26,7 +25,6 @@ create_compute(struct pipe_context *pipe, const struct pipe_shader_state *state)
    const struct pipe_compute_state compute = {
       .ir_type = PIPE_SHADER_IR_NIR,
       .prog = state->ir.nir,
-      .static_shared_mem = state->ir.nir->info.shared_size,
    };
    return pipe->create_compute_state(pipe, &compute);
 }
@@ -102,27 +100,11 @@ umd_variants_bind(struct umd_context *context, struct umd_variants *variants, co
    return false;
 }
 
-static size_t
-count_instructions(nir_shader *nir)
-{
-   size_t count = 0;
-
-   nir_foreach_function_impl(impl, nir)
-      count += nir_index_instrs(impl);
-   return count;
-}
-
 bool
 umd_variants_add(struct umd_context *context, struct umd_variants *variants, const void *key,
-                 size_t key_size_B, struct nir_shader *nir,
-                 const struct pipe_stream_output_info *stream_output, struct error *error)
+                 size_t key_size_B, struct nir_shader *nir, struct error *error)
 {
    struct pipe_shader_state state = {.type = PIPE_SHADER_IR_NIR, .ir.nir = nir};
-
-   if (!vgpu_can_compile(count_instructions(nir), error)) {
-      ralloc_free(nir);
-      return false;
-   }
 
    struct variant *variant = malloc(sizeof(*variant) + key_size_B);
    if (!variant) {
@@ -130,22 +112,11 @@ umd_variants_add(struct umd_context *context, struct umd_variants *variants, con
       return error_no_memory(error);
    }
 
-   if (stream_output)
-      state.stream_output = *stream_output;
-
    variant->shader = stage_functions(context->pipe, variants->stage).create(context->pipe, &state);
    if (!variant->shader) {
       free(variant);
       return error_no_memory(error);
    }
-
-   /*
-    * llvmpipe has just taken the watchdog's store for a side effect, and would shade hidden pixels
-    * for its sake. It compiles this same NIR later. It has also reset num_images.
-    */
-   if (variants->stage == PIPE_SHADER_FRAGMENT && BITSET_IS_EMPTY(nir->info.images_used) &&
-       !nir->info.num_ssbos)
-      nir->info.writes_memory = false;
 
    variant->key_size_B = key_size_B;
    memcpy(variant->key, key, key_size_B);

@@ -26,10 +26,8 @@ void umd_variants_fini(struct umd_context *context, struct umd_variants *variant
 bool umd_variants_bind(struct umd_context *context, struct umd_variants *variants, const void *key,
                        size_t key_size_B);
 
-/* Makes a variant and binds it. Takes the finalized NIR even on failure. Stream output is optional.
- */
+/* Makes a variant and binds it. Takes the NIR, with its stream output, even on failure. */
 bool umd_variants_add(struct umd_context *context, struct umd_variants *variants, const void *key,
-                      size_t key_size_B, struct nir_shader *nir,
-                      const struct pipe_stream_output_info *stream_output, struct error *error);
+                      size_t key_size_B, struct nir_shader *nir, struct error *error);
 
 void umd_variants_unbind(struct umd_context *context, enum pipe_shader_type stage);

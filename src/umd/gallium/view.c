@@ -3,7 +3,6 @@
 #include "umd/gallium/view.h"
 
 #include "util/format/u_format.h"
-#include "util/u_framebuffer.h"
 #include "util/u_inlines.h"
 
 struct umd_view
@@ -99,7 +98,8 @@ attach(struct umd_context *context, struct umd_view *view, struct pipe_surface *
    framebuffer->width = *first ? (*slot)->width : MIN2(framebuffer->width, (*slot)->width);
    framebuffer->height = *first ? (*slot)->height : MIN2(framebuffer->height, (*slot)->height);
    framebuffer->layers = *first ? layers : MIN2(framebuffer->layers, layers);
-   framebuffer->samples = view->resource->pipe->nr_samples;
+   framebuffer->samples =
+      framebuffer->samples ? framebuffer->samples : MAX2(view->resource->pipe->nr_samples, 1);
    *first = false;
    return true;
 }
@@ -127,7 +127,7 @@ umd_view_bind_targets(struct umd_context *context, struct umd_view *const *color
    if (!attach(context, depth, &framebuffer->zsbuf, framebuffer, &first))
       return false;
 
-   util_copy_framebuffer_state(&context->framebuffer, framebuffer);
+   framebuffer->samples = MAX2(framebuffer->samples, 1);
    context->pipe->set_framebuffer_state(context->pipe, framebuffer);
    return true;
 }

@@ -32,7 +32,8 @@ struct pipe_surface *umd_view_surface(struct umd_context *context, struct umd_vi
 
 /*
  * Binds render targets, any of which may be NULL, and describes the result, which is as large as
- * the smallest. With no target at all, the size and samples given in the description stand.
+ * the smallest. With no target at all, the size given in the description stands. So does a sample
+ * count other than 0.
  */
 bool umd_view_bind_targets(struct umd_context *context, struct umd_view *const *colors,
                            unsigned color_count, struct umd_view *depth,

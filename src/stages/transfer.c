@@ -1,0 +1,72 @@
+/* SPDX-License-Identifier: MIT */
+
+/* The CPU's access to resources. A mapping is the resource's own memory, at its first sample. */
+
+#include "util/u_surface.h"
+#include "util/u_transfer.h"
+
+#include "stages/context.h"
+
+static void *
+map(struct pipe_context *pipe, struct pipe_resource *resource, unsigned level, unsigned usage,
+    const struct pipe_box *box, struct pipe_transfer **out)
+{
+   struct context *context = context_of(pipe);
+   const struct stages_resource *ours = stages_resource(resource);
+   const uint64_t scene =
+      usage & PIPE_MAP_UNSYNCHRONIZED ? 0 : scene_last_use(resource, usage & PIPE_MAP_WRITE);
+
+   if (usage & PIPE_MAP_DONTBLOCK && !scene_has_run(context, scene))
+      return NULL;
+
+   *out = malloc(sizeof(**out));
+   if (!*out)
+      return NULL;
+
+   scene_wait(context, scene);
+   **out = (struct pipe_transfer){
+      .resource = resource,
+      .level = level,
+      .usage = usage,
+      .box = *box,
+      .stride = ours->row_B[level],
+      .layer_stride = ours->image_B[level],
+   };
+   return resource_address(ours, level, box, 0);
+}
+
+static void
+unmap(struct pipe_context *pipe, struct pipe_transfer *transfer)
+{
+   free(transfer);
+}
+
+/* Every sample, between resources that have as many, and texels of one size. */
+static void
+copy_region(struct pipe_context *pipe, struct pipe_resource *to, unsigned to_level, unsigned x,
+            unsigned y, unsigned z, struct pipe_resource *from, unsigned from_level,
+            const struct pipe_box *box)
+{
+   const struct stages_resource *destination = stages_resource(to), *source = stages_resource(from);
+   const struct pipe_box origin = {.x = x, .y = y, .z = z};
+
+   scene_wait(context_of(pipe), MAX2(scene_last_use(to, true), scene_last_use(from, false)));
+   for (unsigned sample = 0; sample < resource_samples(to); sample++) {
+      util_copy_box(resource_address(destination, to_level, &origin, sample), from->format,
+                    destination->row_B[to_level], destination->image_B[to_level], 0, 0, 0,
+                    box->width, box->height, box->depth,
+                    resource_address(source, from_level, box, sample), source->row_B[from_level],
+                    source->image_B[from_level], 0, 0, 0);
+   }
+}
+
+void
+transfer_init_context(struct pipe_context *pipe)
+{
+   pipe->buffer_map = pipe->texture_map = map;
+   pipe->buffer_unmap = pipe->texture_unmap = unmap;
+   pipe->transfer_flush_region = u_default_transfer_flush_region;
+   pipe->buffer_subdata = u_default_buffer_subdata;
+   pipe->texture_subdata = u_default_texture_subdata;
+   pipe->resource_copy_region = copy_region;
+}
