@@ -24,6 +24,14 @@ class Bench(unittest.TestCase):
                 # Unrelated pictures of filtered noise are about 40 steps apart.
                 self.assertLess(max(differences), 2)
 
+    def test_another_build(self):
+        result = bench("--rounds", "1", "--against", BUILD / "src", "scene")
+        self.assertRegex(result.stdout, r"scene +other .* weft .* differs 0.00 +\[1 rounds\]")
+
+        result = bench("--against", BUILD / "tools", "scene")
+        self.assertEqual(result.returncode, 2)
+        self.assertIn("tools/libweft.so.0", result.stderr)
+
     def test_markdown(self):
         rows = bench("--markdown", "no-texture").stdout.splitlines()
         self.assertEqual([row.count("|") for row in rows], [7, 7, 7])

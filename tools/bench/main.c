@@ -2,11 +2,13 @@
 
 #include <fnmatch.h>
 #include <getopt.h>
+#include <limits.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "race.h"
 #include "report.h"
@@ -22,6 +24,8 @@ static const char help[] =
    "\n"
    "  --list            name the benchmarks and their groups\n"
    "  --time SECONDS    measure each for this long, and five rounds at least (default 1)\n"
+   "  --rounds N        or for exactly N rounds\n"
+   "  --against FOLDER  race each subject against itself on the build whose libraries are there\n"
    "  --wall            use wall-clock time instead of CPU time\n"
    "  --only CONTENDER  run one contender alone, as for a profile\n"
    "  --markdown        print a Markdown table\n"
@@ -136,14 +140,41 @@ run_benchmarks(const struct race_options *options, bool markdown)
    }
 }
 
+/* The dynamic linker would pass over a wrong folder, and this build would race itself. */
+static const char *
+find_libraries(const char *folder)
+{
+   static char absolute[PATH_MAX];
+   char library[PATH_MAX];
+
+   snprintf(library, sizeof(library), "%s/libweft.so.0", folder);
+   if (access(library, R_OK) || !realpath(folder, absolute))
+      bench_die("cannot read %s: %m", library);
+   if (strpbrk(absolute, ":;"))
+      bench_die("libraries cannot be loaded from a path with ':' or ';', as %s is", absolute);
+   return absolute;
+}
+
+static unsigned
+parse_rounds(const char *text)
+{
+   char *end;
+   const long rounds = strtol(text, &end, 10);
+
+   if (*end || rounds < 1 || rounds > RACE_MAX_ROUNDS)
+      bench_die("--rounds needs a number from 1 to %u, not '%s'", RACE_MAX_ROUNDS, text);
+   return rounds;
+}
+
 int
 main(int argc, char **argv)
 {
    static const struct option long_options[] = {
-      {"help", no_argument, NULL, 'h'},       {"list", no_argument, NULL, 'l'},
-      {"markdown", no_argument, NULL, 'm'},   {"only", required_argument, NULL, 'o'},
-      {"time", required_argument, NULL, 't'}, {"wall", no_argument, NULL, 'w'},
-      {"worker", no_argument, NULL, 'W'},     {NULL},
+      {"help", no_argument, NULL, 'h'},         {"list", no_argument, NULL, 'l'},
+      {"markdown", no_argument, NULL, 'm'},     {"only", required_argument, NULL, 'o'},
+      {"time", required_argument, NULL, 't'},   {"wall", no_argument, NULL, 'w'},
+      {"worker", no_argument, NULL, 'W'},       {"against", required_argument, NULL, 'a'},
+      {"rounds", required_argument, NULL, 'r'}, {NULL},
    };
    struct race_options options = {.seconds = 1};
    bool list = false, markdown = false, worker = false;
@@ -151,6 +182,12 @@ main(int argc, char **argv)
 
    for (int option; (option = getopt_long(argc, argv, "h", long_options, NULL)) != -1;) {
       switch (option) {
+      case 'a':
+         options.against = find_libraries(optarg);
+         break;
+      case 'r':
+         options.rounds = parse_rounds(optarg);
+         break;
       case 'h':
          fputs(help, stdout);
          return 0;

@@ -17,7 +17,6 @@
 #include <unistd.h>
 
 #define MIN_ROUNDS 5
-#define MAX_ROUNDS 1000
 
 enum request {
    REQUEST_CPU_TIME,
@@ -34,11 +33,12 @@ struct greeting {
 /* A job in this process, or the socket to the worker that has it. */
 struct runner {
    const struct contender *contender;
+   const char *libraries; /* of another build */
    struct job *job;
    int socket;
    pid_t worker;
    bool has_picture;
-   double ns[MAX_ROUNDS];
+   double ns[RACE_MAX_ROUNDS];
 };
 
 static double
@@ -129,7 +129,7 @@ runner_start(struct runner *runner, const struct benchmark *benchmark, struct er
 {
    const struct contender *contender = runner->contender;
 
-   if (!contender->isolate) {
+   if (!runner->libraries && !contender->isolate) {
       runner->job = job_start(benchmark, contender);
       runner->has_picture = runner->job->read;
       return true;
@@ -145,7 +145,9 @@ runner_start(struct runner *runner, const struct benchmark *benchmark, struct er
       bench_die("cannot start a process: %m");
 
    if (!runner->worker) {
-      if (contender->isolate(&greeting.error)) {
+      if (runner->libraries)
+         setenv("LD_LIBRARY_PATH", runner->libraries, true);
+      if (!contender->isolate || contender->isolate(&greeting.error)) {
          dup2(sockets[1], STDIN_FILENO);
          execl("/proc/self/exe", "weft-bench", "--worker", benchmark->name, contender->name, NULL);
       } else {
@@ -230,7 +232,7 @@ compare_doubles(const void *a, const void *b)
 static struct quartiles
 quartiles_of(const double *values, const double *divisors, unsigned count)
 {
-   double sorted[MAX_ROUNDS];
+   double sorted[RACE_MAX_ROUNDS];
 
    for (unsigned i = 0; i < count; i++)
       sorted[i] = divisors ? values[i] / divisors[i] : values[i];
@@ -239,7 +241,7 @@ quartiles_of(const double *values, const double *divisors, unsigned count)
 }
 
 static void
-race_measure(struct runner *runners, double seconds, struct race_result *result)
+race_measure(struct runner *runners, const struct race_options *options, struct race_result *result)
 {
    const unsigned count = result->count;
 
@@ -247,10 +249,12 @@ race_measure(struct runner *runners, double seconds, struct race_result *result)
    for (unsigned i = 0; i < count; i++)
       runner_time(&runners[i], false);
 
-   const double end = clock_ns(CLOCK_MONOTONIC) + seconds * 1e9;
+   const double end = clock_ns(CLOCK_MONOTONIC) + options->seconds * 1e9;
+   const unsigned least = options->rounds ? options->rounds : MIN_ROUNDS;
+   const unsigned most = options->rounds ? options->rounds : RACE_MAX_ROUNDS;
    unsigned round = 0;
 
-   for (; round < MIN_ROUNDS || (round < MAX_ROUNDS && clock_ns(CLOCK_MONOTONIC) < end); round++) {
+   for (; round < least || (round < most && clock_ns(CLOCK_MONOTONIC) < end); round++) {
       /* Reversing the order evens out who inherits whose caches. */
       for (unsigned i = 0; i < count; i++) {
          struct runner *runner = &runners[round % 2 ? count - 1 - i : i];
@@ -264,7 +268,7 @@ race_measure(struct runner *runners, double seconds, struct race_result *result)
 
    for (unsigned i = 0; i < count; i++) {
       result->entries[i] = (struct race_entry){
-         .name = runners[i].contender->name,
+         .name = runners[i].libraries ? "other" : runners[i].contender->name,
          .ns = quartiles_of(runners[i].ns, NULL, round).median,
          .ratio = quartiles_of(runners[i].ns, subject->ns, round),
          .difference = picture_difference(&runners[i], subject),
@@ -281,20 +285,27 @@ race_run(const struct benchmark *benchmark, const struct race_options *options,
 
    *result = (struct race_result){.wall_clock = options->wall_clock || benchmark->wall_clock};
 
-   for (unsigned i = 0; available && i < BENCH_MAX_CONTENDERS && benchmark->contenders[i]; i++) {
-      if (options->only && strcmp(options->only, benchmark->contenders[i]->name) != 0)
+   const struct contender *const twins[BENCH_MAX_CONTENDERS] = {benchmark->contenders[1],
+                                                                benchmark->contenders[1]};
+   const struct contender *const *contenders = options->against ? twins : benchmark->contenders;
+
+   for (unsigned i = 0; available && i < BENCH_MAX_CONTENDERS && contenders[i]; i++) {
+      const bool other = options->against && i == 0;
+
+      if (options->only && strcmp(options->only, other ? "other" : contenders[i]->name) != 0)
          continue;
 
       struct runner *runner = &runners[result->count++];
 
-      runner->contender = benchmark->contenders[i];
+      runner->contender = contenders[i];
+      runner->libraries = other ? options->against : NULL;
       available = runner_start(runner, benchmark, error);
    }
    if (!result->count)
       available = error_set(error, "it has no contender '%s'", options->only);
 
    if (available)
-      race_measure(runners, options->seconds, result);
+      race_measure(runners, options, result);
 
    for (unsigned i = 0; i < result->count; i++)
       runner_stop(&runners[i]);

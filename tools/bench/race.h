@@ -4,10 +4,14 @@
 
 #include "bench.h"
 
+#define RACE_MAX_ROUNDS 1000
+
 struct race_options {
    double seconds;
    bool wall_clock;
-   const char *only; /* run this contender alone, as for a profile */
+   unsigned rounds;     /* exactly so many, if not 0 */
+   const char *against; /* the library folder of another build, whose subject is the only rival */
+   const char *only;    /* run this contender alone, as for a profile */
 };
 
 /* Over the rounds of one race. */

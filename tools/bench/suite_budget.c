@@ -4,11 +4,10 @@
 
 #include <stdlib.h>
 
-#include "gallium.h"
-#include "util/u_draw.h"
+#include "canvas.h"
 
 /* The copy of each takes 5.4 MiB. */
-#define TEXTURE_COUNT GALLIUM_MAX_TEXTURES
+#define TEXTURE_COUNT CANVAS_MAX_TEXTURES
 
 struct tour {
    struct fill fill;
@@ -16,26 +15,19 @@ struct tour {
    unsigned frames_per_step; /* then the oldest texture gives way to the next */
 };
 
-struct touring {
-   struct gallium gallium;
-   const struct tour *tour;
-   unsigned frame;
-};
-
 static void
 touring_run(struct job *job)
 {
-   struct touring *touring = (struct touring *)job;
-   struct gallium *gallium = &touring->gallium;
-   const unsigned first = touring->frame++ / touring->tour->frames_per_step;
+   struct canvas *canvas = (struct canvas *)job;
+   const struct tour *tour = canvas->workload;
+   const unsigned first = canvas->frame++ / tour->frames_per_step;
 
-   for (unsigned i = 0; i < touring->tour->textures_per_frame; i++) {
-      gallium->pipe->set_sampler_views(gallium->pipe, PIPE_SHADER_FRAGMENT, 0, 1, TEXTURE_COUNT - 1,
-                                       false, &gallium->views[(first + i) % TEXTURE_COUNT]);
-      util_draw_arrays(gallium->pipe, MESA_PRIM_TRIANGLES, 0, gallium->vertex_count);
+   for (unsigned i = 0; i < tour->textures_per_frame; i++) {
+      canvas->bind_texture(canvas, (first + i) % TEXTURE_COUNT);
+      canvas->draw(canvas, 0, canvas->vertex_count);
 
       /* Or the next draw would hide this one before it is shaded. */
-      gallium_wait(gallium);
+      canvas->wait(canvas);
    }
 }
 
@@ -44,18 +36,16 @@ touring_start(const void *workload, struct error *error)
 {
    const struct tour *tour = workload;
    const struct fill fill = fill_resolve(&tour->fill);
-   struct touring *touring = bench_alloc(sizeof(*touring));
-   struct gallium *gallium = &touring->gallium;
+   struct canvas *canvas = canvas_create(CANVAS_WEFT, false);
 
-   touring->tour = tour;
-   gallium_init(gallium, SAMPLER_RULES_D3D10, false);
-   gallium_set_fill(gallium, &fill);
-   while (gallium->texture_count < TEXTURE_COUNT)
-      gallium_add_noise(gallium, &fill);
+   canvas_set_fill(canvas, &fill);
+   while (canvas->texture_count < TEXTURE_COUNT)
+      canvas->add_noise(canvas, &fill);
 
-   gallium->job.run = touring_run;
-   gallium->job.units *= tour->textures_per_frame;
-   return &gallium->job;
+   canvas->workload = tour;
+   canvas->job.run = touring_run;
+   canvas->job.units *= tour->textures_per_frame;
+   return &canvas->job;
 }
 
 static bool

@@ -4,8 +4,8 @@
 
 #include <stdlib.h>
 
+#include "canvas.h"
 #include "ddi.h"
-#include "gallium.h"
 #include "gl.h"
 
 static bool
@@ -24,8 +24,9 @@ sample_with_stock(struct error *error)
       }                                  \
    }
 
-static const struct contender stock[] = CONTENDERS("stock", gallium_fill_on_stock, bench_isolate);
-static const struct contender weft[] = CONTENDERS("weft", gallium_fill_on_weft, bench_isolate);
+static const struct contender stock[] = CONTENDERS("stock", canvas_fill_on_stock, bench_isolate);
+static const struct contender weft_gl[] =
+   CONTENDERS("weft-gl", canvas_fill_on_weft_gl, bench_isolate);
 static const struct contender d3d10[] = CONTENDERS("d3d10", ddi_d3d10_start, bench_isolate);
 static const struct contender d3d10_stock[] =
    CONTENDERS("d3d10-stock", ddi_d3d10_start, sample_with_stock);
@@ -43,9 +44,9 @@ static const struct benchmark driver[] = {
    {"ddi-overhead-2", "ddi", "Fill through the DDI with stock's sampler, two threads",
     "pixel", &trilinear, {&stock[1], &d3d10_stock[1]}, .wall_clock = true},
    {"ddi-fill", "ddi", "Fill through the DDI",
-    "pixel", &trilinear, {&stock[0], &d3d10[0], &weft[0]}},
+    "pixel", &trilinear, {&stock[0], &d3d10[0], &weft_gl[0]}},
    {"ddi-fill-2", "ddi", "Fill through the DDI, two threads",
-    "pixel", &trilinear, {&stock[1], &d3d10[1], &weft[1]}, .wall_clock = true},
+    "pixel", &trilinear, {&stock[1], &d3d10[1], &weft_gl[1]}, .wall_clock = true},
    {"d3d9-fill", "ddi", "Fill through Direct3D 9's DDI",
     "pixel", &trilinear, {&d3d10[0], &d3d9}},
    {"small-draws", "ddi", "Draws of 64 pixels, with a sampler change between them",

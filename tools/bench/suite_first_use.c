@@ -1,10 +1,10 @@
 /* SPDX-License-Identifier: MIT */
 
-/* The first draw with a pixel shader variant, which compiles it or finds it in the disk cache. */
+/* Creating a pixel shader and its first draw, which compiles it or finds it in the disk cache. */
 
 #include <stdlib.h>
 
-#include "gallium.h"
+#include "canvas.h"
 
 #define VARIANT_COUNT 5
 #define VIEWPORT_PX   8
@@ -12,7 +12,9 @@
 struct first_use {
    struct job job;
    struct fill fills[VARIANT_COUNT];
-   struct gallium *contexts[VARIANT_COUNT];
+   struct canvas *contexts[VARIANT_COUNT];
+   bool cold;
+   float scale;
 };
 
 static const struct fill variants[VARIANT_COUNT] = {
@@ -23,14 +25,16 @@ static const struct fill variants[VARIANT_COUNT] = {
    {PIPE_FORMAT_Z32_FLOAT, FILL_BILINEAR, SAMPLER_REDUCTION_COMPARISON, .size = {64}},
 };
 
-/* A new shader object has no variants. */
+/* A new shader object has no variants, and no cache in memory knows a new constant. */
 static void
 first_use_prepare(struct job *job)
 {
    struct first_use *first_use = (struct first_use *)job;
 
    for (unsigned i = 0; i < VARIANT_COUNT; i++)
-      gallium_set_fill_shader(first_use->contexts[i], &first_use->fills[i]);
+      first_use->contexts[i]->set_shader(first_use->contexts[i], 0, NULL);
+   if (first_use->cold)
+      first_use->scale -= 1.0f / 2048;
 }
 
 static void
@@ -38,8 +42,10 @@ first_use_run(struct job *job)
 {
    struct first_use *first_use = (struct first_use *)job;
 
-   for (unsigned i = 0; i < VARIANT_COUNT; i++)
+   for (unsigned i = 0; i < VARIANT_COUNT; i++) {
+      canvas_set_fill_shader(first_use->contexts[i], &first_use->fills[i], first_use->scale);
       first_use->contexts[i]->job.run(&first_use->contexts[i]->job);
+   }
 }
 
 static void
@@ -53,19 +59,20 @@ first_use_destroy(struct job *job)
 }
 
 static struct job *
-first_use_start(const struct fill *fills, enum sampler_rules rules)
+first_use_start(const struct fill *fills, enum canvas_kind kind)
 {
    struct first_use *first_use = bench_alloc(sizeof(*first_use));
 
    first_use->job =
       (struct job){first_use_run, first_use_destroy, first_use_prepare, .units = VARIANT_COUNT};
+   first_use->cold = getenv("MESA_SHADER_CACHE_DISABLE");
+   first_use->scale = 1;
    for (unsigned i = 0; i < VARIANT_COUNT; i++) {
-      struct gallium *gallium = first_use->contexts[i] = bench_alloc(sizeof(*gallium));
+      struct canvas *canvas = first_use->contexts[i] = canvas_create(kind, false);
 
       first_use->fills[i] = fill_resolve(&fills[i]);
-      gallium_init(gallium, rules, false);
-      gallium_set_fill(gallium, &first_use->fills[i]);
-      cso_set_viewport_dims(gallium->cso, VIEWPORT_PX, VIEWPORT_PX, false);
+      canvas_set_fill(canvas, &fills[i]);
+      canvas->set_viewport(canvas, VIEWPORT_PX);
    }
    return &first_use->job;
 }
@@ -73,13 +80,13 @@ first_use_start(const struct fill *fills, enum sampler_rules rules)
 static struct job *
 start_on_stock(const void *fills, struct error *error)
 {
-   return first_use_start(fills, SAMPLER_RULES_STOCK);
+   return first_use_start(fills, CANVAS_STOCK);
 }
 
 static struct job *
 start_on_weft(const void *fills, struct error *error)
 {
-   return first_use_start(fills, SAMPLER_RULES_D3D10);
+   return first_use_start(fills, CANVAS_WEFT);
 }
 
 static bool
@@ -93,7 +100,7 @@ without_cache(struct error *error)
 static bool
 with_cache(struct error *error)
 {
-   setenv("MESA_SHADER_CACHE_DISABLE", "false", true);
+   unsetenv("MESA_SHADER_CACHE_DISABLE");
    setenv("MESA_SHADER_CACHE_DIR", WEFT_BUILD_FOLDER "/shader-cache", true);
    return true;
 }

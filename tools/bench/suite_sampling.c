@@ -1,13 +1,14 @@
 /* SPDX-License-Identifier: MIT */
 
-/* The virtual GPU's sampler against stock llvmpipe's, on one thread. */
+/* Textured fill through the Direct3D driver against stock llvmpipe, on one thread. */
 
+#include "canvas.h"
 #include "ceiling.h"
-#include "gallium.h"
 #include "gl.h"
 
-static const struct contender stock = {"stock", gallium_fill_on_stock};
-static const struct contender weft = {"weft", gallium_fill_on_weft};
+static const struct contender stock = {"stock", canvas_fill_on_stock};
+static const struct contender weft = {"weft", canvas_fill_on_weft, .isolate = bench_isolate};
+static const struct contender weft_gl = {"weft-gl", canvas_fill_on_weft_gl};
 static const struct contender ceiling = {"ceiling", ceiling_start};
 static const struct contender mesa26 = {"mesa26", gl_start, .isolate = gl_choose_mesa26};
 
@@ -69,7 +70,12 @@ static const struct benchmark sampling[] = {
        .target = PIPE_TEXTURE_CUBE, .size = {512}),
    ROW("volume", "general", "Trilinear volume, 128x128x128", FILL_RGBA8, FILL_TRILINEAR,
        .target = PIPE_TEXTURE_3D, .size = {128, 128, 128}),
-   {"no-texture", "general", "No texture", "pixel", FILL(PIPE_FORMAT_NONE), {&stock, &weft}},
+   {"no-texture",
+    "general",
+    "No texture",
+    "pixel",
+    FILL(PIPE_FORMAT_NONE),
+    {&stock, &weft, &weft_gl}},
 };
 
 BENCH_SUITE(sampling)

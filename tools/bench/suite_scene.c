@@ -7,9 +7,8 @@
 
 #include <math.h>
 
-#include "gallium.h"
-#include "util/u_draw.h"
-#include "util/u_inlines.h"
+#include "canvas.h"
+#include "util/macros.h"
 
 #define GRID           8
 #define BOX_COUNT      (GRID * GRID)
@@ -18,11 +17,10 @@
 #define SOLID_VERTICES ((1 + 4 * BOX_COUNT) * QUAD_VERTICES)
 #define PANE_VERTICES  (PANE_COUNT * QUAD_VERTICES)
 
-struct scene {
-   struct gallium gallium;
-   struct pipe_resource *shadow_map;
-   struct pipe_framebuffer_state shadow_framebuffer;
-   void *depth_shader, *solid_shader, *pane_shader;
+enum {
+   DEPTH_SHADER,
+   SOLID_SHADER,
+   PANE_SHADER
 };
 
 /* Slot 4 is the shadow map. */
@@ -34,41 +32,76 @@ static const struct fill textures[] = {
 };
 
 /* The input is the position in the world. IMM[1] to IMM[3] are light_position()'s rows. */
-static const char solid_shader[] = "FRAG\n"
-                                   "DCL IN[0], GENERIC[0], PERSPECTIVE\n"
-                                   "DCL OUT[0], COLOR\n"
-                                   "DCL SAMP[0]\nDCL SAMP[1]\nDCL SAMP[2]\nDCL SAMP[4]\n"
-                                   "DCL SVIEW[0], 2D, FLOAT\n"
-                                   "DCL SVIEW[1], 2D, FLOAT\n"
-                                   "DCL SVIEW[2], 2D, FLOAT\n"
-                                   "DCL SVIEW[4], SHADOW2D, FLOAT\n"
-                                   "DCL TEMP[0..4]\n"
-                                   "IMM[0] FLT32 {0.25, 0.15, 0.5, 2.0}\n"
-                                   "IMM[1] FLT32 {0.0125, 0.005, 0.0, 0.5}\n"
-                                   "IMM[2] FLT32 {0.0, 0.01, 0.02, 0.05}\n"
-                                   "IMM[3] FLT32 {0.0, -0.1, 0.0, 0.79}\n"
-                                   "MUL TEMP[0], IN[0].xzzz, IMM[0].xxxx\n"
-                                   "MAD TEMP[0], IN[0].yyyy, IMM[0].yxxx, TEMP[0]\n"
-                                   "TEX TEMP[1], TEMP[0], SAMP[0], 2D\n"
-                                   "MUL TEMP[0], TEMP[0], IMM[0].wwww\n"
-                                   "TEX TEMP[2], TEMP[0], SAMP[1], 2D\n"
-                                   "DP4 TEMP[0].x, IN[0], IMM[1]\n"
-                                   "DP4 TEMP[0].y, IN[0], IMM[2]\n"
-                                   "DP4 TEMP[0].z, IN[0], IMM[3]\n"
-                                   "TEX TEMP[3], TEMP[0], SAMP[2], 2D\n"
-                                   "TEX TEMP[4], TEMP[0], SAMP[4], SHADOW2D\n"
-                                   "DP3 TEMP[2].x, TEMP[2], IMM[0].zzzz\n"
-                                   "MAD TEMP[3], TEMP[2].xxxx, TEMP[4].xxxx, TEMP[3]\n"
-                                   "MUL OUT[0], TEMP[1], TEMP[3]\n"
-                                   "END\n";
+static const char solid_tgsi[] = "FRAG\n"
+                                 "DCL IN[0], GENERIC[0], PERSPECTIVE\n"
+                                 "DCL OUT[0], COLOR\n"
+                                 "DCL SAMP[0]\nDCL SAMP[1]\nDCL SAMP[2]\nDCL SAMP[4]\n"
+                                 "DCL SVIEW[0], 2D, FLOAT\n"
+                                 "DCL SVIEW[1], 2D, FLOAT\n"
+                                 "DCL SVIEW[2], 2D, FLOAT\n"
+                                 "DCL SVIEW[4], SHADOW2D, FLOAT\n"
+                                 "DCL TEMP[0..4]\n"
+                                 "IMM[0] FLT32 {0.25, 0.15, 0.5, 2.0}\n"
+                                 "IMM[1] FLT32 {0.0125, 0.005, 0.0, 0.5}\n"
+                                 "IMM[2] FLT32 {0.0, 0.01, 0.02, 0.05}\n"
+                                 "IMM[3] FLT32 {0.0, -0.1, 0.0, 0.79}\n"
+                                 "MUL TEMP[0], IN[0].xzzz, IMM[0].xxxx\n"
+                                 "MAD TEMP[0], IN[0].yyyy, IMM[0].yxxx, TEMP[0]\n"
+                                 "TEX TEMP[1], TEMP[0], SAMP[0], 2D\n"
+                                 "MUL TEMP[0], TEMP[0], IMM[0].wwww\n"
+                                 "TEX TEMP[2], TEMP[0], SAMP[1], 2D\n"
+                                 "DP4 TEMP[0].x, IN[0], IMM[1]\n"
+                                 "DP4 TEMP[0].y, IN[0], IMM[2]\n"
+                                 "DP4 TEMP[0].z, IN[0], IMM[3]\n"
+                                 "TEX TEMP[3], TEMP[0], SAMP[2], 2D\n"
+                                 "TEX TEMP[4], TEMP[0], SAMP[4], SHADOW2D\n"
+                                 "DP3 TEMP[2].x, TEMP[2], IMM[0].zzzz\n"
+                                 "MAD TEMP[3], TEMP[2].xxxx, TEMP[4].xxxx, TEMP[3]\n"
+                                 "MUL OUT[0], TEMP[1], TEMP[3]\n"
+                                 "END\n";
 
-static const char pane_shader[] = "FRAG\n"
-                                  "DCL IN[0], GENERIC[0], PERSPECTIVE\n"
-                                  "DCL OUT[0], COLOR\n"
-                                  "DCL SAMP[3]\n"
-                                  "DCL SVIEW[3], 2D, FLOAT\n"
-                                  "TEX OUT[0], IN[0], SAMP[3], 2D\n"
-                                  "END\n";
+static const char solid_direct3d[] = "ps_4_0\n"
+                                     "dcl_sampler s0, mode_default\n"
+                                     "dcl_sampler s1, mode_default\n"
+                                     "dcl_sampler s2, mode_default\n"
+                                     "dcl_sampler s4, mode_comparison\n"
+                                     "dcl_resource_texture2d (float,float,float,float) t0\n"
+                                     "dcl_resource_texture2d (float,float,float,float) t1\n"
+                                     "dcl_resource_texture2d (float,float,float,float) t2\n"
+                                     "dcl_resource_texture2d (float,float,float,float) t4\n"
+                                     "dcl_input_ps linear v1.xyzw\n"
+                                     "dcl_output o0.xyzw\n"
+                                     "dcl_temps 5\n"
+                                     "mul r0.xy, v1.xzxx, l(0.25, 0.25, 0.0, 0.0)\n"
+                                     "mad r0.xy, v1.yyyy, l(0.15, 0.25, 0.0, 0.0), r0.xyxx\n"
+                                     "sample r1.xyzw, r0.xyxx, t0.xyzw, s0\n"
+                                     "add r0.xy, r0.xyxx, r0.xyxx\n"
+                                     "sample r2.xyzw, r0.xyxx, t1.xyzw, s1\n"
+                                     "dp4 r0.x, v1.xyzw, l(0.0125, 0.005, 0.0, 0.5)\n"
+                                     "dp4 r0.y, v1.xyzw, l(0.0, 0.01, 0.02, 0.05)\n"
+                                     "dp4 r0.z, v1.xyzw, l(0.0, -0.1, 0.0, 0.79)\n"
+                                     "sample r3.xyzw, r0.xyxx, t2.xyzw, s2\n"
+                                     "sample_c r4.x, r0.xyxx, t4.xxxx, s4, r0.z\n"
+                                     "dp3 r2.x, r2.xyzx, l(0.5, 0.5, 0.5, 0.0)\n"
+                                     "mad r3.xyzw, r2.xxxx, r4.xxxx, r3.xyzw\n"
+                                     "mul o0.xyzw, r1.xyzw, r3.xyzw\n"
+                                     "ret\n";
+
+static const char pane_direct3d[] = "ps_4_0\n"
+                                    "dcl_sampler s3, mode_default\n"
+                                    "dcl_resource_texture2d (float,float,float,float) t3\n"
+                                    "dcl_input_ps linear v1.xy\n"
+                                    "dcl_output o0.xyzw\n"
+                                    "sample o0.xyzw, v1.xyxx, t3.xyzw, s3\n"
+                                    "ret\n";
+
+static const char pane_tgsi[] = "FRAG\n"
+                                "DCL IN[0], GENERIC[0], PERSPECTIVE\n"
+                                "DCL OUT[0], COLOR\n"
+                                "DCL SAMP[3]\n"
+                                "DCL SVIEW[3], 2D, FLOAT\n"
+                                "TEX OUT[0], IN[0], SAMP[3], 2D\n"
+                                "END\n";
 
 /* The eye is 6 above the origin and looks along z, downwards enough that the floor fills the view.
  */
@@ -111,7 +144,7 @@ add_quad(struct vertex *vertex, const float corner[3], const float a[3], const f
 /* The solids from near to far, the panes from far to near, and the solids as the light sees them.
  */
 static void
-set_geometry(struct gallium *gallium)
+set_geometry(struct canvas *canvas)
 {
    struct vertex vertices[2 * SOLID_VERTICES + PANE_VERTICES], *next = vertices;
 
@@ -136,126 +169,76 @@ set_geometry(struct gallium *gallium)
       *next = vertices[i];
       light_position(next->texcoord, next->position);
    }
-   gallium_set_vertices(gallium, vertices, ARRAY_SIZE(vertices));
+   canvas->set_vertices(canvas, vertices, ARRAY_SIZE(vertices));
 }
 
 static void
-draw(struct gallium *gallium, void *shader, bool translucent, unsigned first, unsigned count)
+draw(struct canvas *canvas, unsigned shader, unsigned first, unsigned count)
 {
-   const struct pipe_depth_stencil_alpha_state depth = {
-      .depth_enabled = true,
-      .depth_writemask = !translucent,
-      .depth_func = PIPE_FUNC_LESS,
-   };
-   const struct pipe_blend_state blend = {
-      .rt[0] = {.blend_enable = translucent,
-                .rgb_src_factor = PIPE_BLENDFACTOR_SRC_ALPHA,
-                .rgb_dst_factor = PIPE_BLENDFACTOR_INV_SRC_ALPHA,
-                .alpha_src_factor = PIPE_BLENDFACTOR_ONE,
-                .alpha_dst_factor = PIPE_BLENDFACTOR_INV_SRC_ALPHA,
-                .colormask = PIPE_MASK_RGBA},
-   };
-
-   cso_set_depth_stencil_alpha(gallium->cso, &depth);
-   cso_set_blend(gallium->cso, &blend);
-   cso_set_fragment_shader_handle(gallium->cso, shader);
-   util_draw_arrays(gallium->pipe, MESA_PRIM_TRIANGLES, first, count);
+   canvas->set_mode(canvas, shader == PANE_SHADER ? CANVAS_TRANSLUCENT : CANVAS_SOLID);
+   canvas->bind_shader(canvas, shader);
+   canvas->draw(canvas, first, count);
 }
 
 static void
 scene_run(struct job *job)
 {
-   struct scene *scene = (struct scene *)job;
-   struct gallium *gallium = &scene->gallium;
-   struct pipe_context *pipe = gallium->pipe;
-   const union pipe_color_union sky = {.f = {0.5f, 0.7f, 1, 1}};
+   static const float sky[4] = {0.5f, 0.7f, 1, 1};
+   struct canvas *canvas = (struct canvas *)job;
 
-   pipe->set_sampler_views(pipe, PIPE_SHADER_FRAGMENT, 0, 0, gallium->texture_count, false,
-                           gallium->views);
-   cso_set_framebuffer(gallium->cso, &scene->shadow_framebuffer);
-   pipe->clear(pipe, PIPE_CLEAR_DEPTH, NULL, &sky, 1, 0);
-   draw(gallium, scene->depth_shader, false, SOLID_VERTICES + PANE_VERTICES, SOLID_VERTICES);
-
-   cso_set_framebuffer(gallium->cso, &gallium->framebuffer);
-   pipe->set_sampler_views(pipe, PIPE_SHADER_FRAGMENT, 0, gallium->texture_count, 0, false,
-                           gallium->views);
-   pipe->clear(pipe, PIPE_CLEAR_COLOR0 | PIPE_CLEAR_DEPTHSTENCIL, NULL, &sky, 1, 0);
-   draw(gallium, scene->solid_shader, false, 0, SOLID_VERTICES);
-   draw(gallium, scene->pane_shader, true, SOLID_VERTICES, PANE_VERTICES);
-   gallium_wait(gallium);
-}
-
-static void
-scene_destroy(struct job *job)
-{
-   struct scene *scene = (struct scene *)job;
-   struct pipe_context *pipe = scene->gallium.pipe;
-
-   cso_set_fragment_shader_handle(scene->gallium.cso, NULL);
-   pipe->delete_fs_state(pipe, scene->depth_shader);
-   pipe->delete_fs_state(pipe, scene->solid_shader);
-   pipe->delete_fs_state(pipe, scene->pane_shader);
-   pipe_surface_reference(&scene->shadow_framebuffer.zsbuf, NULL);
-   pipe_resource_reference(&scene->shadow_map, NULL);
-   gallium_finish(&scene->gallium);
-   free(scene);
+   canvas->begin_pass(canvas, NULL);
+   draw(canvas, DEPTH_SHADER, SOLID_VERTICES + PANE_VERTICES, SOLID_VERTICES);
+   canvas->begin_pass(canvas, sky);
+   draw(canvas, SOLID_SHADER, 0, SOLID_VERTICES);
+   draw(canvas, PANE_SHADER, SOLID_VERTICES, PANE_VERTICES);
+   canvas->wait(canvas);
 }
 
 static struct job *
-scene_start(enum sampler_rules rules)
+scene_start(enum canvas_kind kind)
 {
    const struct fill shadow = {PIPE_FORMAT_Z32_FLOAT, FILL_BILINEAR, SAMPLER_REDUCTION_COMPARISON,
                                SAMPLER_ADDRESS_CLAMP};
-   struct scene *scene = bench_alloc(sizeof(*scene));
-   struct gallium *gallium = &scene->gallium;
+   struct canvas *canvas = canvas_create(kind, true);
 
-   gallium_init(gallium, rules, true);
-   scene->shadow_framebuffer = (struct pipe_framebuffer_state){
-      .width = BENCH_SIZE_PX,
-      .height = BENCH_SIZE_PX,
-      .zsbuf = gallium_create_target(gallium, shadow.format,
-                                     PIPE_BIND_DEPTH_STENCIL | PIPE_BIND_SAMPLER_VIEW,
-                                     &scene->shadow_map),
-   };
    for (unsigned i = 0; i < ARRAY_SIZE(textures); i++) {
       const struct fill texture = fill_resolve(&textures[i]);
 
-      gallium_add_noise(gallium, &texture);
+      canvas->add_noise(canvas, &texture);
    }
-   gallium_add_texture(gallium, &shadow, scene->shadow_map);
-   set_geometry(gallium);
+   canvas->add_shadow_map(canvas, &shadow);
+   set_geometry(canvas);
 
-   scene->depth_shader = gallium_create_pixel_shader(gallium, "FRAG\nEND\n");
-   scene->solid_shader = gallium_create_pixel_shader(gallium, solid_shader);
-   scene->pane_shader = gallium_create_pixel_shader(gallium, pane_shader);
+   canvas->set_shader(canvas, DEPTH_SHADER, &(struct canvas_shader){"FRAG\nEND\n"});
+   canvas->set_shader(canvas, SOLID_SHADER, &(struct canvas_shader){solid_tgsi, solid_direct3d});
+   canvas->set_shader(canvas, PANE_SHADER, &(struct canvas_shader){pane_tgsi, pane_direct3d});
 
-   gallium->job.run = scene_run;
-   gallium->job.destroy = scene_destroy;
-   gallium->job.units = BENCH_SIZE_PX * BENCH_SIZE_PX;
-   return &gallium->job;
+   canvas->job.run = scene_run;
+   canvas->job.units = BENCH_SIZE_PX * BENCH_SIZE_PX;
+   return &canvas->job;
 }
 
 static struct job *
 scene_on_stock(const void *unused, struct error *error)
 {
-   return scene_start(SAMPLER_RULES_STOCK);
+   return scene_start(CANVAS_STOCK);
 }
 
 static struct job *
 scene_on_weft(const void *unused, struct error *error)
 {
-   return scene_start(SAMPLER_RULES_D3D10);
+   return scene_start(CANVAS_WEFT);
 }
 
 static const struct contender stock = {"stock", scene_on_stock};
-static const struct contender weft = {"weft", scene_on_weft};
+static const struct contender weft = {"weft", scene_on_weft, 0, bench_isolate};
 static const struct contender scene_threads[] = {
-   {"1-thread", scene_on_weft, 0},
-   {"2-threads", scene_on_weft, 2},
+   {"1-thread", scene_on_weft, 0, bench_isolate},
+   {"2-threads", scene_on_weft, 2, bench_isolate},
 };
 static const struct contender fill_threads[] = {
-   {"1-thread", gallium_fill_on_weft, 0},
-   {"2-threads", gallium_fill_on_weft, 2},
+   {"1-thread", canvas_fill_on_weft, 0, bench_isolate},
+   {"2-threads", canvas_fill_on_weft, 2, bench_isolate},
 };
 
 static const struct fill trilinear = {FILL_RGBA8, FILL_TRILINEAR};
