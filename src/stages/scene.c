@@ -10,7 +10,7 @@
 #include "stages/pixel/list.h"
 
 /* Beyond this, what geometry wrote has left the caches before its pixels are drawn. */
-#define FULL_SCENE_B ((size_t)8 << 20)
+#define FULL_SCENE_B ((size_t)4 << 20)
 
 /* Waking a thread costs as much as some ten small draws. */
 #define WORTHWHILE_SCENE_B ((size_t)512 << 10)

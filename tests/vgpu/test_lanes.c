@@ -212,7 +212,9 @@ matches_stock(void **state)
    cso_set_blend(gpu.cso, &blend);
    cso_set_depth_stencil_alpha(gpu.cso, &trial->depth);
    cso_set_framebuffer(gpu.cso, &framebuffer);
-   bind_noise(0, PIPE_FORMAT_R8G8B8A8_UNORM);
+
+   /* Floats, since llvmpipe converts bytes less exactly than our sampler does. */
+   bind_noise(0, PIPE_FORMAT_R32G32B32A32_FLOAT);
    bind_noise(1, trial->second_texture ? trial->second_texture : PIPE_FORMAT_R8_UNORM);
    bind_pixel_shader(build_shader(trial));
 

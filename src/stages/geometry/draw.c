@@ -25,16 +25,15 @@ choose_fetcher(struct context *context, const struct pipe_vertex_element *elemen
 
    *fetcher = (struct fetcher){NULL, resource_no_view.data, element->src_stride, 0,
                                element->instance_divisor};
-   if (!element->src_format)
-      return true;
-
-   if (element->vertex_buffer_index < state->vertex_buffer_count)
+   if (element->src_format && element->vertex_buffer_index < state->vertex_buffer_count)
       fetcher->buffer = slot->buffer.resource;
+   if (!fetcher->buffer)
+      return true;
 
    const uint64_t start_B = (uint64_t)slot->buffer_offset + element->src_offset;
    const uint64_t end_B = start_B + util_format_get_blocksize(element->src_format);
 
-   if (fetcher->buffer && end_B <= fetcher->buffer->width0) {
+   if (end_B <= fetcher->buffer->width0) {
       fetcher->data = stages_resource(fetcher->buffer)->data + start_B;
       fetcher->elements =
          fetcher->stride_B ? (fetcher->buffer->width0 - end_B) / fetcher->stride_B + 1 : UINT32_MAX;

@@ -9,7 +9,7 @@
 #include "stages/state.h"
 
 struct fetcher {
-   jit_function run; /* NULL if the element is missing */
+   jit_function run; /* NULL if the element or its buffer is missing, which gives four zeros */
    const uint8_t *data;
    uint32_t stride_B, elements, divisor;
    struct pipe_resource *buffer;
