@@ -9,8 +9,8 @@
 
 #define SLAB_B ((size_t)32 << 10)
 
-/* As many as two full scenes take. */
-#define MAX_SPARE_SLABS 1024
+/* As many as two full scenes take. Were they freed, each frame would fault their pages in again. */
+#define MAX_SPARE_SLABS 320
 
 struct slab {
    struct slab *next;

@@ -25,6 +25,9 @@
 /* Each case writes 40 images' worth. */
 #define TOTAL_B (40 * IMAGE_B)
 
+/* Constants are copied into scenes, whose memory a device keeps for the next (docs/stages.md). */
+#define SPARE_SCENES_B ((size_t)10 << 20)
+
 static size_t start_B, peak_B;
 
 static size_t
@@ -192,7 +195,7 @@ d3d11_holds_few_copies(void **state)
    ID3D11DeviceContext_Release(context);
    assert_int_equal(ID3D11Device_Release(device), 0);
    check_memory();
-   assert_in_range(end_B, 0, start_B + IMAGE_B / 2);
+   assert_in_range(end_B, 0, start_B + IMAGE_B / 2 + (kind == &constants ? SPARE_SCENES_B : 0));
 }
 
 /* With a state, each frame has a new texture in place of the DISCARD. */
