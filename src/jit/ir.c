@@ -158,11 +158,31 @@ match_lengths(struct gallivm_state *g, ir_value *a, ir_value *b)
    *b = ir_repeat(g, *b, ir_length(*a));
 }
 
+static bool
+is_masked_by_constant(ir_value a)
+{
+   while (LLVMIsABitCastInst(a))
+      a = LLVMGetOperand(a, 0);
+   return LLVMIsABinaryOperator(a) && LLVMGetInstructionOpcode(a) == LLVMAnd &&
+          (LLVMIsConstant(LLVMGetOperand(a, 0)) || LLVMIsConstant(LLVMGetOperand(a, 1)));
+}
+
 ir_value
 ir_binary(struct gallivm_state *g, LLVMOpcode op, ir_value a, ir_value b)
 {
    match_lengths(g, &a, &b);
-   return LLVMBuildBinOp(g->builder, op, a, b, "");
+
+   ir_value result = LLVMBuildBinOp(g->builder, op, a, b, "");
+
+   /*
+    * For AVX-512, LLVM 19 folds select(k, x & c | y & ~c, x) into one masked vpternlog with the
+    * wrong truth table. The fence keeps the select apart, and is no instruction itself.
+    */
+   if ((op == LLVMOr || op == LLVMXor || op == LLVMAdd) && ir_length(a) > 1 &&
+       element_type(a) == ir_int_type(g, 32) && is_masked_by_constant(a) &&
+       is_masked_by_constant(b))
+      return ir_as_int(g, ir_call(g, "llvm.arithmetic.fence", ir_as_float(g, result), NULL));
+   return result;
 }
 
 ir_value
