@@ -41,7 +41,7 @@ source(const struct cascade *c, unsigned selector)
    case D3DTA_TFACTOR:
       return SM1_NIR_PIXEL_STATE(c->b, texture_factor, 4);
    case D3DTA_SPECULAR:
-      return sm1_nir_load_varying(c->b, &c->raster, SM1_SPECULAR, false);
+      return sm1_nir_load_color(c->b, &c->raster, SM1_SPECULAR);
    case D3DTA_TEMP:
       return c->temporary;
    default:
@@ -148,7 +148,9 @@ sample(const struct cascade *c, const struct fixed_stage_key *key)
       lookup.coordinates = sm1_nir_bump(b, c->stage - 1, lookup.coordinates, c->texel);
 
    nir_def *texel = sm1_nir_sample(b, &lookup);
-   return luminance ? sm1_nir_bump_luminance(b, c->stage - 1, texel, c->texel) : texel;
+   if (!luminance)
+      return texel;
+   return nir_fmul(b, texel, nir_fsat(b, sm1_nir_bump_luminance(b, c->stage - 1, c->texel)));
 }
 
 static void
@@ -182,7 +184,7 @@ fixed_pixel_to_nir(const struct fixed_pixel_key *key, struct pipe_screen *screen
    nir_builder b = backend_begin(screen, MESA_SHADER_FRAGMENT, "fixed pixel");
    struct cascade c = {.b = &b, .raster.key = key->raster};
    fixed_link(key, &c.raster.varyings);
-   c.diffuse = c.current = sm1_nir_load_varying(&b, &c.raster, SM1_DIFFUSE, false);
+   c.diffuse = c.current = sm1_nir_load_color(&b, &c.raster, SM1_DIFFUSE);
    c.temporary = nir_imm_zero(&b, 4, 32);
 
    for (; c.stage < key->stage_count; c.stage++)

@@ -105,12 +105,11 @@ sm1_nir_bump(nir_builder *b, unsigned stage, nir_def *coordinates, nir_def *bump
 }
 
 nir_def *
-sm1_nir_bump_luminance(nir_builder *b, unsigned stage, nir_def *color, nir_def *bump)
+sm1_nir_bump_luminance(nir_builder *b, unsigned stage, nir_def *bump)
 {
    nir_def *scale = SM1_NIR_PIXEL_STATE(b, stages[stage].luminance_scale, 1);
    nir_def *offset = SM1_NIR_PIXEL_STATE(b, stages[stage].luminance_offset, 1);
-   nir_def *luminance = nir_fadd(b, nir_fmul(b, nir_channel(b, bump, 2), scale), offset);
-   return nir_fmul(b, color, nir_fsat(b, luminance));
+   return nir_fadd(b, nir_fmul(b, nir_channel(b, bump, 2), scale), offset);
 }
 
 nir_def *
@@ -183,6 +182,13 @@ sm1_nir_load_varying(nir_builder *b, const struct sm1_raster *raster, uint8_t se
    varying->data.interpolation = color && raster->key.flat ? INTERP_MODE_FLAT : INTERP_MODE_SMOOTH;
    varying->data.centroid = centroid || color;
    return nir_load_var(b, varying);
+}
+
+/* "Input Color Register". A line's end or a helper pixel can lie beyond the vertices' colours. */
+nir_def *
+sm1_nir_load_color(nir_builder *b, const struct sm1_raster *raster, uint8_t semantic)
+{
+   return nir_fsat(b, sm1_nir_load_varying(b, raster, semantic, false));
 }
 
 nir_def *

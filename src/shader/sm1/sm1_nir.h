@@ -27,9 +27,10 @@ struct sm1_lookup {
 nir_def *sm1_nir_sample(nir_builder *b, const struct sm1_lookup *lookup);
 nir_def *sm1_nir_project(nir_builder *b, nir_def *coordinates);
 
-/* With a stage's state, a texel of a bump map displaces coordinates, or dims a colour. */
+/* With a stage's state, a texel of a bump map displaces coordinates, or gives a factor for a
+ * colour. */
 nir_def *sm1_nir_bump(nir_builder *b, unsigned stage, nir_def *coordinates, nir_def *bump);
-nir_def *sm1_nir_bump_luminance(nir_builder *b, unsigned stage, nir_def *color, nir_def *bump);
+nir_def *sm1_nir_bump_luminance(nir_builder *b, unsigned stage, nir_def *bump);
 
 /* From a distance and the vector of struct sm1_fog_constants. 1 means no fog. */
 nir_def *sm1_nir_fog_factor(nir_builder *b, enum sm1_fog mode, nir_def *distance, nir_def *fog);
@@ -48,6 +49,7 @@ struct sm1_raster {
 
 nir_def *sm1_nir_load_varying(nir_builder *b, const struct sm1_raster *raster, uint8_t semantic,
                               bool centroid);
+nir_def *sm1_nir_load_color(nir_builder *b, const struct sm1_raster *raster, uint8_t semantic);
 nir_def *sm1_nir_load_window_position(nir_builder *b);
 nir_def *sm1_nir_apply_fog(nir_builder *b, const struct sm1_raster *raster, nir_def *color);
 

@@ -123,7 +123,8 @@ emit_model_1(struct sm1_translator *t, const struct sm1_instruction *instruction
    case SM1_TEXBEML: {
       nir_def *texel =
          sample(t, stage, sm1_nir_bump(b, stage, interpolate_projected(t, stage), source));
-      return opcode == SM1_TEXBEML ? sm1_nir_bump_luminance(b, stage, texel, source) : texel;
+      return opcode == SM1_TEXBEML ? nir_fmul(b, texel, sm1_nir_bump_luminance(b, stage, source))
+                                   : texel;
    }
    case SM1_TEXREG2AR:
       return sample(t, stage, nir_swizzle(b, source, (unsigned[]){3, 0}, 2));

@@ -37,6 +37,8 @@ load_declared(struct sm1_translator *t, const struct sm1_instruction *dcl)
       uint8_t semantic = sm1_input_semantic(t->shader, dcl);
       if (t->model & SM1_VS)
          return sm1_nir_load_attribute(b, sm1_signature_find(&t->shader->info.inputs, semantic));
+      if (t->model & SM1_PS_2 && dcl->destination.file == SM1_FILE_INPUT)
+         return sm1_nir_load_color(b, &t->raster, semantic);
       return sm1_nir_load_varying(b, &t->raster, semantic,
                                   dcl->destination.flags & SM1_RESULT_CENTROID);
    }
@@ -171,7 +173,8 @@ load_implicit_inputs(struct sm1_translator *t)
       bool color = SM1_SEMANTIC_USAGE(semantic) == SM1_USAGE_COLOR;
       if (color || t->model == SM1_PS_1_4) {
          set_register(t, color ? SM1_FILE_INPUT : SM1_FILE_TEXTURE, SM1_SEMANTIC_INDEX(semantic),
-                      sm1_nir_load_varying(t->b, &t->raster, semantic, false));
+                      color ? sm1_nir_load_color(t->b, &t->raster, semantic)
+                            : sm1_nir_load_varying(t->b, &t->raster, semantic, false));
       }
    }
 }
