@@ -17,7 +17,7 @@
 
 #define REFERENCE_D3D9_STAGES         8
 #define REFERENCE_D3D9_TARGETS        4
-#define REFERENCE_D3D9_CLIP_PLANES    6
+#define REFERENCE_D3D9_CLIP_PLANES    8
 #define REFERENCE_D3D9_VERTEX_SAMPLER 16 /* the first of four */
 
 struct reference_d3d9_program;

@@ -25,6 +25,15 @@ foreach part : [['d3d10', '0-50399', 8], ['d3d9', '0-10239', 2]]
   endforeach
 endforeach
 
+foreach part : [['slice', ['--slice'], 'conformance'], ['full', [], 'full']]
+  test(
+    'conformance d3d9 pipeline ' + part[0],
+    weft_conformance,
+    args : ['--tap', '--suite', 'pipeline', '--api', 'd3d9'] + part[1],
+    kwargs : conformance_test + {'suite' : part[2]},
+  )
+endforeach
+
 libscene = static_library(
   'scene',
   'scene.c',

@@ -197,7 +197,7 @@ build9_clipping(struct scene9 *scene)
    scene->render[D3DDDIRS_ZENABLE] = random_one_in(scene->fixed, 2);
    scene->render[D3DDDIRS_ZFUNC] = D3DCMP_ALWAYS;
    scene->render[D3DDDIRS_CLIPPLANEENABLE] =
-      random_one_in(scene->fixed, 4) ? 0 : random_int(scene->fixed, 1, 63);
+      random_one_in(scene->fixed, 4) ? 0 : random_int(scene->fixed, 1, 255);
    for (unsigned i = 0; i < REFERENCE_D3D9_CLIP_PLANES; i++) {
       scene9_reals(random, scene->state.clip_planes[i], 3, -1, 1);
       scene->state.clip_planes[i][3] = random_real(random, 0.3, 1.2);
