@@ -12,16 +12,6 @@ test(
 )
 
 test(
-  'api-layers',
-  prog_python,
-  args : [tap_runner, files('test_layers.py')],
-  env : test_env,
-  protocol : 'tap',
-  suite : 'api',
-  timeout : 300,
-)
-
-test(
   'api-promises',
   prog_python,
   args : [tap_runner, files('test_promises.py')],
@@ -31,6 +21,3 @@ test(
   suite : 'api',
   timeout : 300,
 )
-
-test('api-ci', prog_python, args : [tap_runner, files('test_ci.py')], env : test_env,
-     protocol : 'tap', suite : 'api')

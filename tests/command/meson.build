@@ -11,13 +11,3 @@ foreach name : ['frame', 'png', 'dds', 'render', 'explain', 'demo', 'shader', 'l
     timeout : 600,
   )
 endforeach
-
-test(
-  'bench',
-  prog_python,
-  args : [tap_runner, files('test_bench.py')],
-  depends : [weft_bench, loader_targets],
-  env : test_env,
-  suite : 'command',
-  timeout : 600,
-)

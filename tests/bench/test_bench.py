@@ -1,11 +1,13 @@
 # SPDX-License-Identifier: MIT
 """The benchmarks' contenders do the same work. No time is judged here."""
 
+import os
+import pathlib
 import re
 import subprocess
 import unittest
 
-from command import BUILD
+BUILD = pathlib.Path(os.environ["WEFT_BUILD"])
 
 
 def bench(*arguments):
