@@ -10,7 +10,6 @@
 
 #include <errno.h>
 #include <pthread.h>
-#include <stdio.h>
 
 #include "ddi_schema.h"
 #include "message/message.h"
@@ -362,7 +361,7 @@ start(void)
    if (recorder.session)
       recorder_start(&recorder);
    else
-      fputs("weft: out of memory; nothing is captured\n", stderr);
+      message_send(MESSAGE_CAPTURE_FAILED, NULL, "out of memory; nothing is captured");
 }
 
 HRESULT
