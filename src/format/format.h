@@ -41,6 +41,9 @@ enum format_trait {
    FORMAT_VENDOR = 1 << 12,     /* not in Microsoft's headers */
    FORMAT_FOREIGN = 1 << 13,    /* blocks that Windows' runtime takes for a byte a texel */
    FORMAT_NO_SCRATCH = 1 << 14, /* the driver lacks it, and the runtime keeps none either */
+
+   /* Both */
+   FORMAT_BGRA = 1 << 15, /* four bytes, with blue in the first */
 };
 
 /* Of DXGI formats. The first three also need the driver's support. */

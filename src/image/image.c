@@ -20,7 +20,7 @@ image_get_layout(DXGI_FORMAT format, struct image_layout *layout, struct error *
                        format_name(FORMAT_DXGI, format).text);
 
    *layout = (struct image_layout){
-      .bgr = facts->family != DXGI_FORMAT_R8G8B8A8_TYPELESS,
+      .bgr = facts->traits & FORMAT_BGRA,
       .alpha = facts->family != DXGI_FORMAT_B8G8R8X8_TYPELESS,
    };
    return true;

@@ -45,6 +45,19 @@ test_blocks_are_galliums(void **state)
 }
 
 static void
+test_byte_orders_are_galliums(void **state)
+{
+   for (const struct format *format = format_table; format < format_table + format_count;
+        format++) {
+      const struct util_format_description *twin = util_format_description(format_to_pipe(format));
+      const bool bgra = util_format_is_rgba8_variant(twin) && twin->swizzle[2] == PIPE_SWIZZLE_X;
+
+      if (bgra != !!(format->traits & FORMAT_BGRA))
+         fail_msg("%s differs from %s", format->name, twin->name);
+   }
+}
+
+static void
 test_families_share_their_blocks(void **state)
 {
    for (const struct format *format = format_table; format < format_table + format_count;
@@ -92,6 +105,7 @@ main(void)
    const struct CMUnitTest tests[] = {
       cmocka_unit_test(test_each_row_is_found),
       cmocka_unit_test(test_blocks_are_galliums),
+      cmocka_unit_test(test_byte_orders_are_galliums),
       cmocka_unit_test(test_families_share_their_blocks),
       cmocka_unit_test(test_the_reference_agrees),
       cmocka_unit_test(test_codes_without_a_name),

@@ -368,5 +368,5 @@ struct extent resource_extent(const struct resource *resource, uint32_t subresou
 void extent_copy(const struct extent *extent, void *to, size_t to_row_B, size_t to_slice_B,
                  const void *from, size_t from_row_B, size_t from_slice_B);
 
-/* It follows from the format's name, so it shares no table with the driver. */
-struct block format_block(enum api api, uint32_t format);
+/* From the table of formats, which tests/format checks against Gallium's and the reference's. */
+struct block format_block(enum api api, uint32_t code);

@@ -2,47 +2,31 @@
 
 /* Where a resource's texels lie. */
 
-#include <ctype.h>
-#include <stdlib.h>
 #include <string.h>
 
+#include "format/format_pipe.h"
 #include "render/values.h"
+#include "util/format/u_format.h"
 
-/* The first row that a name starts with holds. Any other name lists its channels' bits. */
-static const struct {
-   const char *name;
-   struct block block;
-} irregular[] = {
-   {"BC1", {4, 4, 8}},  {"BC4", {4, 4, 8}},    {"BC", {4, 4, 16}},    {"DXT1", {4, 4, 8}},
-   {"DXT", {4, 4, 16}}, {"ATI1", {4, 4, 8}},   {"ATI2", {4, 4, 16}},  {"UYVY", {2, 1, 4}},
-   {"YUY2", {2, 1, 4}}, {"R8G8_B", {2, 1, 4}}, {"G8R8_G", {2, 1, 4}}, {"INTZ", {1, 1, 4}},
-   {"DF24", {1, 1, 4}}, {"NULL", {1, 1, 4}},
-};
+static bool
+has_32_bit_floats(const struct format *format)
+{
+   const struct util_format_description *twin = util_format_description(format_to_pipe(format));
+
+   return !(format->traits & FORMAT_TYPELESS) && twin->block.bits == format->block.size_B * 8u &&
+          twin->channel[0].type == UTIL_FORMAT_TYPE_FLOAT && twin->channel[0].size == 32;
+}
 
 struct block
-format_block(enum api api, uint32_t format)
+format_block(enum api api, uint32_t code)
 {
-   char code[sizeof(format) + 1] = "";
-   const char *name = memcpy(code, &format, sizeof(format));
-   unsigned bits = 0;
+   const enum format_api table = api == API_D3D9 ? FORMAT_D3D9 : FORMAT_DXGI;
+   const struct format *format = format_get(table, code);
 
-   for (const struct name *row = direct3d_names; row->text && name == code; row++) {
-      if (row->value == format)
-         name = name_after_prefix(row->text, format_prefix(api)) ?: code;
-   }
-   for (size_t i = 0; i < COUNT(irregular); i++) {
-      if (name_after_prefix(name, irregular[i].name))
-         return irregular[i].block;
-   }
-
-   for (const char *c = name; *c; c++)
-      bits += isalpha((unsigned char)*c) ? strtoul(c + 1, NULL, 10) : 0;
-   if (bits == 1)
-      return (struct block){8, 1, 1};
-   if (!bits || bits % 8)
-      fail("the size of format %u is unknown", format);
-   return (struct block){1, 1, bits / 8, strstr(name, "32_FLOAT") || strstr(name, "32F"),
-                         strstr(name, api == API_D3D9 ? "8R8G8B8" : "B8G8R8")};
+   if (!format->block.size_B)
+      fail("the size of format %s is unknown", format_name(table, code).text);
+   return (struct block){format->block.width, format->block.height, format->block.size_B,
+                         has_32_bit_floats(format), format->traits & FORMAT_BGRA};
 }
 
 static uint32_t

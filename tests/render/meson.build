@@ -32,7 +32,7 @@ render = executable(
     'values.c',
   ),
   include_directories : inc_tests,
-  dependencies : [idep_kept, idep_shader_text],
+  dependencies : [idep_format_pipe, idep_kept, idep_shader_text],
   link_with : libruntime_guids,
 )
 

@@ -4,6 +4,8 @@
 
 #include "runtime/d3d10_11/context.h"
 
+#include "format/format.h"
+
 static struct d3d11_resource *
 readable(const struct d3d11_context *context, const char *method, void *face)
 {
@@ -73,11 +75,11 @@ IAGetVertexBuffers(struct d3d11_port *port, UINT first, UINT count, void **buffe
 static void WINAPI
 IASetIndexBuffer(struct d3d11_port *port, void *buffer, DXGI_FORMAT format, UINT offset_B)
 {
+   const struct format *facts = format_get(FORMAT_DXGI, format);
    struct d3d11_context *context = port->context;
    COM_LOCKED(&context->lock);
 
-   if (buffer && ((format != DXGI_FORMAT_R16_UINT && format != DXGI_FORMAT_R32_UINT) ||
-                  offset_B % (format == DXGI_FORMAT_R16_UINT ? 2 : 4))) {
+   if (buffer && (!facts->levels[FORMAT_USE_INDEX] || offset_B % facts->block.size_B)) {
       com_reject(E_INVALIDARG, __func__, "indices are R16_UINT or R32_UINT, and are aligned");
       return;
    }

@@ -89,10 +89,9 @@ check_texture_flags(const struct d3d11_device *device, const struct d3d11_resour
    if (desc->misc & MISC(TEXTURECUBE) &&
        (!is_2d || (device->level < D3D_FEATURE_LEVEL_10_1 && desc->layers != 6)))
       return "a cube is a 2D texture, and below feature level 10_1 has just six faces";
-   if (desc->misc & MISC(GDI_COMPATIBLE) && (!is_2d || desc->usage == D3D11_USAGE_STAGING ||
-                                             (desc->format != DXGI_FORMAT_B8G8R8A8_UNORM &&
-                                              desc->format != DXGI_FORMAT_B8G8R8A8_UNORM_SRGB &&
-                                              desc->format != DXGI_FORMAT_B8G8R8A8_TYPELESS)))
+   if (desc->misc & MISC(GDI_COMPATIBLE) &&
+       (!is_2d || desc->usage == D3D11_USAGE_STAGING ||
+        format_get(FORMAT_DXGI, desc->format)->family != DXGI_FORMAT_B8G8R8A8_TYPELESS))
       return "GDI needs a 2D texture of B8G8R8A8 that is not for staging";
    return NULL;
 }

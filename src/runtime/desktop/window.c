@@ -2,6 +2,7 @@
 
 #include "runtime/desktop/desktop.h"
 
+#include "format/format.h"
 #include "runtime/desktop/win32.h"
 
 #define FRAME_STYLES          (WS_OVERLAPPEDWINDOW | WS_POPUP)
@@ -71,8 +72,7 @@ desktop_show(HWND window, const struct weft_image *frame, const RECT *source,
    const RECT from = source ? *source : (RECT){0, 0, frame->width, frame->height};
    const RECT to = destination ? *destination : (RECT){0, 0, client.cx, client.cy};
    const SIZE from_size = size_of(&from), to_size = size_of(&to);
-   const bool red_first = frame->format == DXGI_FORMAT_R8G8B8A8_UNORM ||
-                          frame->format == DXGI_FORMAT_R8G8B8A8_UNORM_SRGB;
+   const bool red_first = !format_is(FORMAT_DXGI, frame->format, FORMAT_BGRA);
 
    /* GDI counts source rows from the bottom, so the bitmap is just the rows that show. */
    const struct {

@@ -126,9 +126,10 @@ d3d10_ia_set_index_buffer(D3D10DDI_HDEVICE handle, D3D10DDI_HRESOURCE buffer_han
    struct d3d10_device *device = d3d10_device(handle);
    struct d3d10_resource *buffer =
       d3d10_resource_to_bind(device, buffer_handle, D3D10_DDI_BIND_INDEX_BUFFER, "index buffer");
-   const unsigned size_B = format == DXGI_FORMAT_R16_UINT ? 2 : 4;
+   const struct format *facts = format_get(FORMAT_DXGI, format);
+   const unsigned size_B = facts->block.size_B;
 
-   if (buffer && format != DXGI_FORMAT_R16_UINT && format != DXGI_FORMAT_R32_UINT) {
+   if (buffer && !facts->levels[FORMAT_USE_INDEX]) {
       d3d10_invalid(device, "indices are R16_UINT or R32_UINT, not format %s",
                     format_name(FORMAT_DXGI, format).text);
       return;
