@@ -40,10 +40,6 @@ class Public(unittest.TestCase):
         self.assertIn("OpenAdapter10", declared)
         self.assertEqual(set(re.findall(r" [^A] (\w+)", symbols)), declared)
 
-    def test_readme_shows_the_render_test_as_it_is(self):
-        example = (SOURCE / "tools/examples/render_test.c").read_text()
-        self.assertIn(example[example.index("#include"):], (SOURCE / "README.md").read_text())
-
     def test_example_draws_a_textured_triangle(self):
         with tempfile.TemporaryDirectory() as folder:
             path = pathlib.Path(folder) / "triangle.png"

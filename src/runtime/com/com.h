@@ -184,7 +184,7 @@ com_check_pointer(const char *method, const void *pointer)
 /* The body of a method that only hands a value out. E_INVALIDARG if there is no place for it. */
 HRESULT com_copy_out(const char *method, void *out, const void *value, size_t size_B);
 
-/* Says so once for each name, which must be a literal, and returns E_NOTIMPL. docs/ lists each. */
+/* Says so once for each name, a literal that docs/support.md lists, and returns E_NOTIMPL. */
 HRESULT com_unimplemented(const char *method) __attribute__((cold));
 
 /* A recursive lock that costs one test while the program has not asked for protection. */
