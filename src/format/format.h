@@ -41,9 +41,13 @@ enum format_trait {
    FORMAT_VENDOR = 1 << 12,     /* not in Microsoft's headers */
    FORMAT_FOREIGN = 1 << 13,    /* blocks that Windows' runtime takes for a byte a texel */
    FORMAT_NO_SCRATCH = 1 << 14, /* the driver lacks it, and the runtime keeps none either */
+   FORMAT_DESKTOP = 1 << 15,    /* a desktop may have it */
+   FORMAT_WINDOW = 1 << 16,     /* a window's back buffer may have it */
+   FORMAT_GDI = 1 << 17,        /* GetDC works on it */
+   FORMAT_LOCKABLE = 1 << 18,   /* depth that a program can lock */
 
    /* Both */
-   FORMAT_BGRA = 1 << 15, /* four bytes, with blue in the first */
+   FORMAT_BGRA = 1 << 19, /* four bytes, with blue in the first */
 };
 
 /* Of DXGI formats. The first three also need the driver's support. */

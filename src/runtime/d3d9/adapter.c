@@ -170,23 +170,14 @@ api9_format_without_alpha(D3DFORMAT format)
                                       : format;
 }
 
-static bool
-is_desktop_format(D3DFORMAT format)
-{
-   return format == D3DFMT_X8R8G8B8 || format == D3DFMT_R5G6B5 || format == D3DFMT_X1R5G5B5;
-}
-
 bool
 api9_format_can_show(D3DFORMAT display, D3DFORMAT back_buffer, bool windowed)
 {
-   const D3DFORMAT opaque = api9_format_without_alpha(back_buffer);
-
    if (!windowed)
-      return opaque == display && api9_modes_list(display, 0, NULL);
-   return is_desktop_format(display) && api9_format_converts(back_buffer, display) &&
-          (is_desktop_format(opaque) || opaque == D3DFMT_A2R10G10B10 ||
-           opaque == D3DFMT_A2B10G10R10 || opaque == D3DFMT_A8B8G8R8 ||
-           opaque == D3DFMT_A16B16G16R16F);
+      return api9_format_without_alpha(back_buffer) == display && api9_modes_list(display, 0, NULL);
+   return format_is(FORMAT_D3D9, display, FORMAT_DESKTOP) &&
+          format_is(FORMAT_D3D9, back_buffer, FORMAT_WINDOW) &&
+          api9_format_converts(back_buffer, display);
 }
 
 static D3DDISPLAYMODE

@@ -292,7 +292,7 @@ is_lockable(const struct api9_image_desc *desc)
    if (desc->samples)
       return false;
    if (desc->pool != D3DPOOL_DEFAULT || desc->usage & D3DUSAGE_DYNAMIC || desc->lockable ||
-       desc->format == D3DFMT_D16_LOCKABLE || desc->format == D3DFMT_D32F_LOCKABLE ||
+       format_is(FORMAT_D3D9, desc->format, FORMAT_LOCKABLE) ||
        api9_format_is_foreign(desc->format))
       return true;
    return desc->type == D3DRTYPE_SURFACE && !(desc->usage & TARGET_USAGE);

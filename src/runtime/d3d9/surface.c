@@ -141,13 +141,11 @@ Surface_GetDC(IDirect3DSurface9 *iface, HDC *out)
    API9_CHILD_METHOD(iface);
    struct api9_surface *surface = surface_of(iface);
    struct api9_image *image = surface->image;
-   const D3DFORMAT opaque = api9_format_without_alpha(image->format);
    D3DLOCKED_BOX locked;
 
    if (!out)
       return api9_null_argument(device);
-   if (opaque != D3DFMT_X8R8G8B8 && opaque != D3DFMT_X1R5G5B5 && opaque != D3DFMT_R5G6B5 &&
-       opaque != D3DFMT_R8G8B8)
+   if (!format_is(FORMAT_D3D9, image->format, FORMAT_GDI))
       return api9_invalid(device, "GDI cannot draw in format %s",
                           format_name(FORMAT_D3D9, image->format).text);
    if (image->locks)
