@@ -7,6 +7,7 @@
 #include <string.h>
 #include <weft/weft_d3d11.h>
 
+#include "conformance/distinct.h"
 #include "conformance/pipeline/d3d11/scene.h"
 #include "reference/near.h"
 #include "reference/shader/opcodes.h"
@@ -41,27 +42,20 @@ enum topic {
 };
 
 static bool seen[TOPIC_COUNT][256];
-static unsigned case_count, shader_count;
-static uint64_t shader_hashes[8192];
+static unsigned case_count;
+static struct distinct_shaders shaders;
 static struct scene scene;
 static struct weft_device *device;
 
 static void
 note_shader(const char *text)
 {
-   struct attempt hashed = {0};
-
-   attempt_hash(&hashed, text, strlen(text));
-   for (unsigned i = 0; i < shader_count; i++) {
-      if (shader_hashes[i] == hashed.hash)
-         return;
-   }
-   shader_hashes[shader_count++] = hashed.hash;
-
    size_t size_B;
+   UINT *tokens = distinct_shaders_add(&shaders, text, &size_B);
+   if (!tokens)
+      return;
+
    const char *refusal;
-   UINT *tokens = weft_assemble(text, &size_B);
-   assert_non_null(tokens);
    struct reference_shader *shader = reference_shader_create(tokens, size_B / 4, &refusal);
    assert_non_null(shader);
 
@@ -178,8 +172,8 @@ finish(void **state)
 static void
 enough_cases_and_shaders(void **state)
 {
-   print_message("%u cases with %u different shaders\n", case_count, shader_count);
-   assert_true(case_count >= 16000 && shader_count >= 1600);
+   print_message("%u cases with %u different shaders\n", case_count, shaders.count);
+   assert_true(case_count >= 16000 && shaders.count >= 1600);
 }
 
 static void

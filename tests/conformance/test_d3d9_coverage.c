@@ -6,6 +6,7 @@
 #include <string.h>
 #include <weft/weft_d3d9.h>
 
+#include "conformance/distinct.h"
 #include "conformance/pipeline/d3d9/scene.h"
 #include "reference/d3d9/program.h"
 #include "reference/near.h"
@@ -34,8 +35,8 @@ enum topic {
 
 static bool seen[TOPIC_COUNT][VALUES];
 static bool predicated, coissued, relative, centroid, indexed, instanced;
-static unsigned case_count, shader_count;
-static uint64_t shader_hashes[4096];
+static unsigned case_count;
+static struct distinct_shaders shaders;
 static struct weft_d3d9_device *device;
 static D3DCAPS9 caps;
 
@@ -86,19 +87,12 @@ note_instruction(unsigned kind, const struct instruction *instruction)
 static void
 note_shader(unsigned kind, const char *text)
 {
-   struct attempt hashed = {0};
-
-   attempt_hash(&hashed, text, strlen(text));
-   for (unsigned i = 0; i < shader_count; i++) {
-      if (shader_hashes[i] == hashed.hash)
-         return;
-   }
-   shader_hashes[shader_count++] = hashed.hash;
-
    size_t size_B;
+   UINT *tokens = distinct_shaders_add(&shaders, text, &size_B);
+   if (!tokens)
+      return;
+
    const char *refusal;
-   UINT *tokens = weft_assemble(text, &size_B);
-   assert_non_null(tokens);
    struct reference_d3d9_program *program =
       reference_d3d9_program_create(tokens, size_B / 4, &refusal);
    assert_non_null(program);
@@ -206,9 +200,9 @@ finish(void **state)
 static void
 cases_and_shaders_are_many(void **state)
 {
-   print_message("%u cases, %u shaders\n", case_count, shader_count);
+   print_message("%u cases, %u shaders\n", case_count, shaders.count);
    assert_true(case_count >= 6000);
-   assert_true(shader_count >= 600);
+   assert_true(shaders.count >= 600);
 }
 
 static void

@@ -24,7 +24,7 @@ render_tests += files(
   'sm4/pixel.test',
 )
 
-# llvmpipe rounds and converts differently on the oldest x86-64 CPUs.
+# The oldest x86-64 CPUs round and convert with other instructions.
 if with_runtime and host_machine.cpu_family() == 'x86_64'
   sse2_env = test_env
   sse2_env.set('GALLIUM_OVERRIDE_CPU_CAPS', 'sse2')
