@@ -32,12 +32,21 @@ row_pitch_B(const struct pipe_resource *desc, unsigned width)
    return pitch_B % 1024 == 0 && desc->bind ? pitch_B + LINE_B : pitch_B;
 }
 
+/* A resolve or a stretch draws into a 2D texture whatever its bind flags are. */
+static bool
+may_be_target(const struct pipe_resource *desc)
+{
+   return desc->bind & (PIPE_BIND_RENDER_TARGET | PIPE_BIND_DEPTH_STENCIL) ||
+          (desc->target != PIPE_TEXTURE_1D && desc->target != PIPE_TEXTURE_1D_ARRAY &&
+           desc->target != PIPE_TEXTURE_3D);
+}
+
 /* Returns the size. Targets have whole blocks of pixels. */
 static uint64_t
 lay_out(struct stages_resource *resource)
 {
    const struct pipe_resource *desc = &resource->base;
-   const unsigned block = desc->bind & (PIPE_BIND_RENDER_TARGET | PIPE_BIND_DEPTH_STENCIL) ? 4 : 1;
+   const unsigned block = may_be_target(desc) ? 4 : 1;
    uint64_t size_B = 0;
 
    if (desc->target == PIPE_BUFFER)
@@ -105,7 +114,9 @@ create(struct pipe_screen *screen, const struct pipe_resource *desc)
    if (!resource)
       return NULL;
 
-   resource->allocation = calloc(1, size_B + LINE_B);
+   /* The spare line is for alignment. tests/support/guard.c knows this call by its second argument.
+    */
+   resource->allocation = calloc(DIV_ROUND_UP(size_B, LINE_B) + 1, LINE_B);
    if (!resource->allocation) {
       destroy(screen, &resource->base);
       return NULL;

@@ -2,10 +2,10 @@
 
 #include "support/guard.h"
 
-#include <errno.h>
-#include <malloc.h>
+#include <dlfcn.h>
 #include <pthread.h>
 #include <stdatomic.h>
+#include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,13 +17,19 @@
 #define SLOTS   512
 #define ARENA_B (SLOTS * SLOT_B + GUARD_B)
 
-/* Resources have at least this alignment. So do a few of llvmpipe's objects, which does no harm. */
-#define RESOURCE_ALIGNMENT_B 64
+/* The stages ask for storage in lines, and for one spare line, which aligned storage leaves unused.
+ */
+#define LINE_B 64
 
 #define RESERVED (MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE)
 #define EXPORTED __attribute__((visibility("default")))
 
-/* NOLINTBEGIN(bugprone-reserved-identifier): the free() that ours hides has only these names */
+/* The dynamic linker allocates before a sanitizer has started. */
+#define UNSANITIZED __attribute__((no_sanitize("address", "thread", "undefined")))
+
+/* NOLINTBEGIN(bugprone-reserved-identifier): the functions that ours hide have only these names */
+void *__libc_calloc(size_t count, size_t size_B);
+void *__interceptor_calloc(size_t count, size_t size_B) __attribute__((weak));
 void __libc_free(void *memory);
 void __interceptor_free(void *memory) __attribute__((weak));
 /* NOLINTEND(bugprone-reserved-identifier) */
@@ -87,7 +93,7 @@ guard_overruns(void)
 }
 
 static void *
-allocate_guarded(size_t alignment_B, size_t size_B)
+allocate_guarded(size_t size_B)
 {
    const size_t page_B = sysconf(_SC_PAGESIZE);
    struct slot *slot = slots;
@@ -104,20 +110,27 @@ allocate_guarded(size_t alignment_B, size_t size_B)
 
    uint8_t *data = memset(pages_of(slot), GUARD_FILLER, pages_B);
    if (guarded_side == GUARD_AFTER)
-      data += (pages_B - size_B) / alignment_B * alignment_B;
+      data += pages_B - size_B;
    *slot = (struct slot){data, size_B, pages_B};
    pthread_mutex_unlock(&mutex);
-   return data;
+   return memset(data, 0, size_B);
 }
 
-EXPORTED int
-posix_memalign(void **memory, size_t alignment_B, size_t size_B)
+/* LLVM has arrays whose elements are as large as a line. */
+static bool
+is_in_driver(const void *code)
 {
-   if (guarded_side && size_B && alignment_B >= RESOURCE_ALIGNMENT_B)
-      *memory = allocate_guarded(alignment_B, size_B);
-   else
-      *memory = memalign(alignment_B, size_B);
-   return *memory ? 0 : ENOMEM;
+   Dl_info info;
+
+   return dladdr(code, &info) && strstr(info.dli_fname, "libweft");
+}
+
+EXPORTED UNSANITIZED void *
+calloc(size_t count, size_t size_B)
+{
+   if (size_B == LINE_B && count > 1 && guarded_side && is_in_driver(__builtin_return_address(0)))
+      return allocate_guarded((count - 1) * LINE_B);
+   return (__interceptor_calloc ? __interceptor_calloc : __libc_calloc)(count, size_B);
 }
 
 static void
@@ -131,8 +144,7 @@ free_guarded(struct slot *slot)
    pthread_mutex_unlock(&mutex);
 }
 
-/* The dynamic linker calls this before a sanitizer has started. */
-EXPORTED __attribute__((no_sanitize("address", "thread", "undefined"))) void
+EXPORTED UNSANITIZED void
 free(void *memory)
 {
    const size_t offset_B = (uintptr_t)memory - (uintptr_t)arena;

@@ -2,7 +2,7 @@
 
 /*
  * Guard pages around the storage of resources, since no sanitizer sees generated code. A program
- * that links idep_guard replaces the allocator from which llvmpipe takes that storage, so it works
+ * that links idep_guard replaces the allocator from which the stages take that storage, so it works
  * through any interface.
  */
 
