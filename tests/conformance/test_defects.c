@@ -317,14 +317,14 @@ lod_follows_the_ellipse(void)
 static const struct defect {
    const char *name;
    bool (*is_right)(void);
-   bool only_suspected; /* llvmpipe's source suggests it, but its pixels are right */
+   bool stock_is_right; /* llvmpipe's source suggests the defect, but not on Direct3D's path */
 } defects[] = {
    DEFECT(minimum_spans_levels),
    DEFECT(maximum_spans_taps),
    DEFECT(minimum_of_a_point_beside_linear_pixels),
-   DEFECT(maximum_in_a_plain_2d_draw),
+   {"maximum_in_a_plain_2d_draw", maximum_in_a_plain_2d_draw, .stock_is_right = true},
    DEFECT(minimum_discards_nan),
-   {"minimum_at_cube_corners", minimum_at_cube_corners, .only_suspected = true},
+   {"minimum_at_cube_corners", minimum_at_cube_corners, .stock_is_right = true},
    DEFECT(anisotropy_blends_levels),
    DEFECT(anisotropy_past_its_limit),
    DEFECT(anisotropy_along_a_diagonal),
@@ -353,7 +353,7 @@ check(void **state)
 {
    const struct defect *defect = *state;
 
-   if (debug_enabled(DEBUG_FLAG_STOCK) && !defect->only_suspected)
+   if (debug_enabled(DEBUG_FLAG_STOCK) && !defect->stock_is_right)
       assert_false(defect->is_right());
    else
       assert_true(defect->is_right());

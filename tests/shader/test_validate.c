@@ -4,6 +4,7 @@
 
 #include <setjmp.h>
 #include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -75,7 +76,6 @@ static const struct refusal {
    {"vs_4_0\ndcl_output_siv o0, clip_distance\ndcl_output_siv o1, clip_distance\ndcl_output_siv o2.x, cull_distance", "clip and cull distances is 9"},
    {"gs_4_0\ndcl_inputprimitive point\ndcl_maxout 1", "lacks dcl_outputtopology"},
    {GS "emit_stream m1", "m1 is not declared"},
-   {GS "dcl_inputprimitive patch3", "geometry shaders that read patches are not supported"},
    {"hs_5_0\nhs_decls\nhs_join_phase\nhs_fork_phase", "cannot follow hs_join_phase"},
    {"cs_5_0\ndcl_thread_group 32, 32, 2", "the number of threads is 2048"},
    {CS "dcl_tgsm_structured g0, 32768, 131072", "the size of all shared memory is 4294967296"},
@@ -117,6 +117,18 @@ test_refusal(void **state)
    const struct refusal *refusal = *state;
 
    expect(refusal->text, refusal->message);
+}
+
+static void
+test_counters_and_patches(void **state)
+{
+   char text[4096] = CS;
+
+   for (unsigned i = 0; i < 64; i++)
+      snprintf(text + strlen(text), sizeof(text) - strlen(text),
+               "dcl_uav_structured u%u, 4\nimm_atomic_alloc null, u%u\n", i, i);
+   expect(text, NULL);
+   expect(GS "dcl_inputprimitive patch3", NULL);
 }
 
 static void
@@ -192,15 +204,14 @@ tear_down(void **state)
 int
 main(void)
 {
-   struct CMUnitTest tests[4 + ARRAY_SIZE(refusals)] = {
-      cmocka_unit_test(test_headers),
-      cmocka_unit_test(test_nesting_limit),
-      cmocka_unit_test(test_length_limit),
+   struct CMUnitTest tests[5 + ARRAY_SIZE(refusals)] = {
+      cmocka_unit_test(test_headers),         cmocka_unit_test(test_counters_and_patches),
+      cmocka_unit_test(test_nesting_limit),   cmocka_unit_test(test_length_limit),
       cmocka_unit_test(test_expansion_limit),
    };
 
    for (size_t i = 0; i < ARRAY_SIZE(refusals); i++)
-      tests[4 + i] = (struct CMUnitTest){refusals[i].message, test_refusal,
+      tests[5 + i] = (struct CMUnitTest){refusals[i].message, test_refusal,
                                          .initial_state = (void *)&refusals[i]};
    return cmocka_run_group_tests(tests, set_up, tear_down);
 }

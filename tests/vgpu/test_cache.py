@@ -46,4 +46,6 @@ class DiskCache(unittest.TestCase):
         for level in ["sse2", "sse4.1"] + ["avx"] * ("avx512f" in flags):
             with self.subTest(level):
                 self.assertEqual(self.new_entries(GALLIUM_OVERRIDE_CPU_CAPS=level), self.everything)
-        self.assertEqual(self.new_entries(LP_NATIVE_VECTOR_WIDTH="128"), self.everything)
+
+    def test_the_vector_width_of_llvmpipe_changes_nothing(self):
+        self.assertEqual(self.new_entries(LP_NATIVE_VECTOR_WIDTH="128"), 0)

@@ -137,17 +137,28 @@ refused_draws_are_told(void **state)
 }
 
 static void
-refused_query_is_told(void **state)
+many_queries_run_at_once(void **state)
 {
-   IDirect3DQuery9 *queries[65];
+   IDirect3DQuery9 *queries[100];
 
+   bind_corners(GREEN);
    for (size_t i = 0; i < ARRAYSIZE(queries); i++) {
       CALL(CreateQuery, D3DQUERYTYPE_OCCLUSION, &queries[i]);
-      assert_result(IDirect3DQuery9_Issue(queries[i], D3DISSUE_BEGIN),
-                    i < 64 ? S_OK : E_OUTOFMEMORY);
+      assert_result(IDirect3DQuery9_Issue(queries[i], D3DISSUE_BEGIN), S_OK);
+      CALL(DrawPrimitive, D3DPT_TRIANGLESTRIP, 0, 2);
    }
    for (size_t i = 0; i < ARRAYSIZE(queries); i++)
+      assert_result(IDirect3DQuery9_Issue(queries[i], D3DISSUE_END), S_OK);
+   expect_center(GREEN);
+
+   for (size_t i = 0; i < ARRAYSIZE(queries); i++) {
+      DWORD samples;
+
+      assert_result(
+         IDirect3DQuery9_GetData(queries[i], &samples, sizeof(samples), D3DGETDATA_FLUSH), S_OK);
+      assert_int_equal(samples, (ARRAYSIZE(queries) - i) * SIDE * SIDE);
       IDirect3DQuery9_Release(queries[i]);
+   }
 }
 
 static void
@@ -311,7 +322,7 @@ main(int argc, char **argv)
       TEST(user_indices_may_start_above_zero),
       TEST(empty_draws_succeed),
       TEST(refused_draws_are_told),
-      TEST(refused_query_is_told),
+      TEST(many_queries_run_at_once),
       TEST(stride_of_zero_repeats_one_vertex),
       TEST(emptied_stream_lasts_until_the_scene_ends),
       TEST(user_vertices_do_not_outlast_their_draw),

@@ -42,7 +42,6 @@ class Tools(unittest.TestCase):
         self.assertIn("weft: DrawIndexedPrimitive: there are no indices", messages)
         self.assertEqual(messages.count("primitives, not 6000000"), 1)
         self.assertIn("WEFT_DEBUG=errors", messages)
-        self.assertIn("weft: Issue: more than 64 queries", messages)
         self.assertLess(messages.count("weft:"), 20)
 
     def test_targets_that_do_not_fit_are_told(self):

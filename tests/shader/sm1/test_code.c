@@ -59,7 +59,8 @@ static const struct sample encodings[] = {
     NULL,
     {0xffff0300, 0x02060029, 0x90e41001, 0xa0000000, 0, 0x2b, END}},
    {"ps_3_0\ncomment 0x42415443, 0x0000ffff\n",
-    NULL,
+    "// The names cannot be read: a record lies outside the table.\n"
+    "ps_3_0\ncomment 0x42415443, 0x0000ffff\n",
     {0xffff0300, 0x0002fffe, 0x42415443, END, END}},
    {"\xef\xbb\xbf; old\r\nVS.1.1\r\n MOV oPos.RG , c[ 2 + A0.x + 1 ].xy // new\r\nend\r\n",
     "vs_1_1\nmov oPos.xy, c3[a0.x].xyyy\n",

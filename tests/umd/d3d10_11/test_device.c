@@ -202,13 +202,13 @@ D3D10_TEST(format_support)
    expect_invalid(DDI(CheckMultisampleQualityLevels, DXGI_FORMAT_V408 + 1, 4, &value), "not exist");
 }
 
-D3D11_TEST(only_four_samples)
+D3D11_TEST(sample_counts)
 {
    for (UINT samples = 0; samples <= 32; samples++) {
       UINT levels;
 
       DDI11(CheckMultisampleQualityLevels, RGBA8, samples, 0, &levels);
-      assert_int_equal(levels, samples == 1 || samples == 4);
+      assert_int_equal(levels, samples <= 16 && __builtin_popcount(samples) == 1);
    }
 }
 

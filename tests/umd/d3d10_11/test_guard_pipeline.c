@@ -138,7 +138,7 @@ GUARDED_TEST(vertex_fetch)
    expect_fetches();
 }
 
-/* The base vertex is added modulo 2^32, and an index beyond the buffer is 0. */
+/* The base vertex is added modulo 2^32, an index beyond the buffer is 0, and a cut is no vertex. */
 GUARDED_TEST(index_fetch)
 {
    const D3D10DDI_HRESOURCE indices = new_buffer_of(D3D10_DDI_BIND_INDEX_BUFFER, extremes);
@@ -148,8 +148,12 @@ GUARDED_TEST(index_fetch)
    DDI(IaSetIndexBuffer, indices, WORD, 0);
    for (unsigned i = 0; i < EXTREME_COUNT; i++) {
       DDI(DrawIndexed, EXTREME_COUNT + 2, 0, (INT)extremes[i]);
-      for (unsigned j = 0; j < EXTREME_COUNT + 2; j++)
-         note_fetch((j < EXTREME_COUNT ? extremes[j] : 0) + extremes[i], 4, 0);
+      for (unsigned j = 0; j < EXTREME_COUNT + 2; j++) {
+         const uint32_t index = j < EXTREME_COUNT ? extremes[j] : 0;
+
+         if (index != UINT32_MAX)
+            note_fetch(index + extremes[i], 4, 0);
+      }
    }
 
    for (unsigned i = 0; i < 2 * EXTREME_COUNT * EXTREME_COUNT; i++) {
@@ -157,10 +161,13 @@ GUARDED_TEST(index_fetch)
       const UINT offset_B = extremes[i / 2 / EXTREME_COUNT] / size_B * size_B;
       const uint64_t at_B = offset_B + (uint64_t)first * size_B;
       const uint32_t word = at_B < sizeof(extremes) ? extremes[at_B / 4] : 0;
+      const uint32_t cut = size_B == 4 ? UINT32_MAX : UINT16_MAX;
+      const uint32_t index = word >> (at_B % 4 * 8) & cut;
 
       DDI(IaSetIndexBuffer, indices, size_B == 4 ? WORD : DXGI_FORMAT_R16_UINT, offset_B);
       DDI(DrawIndexed, 1, first, 0);
-      note_fetch(size_B == 4 ? word : word >> (at_B % 4 * 8) & 0xffff, 4, 0);
+      if (index != cut)
+         note_fetch(index, 4, 0);
    }
    expect_fetches();
 }

@@ -359,11 +359,15 @@ expect_shared(const uint32_t in[4], uint32_t out[4])
    out[2] = in[2] < 4 ? 9 : 0;
 }
 
-/* Three neighbouring regions, which must not spill into each other. */
+/*
+ * Three neighbouring regions, which must not spill into each other. The wide store always leaves
+ * its region, so what it does inside is undefined (§22.4).
+ */
 D3D11_TEST(shared_memory)
 {
    PROBE(COMPUTE, "dcl_tgsm_raw g0, 12\ndcl_tgsm_structured g1, 8, 2\ndcl_tgsm_raw g2, 4",
-         "store_raw g0.xyzw, r0.x, l(7)\nstore_structured g1.xy, r0.y, l(0), l(8)\n"
+         "store_structured g1.xy, r0.y, l(0), l(8)\nstore_raw g0.xyzw, r0.x, l(6)\n"
+         "store_raw g0.x, r0.x, l(7)\n"
          "imm_atomic_exch r2.x, g2, r0.z, l(9)\nsync_g_t\nld_raw r1.x, r0.x, g0.x\n"
          "ld_structured r1.y, r0.y, l(4), g1.x\nimm_atomic_or r1.z, g2, r0.z, l(0)",
          expect_shared);

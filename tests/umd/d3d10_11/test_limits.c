@@ -73,24 +73,36 @@ D3D11_TEST(draws_and_dispatches)
    expect_past_limit(DDI11(Dispatch, 1 << 13, (1 << 13) + 1, 1), "67108864 in all");
 }
 
-D3D11_TEST(output_of_a_geometry_shader)
+/* The draw declares room for more than 4 GiB of vertices, and uses little of it. */
+D3D11_TEST(output_of_a_geometry_shader_has_no_limit)
 {
    DDI(IaSetTopology, D3D10_DDI_PRIMITIVE_TOPOLOGY_POINTLIST);
 
-   const D3D10DDI_HRESOURCE buffer = capture(
-      GS "dcl_maxout 1024\ndcl_gsinstances 32\ndcl_output o1.x\nmov o1.x, l(7)\nemit\n", 0, 0x1);
-   expect_past_limit(DDI(Draw, 4096, 0), "could pass 4000 MiB");
-   DDI(Draw, 1, 0);
-   expect_bytes(buffer, 0, 4 * 31, 0, 0, ((uint32_t[]){7, 0}), 8);
+   const D3D10DDI_HRESOURCE buffer =
+      capture(GS "dcl_maxout 1024\ndcl_gsinstances 32\ndcl_input vPrim\ndcl_output o1.x\n"
+                 "mov o1.x, vPrim\nemit\n",
+              0, 0x1);
+   DDI(Draw, 4096, 0);
+   expect_bytes(buffer, 0, CAPTURE_B - 4 * 33, 0, 0, ((uint32_t[]){126, 127}), 8);
 }
 
-D3D11_TEST(running_queries)
+D3D11_TEST(running_queries_have_no_limit)
 {
    const D3D10DDIARG_CREATEQUERY desc = {D3D10DDI_QUERY_OCCLUSION};
+   D3D10DDI_HQUERY queries[300];
 
-   for (unsigned i = 0; i < 64; i++)
-      DDI(QueryBegin, weft_create_query(device, &desc));
-   expect_past_limit(DDI(QueryBegin, weft_create_query(device, &desc)), "more than 64 queries");
+   set_viewport(0, 0, 2, 1);
+   for (unsigned i = 0; i < COUNT(queries); i++) {
+      DDI(QueryBegin, queries[i] = weft_create_query(device, &desc));
+      draw_screen();
+   }
+   for (unsigned i = 0; i < COUNT(queries); i++) {
+      UINT64 samples;
+
+      DDI(QueryEnd, queries[i]);
+      DDI(QueryGetData, queries[i], &samples, sizeof(samples), 0);
+      assert_int_equal(samples, 2 * (COUNT(queries) - i));
+   }
 }
 
 D3D11_TEST(unordered_access_slots)
@@ -103,16 +115,30 @@ D3D11_TEST(unordered_access_slots)
       "not among the 8");
 }
 
+/* Direct3D allows 128 entries for each of four streams. */
 D3D11_TEST(runs_in_stream_output)
 {
-   D3D11DDIARG_STREAM_OUTPUT_DECLARATION_ENTRY entries[129];
+   D3D11DDIARG_STREAM_OUTPUT_DECLARATION_ENTRY entries[4 * 128];
+   const D3D10DDI_HRESOURCE buffer = new_buffer(.width = 512, .bind = D3D10_DDI_BIND_STREAM_OUTPUT);
+   const D3D10DDI_HRESOURCE buffers[4] = {[3] = buffer};
+   UINT *code =
+      weft_assemble(GS "dcl_maxout 1\ndcl_stream m0\ndcl_output o0.xy\n"
+                       "dcl_stream m1\ndcl_output o0.xy\ndcl_stream m2\ndcl_output o0.xy\n"
+                       "dcl_stream m3\ndcl_output o0.xy\n"
+                       "mov o0.xy, l(5, 6, 0, 0)\nemit_stream m3\n",
+                    NULL);
 
    for (unsigned i = 0; i < COUNT(entries); i++)
-      entries[i] = (D3D11DDIARG_STREAM_OUTPUT_DECLARATION_ENTRY){0, 0, 0, 0x1};
-   expect_invalid(
-      weft_d3d11_create_stream_output_shader(
-         device, &(D3D11DDIARG_CREATEGEOMETRYSHADERWITHSTREAMOUTPUT){NULL, entries, 129}),
-      "more than 128 runs");
+      entries[i] = (D3D11DDIARG_STREAM_OUTPUT_DECLARATION_ENTRY){i / 128, i / 128, 0, 2 - i % 2};
+   DDI(GsSetShader,
+       weft_d3d11_create_stream_output_shader(
+          device, &(D3D11DDIARG_CREATEGEOMETRYSHADERWITHSTREAMOUTPUT){
+                     code, entries, COUNT(entries), (UINT[]){512, 512, 512, 512}, 4, UINT32_MAX}));
+   free(code);
+   DDI(SoSetTargets, 4, 0, buffers, (UINT[4]){0});
+   DDI(IaSetTopology, D3D10_DDI_PRIMITIVE_TOPOLOGY_POINTLIST);
+   DDI(Draw, 1, 0);
+   expect_bytes(buffer, 0, 496, 0, 0, ((uint32_t[]){6, 5, 6, 5}), 16);
 }
 
 /* The head, then the line so many times with its number for each '#', then the tail. */
@@ -213,7 +239,6 @@ SHADER_LIMIT(labels, "the label is 4096", PS, "label l#\n", 4097, "")
 SHADER_LIMIT(function_bodies, "the function body is 4096", PS, "label fb#\n", 4097, "")
 SHADER_LIMIT(function_tables, "the table is 4096", PS, "dcl_function_table ft# = {}\n", 4097, "")
 SHADER_LIMIT(hull_phases, "the phase is 256", "hs_5_0\n", "hs_fork_phase\n", 256, "")
-SHADER_LIMIT(counters, "UAV counters is 33", CS, "dcl_uav_structured u#, 4\nimm_atomic_alloc null, u#\n", 33, "")
 SHADER_LIMIT(constant_buffer_slots, "the slot is 14", PS, "dcl_constantbuffer cb#[1], immediateIndexed\n", 15, "")
 SHADER_LIMIT(sampler_slots, "the slot is 16", PS, "dcl_sampler s#, mode_default\n", 17, "")
 SHADER_LIMIT(view_slots, "the slot is 128", PS, "dcl_resource_raw t#\n", 129, "")

@@ -212,7 +212,7 @@ D3D10_TEST(multisampling_can_be_turned_off)
    expect_pixel(9, 0, 0);
 }
 
-D3D11_TEST(forced_sample_count_with_no_target)
+D3D11_TEST(forced_sample_count_with_and_without_a_target)
 {
    const D3D10DDI_HQUERY query =
       weft_create_query(device, &(D3D10DDIARG_CREATEQUERY){D3D10DDI_QUERY_OCCLUSION});
@@ -222,7 +222,9 @@ D3D11_TEST(forced_sample_count_with_no_target)
        weft_d3d11_create_rasterizer_state(
           device, &(D3D11_1_DDI_RASTERIZER_DESC){D3D10_DDI_FILL_SOLID, D3D10_DDI_CULL_NONE,
                                                  .ForcedSampleCount = 4}));
-   expect_invalid(draw_screen(), "no target");
+   set_color(RED);
+   draw_screen();
+   expect_screen(RED);
    set_target((D3D10DDI_HRENDERTARGETVIEW){0}, NO_DEPTH);
    DDI(QueryBegin, query);
    draw_screen();

@@ -113,8 +113,4 @@ D3D10_TEST(bad_queries_are_refused)
    expect_failure(DDI(CheckCounter, D3D10DDI_COUNTER_GPU_IDLE, &type, &word, NULL, NULL, NULL, NULL,
                       NULL, NULL),
                   DXGI_DDI_ERR_UNSUPPORTED, "counter");
-
-   for (unsigned i = 0; i < 64; i++)
-      DDI(QueryBegin, new_query(D3D10DDI_QUERY_OCCLUSION));
-   expect_past_limit(DDI(QueryBegin, query), "64 queries");
 }

@@ -245,7 +245,7 @@ D3D10_TEST(impossible_resources_are_refused)
       {{.format = RGBA8, .width = 16385}, "width is 16385"},
       {{.format = RGBA8, .width = 4, .levels = 4}, "levels is 4"},
       {{.format = RGBA8, .layers = 2049}, "array size"},
-      {{.format = RGBA8, .samples = 8}, "8 samples"},
+      {{.format = RGBA8, .samples = 32}, "32 samples"},
       {{.format = RGBA8, .usage = 4}, "usage 4"},
       {{.format = RGBA8, .bind = D3D10_DDI_BIND_DEPTH_STENCIL}, "cannot be R8G8B8A8_UNORM"},
       {{.format = RGBA8, .bind = D3D10_DDI_BIND_INDEX_BUFFER}, "for buffers"},
