@@ -88,9 +88,8 @@ struct reference_legacy {
    bool window_space;    /* positions are x and y in pixels, depth, and 1/w */
    bool last_pixel;      /* an aliased line also covers the pixel in whose diamond it ends */
 
-   /* In units of depth. It is added to that of §15.10, and for lines and points too if asked. */
+   /* In units of depth. It is added to that of §15.10. */
    float depth_bias;
-   bool bias_lines_and_points;
 
    /* No page says at which step that is added, or that the sum keeps to the viewport's range. */
    bool loose_depth;
@@ -98,9 +97,6 @@ struct reference_legacy {
    /* The size stands in for an output named REFERENCE_POINT_SIZE. With no maximum, all are 1. */
    float point_size, min_point_size, max_point_size;
    uint32_t sprite_registers; /* in a point, these run from (0, 0, 0, 1) to (1, 1, 0, 1) */
-
-   unsigned clip_plane_mask;
-   float clip_planes[6][4]; /* in clip space */
 };
 
 struct reference_rasterizer {

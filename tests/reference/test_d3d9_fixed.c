@@ -69,10 +69,11 @@ stages_pass_results_on(void **state)
    EXPECT_POINT(1, 0.625, 0.25, 0.75);
    rig.render[D3DDDIRS_SPECULARENABLE] = false;
 
-   rig_texture(0);
    first[D3DDDITSS_RESULTARG] = D3DTA_TEMP;
    second[D3DDDITSS_COLOROP] = second[D3DDDITSS_ALPHAOP] = D3DTOP_MODULATE;
    second[D3DDDITSS_COLORARG1] = second[D3DDDITSS_ALPHAARG1] = D3DTA_TEMP | D3DTA_COMPLEMENT;
+   EXPECT_POINT(DIFFUSE);
+   rig_texture(0);
    EXPECT_POINT(1, 0.5, 0.21875, 0.5625);
 
    rig_texture(1);

@@ -28,7 +28,7 @@ half_of(const uint32_t *stage, bool alpha)
 }
 
 static bool
-reads_texture(const struct half *half)
+names_texture(const struct half *half)
 {
    const bool reads[] = {half->op >= D3DTOP_MULTIPLYADD, half->op != D3DTOP_SELECTARG2,
                          half->op != D3DTOP_SELECTARG1 && half->op != D3DTOP_PREMODULATE};
@@ -37,7 +37,7 @@ reads_texture(const struct half *half)
       if (reads[i] && (half->arguments[i] & D3DTA_SELECTMASK) == D3DTA_TEXTURE)
          return true;
    }
-   return half->op == D3DTOP_BLENDTEXTUREALPHA || half->op == D3DTOP_BLENDTEXTUREALPHAPM;
+   return false;
 }
 
 static struct vector
@@ -101,14 +101,14 @@ is_bump(D3DTEXTUREOP op)
    return op == D3DTOP_BUMPENVMAP || op == D3DTOP_BUMPENVMAPLUMINANCE;
 }
 
-/* texop_range_test: each stage clamps. test_texture_blending: without its texture, it is idle. */
+/* texop_range_test: each stage clamps. An alpha operation that lacks its texture is idle. */
 static struct reference_word
 operate(const struct combiner *combiner, const struct half *half, unsigned c)
 {
    struct vector arguments[3];
 
    if (half->op == D3DTOP_DISABLE || is_bump(half->op) ||
-       (reads_texture(half) && !combiner->has_texture))
+       (names_texture(half) && !combiner->has_texture))
       return combiner->sources[D3DTA_CURRENT].c[c];
 
    for (unsigned i = 0; i < 3; i++)
@@ -135,10 +135,8 @@ run_stage(struct combiner *combiner, const uint32_t *stage, const uint32_t *befo
    }
 
    /* dp3_alpha_test: the colour's product goes to the alpha too. */
-   bool replicates =
-      colour.op == D3DTOP_DOTPRODUCT3 && (seen.has_texture || !reads_texture(&colour));
    for (unsigned c = 0; c < 4; c++)
-      result->c[c] = operate(&seen, c < 3 || replicates ? &colour : &alpha, c);
+      result->c[c] = operate(&seen, c < 3 || colour.op == D3DTOP_DOTPRODUCT3 ? &colour : &alpha, c);
    return result;
 }
 
@@ -180,15 +178,17 @@ sample_stage(const struct sampling *sampling, unsigned stage, const struct fixed
    }
 }
 
+/* "Texture Blending": a colour argument that names a missing texture ends them too. */
 unsigned
 reference9_stage_count(const struct reference_d3d9_state *state)
 {
-   unsigned count = 0;
-
-   while (count < REFERENCE_D3D9_STAGES &&
-          state->stages[count][D3DDDITSS_COLOROP] != D3DTOP_DISABLE)
-      count++;
-   return count;
+   for (unsigned stage = 0; stage < REFERENCE_D3D9_STAGES; stage++) {
+      const struct half colour = half_of(state->stages[stage], false);
+      if (colour.op == D3DTOP_DISABLE ||
+          (!state->textures[stage] && !is_bump(colour.op) && names_texture(&colour)))
+         return stage;
+   }
+   return REFERENCE_D3D9_STAGES;
 }
 
 void

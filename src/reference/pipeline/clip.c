@@ -87,7 +87,6 @@ static bool
 add_user_planes(const struct reference_run *run, struct planes *planes,
                 struct reference_shape *shape)
 {
-   const struct reference_legacy *legacy = &run->pipeline->rasterizer.legacy;
    struct reference_span distances[3];
    bool decided = true;
 
@@ -108,20 +107,6 @@ add_user_planes(const struct reference_run *run, struct planes *planes,
          shape->drawn = reference_both(shape->drawn, reference_not(outside));
       else
          decided &= add_user_plane(planes, shape, distances);
-   }
-
-   for (unsigned plane = 0; plane < 6; plane++) {
-      if (!(legacy->clip_plane_mask >> plane & 1))
-         continue;
-      for (unsigned i = 0; i < shape->source_count; i++) {
-         struct reference_word normal[4], position[4];
-         for (unsigned c = 0; c < 4; c++) {
-            normal[c] = reference_float(legacy->clip_planes[plane][c]);
-            position[c] = reference_word_of(shape->positions[i][c]);
-         }
-         distances[i] = reference_span_of(reference_dot(normal, position, 4));
-      }
-      decided &= add_user_plane(planes, shape, distances);
    }
    return decided;
 }

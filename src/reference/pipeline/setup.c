@@ -306,7 +306,6 @@ reference_rasterize(struct reference_run *run, const struct reference_primitive 
       .id = primitive->id,
       .drawn = REFERENCE_YES,
       .front = REFERENCE_YES,
-      .depth_bias = reference_float(legacy->bias_lines_and_points ? legacy->depth_bias : 0),
       .loose_depth = legacy->loose_depth,
    };
    reference_report(pipeline->observer,

@@ -13,8 +13,7 @@
 
 #include "reference/pipeline/run.h"
 
-/* A triangle gains at most one with each plane: the volume's six, and eight or six of the user's.
- */
+/* A triangle gains at most one with each plane: the volume's six, and eight of the user's. */
 #define REFERENCE_MAX_PLANES  20
 #define REFERENCE_MAX_CORNERS (3 + REFERENCE_MAX_PLANES)
 

@@ -36,6 +36,18 @@ word_of(const struct reference_result *result, unsigned c, bool integer)
    return reference_either(reference_word_of(span), reference_float(result->ideal[c]));
 }
 
+/* Whether the error leaves open which face of a cube is read, and by which axes. */
+static bool
+is_between_faces(const struct reference_texture *texture, const struct reference_request *request)
+{
+   double x = fabs(request->coordinates[0]), y = fabs(request->coordinates[1]),
+          z = fabs(request->coordinates[2]);
+   double second = fmax(fmin(x, y), fmin(fmax(x, y), z));
+
+   return texture->kind >= REFERENCE_CUBE &&
+          fmax(fmax(x, y), z) - second < 2 * request->coordinate_error;
+}
+
 void
 reference_sample_words(const struct reference_batch *batch, unsigned invocation,
                        const struct reference_texture *texture,
@@ -85,7 +97,8 @@ reference_sample_words(const struct reference_batch *batch, unsigned invocation,
 
    for (unsigned c = 0; c < 4; c++) {
       if (!(fmax(fmax(request->coordinate_error, lod_error), layer_error) <= MAX_ERROR &&
-            request->derivative_error + request->compare_error < INFINITY))
+            request->derivative_error + request->compare_error < INFINITY) ||
+          is_between_faces(texture, request))
          value[c] = reference_any(value[c].ideal);
    }
 }

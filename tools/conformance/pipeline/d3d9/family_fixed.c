@@ -278,6 +278,8 @@ choose_stages(struct scene9 *scene, unsigned count, bool generates)
                 3 + (stage[D3DDDITSS_TEXTURETRANSFORMFLAGS] >= D3DTTFF_PROJECTED);
       else if (!*scene->texts[REFERENCE_VERTEX_STAGE])
          stage[D3DDDITSS_TEXCOORDINDEX] = random_int(fixed, 0, 3);
+      else if (random_one_in(fixed, 3))
+         stage[D3DDDITSS_TEXTURETRANSFORMFLAGS] = D3DTTFF_PROJECTED;
       flat = (generates && flat) || bumped || is_bump(op) || !random_one_in(fixed, 4);
 
       bumped = is_bump(op);
@@ -314,11 +316,9 @@ build9_texture_stages(struct scene9 *scene)
    choose_stages(scene, source > 1 && random_one_in(fixed, 6) ? 8 : random_int(fixed, 2, 3),
                  source == 1);
 
-   /* With no texture, an operation that reads it passes the current value on. */
-   if (random_one_in(fixed, 8) &&
-       scene->state.stages[0][D3DDDITSS_COLOROP] < D3DTOP_BLENDDIFFUSEALPHA &&
-       scene->state.stages[0][D3DDDITSS_ALPHAOP] < D3DTOP_BLENDDIFFUSEALPHA)
-      scene->state.textures[0] = NULL;
+   /* One stage may lose its texture. */
+   if (random_one_in(fixed, 5))
+      scene->state.textures[random_int(fixed, 0, 2)] = NULL;
 
    if (source == 1) {
       scene9_camera(scene, true);
@@ -362,6 +362,8 @@ build9_fog(struct scene9 *scene)
    render[D3DDDIRS_FOGEND] = scene->number % CASES_PER_VARIANT == 9 ? render[D3DDDIRS_FOGSTART]
                                                                     : scene9_real(random, 0.5, 5);
    render[D3DDDIRS_FOGDENSITY] = scene9_real(random, 0, 1);
+   if (source != 1 && random_one_in(random, 4))
+      scene->state.viewport.min_depth = random_real(random, 0, 0.4);
 
    render[D3DDDIRS_ALPHATESTENABLE] = scene->variant % 3 == 0;
    render[D3DDDIRS_ALPHAFUNC] = D3DCMP_NEVER + scene->variant / 3 % 8;

@@ -103,6 +103,8 @@ start_primitives(struct scene9 *scene, unsigned sources, unsigned outputs)
    scene9_size(scene, 9, 14, 1);
    scene9_float_targets(scene, targets);
    choose_stages(scene, source, targets, outputs);
+   if (!*scene->texts[REFERENCE_PIXEL_STAGE])
+      scene9_texture(scene, 0, REFERENCE_2D, 0);
    choose_rasterizer(scene);
    scene->render[D3DDDIRS_ALPHABLENDENABLE] = random_one_in(scene->fixed, 2);
    scene->render[D3DDDIRS_DESTBLEND] = D3DBLEND_ONE;
@@ -250,6 +252,9 @@ build9_depth_stencil(struct scene9 *scene)
                                  : random_triangles(random);
 
       choose_tests(scene);
+      scene->render[D3DDDIRS_ALPHATESTENABLE] = random_one_in(random, 4);
+      scene->render[D3DDDIRS_ALPHAFUNC] = D3DCMP_GREATER;
+      scene->render[D3DDDIRS_ALPHAREF] = 128;
       scene->render[D3DDDIRS_DEPTHBIAS] =
          random_one_in(random, 3) ? scene9_real(random, -0.1, 0.1) : 0;
       scene->render[D3DDDIRS_SLOPESCALEDEPTHBIAS] =
@@ -289,6 +294,9 @@ choose_blending(struct scene9 *scene)
    render[D3DDDIRS_BLENDOPALPHA] = random_int(random, D3DBLENDOP_ADD, D3DBLENDOP_MAX);
    render[D3DDDIRS_BLENDFACTOR] = random_next(random);
    render[D3DDDIRS_SRGBWRITEENABLE] = random_one_in(random, 3);
+   render[D3DDDIRS_ALPHATESTENABLE] = random_one_in(random, 5);
+   render[D3DDDIRS_ALPHAFUNC] = random_int(random, D3DCMP_NEVER, D3DCMP_ALWAYS);
+   render[D3DDDIRS_ALPHAREF] = random_int(random, 0, 255);
    for (unsigned i = 0; i < REFERENCE_D3D9_TARGETS; i++)
       render[i ? D3DDDIRS_COLORWRITEENABLE1 + i - 1 : D3DDDIRS_COLORWRITEENABLE] =
          random_one_in(random, 4) ? random_int(random, 0, 15) : 15;
