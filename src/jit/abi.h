@@ -148,26 +148,33 @@ struct jit_fetch_call {
  * screen. For a triangle that is the opposite edge's function, which is exact for small ones.
  */
 struct jit_primitive {
-   const uint8_t *vertices[3], *leading; /* the registers from the first that the shader reads */
-   float weight_steps[2][3];             /* from pixel to pixel */
-   float weight_scale;                   /* makes their sum 1 */
-   float perspective[3];                 /* 1 / w, over the largest of them */
+   float weight_steps[2][4]; /* from pixel to pixel */
+   float perspective[4];     /* 1 / w, over the largest of them */
+   float depth[4];           /* at vertex 0, and then for each unit of the other two weights */
+   float weight_scale;       /* makes their sum 1 */
    float largest_inverse_w;
-   uint32_t affine;              /* all w are equal */
-   float depth, depth_slopes[2]; /* at vertex 0, and for each unit of the other two weights */
    float depth_range[2];
    float sprite_origin[2], sprite_scale;
-   uint32_t id, back_facing, layer;
+   uint32_t affine; /* all w are equal */
+   uint32_t id, back_facing;
+   const void *shape; /* the stages' own */
+
+   /* The registers from the first that the shader reads: at vertex 0, and from there to the others.
+    */
+   float attributes[][3][4];
 };
 
 /* 4x4 pixels of one primitive. Lanes and bits go by 2x2 quads, both in reading order. */
 struct jit_block {
+   float weights[4]; /* at the centre of the first pixel */
    const struct jit_primitive *primitive;
-   float weights[3]; /* at the centre of the first pixel */
    uint16_t x, y;
-   uint16_t sample; /* that it is shaded for, if each is */
-   uint16_t pixels; /* in which any sample is alive */
-   uint16_t covered[JIT_MAX_SAMPLES], alive[JIT_MAX_SAMPLES];
+   uint16_t pixels, touched; /* in which any sample is alive, and in which any is covered */
+};
+
+/* The same two masks for each sample of a block, if there are several. */
+struct jit_samples {
+   uint16_t alive[JIT_MAX_SAMPLES], covered[JIT_MAX_SAMPLES];
 };
 
 static inline unsigned
@@ -205,9 +212,12 @@ struct jit_pixel_call {
    struct jit_call base;
    const struct jit_pixel_state *state;
    struct jit_block *blocks;
+   struct jit_samples *samples;
    uint8_t *outputs;
    uint32_t outputs_B; /* for each block */
-   uint32_t target;    /* that is being merged */
+   uint32_t layer;
+   uint32_t sample; /* that is being shaded, if each is */
+   uint32_t target; /* that is being merged */
 };
 
 /* The standard patterns (§19.2.4) in sixteenths from the centre: sample S of N is at N + S. */

@@ -15,16 +15,18 @@ const int8_t jit_sample_patterns[2 * JIT_MAX_SAMPLES][2] = {
 #define CALL(g, call, member) IR_READ(g, call, struct jit_pixel_call, member)
 
 struct block
-block_at(struct gallivm_state *g, ir_value call, ir_value index)
+block_begin(struct gallivm_state *g, ir_value call, bool is_multisampled)
 {
    struct block b = {
       .g = g,
+      .call = call,
       .state = CALL(g, call, state),
-      .block = ir_element(g, CALL(g, call, blocks), index, sizeof(struct jit_block)),
-      .outputs = ir_offset(g, CALL(g, call, outputs), ir_mul(g, index, CALL(g, call, outputs_B))),
+      .blocks = CALL(g, call, blocks),
+      .all_outputs = CALL(g, call, outputs),
+      .outputs_B = ir_convert(g, LLVMZExt, CALL(g, call, outputs_B), ir_int_type(g, 64)),
    };
 
-   b.primitive = BLOCK_READ(&b, primitive);
+   b.samples = is_multisampled ? BLOCK_STATE(&b, samples) : ir_int(g, 1);
    return b;
 }
 
@@ -34,10 +36,23 @@ load_mask(struct gallivm_state *g, ir_value address)
    return ir_mask_from_bits(g, ir_load(g, ir_int_type(g, JIT_LANES), address), JIT_LANES);
 }
 
+/* A single sample's mask is the block's own. */
+static ir_value
+sample_mask_address(const struct block *b, ir_value count, ir_value sample, size_t of_block_B,
+                    size_t of_samples_B)
+{
+   struct gallivm_state *g = b->g;
+   ir_value single = ir_at(g, b->block, of_block_B), is_single = ir_equal(g, count, ir_int(g, 1));
+
+   return ir_select(g, is_single, single,
+                    ir_element(g, ir_at(g, b->masks, of_samples_B), sample, 2));
+}
+
 static ir_value
 alive_address(const struct block *b, ir_value sample)
 {
-   return ir_element(b->g, IR_MEMBER(b->g, b->block, struct jit_block, alive), sample, 2);
+   return sample_mask_address(b, b->samples, sample, offsetof(struct jit_block, pixels),
+                              offsetof(struct jit_samples, alive));
 }
 
 ir_value
@@ -49,24 +64,34 @@ block_pixels(const struct block *b)
 ir_value
 block_covered(const struct block *b, ir_value sample)
 {
-   struct gallivm_state *g = b->g;
-
-   return load_mask(g, ir_element(g, IR_MEMBER(g, b->block, struct jit_block, covered), sample, 2));
+   return load_mask(b->g, sample_mask_address(b, BLOCK_STATE(b, raster_samples), sample,
+                                              offsetof(struct jit_block, touched),
+                                              offsetof(struct jit_samples, covered)));
 }
 
-struct block
-block_for_each(struct gallivm_state *g, struct ir_loop *loop, ir_value call)
+void
+block_enter(struct block *b, const struct ir_loop *loop)
 {
-   const struct block b = block_at(g, call, ir_for(g, loop, CALL(g, call, base.count)));
+   struct gallivm_state *g = b->g;
 
-   ir_jump_if(g, ir_not(g, ir_any(g, block_pixels(&b))), loop->next);
-   return b;
+   b->block = ir_element(g, b->blocks, loop->state, sizeof(struct jit_block));
+   ir_jump_if(g, ir_not(g, ir_any(g, block_pixels(b))), loop->next);
+   b->masks = ir_element(g, CALL(g, b->call, samples), loop->state, sizeof(struct jit_samples));
+   b->outputs = ir_offset(g, b->all_outputs, ir_mul(g, loop->state, b->outputs_B));
+   b->primitive = BLOCK_READ(b, primitive);
+}
+
+void
+block_for_each(struct block *b, struct ir_loop *loop)
+{
+   ir_for(b->g, loop, CALL(b->g, b->call, base.count));
+   block_enter(b, loop);
 }
 
 ir_value
 block_for_each_sample(const struct block *b, struct ir_loop *loop, ir_value *alive)
 {
-   ir_value sample = ir_for(b->g, loop, BLOCK_STATE(b, samples));
+   ir_value sample = ir_for(b->g, loop, b->samples);
 
    *alive = load_mask(b->g, alive_address(b, sample));
    ir_jump_if(b->g, ir_not(b->g, ir_any(b->g, *alive)), loop->next);
@@ -142,10 +167,10 @@ block_weights(const struct block *b, const ir_value offset[2], ir_value weights[
 ir_value
 block_depth(const struct block *b, const ir_value weights[3])
 {
-   ir_value change = ir_mul(b->g, weights[1], BLOCK_PRIMITIVE(b, depth_slopes[0]));
+   ir_value change = ir_mul(b->g, weights[1], BLOCK_PRIMITIVE(b, depth[1]));
 
-   change = ir_mad(b->g, weights[2], BLOCK_PRIMITIVE(b, depth_slopes[1]), change);
-   return ir_add(b->g, change, BLOCK_PRIMITIVE(b, depth));
+   change = ir_mad(b->g, weights[2], BLOCK_PRIMITIVE(b, depth[2]), change);
+   return ir_add(b->g, change, BLOCK_PRIMITIVE(b, depth[0]));
 }
 
 ir_value
@@ -156,23 +181,40 @@ block_color_output(const struct block *b, ir_value color, unsigned channel)
                      color, JIT_VECTOR_REGISTER_B);
 }
 
-struct block_texels
-block_texels(const struct block *b, ir_value target, ir_value sample, unsigned size_B)
+struct block_target
+block_target(const struct block *b, ir_value target, unsigned size_B)
 {
    struct gallivm_state *g = b->g;
-   struct block_texels texels = {g, .size_B = size_B};
-   ir_value row_B = IR_READ(g, target, struct jit_target, row_B);
-   ir_value offset_B =
-      ir_mad(g, BLOCK_READ(b, y), row_B, ir_mul(g, BLOCK_READ(b, x), ir_int(g, size_B)));
+   ir_value layer_B =
+      ir_mul(g, CALL(g, b->call, layer), IR_READ(g, target, struct jit_target, layer_B));
 
-   offset_B = ir_mad(g, BLOCK_PRIMITIVE(b, layer), IR_READ(g, target, struct jit_target, layer_B),
-                     offset_B);
-   offset_B = ir_mad(g, sample, IR_READ(g, target, struct jit_target, sample_B), offset_B);
+   return (struct block_target){ir_offset(g, IR_READ(g, target, struct jit_target, data), layer_B),
+                                IR_READ(g, target, struct jit_target, row_B),
+                                IR_READ(g, target, struct jit_target, sample_B), size_B};
+}
 
-   texels.rows[0] = ir_offset(g, IR_READ(g, target, struct jit_target, data), offset_B);
+struct block_texels
+block_texels(const struct block *b, const struct block_target *target, ir_value sample)
+{
+   struct gallivm_state *g = b->g;
+   struct block_texels texels = {g, .size_B = target->size_B};
+   ir_value offset_B = ir_mad(g, BLOCK_READ(b, y), target->row_B,
+                              ir_mul(g, BLOCK_READ(b, x), ir_int(g, target->size_B)));
+
+   texels.rows[0] = ir_offset(g, target->data, ir_mad(g, sample, target->sample_B, offset_B));
    for (unsigned y = 1; y < 4; y++)
-      texels.rows[y] = ir_offset(g, texels.rows[y - 1], row_B);
+      texels.rows[y] = ir_offset(g, texels.rows[y - 1], target->row_B);
    return texels;
+}
+
+ir_value
+block_reorder(struct gallivm_state *g, ir_value lanes)
+{
+   unsigned order[JIT_LANES];
+
+   for (unsigned i = 0; i < JIT_LANES; i++)
+      order[i] = jit_block_lane(i % 4, i / 4);
+   return ir_shuffle(g, lanes, order, JIT_LANES);
 }
 
 void
@@ -202,13 +244,10 @@ block_store(const struct block_texels *texels, const ir_value words[4])
 {
    struct gallivm_state *g = texels->g;
    const unsigned count = DIV_ROUND_UP(texels->size_B, 4);
-   unsigned lanes[JIT_LANES];
    ir_value in_order[4];
 
-   for (unsigned i = 0; i < JIT_LANES; i++)
-      lanes[i] = jit_block_lane(i % 4, i / 4);
    for (unsigned word = 0; word < count; word++)
-      in_order[word] = ir_shuffle(g, words[word], lanes, JIT_LANES);
+      in_order[word] = block_reorder(g, words[word]);
 
    ir_value all = ir_convert(g, LLVMTrunc, ir_interleave(g, in_order, count),
                              ir_int_type(g, 8 * MIN2(texels->size_B, 4)));

@@ -8,20 +8,25 @@
 #include "jit/ir_flow.h"
 #include "jit/ir_memory.h"
 
-/* The block that a struct jit_pixel_call is at. */
 struct block {
    struct gallivm_state *g;
-   ir_value state, block, primitive, outputs;
+
+   /* Of the whole struct jit_pixel_call. They are read once, before any loop. */
+   ir_value call, state, samples, blocks, all_outputs, outputs_B;
+
+   ir_value block, masks, primitive, outputs;
 };
 
 #define BLOCK_STATE(b, member)     IR_READ((b)->g, (b)->state, struct jit_pixel_state, member)
 #define BLOCK_PRIMITIVE(b, member) IR_READ((b)->g, (b)->primitive, struct jit_primitive, member)
 #define BLOCK_READ(b, member)      IR_READ((b)->g, (b)->block, struct jit_block, member)
 
-struct block block_at(struct gallivm_state *g, ir_value call, ir_value index);
+/* Code that is known to have one sample needs no loop over them. */
+struct block block_begin(struct gallivm_state *g, ir_value call, bool is_multisampled);
 
-/* Begins a loop over the blocks that have pixels left. */
-struct block block_for_each(struct gallivm_state *g, struct ir_loop *loop, ir_value call);
+/* Moves to the block that a loop is at, and skips it if it has no pixels left. */
+void block_enter(struct block *b, const struct ir_loop *loop);
+void block_for_each(struct block *b, struct ir_loop *loop);
 
 /* Begins a loop over the samples that are alive in any pixel. Returns the sample's number. */
 ir_value block_for_each_sample(const struct block *b, struct ir_loop *loop, ir_value *alive);
@@ -45,14 +50,24 @@ ir_value block_depth(const struct block *b, const ir_value weights[3]);
 /* The address of a channel of a colour among the shader's outputs. */
 ir_value block_color_output(const struct block *b, ir_value color, unsigned channel);
 
-/* One sample of the block in a struct jit_target. */
+/* The call's layer of a struct jit_target, and one sample of the block in it. */
+struct block_target {
+   ir_value data, row_B, sample_B;
+   unsigned size_B;
+};
+
 struct block_texels {
    struct gallivm_state *g;
    ir_value rows[4];
    unsigned size_B;
 };
 
-struct block_texels block_texels(const struct block *b, ir_value target, ir_value sample,
-                                 unsigned size_B);
+struct block_target block_target(const struct block *b, ir_value target, unsigned size_B);
+struct block_texels block_texels(const struct block *b, const struct block_target *target,
+                                 ir_value sample);
+
+/* From the order of lanes to reading order, or back. */
+ir_value block_reorder(struct gallivm_state *g, ir_value lanes);
+
 void block_load(const struct block_texels *texels, ir_value words[4]);
 void block_store(const struct block_texels *texels, const ir_value words[4]);

@@ -105,11 +105,19 @@ begin_loop(struct gallivm_state *g, struct ir_loop *loop, ir_value first)
 ir_value
 ir_for(struct gallivm_state *g, struct ir_loop *loop, ir_value count)
 {
-   ir_value index = begin_loop(g, loop, ir_int(g, 0));
+   LLVMTypeRef wide = ir_int_type(g, 64);
 
-   ir_jump_if(g, ir_equal(g, index, count), loop->done);
-   loop->following = ir_add(g, index, ir_int(g, 1));
-   return index;
+   if (count == ir_int(g, 1)) {
+      *loop = (struct ir_loop){g, .next = ir_label(g), .state = LLVMConstNull(wide)};
+      return ir_int(g, 0);
+   }
+
+   ir_value end = ir_convert(g, LLVMZExt, count, wide),
+            index = begin_loop(g, loop, LLVMConstNull(wide));
+
+   ir_jump_if(g, ir_equal(g, index, end), loop->done);
+   loop->following = ir_add(g, index, ir_const(index, 1));
+   return ir_convert(g, LLVMTrunc, index, ir_int_type(g, 32));
 }
 
 ir_value
@@ -126,6 +134,9 @@ void
 ir_loop_end(struct ir_loop *loop)
 {
    ir_place(loop->g, loop->next);
+   if (!loop->head)
+      return;
+
    LLVMAddIncoming(loop->state, &loop->following, &loop->next, 1);
    LLVMBuildBr(loop->g->builder, loop->head);
    LLVMPositionBuilderAtEnd(loop->g->builder, loop->done);

@@ -37,7 +37,8 @@ void ir_jump(struct gallivm_state *g, LLVMBasicBlockRef label);
 struct ir_loop {
    struct gallivm_state *g;
    LLVMBasicBlockRef head, next, done;
-   ir_value state, following;
+   ir_value state,
+      following; /* ir_for()'s state is its index in 64 bits, which is best for addresses */
 };
 
 /* These return the index, from 0 up, or the number of each lane of a mask in turn. */

@@ -30,7 +30,7 @@ ir_at(struct gallivm_state *g, ir_value address, int offset_B)
 ir_value
 ir_element(struct gallivm_state *g, ir_value array, ir_value index, unsigned element_B)
 {
-   return ir_offset(g, array, ir_mul(g, index, ir_int(g, element_B)));
+   return ir_offset(g, array, ir_mul(g, index, ir_const(index, element_B)));
 }
 
 ir_value
@@ -163,6 +163,44 @@ ir_store_words(struct gallivm_state *g, ir_value base, ir_value offset_B, unsign
 
       ir_store(g, value, lane_address(g, base, offset_B, lane));
    }
+}
+
+ir_value
+ir_is_runs(struct gallivm_state *g, ir_value offset_B, unsigned size_B)
+{
+   ir_value steps_B = ir_mul(g, ir_lane_numbers(g, IR_RUN_LANES), ir_int(g, size_B));
+
+   return ir_all(g, ir_equal(g, offset_B, ir_add(g, ir_quad_corner(g, offset_B, 0), steps_B)));
+}
+
+static LLVMTypeRef
+run_type(struct gallivm_state *g, unsigned size_B)
+{
+   return LLVMVectorType(ir_int_type(g, 8 * MIN2(size_B, 4)),
+                         IR_RUN_LANES * DIV_ROUND_UP(size_B, 4));
+}
+
+void
+ir_load_runs(struct gallivm_state *g, ir_value base, ir_value offset_B, unsigned size_B,
+             ir_value words[4])
+{
+   const unsigned count = DIV_ROUND_UP(size_B, 4), runs = ir_length(offset_B) / IR_RUN_LANES;
+   ir_value parts[MAX_LANES / IR_RUN_LANES];
+
+   for (unsigned i = 0; i < runs; i++)
+      parts[i] = ir_load(g, run_type(g, size_B), lane_address(g, base, offset_B, i * IR_RUN_LANES));
+   ir_deinterleave(g, ir_zero_extend(g, ir_join(g, parts, runs)), count, words);
+}
+
+void
+ir_store_runs(struct gallivm_state *g, ir_value base, ir_value offset_B, unsigned size_B,
+              const ir_value words[4])
+{
+   const unsigned runs = ir_length(offset_B) / IR_RUN_LANES;
+   ir_value all = narrow(g, ir_interleave(g, words, DIV_ROUND_UP(size_B, 4)), size_B);
+
+   for (unsigned i = 0; i < runs; i++)
+      ir_store(g, ir_part(g, all, i, runs), lane_address(g, base, offset_B, i * IR_RUN_LANES));
 }
 
 void

@@ -47,6 +47,16 @@ void ir_store_words(struct gallivm_state *g, ir_value base, ir_value offset_B, u
 void ir_store_words_if(struct gallivm_state *g, ir_value mask, ir_value base, ir_value offset_B,
                        unsigned size_B, const ir_value words[4]);
 
+#define IR_RUN_LANES 4
+
+/* Whether each run of lanes lies side by side in memory. These two are then several times faster.
+ */
+ir_value ir_is_runs(struct gallivm_state *g, ir_value offset_B, unsigned size_B);
+void ir_load_runs(struct gallivm_state *g, ir_value base, ir_value offset_B, unsigned size_B,
+                  ir_value words[4]);
+void ir_store_runs(struct gallivm_state *g, ir_value base, ir_value offset_B, unsigned size_B,
+                   const ir_value words[4]);
+
 /* No faster than single loads, but far quicker to compile where the CPU has the instruction. */
 ir_value ir_gather(struct gallivm_state *g, ir_value base, ir_value offset_B, LLVMTypeRef element);
 

@@ -7,10 +7,10 @@
 
 #include "util/u_math.h"
 
-#define SLAB_B ((size_t)32 << 10)
+#define SLAB_B ((size_t)256 << 10)
 
 /* As many as two full scenes take. Were they freed, each frame would fault their pages in again. */
-#define MAX_SPARE_SLABS 320
+#define MAX_SPARE_SLABS 40
 
 struct slab {
    struct slab *next;
@@ -95,14 +95,26 @@ arena_copy(struct arena *arena, const void *data, size_t size_B)
    return copy ? memcpy(copy, data, size_B) : NULL;
 }
 
-/* What is left of the other's last slab is not used again, so it counts. */
 void
 arena_adopt(struct arena *arena, struct arena *other)
 {
    if (other->first)
       append(arena, other->first, other->last);
-   arena->used_B += other->used_B + other->left_B;
+   arena->used_B += other->used_B;
    *other = (struct arena){other->store};
+}
+
+struct arena
+arena_shed(struct arena *arena)
+{
+   struct arena shed = {arena->store, .used_B = arena->used_B};
+
+   for (; arena->first != arena->last; arena->first = arena->first->next)
+      append(&shed, arena->first, arena->first);
+   if (shed.last)
+      shed.last->next = NULL;
+   arena->used_B = 0;
+   return shed;
 }
 
 void

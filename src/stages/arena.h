@@ -47,6 +47,21 @@ arena_allocate(struct arena *arena, size_t size_B)
 
 void *arena_copy(struct arena *arena, const void *data, size_t size_B);
 
+/* Takes back the last allocation, if no other has followed it. */
+static inline void
+arena_undo(struct arena *arena, void *memory, size_t size_B)
+{
+   arena->used_B -= size_B;
+   arena->left_B += size_B;
+   arena->next = memory;
+}
+
+/*
+ * Gives away the slabs that are full, with the count of bytes used. What lies in the last stays
+ * valid until a later call gives that away.
+ */
+struct arena arena_shed(struct arena *arena);
+
 /* Moves all of the other's memory over, and leaves it empty. */
 void arena_adopt(struct arena *arena, struct arena *other);
 

@@ -126,11 +126,10 @@ encode_color(struct context *context, enum pipe_format format, const union pipe_
    key.merge.mask = PIPE_MASK_RGBA;
 
    const jit_function merge = shader_find_step(context, &key);
-   static const struct jit_primitive primitive;
    uint8_t row[4 * MAX_TEXEL_B];
    uint32_t outputs[1 + 4][JIT_LANES];
    const struct jit_pixel_state state = {.samples = 1, .colors[0].data = row};
-   struct jit_block block = {&primitive, .pixels = UINT16_MAX, .alive[0] = UINT16_MAX};
+   struct jit_block block = {.pixels = UINT16_MAX};
    const unsigned float_mode = util_fpstate_get();
 
    if (!merge)

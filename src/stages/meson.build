@@ -1,5 +1,29 @@
 # SPDX-License-Identifier: MIT
 
+# Results must not depend on whether the CPU can fuse a product and a sum.
+stages_args = ['-ffp-contract=off', '-fno-math-errno']
+stages_deps = [idep_base, idep_sampler, idep_jit]
+
+# wide.h says what these are.
+instruction_sets = {'base' : []}
+if host_machine.cpu_family() == 'x86_64'
+  instruction_sets += {
+    'avx2' : ['-mavx2', '-DWIDE_BUILD'],
+    'avx512' : ['-mavx512bw', '-mavx512dq', '-mavx512vl', '-DWIDE_BUILD'],
+  }
+endif
+
+libstages_wide = []
+foreach name, flags : instruction_sets
+  libstages_wide += static_library(
+    'weft_stages_' + name,
+    files('geometry/place.c', 'pixel/rasterize.c'),
+    c_args : [stages_args, flags, '-Wno-psabi'],
+    override_options : ['optimization=3'],
+    dependencies : stages_deps,
+  )
+endforeach
+
 libstages = static_library(
   'weft_stages',
   files(
@@ -22,7 +46,7 @@ libstages = static_library(
     'pixel/line.c',
     'pixel/list.c',
     'pixel/pipeline.c',
-    'pixel/polygon.c',
+    'pixel/primitive.c',
     'pixel/steps.c',
     'pool.c',
     'query.c',
@@ -35,9 +59,9 @@ libstages = static_library(
     'transfer.c',
     'turn.c',
   ),
-  # Results must not depend on whether the CPU can fuse a product and a sum.
-  c_args : ['-ffp-contract=off', '-fno-math-errno'],
-  dependencies : [idep_base, idep_sampler, idep_jit],
+  c_args : stages_args,
+  link_whole : libstages_wide,
+  dependencies : stages_deps,
 )
 
 idep_stages = declare_dependency(link_with : libstages, dependencies : idep_jit)

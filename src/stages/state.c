@@ -112,7 +112,9 @@ set_viewports(struct pipe_context *pipe, unsigned first, unsigned count,
 void
 stages_set_depth_ranges(struct pipe_context *pipe, unsigned count, const float (*ranges)[2])
 {
-   memcpy(changing(pipe, DIRTY_SETUP)->depth_ranges, ranges, count * sizeof(*ranges));
+   if (memcmp((const void *)context_of(pipe)->state->depth_ranges, (const void *)ranges,
+              count * sizeof(*ranges)))
+      memcpy(changing(pipe, DIRTY_OUTPUT)->depth_ranges, ranges, count * sizeof(*ranges));
 }
 
 static void

@@ -24,7 +24,7 @@ covers(const struct block *b, ir_value alpha, ir_value sample)
 {
    struct gallivm_state *g = b->g;
 
-   return ir_compare(g, PIPE_FUNC_GEQUAL, ir_mul(g, alpha, ir_to_float(g, BLOCK_STATE(b, samples))),
+   return ir_compare(g, PIPE_FUNC_GEQUAL, ir_mul(g, alpha, ir_to_float(g, b->samples)),
                      ir_add(g, ir_to_float(g, sample), ir_float(g, 0.5f)));
 }
 
@@ -32,7 +32,10 @@ void
 jit_emit_coverage(struct gallivm_state *g, ir_value call, const struct jit_step_key *key)
 {
    struct ir_loop blocks, samples;
-   const struct block b = block_for_each(g, &blocks, call);
+   struct block b = block_begin(g, call, key->is_multisampled);
+
+   block_for_each(&b, &blocks);
+
    ir_value alpha = ir_load(g, LLVMVectorType(ir_float_type(g), JIT_LANES),
                             block_color_output(&b, ir_int(g, 0), 3));
    ir_value passes = test_alpha(&b, &key->coverage, alpha), alive;

@@ -36,7 +36,7 @@ sample_depth(const struct block *b, const struct jit_depth_key *key, ir_value sa
                       IR_MEMBER(g, b->outputs, struct jit_pixel_outputs, depth));
    } else {
       block_sample_offset(b, sample, offset);
-      block_weights(b, offset, weights);
+      block_weights(b, LLVMIsConstant(b->samples) ? NULL : offset, weights);
       depth = block_depth(b, weights);
    }
 
@@ -119,11 +119,15 @@ jit_emit_depth(struct gallivm_state *g, ir_value call, const struct jit_step_key
    struct ir_loop blocks, samples;
    ir_value alive, words[4];
 
-   const struct block b = block_for_each(g, &blocks, call);
+   struct block b = block_begin(g, call, step->is_multisampled);
+   const struct block_target target = block_target(
+      &b, IR_MEMBER(g, b.state, struct jit_pixel_state, depth), format->block.bits / 8);
+
+   block_for_each(&b, &blocks);
+
    ir_value narrowing = block_begin_narrowing(&b);
    ir_value sample = block_for_each_sample(&b, &samples, &alive);
-   const struct block_texels texels = block_texels(
-      &b, IR_MEMBER(g, b.state, struct jit_pixel_state, depth), sample, format->block.bits / 8);
+   const struct block_texels texels = block_texels(&b, &target, sample);
 
    block_load(&texels, words);
 

@@ -42,6 +42,7 @@ struct jit_merge_key {
 /* Compared and hashed as bytes. */
 struct jit_step_key {
    uint16_t step, format;
+   bool is_multisampled;
    union {
       struct jit_coverage_key coverage;
       struct jit_depth_key depth;

@@ -119,7 +119,6 @@ load_sources(struct merge *m, const struct block *b, ir_value color)
    for (unsigned c = 0; c < 4; c++) {
       m->source[c] = enter(m, ir_read(g, type, block_color_output(b, color, c)));
       m->second[c] = enter(m, ir_read(g, type, block_color_output(b, ir_int(g, 1), c)));
-      m->constant[c] = enter(m, BLOCK_STATE(b, blend_color[c]));
 
       /* A logic operation takes the low bits, unclamped (§17.7.1). */
       if (m->key->has_logic_op && m->format->swizzle[c] <= PIPE_SWIZZLE_W) {
@@ -168,15 +167,22 @@ jit_emit_merge(struct gallivm_state *g, ir_value call, const struct jit_step_key
    struct ir_loop blocks, samples;
    uint32_t bits[4];
 
-   const struct block b = block_for_each(g, &blocks, call);
-   ir_value target = ir_element(g, IR_MEMBER(g, b.state, struct jit_pixel_state, colors), color,
-                                sizeof(struct jit_target));
+   struct block b = block_begin(g, call, key->is_multisampled);
+   const struct block_target target =
+      block_target(&b,
+                   ir_element(g, IR_MEMBER(g, b.state, struct jit_pixel_state, colors), color,
+                              sizeof(struct jit_target)),
+                   m.format->block.bits / 8);
 
+   for (unsigned c = 0; c < 4; c++)
+      m.constant[c] = enter(&m, BLOCK_STATE(&b, blend_color[c]));
+
+   block_for_each(&b, &blocks);
    load_sources(&m, &b, color);
    texel_encode(g, m.format, m.source, encoded);
 
    ir_value sample = block_for_each_sample(&b, &samples, &alive);
-   const struct block_texels texels = block_texels(&b, target, sample, m.format->block.bits / 8);
+   const struct block_texels texels = block_texels(&b, &target, sample);
 
    /* A block that is replaced whole need not be read. */
    if (!m.key->blends && !m.key->has_logic_op && texel_channel_bits(m.format, m.key->mask, bits)) {

@@ -59,6 +59,8 @@ note_input(struct jit_shader_info *info, const nir_variable *variable)
       return;
 
    info->inputs |= BITFIELD_BIT(number);
+   if (variable->data.interpolation == INTERP_MODE_FLAT)
+      info->flat_inputs |= BITFIELD_BIT(number);
    if (variable->data.interpolation == INTERP_MODE_NOPERSPECTIVE)
       info->linear_inputs |= BITFIELD_BIT(number);
 }

@@ -93,7 +93,7 @@ load(struct translator *t, nir_def *def, struct memory memory, ir_value offset_B
                          ir_offset(g, memory.data, ir_lane(g, offset_B, ir_int(g, 0))));
    } else {
       ir_if(g, &branch, ir_all(g, holds(g, memory, offset_B, count)));
-      ir_load_words(g, memory.data, offset_B, 4 * count, quick);
+      load_scattered(t, memory.data, offset_B, 4 * count, quick);
    }
    ir_otherwise(&branch);
    for (unsigned word = 0; word < count; word++)
@@ -123,7 +123,7 @@ store(struct translator *t, nir_src value, struct memory memory, ir_value offset
                       ir_offset(g, memory.data, ir_lane(g, offset_B, ir_int(g, 0))));
    } else {
       ir_if(g, &branch, ir_all(g, ir_and(g, lanes, holds(g, memory, offset_B, count))));
-      ir_store_words(g, memory.data, offset_B, 4 * count, words);
+      store_scattered(t, memory.data, offset_B, 4 * count, words);
    }
    ir_otherwise(&branch);
    for (unsigned word = 0; word < count; word++) {
@@ -247,7 +247,7 @@ store_texel(struct translator *t, ir_value view, struct texel_place place,
    texel_encode(g, format, rgba, words);
 
    ir_if(g, &branch, ir_all(g, lanes));
-   ir_store_words(g, VIEW(t, view, data), place.offset_B, format->block.bits / 8, words);
+   store_scattered(t, VIEW(t, view, data), place.offset_B, format->block.bits / 8, words);
    ir_otherwise(&branch);
    ir_store_words_if(g, lanes, VIEW(t, view, data), place.offset_B, format->block.bits / 8, words);
    ir_end(&branch);

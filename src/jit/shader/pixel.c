@@ -115,16 +115,15 @@ whole_quads(struct gallivm_state *g, ir_value pixels)
 }
 
 void
-begin_pixels(struct translator *t)
+begin_pixels(struct translator *t, const struct ir_loop *vectors)
 {
    struct gallivm_state *g = t->g;
    const struct block *b = &t->block;
    ir_value offset[2];
 
-   t->block = block_at(g, t->call, t->vector);
+   block_enter(&t->block, vectors);
 
    ir_value pixels = block_pixels(b);
-   ir_jump_if(g, ir_not(g, ir_any(g, pixels)), t->next_vector);
    slot_store(t, &t->effective, pixels);
    slot_store(t, &t->running, whole_quads(g, pixels));
 
@@ -133,7 +132,7 @@ begin_pixels(struct translator *t)
 
    /* LLVM drops what is not used of these. */
    t->center = point_at(t, NULL);
-   block_sample_offset(b, BLOCK_READ(b, sample), offset);
+   block_sample_offset(b, CALL(t, jit_pixel_call, sample), offset);
    t->sample = point_at(t, offset);
    if (node_contains(&nir_shader_get_entrypoint(t->nir)->cf_node, uses_centroid))
       t->centroid = centroid(t);
@@ -177,23 +176,13 @@ interpolate(const struct translator *t, const nir_variable *variable, unsigned c
    struct gallivm_state *g = t->g;
    const struct block *b = &t->block;
    const int number = variable->data.location - VARYING_SLOT_VAR0 - (ffs(t->info->inputs) - 1);
-   const int offset_B = number * JIT_REGISTER_B + 4 * component;
-   ir_value corners[3];
-
-   if (variable->data.interpolation == INTERP_MODE_FLAT)
-      return ir_read(g, ir_int_type(g, 32), ir_at(g, BLOCK_PRIMITIVE(b, leading), offset_B));
-
-   for (unsigned i = 0; i < 3; i++)
-      corners[i] =
-         ir_read(g, ir_float_type(g), ir_at(g, BLOCK_PRIMITIVE(b, vertices[i]), offset_B));
-
    const ir_value *shares = variable->data.interpolation == INTERP_MODE_NOPERSPECTIVE
                                ? point->linear
                                : point->perspective;
-   ir_value first = to_lanes(t, corners[0]), value = first;
+   ir_value value = BLOCK_PRIMITIVE(b, attributes[number][0][component]);
 
-   for (unsigned i = 0; i < 2; i++)
-      value = ir_mad(g, shares[i], ir_sub(g, corners[i + 1], first), value);
+   for (unsigned i = 0; i < 2 && variable->data.interpolation != INTERP_MODE_FLAT; i++)
+      value = ir_mad(g, shares[i], BLOCK_PRIMITIVE(b, attributes[number][i + 1][component]), value);
    return value;
 }
 
@@ -353,7 +342,7 @@ emit_pixel_intrinsic(struct translator *t, nir_intrinsic_instr *intrinsic)
       value_define(t, &intrinsic->def, 0, BLOCK_PRIMITIVE(b, id));
       break;
    case nir_intrinsic_load_sample_id:
-      value_define(t, &intrinsic->def, 0, BLOCK_READ(b, sample));
+      value_define(t, &intrinsic->def, 0, CALL(t, jit_pixel_call, sample));
       break;
    case nir_intrinsic_load_sample_mask_in:
       value_define(t, &intrinsic->def, 0, input_coverage(t));

@@ -93,7 +93,7 @@ resume_or_start(struct translator *t)
 }
 
 static void
-emit_vector(struct translator *t)
+emit_vector(struct translator *t, const struct ir_loop *vectors)
 {
    struct gallivm_state *g = t->g;
    const bool pixels = t->info->stage == MESA_SHADER_FRAGMENT;
@@ -106,7 +106,7 @@ emit_vector(struct translator *t)
    create_watch(t, false);
 
    if (pixels)
-      begin_pixels(t);
+      begin_pixels(t, vectors);
    else
       begin_lanes(t);
    if (t->info->pauses)
@@ -135,10 +135,12 @@ emit_function(struct translator *t)
    t->frame_B = t->info->pauses ? FRAME_HEADER_B : 0;
    t->pauses = slot_create(t, ir_int_type(g, 32), false);
    slot_store(t, &t->pauses, ir_int(g, 0));
+   if (t->info->stage == MESA_SHADER_FRAGMENT)
+      t->block = block_begin(g, t->call, true);
 
    t->vector = ir_for(g, &vectors, vector_count(t));
    t->next_vector = vectors.next;
-   emit_vector(t);
+   emit_vector(t, &vectors);
    ir_loop_end(&vectors);
    LLVMBuildRet(g->builder, slot_load(t, &t->pauses));
 }

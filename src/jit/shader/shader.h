@@ -48,7 +48,7 @@ struct jit_shader_info {
    bool counterclockwise, makes_points;
 
    /* Pixels. */
-   uint32_t linear_inputs; /* without perspective */
+   uint32_t flat_inputs, linear_inputs; /* the second have no perspective */
    bool writes_depth, writes_coverage, discards, tests_early;
 
    unsigned group_size[3], shared_B;

@@ -122,6 +122,13 @@ struct texel_place {
 struct texel_place view_locate(const struct translator *t, ir_value view, nir_src coordinates,
                                enum glsl_sampler_dim dim, bool is_array, ir_value level,
                                ir_value sample, unsigned size_B);
+
+/* For every lane. */
+void load_scattered(const struct translator *t, ir_value data, ir_value offset_B, unsigned size_B,
+                    ir_value words[4]);
+void store_scattered(const struct translator *t, ir_value data, ir_value offset_B, unsigned size_B,
+                     const ir_value words[4]);
+
 void view_load(const struct translator *t, ir_value view, struct texel_place place,
                const struct util_format_description *format, ir_value rgba[4]);
 void view_define_size(struct translator *t, nir_def *def, ir_value view, enum glsl_sampler_dim dim,
@@ -145,7 +152,7 @@ void end_vertices(struct translator *t);
 void emit_vertex_intrinsic(struct translator *t, nir_intrinsic_instr *intrinsic);
 
 /* pixel.c */
-void begin_pixels(struct translator *t);
+void begin_pixels(struct translator *t, const struct ir_loop *vectors);
 void end_pixels(struct translator *t);
 void emit_pixel_intrinsic(struct translator *t, nir_intrinsic_instr *intrinsic);
 

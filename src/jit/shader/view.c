@@ -97,6 +97,51 @@ view_locate(const struct translator *t, ir_value view, nir_src coordinates,
                                to_lanes(t, inside)};
 }
 
+/* Neighbouring pixels, or threads, mostly use neighbouring texels. */
+static ir_value
+view_reorder(const struct translator *t, ir_value lanes)
+{
+   return t->info->stage == MESA_SHADER_FRAGMENT ? block_reorder(t->g, lanes) : lanes;
+}
+
+void
+load_scattered(const struct translator *t, ir_value data, ir_value offset_B, unsigned size_B,
+               ir_value words[4])
+{
+   struct gallivm_state *g = t->g;
+   const unsigned count = DIV_ROUND_UP(size_B, 4);
+   ir_value ordered_B = view_reorder(t, offset_B), quick[4];
+   struct ir_branch branch;
+
+   ir_if(g, &branch, ir_is_runs(g, ordered_B, size_B));
+   ir_load_runs(g, data, ordered_B, size_B, quick);
+   for (unsigned word = 0; word < count; word++)
+      quick[word] = view_reorder(t, quick[word]);
+   ir_otherwise(&branch);
+   ir_load_words(g, data, offset_B, size_B, words);
+   ir_end(&branch);
+
+   for (unsigned word = 0; word < count; word++)
+      words[word] = ir_merge(&branch, quick[word], words[word]);
+}
+
+void
+store_scattered(const struct translator *t, ir_value data, ir_value offset_B, unsigned size_B,
+                const ir_value words[4])
+{
+   struct gallivm_state *g = t->g;
+   ir_value ordered_B = view_reorder(t, offset_B), ordered[4];
+   struct ir_branch branch;
+
+   ir_if(g, &branch, ir_is_runs(g, ordered_B, size_B));
+   for (unsigned word = 0; word < DIV_ROUND_UP(size_B, 4); word++)
+      ordered[word] = view_reorder(t, words[word]);
+   ir_store_runs(g, data, ordered_B, size_B, ordered);
+   ir_otherwise(&branch);
+   ir_store_words(g, data, offset_B, size_B, words);
+   ir_end(&branch);
+}
+
 /* Outside, the channels that the format has are zero, and the others have their default (§22.4.6).
  */
 void
@@ -107,7 +152,7 @@ view_load(const struct translator *t, ir_value view, struct texel_place place,
    const unsigned size_B = format->block.bits / 8;
    ir_value words[4];
 
-   ir_load_words(g, VIEW(t, view, data), place.offset_B, size_B, words);
+   load_scattered(t, VIEW(t, view, data), place.offset_B, size_B, words);
    for (unsigned word = 0; word < DIV_ROUND_UP(size_B, 4); word++)
       words[word] = ir_select(g, place.inside, words[word], ir_int(g, 0));
    texel_decode(g, format, words, rgba);

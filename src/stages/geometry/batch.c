@@ -5,9 +5,6 @@
 /* So many batches may be done while an earlier one is not. */
 #define QUEUE_LENGTH 32
 
-/* A batch that has binned this much waits for its turn. */
-#define FULL_BATCH_B ((size_t)1 << 20)
-
 struct queue {
    struct job job;
    struct context *context;
@@ -59,16 +56,9 @@ join_scene(struct context *context, struct worker *worker, struct binned *binned
       add_counts(&context->counts, &binned->counts);
 
    arena_adopt(&context->building->arena, &binned->arena);
-   *binned = (struct binned){binned->arena};
+   *binned = (struct binned){0};
    scene_submit_if_full(context, worker);
    return draw || !has_commands;
-}
-
-static void
-use_arena(struct batch *batch, struct arena *arena)
-{
-   batch->arena = arena;
-   batch->full_B = arena->used_B + FULL_BATCH_B;
 }
 
 void
@@ -83,8 +73,8 @@ batch_hand_over(struct batch *batch)
 {
    bin_end_group(batch);
    batch_take_turn(batch);
+   batch->binned.arena = arena_shed(&batch->arena);
    batch->failed |= !join_scene(batch->context, batch->worker, &batch->binned);
-   use_arena(batch, &batch->binned.arena);
 }
 
 static void
@@ -100,6 +90,7 @@ run(struct batch *batch, struct cursor cursor)
    if (batch->assembly.primitive_count && batch_reserve(batch, &batch->frame, draw->frame_B))
       shade_vertices(batch);
    bin_end_group(batch);
+   batch->binned.arena = arena_shed(&batch->arena);
 }
 
 /* Whoever finds the next batch done takes it into the scene, so no thread waits for another. */
@@ -107,7 +98,7 @@ static void
 retire(struct queue *queue, struct batch *batch)
 {
    queue->waiting[batch->number % QUEUE_LENGTH] = batch->binned;
-   batch->binned = (struct binned){{batch->binned.arena.store}};
+   batch->binned = (struct binned){0};
 
    simple_mtx_lock(&queue->lock);
    queue->is_done[batch->number % QUEUE_LENGTH] = true;
@@ -150,7 +141,6 @@ work(struct job *job, struct worker *worker)
       pool_wait_for(worker, &queue->retired, batch->number - QUEUE_LENGTH + 1, true);
 
    batch->queue = queue;
-   use_arena(batch, &batch->binned.arena);
    run(batch, cursor);
    if (batch->failed)
       queue->failed = true;
@@ -173,7 +163,7 @@ create_batches(struct context *context, unsigned count)
       worker->batch->context = context;
       worker->batch->draw = &context->draw;
       worker->batch->worker = worker;
-      worker->batch->binned.arena.store = &context->slabs;
+      worker->batch->arena.store = &context->slabs;
    }
    return true;
 }
@@ -188,7 +178,6 @@ run_many(struct context *context)
    return !queue.failed;
 }
 
-/* It writes straight into the scene. */
 static bool
 run_one(struct context *context)
 {
@@ -196,7 +185,6 @@ run_one(struct context *context)
    const unsigned float_mode = util_fpstate_get();
 
    batch->queue = NULL;
-   use_arena(batch, &context->building->arena);
    util_fpstate_set_denorms_to_zero(float_mode);
    run(batch, (struct cursor){0});
    util_fpstate_set(float_mode);
@@ -226,7 +214,8 @@ batch_destroy(struct batch *batch)
    scratch_fini(&batch->inputs);
    scratch_fini(&batch->frame);
    scratch_fini(&batch->emitted_indices);
-   scratch_fini(&batch->corners);
+   scratch_fini(&batch->outcodes);
+   arena_release(&batch->arena);
    tessellator_destroy(batch->tessellator);
    free(batch);
 }

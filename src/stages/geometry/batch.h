@@ -49,13 +49,11 @@ struct batch {
    bool failed; /* for lack of memory */
 
    struct assembly assembly;
-   struct scratch inputs, frame, outputs[PIPE_SHADER_TYPES], emitted_indices, corners;
+   struct scratch inputs, frame, outputs[PIPE_SHADER_TYPES], emitted_indices, outcodes;
    struct tessellator *tessellator;
-   uint32_t generation; /* of corners */
 
    struct binned binned;
-   struct arena *arena; /* that one's, or the scene's own */
-   size_t full_B;
+   struct arena arena; /* scenes end in order, so a slab can go with the last one that has a part */
 
    /* Primitives are binned in groups, with one command for each tile that a group reaches. */
    struct primitive *group;
@@ -74,7 +72,7 @@ void *batch_reserve(struct batch *batch, struct scratch *scratch, size_t size_B)
 static inline void *
 batch_allocate(struct batch *batch, size_t size_B)
 {
-   void *memory = arena_allocate(batch->arena, size_B);
+   void *memory = arena_allocate(&batch->arena, size_B);
 
    batch->failed |= !memory;
    return memory;
@@ -102,13 +100,10 @@ void tessellator_destroy(struct tessellator *tessellator);
 /* stream_output.c */
 void stream_output_write(struct batch *batch, const struct mesh *mesh, unsigned stream);
 
-/* setup.c */
-void setup_mesh(struct batch *batch, const struct mesh *mesh);
-
-/* bin.c. The primitive is filled in between the two, and about so many may follow it. */
+/* bin.c. A primitive is filled in between bin_next() and bin_add(), and so many may come in all. */
 bool bin_begin_group(struct batch *batch, unsigned expected);
 void bin_end_group(struct batch *batch);
-void bin_add(struct batch *batch, const struct primitive *primitive);
+void bin_add_to_tiles(struct batch *batch, const struct primitive *primitive);
 
 static inline struct primitive *
 bin_next(struct batch *batch, unsigned expected)
@@ -116,4 +111,17 @@ bin_next(struct batch *batch, unsigned expected)
    if (batch->group_count == batch->group_capacity && !bin_begin_group(batch, expected))
       return NULL;
    return &batch->group[batch->group_count];
+}
+
+static inline void
+bin_add(struct batch *batch, const struct primitive *primitive, unsigned first_tile,
+        unsigned last_tile)
+{
+   struct command *command = batch->open_commands[first_tile];
+
+   if (command && first_tile == last_tile)
+      command->mask |= BITFIELD64_BIT(batch->group_count);
+   else
+      bin_add_to_tiles(batch, primitive);
+   batch->group_count++;
 }

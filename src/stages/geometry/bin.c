@@ -42,7 +42,7 @@ open_command(struct batch *batch, unsigned tile)
    return command;
 }
 
-static ALWAYS_INLINE void
+static void
 add_to_tile(struct batch *batch, unsigned x, unsigned y)
 {
    const unsigned tile = y * TILES_A_ROW + x;
@@ -63,35 +63,20 @@ reaches(struct plane side, int x, int y)
                                         y * size + (side.b > 0 ? size + margin : -margin)}) >= 0;
 }
 
-static void
-add_to_tiles(struct batch *batch, const struct primitive *primitive, struct rect tiles)
+void
+bin_add_to_tiles(struct batch *batch, const struct primitive *primitive)
 {
+   const struct rect bounds = primitive->bounds;
    struct plane sides[4] = {0};
 
-   if (primitive->shape == SHAPE_TRIANGLE)
-      primitive_weights(primitive, SHAPE_TRIANGLE, sides);
-   else
+   if (primitive->is_large)
       primitive_sides(primitive, sides);
 
-   for (int y = tiles.y0; y < tiles.y1; y++) {
-      for (int x = tiles.x0; x < tiles.x1; x++) {
-         if (reaches(sides[0], x, y) && reaches(sides[1], x, y) && reaches(sides[2], x, y) &&
-             reaches(sides[3], x, y))
+   for (int y = bounds.y0 / TILE_PX; y * TILE_PX < bounds.y1; y++) {
+      for (int x = bounds.x0 / TILE_PX; x * TILE_PX < bounds.x1; x++) {
+         if (!primitive->is_large || (reaches(sides[0], x, y) && reaches(sides[1], x, y) &&
+                                      reaches(sides[2], x, y) && reaches(sides[3], x, y)))
             add_to_tile(batch, x, y);
       }
    }
-}
-
-void
-bin_add(struct batch *batch, const struct primitive *primitive)
-{
-   const struct rect bounds = primitive->bounds;
-   const struct rect tiles = {bounds.x0 / TILE_PX, bounds.y0 / TILE_PX,
-                              DIV_ROUND_UP(bounds.x1, TILE_PX), DIV_ROUND_UP(bounds.y1, TILE_PX)};
-
-   if (tiles.x1 - tiles.x0 == 1 && tiles.y1 - tiles.y0 == 1)
-      add_to_tile(batch, tiles.x0, tiles.y0);
-   else
-      add_to_tiles(batch, primitive, tiles);
-   batch->group_count++;
 }

@@ -19,7 +19,7 @@ struct vertex {
       };
       double values[4 + 3 + PLANES];
    };
-   struct corner *original; /* or NULL */
+   int original; /* its number, or -1 */
    bool starts_new_edge;
 };
 
@@ -30,13 +30,14 @@ struct ring {
 
 /* Returns false if the primitive is to be dropped (§15.4, §15.4.1). */
 static bool
-read_vertex(const struct source *source, struct corner *corner, unsigned number, struct vertex *out)
+read_vertex(const struct source *source, const uint8_t *vertex, unsigned outcodes, int number,
+            struct vertex *out)
 {
    const struct viewport *viewport = source->viewport;
-   const float *given = (const float *)corner->vertex;
+   const float *given = (const float *)vertex;
    const double w = given[3];
 
-   *out = (struct vertex){.position = {[2] = given[2], w}, .original = corner};
+   *out = (struct vertex){.position = {[2] = given[2], w}, .original = number};
    out->weights[number] = 1;
    out->distances[MAX_DISTANCES] = given[2];
    out->distances[MAX_DISTANCES + 1] = w - given[2];
@@ -50,12 +51,12 @@ read_vertex(const struct source *source, struct corner *corner, unsigned number,
       sides[1] = GUARD_BAND_PX * w - out->position[axis];
 
       /* Its neighbours, which may not be clipped, have it inside. */
-      for (unsigned i = 0; i < 2 && !(corner->outcodes & OUTSIDE_GUARD_BAND); i++)
+      for (unsigned i = 0; i < 2 && !(outcodes & OUTSIDE_GUARD_BAND); i++)
          sides[i] = fmax(sides[i], 0);
    }
 
    u_foreach_bit(i, source->setup->clip_distances) {
-      const float distance = setup_distance(source->setup, corner->vertex, i);
+      const float distance = setup_distance(source->setup, vertex, i);
 
       if (isnan(distance))
          return false;
@@ -68,7 +69,7 @@ static struct vertex
 intersect(const struct vertex *inside, const struct vertex *outside, unsigned plane)
 {
    const double near = inside->distances[plane], far = outside->distances[plane];
-   struct vertex cut = {0};
+   struct vertex cut = {.original = -1};
 
    for (unsigned i = 0; i < ARRAY_SIZE(cut.values); i++)
       cut.values[i] = (near * outside->values[i] - far * inside->values[i]) / (near - far);
@@ -115,25 +116,25 @@ cut_ring(const struct ring *ring, unsigned plane, bool is_line, struct ring *kep
 }
 
 static void
-interpolate(const struct source *source, const struct polygon *whole, const struct vertex *vertex,
-            float *out)
+interpolate(const struct setup *setup, const struct polygon *whole, const struct vertex *vertex,
+            struct corner *out)
 {
-   const struct setup *setup = source->setup;
-   const unsigned first = setup->attributes_offset_B / sizeof(float);
-
-   for (unsigned i = first; i < first + setup->attributes_B / sizeof(float); i++) {
-      const bool is_linear = setup->linear_attributes >> (i - first) / 4 & 1;
-      const double start = ((const float *)whole->corners[0]->vertex)[i];
+   for (unsigned i = 0; i < setup->attributes_B / sizeof(float); i++) {
+      const unsigned number = i / 4, component = i % 4;
+      const double start = whole->corners[0]->attributes[number][component];
       double value = start;
 
       for (unsigned corner = 1; corner < whole->count; corner++) {
-         const float *registers = (const float *)whole->corners[corner]->vertex;
+         const double w = ((const float *)whole->vertices[corner])[3];
          const double weight =
-            vertex->weights[corner] * (is_linear ? registers[3] / vertex->position[3] : 1);
+            vertex->weights[corner] *
+            (setup->linear_attributes >> number & 1 ? w / vertex->position[3] : 1);
 
-         value += weight != 0 ? weight * (registers[i] - start) : 0;
+         value += weight != 0
+                     ? weight * (whole->corners[corner]->attributes[number][component] - start)
+                     : 0;
       }
-      out[i] = value;
+      out->attributes[number][component] = value;
    }
 }
 
@@ -143,63 +144,62 @@ snap(double place)
    return lrint(CLAMP(place, -GUARD_BAND_PX, GUARD_BAND_PX) * SUBPIXELS);
 }
 
-static struct corner
-project(const struct viewport *viewport, const double position[4])
+/* NULL for lack of memory. */
+static const struct corner *
+project(const struct source *source, const struct polygon *whole, const struct vertex *vertex)
 {
-   return (struct corner){
-      .place = {snap(position[0] / position[3]), snap(position[1] / position[3])},
-      .depth = position[2] / position[3] * viewport->scale[2] + viewport->offset[2],
-      .inverse_w = CLAMP(1 / position[3], FLT_MIN, FLT_MAX),
-   };
+   const struct viewport *viewport = source->viewport;
+   const double *position = vertex->position;
+   struct corner *corner =
+      batch_allocate(source->batch, sizeof(*corner) + source->setup->attributes_B);
+
+   if (corner) {
+      corner->place =
+         (struct point){snap(position[0] / position[3]), snap(position[1] / position[3])};
+      corner->depth = position[2] / position[3] * viewport->scale[2] + viewport->offset[2];
+      corner->inverse_w = CLAMP(1 / position[3], FLT_MIN, FLT_MAX);
+      interpolate(source->setup, whole, vertex, corner);
+   }
+   return corner;
 }
 
-static unsigned
-draw_ring(const struct source *source, const struct polygon *whole, const struct ring *ring)
+static bool
+place_ring(const struct source *source, const struct ring *ring, const uint16_t outcodes[3],
+           struct polygon *polygon)
 {
-   float registers[MAX_CLIPPED_CORNERS][4 * (JIT_VERTEX_GENERIC + JIT_REGISTERS)];
-   struct corner corners[MAX_CLIPPED_CORNERS];
-   struct polygon polygon = {ring->count};
+   const struct polygon whole = *polygon;
 
+   polygon->count = ring->count;
    for (unsigned i = 0; i < ring->count; i++) {
       const struct vertex *vertex = &ring->vertices[i];
+      const bool is_placed =
+         vertex->original >= 0 && !(outcodes[vertex->original] & OUTSIDE_GUARD_BAND);
 
       /* Only a primitive that passes through the eye has such a corner, and it is seen edge on. */
       if (!(vertex->position[3] > 0))
-         return 0;
+         return false;
 
-      polygon.corners[i] = vertex->original;
-      polygon.new_corners |= !vertex->original << i;
-      polygon.new_edges |= vertex->starts_new_edge << i;
-      if (vertex->original && !(vertex->original->outcodes & OUTSIDE_GUARD_BAND))
-         continue;
-
-      polygon.corners[i] = &corners[i];
-      corners[i] = project(source->viewport, vertex->position);
-      corners[i].vertex =
-         vertex->original ? vertex->original->vertex : (const uint8_t *)registers[i];
-      if (!vertex->original)
-         interpolate(source, whole, vertex, registers[i]);
+      polygon->corners[i] =
+         is_placed ? whole.corners[vertex->original] : project(source, &whole, vertex);
+      polygon->vertices[i] = vertex->original >= 0 ? whole.vertices[vertex->original] : NULL;
+      polygon->new_edges |= vertex->starts_new_edge << i;
+      if (!polygon->corners[i])
+         return false;
    }
-
-   if (whole->count == 2) {
-      shape_line(source, polygon.corners[0], polygon.corners[1]);
-      return 1;
-   }
-   shape_polygon(source, &polygon);
-   return polygon.count - 2;
+   return true;
 }
 
-unsigned
-clip_and_draw(const struct source *source, const struct polygon *whole)
+bool
+clip_polygon(const struct source *source, const uint16_t outcodes[3], struct polygon *polygon)
 {
    struct ring rings[2], *ring = rings;
    unsigned planes = 0;
 
-   ring->count = whole->count;
-   for (unsigned i = 0; i < whole->count; i++) {
-      if (!read_vertex(source, whole->corners[i], i, &ring->vertices[i]))
-         return 0;
-      planes |= whole->corners[i]->outcodes & ~source->setup->cull_distances;
+   ring->count = polygon->count;
+   for (int i = 0; i < (int)polygon->count; i++) {
+      if (!read_vertex(source, polygon->vertices[i], outcodes[i], i, &ring->vertices[i]))
+         return false;
+      planes |= outcodes[i] & ~source->setup->cull_distances;
    }
    if (planes & OUTSIDE_GUARD_BAND)
       planes |= BITFIELD_RANGE(FIRST_GUARD_PLANE, 4);
@@ -207,10 +207,10 @@ clip_and_draw(const struct source *source, const struct polygon *whole)
    u_foreach_bit(plane, planes) {
       struct ring *kept = &rings[ring == rings];
 
-      cut_ring(ring, plane, whole->count == 2, kept);
+      cut_ring(ring, plane, polygon->count == 2, kept);
       ring = kept;
-      if (ring->count < whole->count)
-         return 0;
+      if (ring->count < polygon->count)
+         return false;
    }
-   return draw_ring(source, whole, ring);
+   return place_ring(source, ring, outcodes, polygon);
 }

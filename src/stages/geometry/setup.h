@@ -12,14 +12,20 @@
 
 #define MAX_DISTANCES 8
 
+struct batch;
+struct mesh;
+
+typedef void mesh_placer(struct batch *batch, const struct mesh *mesh);
+WIDE_DECLARE(mesh_placer, place_mesh);
+
 struct viewport {
-   float scale[3], offset[3];
-   float depth_range[2];
+   floats4 scale, offset; /* the fourth lanes are 1 and 0 */
    struct rect bounds;
 };
 
 struct setup {
    bool rasterizes;
+   mesh_placer *place_mesh;
    const struct jit_shader_info *shader; /* the last before the rasterizer */
    struct pipe_rasterizer_state state;
    struct viewport viewports[PIPE_MAX_VIEWPORTS];
@@ -28,6 +34,7 @@ struct setup {
 
    /* The shader's, or else those from the planes. Both are masks. */
    unsigned clip_distances, cull_distances;
+   unsigned depth_planes; /* the outcodes of those that clip */
    struct pipe_clip_state planes;
 
    /* The registers that the pixel shader reads, and those among them that have no perspective. */
@@ -48,43 +55,47 @@ enum outcode {
    OUTSIDE_GUARD_BAND = 1 << 10, /* on any side, or behind the eye, or not a number */
 };
 
-/* A vertex on the screen. Outside the guard band it has no place and no depth. */
-struct corner {
-   struct point place;
-   float depth, inverse_w;
-   uint32_t outcodes;
-   uint32_t tag;          /* of the mesh and the viewport that it is for */
-   const uint8_t *vertex; /* its position, among its other registers */
-   const uint8_t *kept;   /* its attributes in the scene, once a shape has needed them */
-};
-
 float setup_distance(const struct setup *setup, const uint8_t *vertex, unsigned number);
+
+static inline const struct jit_vertex_scalars *
+setup_scalars(const uint8_t *vertex)
+{
+   return (const struct jit_vertex_scalars *)(vertex + JIT_VERTEX_SCALARS * JIT_REGISTER_B);
+}
 
 /* What is the same for all the shapes that a primitive becomes. */
 struct source {
    struct batch *batch;
    const struct setup *setup;
    const struct viewport *viewport;
-   struct corner *leading;
-   uint32_t id, layer;
-   unsigned followers; /* the primitives that come after it in its mesh */
+   struct primitive_face face;
+   unsigned expected; /* it and the primitives that follow it in its mesh */
 };
 
 /* Each plane adds at most one corner to a convex polygon. */
 #define MAX_CLIPPED_CORNERS (3 + 6 + MAX_DISTANCES)
 
+/* Or a line, or a point. */
 struct polygon {
    unsigned count;
-   struct corner *corners[MAX_CLIPPED_CORNERS];
-   uint32_t new_corners, new_edges; /* made by the clipper; an edge has the number of its start */
+   const struct corner *corners[MAX_CLIPPED_CORNERS];
+   const uint8_t *vertices[MAX_CLIPPED_CORNERS]; /* NULL for a corner that the clipper made */
+   uint32_t new_edges;                           /* an edge has the number of its start */
 };
 
-/* clip.c. For a line or a triangle that reaches outside. Returns the number of primitives left. */
-unsigned clip_and_draw(const struct source *source, const struct polygon *whole);
+/* Twice the area, and positive if the corners are clockwise. */
+static inline int64_t
+area_of(const struct corner *a, const struct corner *b, const struct corner *c)
+{
+   return (int64_t)(b->place.x - a->place.x) * (c->place.y - a->place.y) -
+          (int64_t)(b->place.y - a->place.y) * (c->place.x - a->place.x);
+}
+
+/* clip.c. For a line or a triangle that reaches outside. Returns false if nothing is left. */
+bool clip_polygon(const struct source *source, const uint16_t outcodes[3], struct polygon *polygon);
 
 /* shape.c */
-void shape_point(const struct source *source, struct corner *corner);
-void shape_line(const struct source *source, struct corner *from, struct corner *to);
-void shape_triangle(const struct source *source, struct corner *a, struct corner *b,
-                    struct corner *c);
-void shape_polygon(const struct source *source, const struct polygon *polygon);
+float shape_depth_bias(const struct setup *setup, const struct corner *a, const struct corner *b,
+                       const struct corner *c);
+void shape_point(const struct source *source, const struct corner *corner, const uint8_t *vertex);
+void shape_line(const struct source *source, const struct corner *from, const struct corner *to);

@@ -38,7 +38,7 @@ finish(struct batch *batch, const struct mesh *mesh, unsigned stream)
    if (draw->stream_output)
       stream_output_write(batch, mesh, stream);
    if (draw->setup.rasterizes && stream == draw->last->info->rasterized_stream)
-      setup_mesh(batch, mesh);
+      draw->setup.place_mesh(batch, mesh);
 }
 
 /* Past 32 bits it is beyond any buffer. */
@@ -141,21 +141,24 @@ static void
 finish_emitted(struct batch *batch, const struct jit_vertex_call *call)
 {
    const struct jit_shader_info *info = batch->draw->programs[PIPE_SHADER_GEOMETRY].info;
-   const unsigned lane_vertices = info->output_vertices + 1;
    uint32_t *indices = (uint32_t *)batch->emitted_indices.data;
+   uint8_t *start = call->outputs + info->first_output * JIT_REGISTER_B;
+   unsigned firsts[JIT_LANES], count = 0;
+
+   /* Each lane has room for the most that it may emit. */
+   for (unsigned lane = 0; lane < call->base.count; count += call->emitted[lane++]) {
+      firsts[lane] = count;
+      memmove(start + (size_t)count * call->vertex_B, start + (size_t)lane * call->lane_B,
+              (size_t)call->emitted[lane] * call->vertex_B);
+   }
 
    u_foreach_bit(stream, info->streams) {
-      struct mesh mesh = {call->outputs,
-                          call->vertex_B,
-                          JIT_LANES * lane_vertices,
-                          u_prim_vertex_count(info->output_primitive)->min,
-                          0,
-                          indices,
-                          &(uint32_t){0},
-                          true};
+      struct mesh mesh = {
+         call->outputs, call->vertex_B, count, u_prim_vertex_count(info->output_primitive)->min, 0,
+         indices,       &(uint32_t){0}, true};
 
       for (unsigned lane = 0; lane < call->base.count; lane++)
-         assemble_strips(&mesh, indices, lane * lane_vertices, call->emitted[lane], stream);
+         assemble_strips(&mesh, indices, firsts[lane], call->emitted[lane], stream);
       batch->binned.counts.pipeline.gs_primitives += mesh.count;
       finish(batch, &mesh, stream);
    }

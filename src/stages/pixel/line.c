@@ -8,18 +8,11 @@
 #define KERNEL_BOXES 5
 
 static void
-add_block(struct pixel_list *list, const struct primitive *line, int x, int y, unsigned lanes)
+add_block(struct pixel_list *list, int x, int y, unsigned lanes)
 {
-   struct plane weights[3];
-
-   if (!lanes)
-      return;
-
-   struct jit_block *block = list_next_block(list, line, x, y);
-   primitive_weights(line, line->shape, weights);
-   list_weigh_block(block, weights);
-   block->covered[0] = lanes;
-   list_add_block(list, block, 1);
+   if (lanes)
+      list->blocks[list->count++] =
+         (struct jit_block){.x = x, .y = y, .pixels = lanes, .touched = lanes};
 }
 
 /* A diamond has its lower edges, and for a y-major line its right corner (§3.4.3). */
@@ -51,8 +44,8 @@ major_first(struct point point, bool y_major)
 static bool
 find_pixel(const struct primitive *line, bool y_major, int step, struct point *pixel)
 {
-   const struct point from = major_first(line->points[0], y_major),
-                      to = major_first(line->points[1], y_major);
+   const struct point from = major_first(line->corners[0]->place, y_major),
+                      to = major_first(line->corners[1]->place, y_major);
    const int64_t middle = step * SUBPIXELS + SUBPIXELS / 2, sign = to.x < from.x ? -1 : 1;
    const int64_t run = MAX2(abs(to.x - from.x), 1);
    const int64_t minor =
@@ -61,10 +54,10 @@ find_pixel(const struct primitive *line, bool y_major, int step, struct point *p
    *pixel = major_first((struct point){step, minor}, y_major);
 
    const struct point center = pixel_center(pixel->x, pixel->y);
-   if (is_in_diamond(line->points[1], center, y_major))
+   if (is_in_diamond(line->corners[1]->place, center, y_major))
       return line->last_pixel;
    return (middle >= MIN2(from.x, to.x) && middle <= MAX2(from.x, to.x)) ||
-          is_in_diamond(line->points[0], center, y_major);
+          is_in_diamond(line->corners[0]->place, center, y_major);
 }
 
 void
@@ -80,13 +73,13 @@ rasterize_thin_line(struct pixel_list *list, const struct primitive *line, struc
          continue;
 
       if ((pixel.x & -BLOCK_PX) != block.x || (pixel.y & -BLOCK_PX) != block.y) {
-         add_block(list, line, block.x, block.y, lanes);
+         add_block(list, block.x, block.y, lanes);
          block = (struct point){pixel.x & -BLOCK_PX, pixel.y & -BLOCK_PX};
          lanes = 0;
       }
       lanes |= 1 << jit_block_lane(pixel.x - block.x, pixel.y - block.y);
    }
-   add_block(list, line, block.x, block.y, lanes);
+   add_block(list, block.x, block.y, lanes);
 }
 
 struct polygon {
@@ -171,7 +164,7 @@ rasterize_smooth_line(struct pixel_list *list, const struct primitive *line, str
                   lanes |= 1 << jit_block_lane(x - left, y - top);
             }
          }
-         add_block(list, line, left, top, lanes);
+         add_block(list, left, top, lanes);
       }
    }
 }

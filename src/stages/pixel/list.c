@@ -9,112 +9,112 @@ list_begin(struct pixel_list *list, struct turn turn)
 {
    list->turn = turn;
    list->draw = NULL;
+   list->next_primitive = (struct jit_primitive *)turn.worker->pixel_memory.data;
 }
 
-/* One block for each sample (§3.5.4.1). */
-static void
-add_each_sample(struct pixel_list *list, struct jit_block whole)
+/* The lanes of a block's columns, or rows, that lie within a range. */
+static unsigned
+lanes_within(unsigned axis, int block, int first, int end)
 {
-   const struct primitive *primitive = container_of(whole.primitive, struct primitive, jit);
+   static const uint16_t before[2][BLOCK_PX + 1] = {
+      {0, 0x0505, 0x0f0f, 0x5f5f, 0xffff},
+      {0, 0x0033, 0x00ff, 0x33ff, 0xffff},
+   };
 
-   for (unsigned sample = 0; sample < list->pipeline->state.samples; sample++) {
-      if (!whole.alive[sample])
-         continue;
+   return before[axis][MIN2(end - block, BLOCK_PX)] & ~before[axis][MAX2(first - block, 0)];
+}
 
-      struct jit_block *block = list_next_block(list, primitive, whole.x, whole.y);
-      *block = whole;
-      memset(block->alive, 0, sizeof(block->alive));
-      block->pixels = block->alive[sample] = whole.alive[sample];
-      block->sample = sample;
-      list->count++;
+/* With a forced count, any of the rasterizer's samples covers all of the target's (§3.5.6.2). */
+static void
+mask_samples(const struct pixel_pipeline *pipeline, struct jit_block *block,
+             struct jit_samples *samples)
+{
+   const bool is_forced = pipeline->state.samples != pipeline->state.raster_samples;
+
+   block->pixels = 0;
+   for (unsigned i = 0; i < pipeline->state.samples; i++) {
+      samples->alive[i] = pipeline->sample_mask >> i & 1 ? block->touched : 0;
+      if (!is_forced)
+         samples->alive[i] = samples->covered[i] &= samples->alive[i];
+      block->pixels |= samples->alive[i];
    }
 }
 
 void
-list_add_samples(struct pixel_list *list, struct jit_block *block, unsigned positions)
+list_trim(struct pixel_list *list, unsigned first, struct rect area, unsigned positions)
 {
    const struct pixel_pipeline *pipeline = list->pipeline;
-   const unsigned samples = pipeline->state.samples,
-                  raster_samples = pipeline->state.raster_samples;
-   unsigned touched = 0, pixels = 0;
+   const bool is_masked = pipeline->state.samples != pipeline->state.raster_samples ||
+                          pipeline->sample_mask != BITFIELD_MASK(pipeline->state.samples);
 
-   for (unsigned i = 0; i < raster_samples; i++) {
-      block->covered[i] = block->covered[i < positions ? i : 0];
-      touched |= block->covered[i];
+   for (unsigned i = first; i < list->count; i++) {
+      struct jit_block *block = &list->blocks[i];
+      struct jit_samples *samples = &list->samples[i];
+      const uint16_t touched = block->touched & lanes_within(0, block->x, area.x0, area.x1) &
+                               lanes_within(1, block->y, area.y0, area.y1);
+      const uint16_t spread = positions == 1 ? UINT16_MAX : 0;
+
+      block->pixels = block->touched = touched;
+      if (pipeline->is_plain)
+         continue;
+
+      for (unsigned sample = 0; sample < JIT_MAX_SAMPLES; sample++)
+         samples->alive[sample] = samples->covered[sample] =
+            (samples->covered[sample] | spread) & touched;
+      if (is_masked)
+         mask_samples(pipeline, block, samples);
    }
-
-   /* With a forced count, any of the rasterizer's samples covers all of the target's (§3.5.6.2). */
-   for (unsigned i = 0; i < samples; i++) {
-      block->alive[i] = pipeline->sample_mask >> i & 1 ? touched : 0;
-      if (samples == raster_samples)
-         block->alive[i] = block->covered[i] &= block->alive[i];
-      pixels |= block->alive[i];
-   }
-
-   block->pixels = pixels;
-   if (pipeline->per_sample)
-      add_each_sample(list, *block);
-   else if (pixels)
-      list->count++;
 }
 
 void
 list_draw(struct pixel_list *list, const struct command *command, struct rect tile)
 {
-   static void (*const rasterizers[])(struct pixel_list *, const struct primitive *,
-                                      struct rect) = {
-      [SHAPE_TRIANGLE] = rasterize_triangle,       [SHAPE_SQUARE] = rasterize_outline,
-      [SHAPE_WIDE_LINE] = rasterize_outline,       [SHAPE_THIN_LINE] = rasterize_thin_line,
-      [SHAPE_SMOOTH_LINE] = rasterize_smooth_line,
-   };
-
    if (command->draw != list->draw) {
       list_run(list, false);
       list->draw = command->draw;
       list->pipeline = command->draw->pipeline;
    }
-
-   for (uint64_t mask = command->mask; mask;) {
-      const struct primitive *primitive = &command->primitives[u_bit_scan64(&mask)];
-
-      rasterizers[primitive->shape](list, primitive, rect_intersect(primitive->bounds, tile));
-   }
+   list->pipeline->rasterize(list, command, tile);
 }
 
-static void
-count_invocations(const struct pixel_list *list)
+static uint64_t
+count_invocations(const struct jit_pixel_call *call)
 {
    unsigned count = 0;
 
-   for (unsigned i = 0; i < list->count; i++)
-      count += util_bitcount(list->blocks[i].pixels);
-   list->draw->mark->invocations += count;
+   for (unsigned i = 0; i < call->base.count; i++)
+      count += util_bitcount(call->blocks[i].pixels);
+   return count;
 }
 
 /* With a forced count, the rasterizer's samples are counted (§20.4.6). */
-static void
-count_samples(const struct pixel_list *list)
+static uint64_t
+count_samples(const struct jit_pixel_call *call)
 {
-   const struct jit_pixel_state *state = &list->pipeline->state;
+   const struct jit_pixel_state *state = call->state;
    unsigned count = 0;
 
-   for (const struct jit_block *block = list->blocks; block < list->blocks + list->count; block++) {
-      const uint16_t *masks =
-         state->samples == state->raster_samples ? block->alive : block->covered;
+   if (state->raster_samples == 1)
+      return count_invocations(call);
 
-      for (unsigned i = 0; i < state->raster_samples; i++)
-         count += util_bitcount(masks[i] & block->pixels);
+   for (unsigned i = 0; i < call->base.count; i++) {
+      const uint16_t *masks = state->samples == state->raster_samples ? call->samples[i].alive
+                                                                      : call->samples[i].covered;
+
+      for (unsigned sample = 0; sample < state->raster_samples; sample++)
+         count += util_bitcount(masks[sample] & call->blocks[i].pixels);
    }
-   list->draw->mark->samples += count;
+   return count;
 }
 
 static void
-smooth_lines(const struct pixel_list *list, uint8_t *outputs)
+smooth_lines(const struct jit_pixel_call *call)
 {
-   for (unsigned i = 0; i < list->count; i++, outputs += list->pipeline->outputs_B) {
-      const struct jit_block *block = &list->blocks[i];
-      const struct primitive *line = container_of(block->primitive, struct primitive, jit);
-      float *alpha = ((struct jit_pixel_outputs *)outputs)->colors[0][3];
+   for (size_t i = 0; i < call->base.count; i++) {
+      const struct jit_block *block = &call->blocks[i];
+      const struct primitive *line = block->primitive->shape;
+      float *alpha =
+         ((struct jit_pixel_outputs *)(call->outputs + i * call->outputs_B))->colors[0][3];
 
       for (unsigned pixel = 0; line->shape == SHAPE_SMOOTH_LINE && pixel < JIT_LANES; pixel++) {
          const unsigned x = pixel % BLOCK_PX, y = pixel / BLOCK_PX, lane = jit_block_lane(x, y);
@@ -128,16 +128,53 @@ smooth_lines(const struct pixel_list *list, uint8_t *outputs)
 static void
 shade(struct pixel_list *list, struct jit_pixel_call *call, bool is_last)
 {
-   const struct pixel_pipeline *pipeline = list->pipeline;
-
-   call->base.bindings = list->draw->bindings;
-   call->base.frames = call->outputs + (size_t)pipeline->capacity * pipeline->outputs_B;
-   call->base.frame_B = list->draw->frame_B;
-   if (pipeline->clears_outputs)
-      memset(call->outputs, 0, (size_t)list->count * pipeline->outputs_B);
+   if (list->pipeline->clears_outputs)
+      memset(call->outputs, 0, (size_t)call->base.count * call->outputs_B);
    turn_run_shader(&list->turn, list->draw->shader, &call->base, is_last);
-   if (pipeline->smooths_lines)
-      smooth_lines(list, call->outputs);
+   if (list->pipeline->smooths_lines)
+      smooth_lines(call);
+}
+
+static void
+run_steps(struct pixel_list *list, struct jit_pixel_call *call, bool is_last)
+{
+   const struct pixel_pipeline *pipeline = list->pipeline;
+   struct query_mark *mark = list->draw->mark;
+
+   if (pipeline->early_depth)
+      pipeline->early_depth(call);
+   if (mark && pipeline->counts_early)
+      mark->samples += count_samples(call);
+   if (mark && pipeline->has_shader)
+      mark->invocations += count_invocations(call);
+   if (pipeline->runs_shader)
+      shade(list, call, is_last);
+   if (pipeline->coverage)
+      pipeline->coverage(call);
+   if (pipeline->late_depth)
+      pipeline->late_depth(call);
+   if (mark && !pipeline->counts_early)
+      mark->samples += count_samples(call);
+
+   u_foreach_bit(target, pipeline->targets) {
+      call->target = target;
+      pipeline->merges[target](call);
+   }
+}
+
+/* §3.5.4.1 */
+static void
+run_each_sample(struct pixel_list *list, struct jit_pixel_call *call, bool is_last)
+{
+   for (call->sample = 0; call->sample < call->state->samples; call->sample++) {
+      for (unsigned i = 0; i < call->base.count; i++) {
+         struct jit_samples *samples = &call->samples[i];
+
+         memset(samples->alive, 0, sizeof(samples->alive));
+         call->blocks[i].pixels = samples->alive[call->sample] = samples->covered[call->sample];
+      }
+      run_steps(list, call, is_last && call->sample + 1 == call->state->samples);
+   }
 }
 
 void
@@ -147,34 +184,26 @@ list_run(struct pixel_list *list, bool is_last)
       return;
 
    const struct pixel_pipeline *pipeline = list->pipeline;
-   const bool is_counted = list->draw->mark;
    struct worker *worker = list->turn.worker;
+   uint8_t *outputs =
+      worker->pixel_memory.data + (size_t)pipeline->capacity * pipeline->primitive_B;
    struct jit_pixel_call call = {
-      .base = {.thread = &worker->jit, .count = list->count},
+      .base = {list->draw->bindings, &worker->jit,
+               .frames = outputs + (size_t)pipeline->capacity * pipeline->outputs_B,
+               .frame_B = list->draw->frame_B},
       .state = &pipeline->state,
-      .blocks = list->blocks,
-      .outputs = worker->pixel_memory.data,
+      .outputs = outputs,
       .outputs_B = pipeline->outputs_B,
+      .layer = list->layer,
    };
 
-   if (pipeline->early_depth)
-      pipeline->early_depth(&call);
-   if (is_counted && pipeline->counts_early)
-      count_samples(list);
-   if (is_counted && pipeline->has_shader)
-      count_invocations(list);
-   if (pipeline->runs_shader)
-      shade(list, &call, is_last);
-   if (pipeline->coverage)
-      pipeline->coverage(&call);
-   if (pipeline->late_depth)
-      pipeline->late_depth(&call);
-   if (is_counted && !pipeline->counts_early)
-      count_samples(list);
-
-   u_foreach_bit(target, pipeline->targets) {
-      call.target = target;
-      pipeline->merges[target](&call);
+   for (unsigned first = 0; first < list->count; first += pipeline->capacity) {
+      call.base.count = MIN2(list->count - first, pipeline->capacity);
+      call.blocks = &list->blocks[first];
+      call.samples = &list->samples[first];
+      (pipeline->per_sample ? run_each_sample : run_steps)(
+         list, &call, is_last && first + call.base.count == list->count);
    }
    list->count = 0;
+   list->next_primitive = (struct jit_primitive *)worker->pixel_memory.data;
 }

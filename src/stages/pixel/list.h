@@ -11,53 +11,28 @@
 #include "stages/pixel/primitive.h"
 #include "stages/turn.h"
 
-#define BLOCK_PX      4
-#define LIST_CAPACITY (TILE_PX * TILE_PX / JIT_LANES)
+#define BLOCK_PX    4
+#define TILE_BLOCKS (TILE_PX * TILE_PX / JIT_LANES)
+
+/* It runs once it has its pipeline's capacity, so there is always room for another primitive. */
+#define LIST_BLOCKS (2 * TILE_BLOCKS + 1)
 
 struct pixel_list {
    struct turn turn;
    const struct pixel_draw *draw;
    const struct pixel_pipeline *pipeline;
-   unsigned count;
-   struct jit_block blocks[LIST_CAPACITY];
+   unsigned layer, count;
+   struct jit_primitive *next_primitive; /* in the worker's memory */
+   struct jit_block blocks[LIST_BLOCKS];
+   struct jit_samples samples[LIST_BLOCKS];
 };
 
 void list_begin(struct pixel_list *list, struct turn turn);
 void list_draw(struct pixel_list *list, const struct command *command, struct rect tile);
 void list_run(struct pixel_list *list, bool is_last);
 
-/* A block for the rasterizer to fill in. It joins the list only through list_add_block(). */
-static inline struct jit_block *
-list_next_block(struct pixel_list *list, const struct primitive *primitive, int x, int y)
-{
-   if (list->count == list->pipeline->capacity)
-      list_run(list, false);
-
-   struct jit_block *block = &list->blocks[list->count];
-   block->primitive = &primitive->jit;
-   block->x = x;
-   block->y = y;
-   block->sample = 0;
-   return block;
-}
-
-void list_add_samples(struct pixel_list *list, struct jit_block *block, unsigned positions);
-
-/* The block has its weights, and the coverage of so many positions, which is not empty. */
-static inline void
-list_add_block(struct pixel_list *list, struct jit_block *block, unsigned positions)
-{
-   if (list->pipeline->is_plain) {
-      block->pixels = block->alive[0] = block->covered[0];
-      list->count++;
-   } else {
-      list_add_samples(list, block, positions);
-   }
-}
-
-static inline void
-list_weigh_block(struct jit_block *block, const struct plane weights[3])
-{
-   for (unsigned i = 0; i < 3; i++)
-      block->weights[i] = plane_at(weights[i], pixel_center(block->x, block->y));
-}
+/*
+ * For the blocks from the first on, which have the coverage of so many positions: keeps them within
+ * the area, and works out their samples.
+ */
+void list_trim(struct pixel_list *list, unsigned first, struct rect area, unsigned positions);

@@ -112,9 +112,10 @@ reserve_memory(struct context *context)
    const struct stage *stage = pixel_stage(context);
    struct pixels *pixels = &context->pixels;
    const size_t capacity = pixels->pipeline.capacity;
-   const size_t size_B = capacity * pixels->pipeline.outputs_B +
-                         (stage_info(stage)->pauses ? capacity : 1) * stage->code->frame_B;
+   size_t size_B = capacity * (pixels->pipeline.primitive_B + pixels->pipeline.outputs_B);
 
+   if (pixels->pipeline.runs_shader)
+      size_B += (stage_info(stage)->pauses ? capacity : 1) * stage->code->frame_B;
    if (size_B <= pixels->reserved_B)
       return true;
 
@@ -142,7 +143,7 @@ pixels_prepare(struct context *context)
    }
 
    const struct jit_shader_info *shader = pixels->pipeline.runs_shader ? stage_info(stage) : NULL;
-   if (shader && (!shader_choose_variant(context, stage) || !reserve_memory(context)))
+   if ((shader && !shader_choose_variant(context, stage)) || !reserve_memory(context))
       return false;
 
    const bool may_conflict =

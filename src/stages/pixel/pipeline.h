@@ -6,6 +6,11 @@
 
 #include "stages/scene.h"
 #include "stages/state.h"
+#include "stages/wide.h"
+
+typedef void command_rasterizer(struct pixel_list *list, const struct command *command,
+                                struct rect tile);
+WIDE_DECLARE(command_rasterizer, rasterize_command);
 
 struct pixel_pipeline {
    struct jit_pixel_state state;
@@ -13,9 +18,10 @@ struct pixel_pipeline {
    /* In the order in which they run, with the shader after the first. Any may be NULL. */
    jit_function early_depth, coverage, late_depth, merges[PIPE_MAX_COLOR_BUFS];
 
-   unsigned targets; /* those with a merge */
-   unsigned outputs_B, capacity;
-   bool clears_outputs; /* a step reads one that the shader leaves out */
+   unsigned targets;                /* those with a merge */
+   unsigned capacity;               /* the blocks that the steps take at once */
+   unsigned primitive_B, outputs_B; /* for each of them */
+   bool clears_outputs;             /* a step reads one that the shader leaves out */
    bool has_shader, runs_shader, counts_early, smooths_lines;
    bool writes_depth, scatters;
 
@@ -23,6 +29,11 @@ struct pixel_pipeline {
    unsigned sample_mask;
    bool per_sample;
    bool is_plain; /* one sample, which is not masked */
+
+   command_rasterizer *rasterize;
+   unsigned attribute_count;
+   uint32_t flat_attributes;
+   float depth_ranges[PIPE_MAX_VIEWPORTS][2];
 };
 
 struct pixel_draw {

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "stages/scene.h"
+#include "stages/wide.h"
 
 /* §3.4.1 */
 #define SUBPIXEL_BITS 8
@@ -47,79 +48,69 @@ pixel_center(int x, int y)
    return (struct point){x * SUBPIXELS + SUBPIXELS / 2, y * SUBPIXELS + SUBPIXELS / 2};
 }
 
-/* All but a triangle have two ends, and then the step from an end to a corner of their outline. */
+/* A vertex on the screen. Outside the guard band it has only its attributes. */
+struct corner {
+   struct point place;
+   float depth, inverse_w;
+   floats4 attributes[]; /* the registers from the first that the pixel shader reads */
+};
+
 enum shape {
    SHAPE_TRIANGLE, /* clockwise */
-   SHAPE_SQUARE,
+   SHAPE_SQUARE,   /* its three corners are one */
    SHAPE_WIDE_LINE,
    SHAPE_THIN_LINE,
    SHAPE_SMOOTH_LINE,
 };
 
+/* What all the pieces of a primitive have in common. */
+struct primitive_face {
+   const struct corner *leading;
+   uint32_t id;
+   float depth_bias;
+   uint16_t layer;
+   uint8_t viewport;
+   bool is_back;
+};
+
 struct primitive {
-   struct jit_primitive jit;
-   struct point points[3];
+   const struct corner *corners[3];
+   struct primitive_face face;
    struct rect bounds; /* within the scissor */
+   union {
+      int16_t step[2]; /* from a line's end to a corner of its outline */
+      float size;      /* of a square, in pixels */
+   };
    uint8_t shape;
+   bool is_large;   /* false only for a triangle that is at most a tile wide and high */
+   bool is_cut;     /* by the scissor */
    bool last_pixel; /* of a thin line */
 };
 
 static inline bool
 primitive_is_y_major(const struct primitive *line)
 {
-   return abs(line->points[1].y - line->points[0].y) > abs(line->points[1].x - line->points[0].x);
+   const struct point from = line->corners[0]->place, to = line->corners[1]->place;
+
+   return abs(to.y - from.y) > abs(to.x - from.x);
 }
 
-/* A line's attributes change along it, or along its major axis if it is thin. */
-static ALWAYS_INLINE void
-primitive_weights(const struct primitive *primitive, enum shape shape, struct plane weights[3])
+static inline int32_t
+square_reach(float size)
 {
-   const struct point *points = primitive->points;
-   int32_t dx = points[1].x - points[0].x, dy = points[1].y - points[0].y;
-
-   if (shape == SHAPE_TRIANGLE) {
-      weights[0] = plane_of_edge(points[1], points[2]);
-      weights[1] = plane_of_edge(points[2], points[0]);
-      weights[2] = plane_of_edge(points[0], points[1]);
-      return;
-   }
-
-   if (shape == SHAPE_THIN_LINE)
-      *(primitive_is_y_major(primitive) ? &dx : &dy) = 0;
-
-   const bool is_constant = shape == SHAPE_SQUARE || (!dx && !dy);
-   weights[0] = is_constant ? (struct plane){.c = 1} : plane_along(-dx, -dy, points[1]);
-   weights[1] = is_constant ? (struct plane){0} : plane_along(dx, dy, points[0]);
-   weights[2] = (struct plane){0};
+   return lrintf(size * (SUBPIXELS / 2.0f));
 }
 
-/* The outline of any shape but a triangle. */
-static inline void
-primitive_sides(const struct primitive *primitive, struct plane sides[4])
-{
-   const struct point a = primitive->points[0], b = primitive->points[1],
-                      step = primitive->points[2];
-   const struct point corners[] = {
-      {a.x - step.x, a.y - step.y},
-      {b.x - step.x, b.y - step.y},
-      {b.x + step.x, b.y + step.y},
-      {a.x + step.x, a.y + step.y},
-   };
-
-   for (unsigned i = 0; i < 4; i++)
-      sides[i] = plane_of_edge(corners[i], corners[(i + 1) % 4]);
-}
+/* primitive.c. A triangle's fourth side, and any fourth weight, is zero everywhere. */
+void primitive_weights(const struct primitive *primitive, struct plane weights[4]);
+void primitive_sides(const struct primitive *primitive, struct plane sides[4]);
 
 /* A smooth line reaches this far beyond its outline, on each axis (§3.4.4). */
-#define SMOOTH_LINE_REACH (3 * SUBPIXELS / 2)
+#define SMOOTH_LINE_REACH (SUBPIXELS + (SUBPIXELS >> 1))
 
-/* What a pixel's alpha is multiplied by. */
+/* line.c. What a pixel's alpha is multiplied by. */
 float smooth_line_coverage(const struct primitive *line, int x, int y);
 
-/* These add the blocks that the primitive covers within an area of one tile. */
-void rasterize_triangle(struct pixel_list *list, const struct primitive *triangle,
-                        struct rect area);
-void rasterize_outline(struct pixel_list *list, const struct primitive *primitive,
-                       struct rect area);
+/* These add the blocks that a line covers within an area of one tile, with only their pixels. */
 void rasterize_thin_line(struct pixel_list *list, const struct primitive *line, struct rect area);
 void rasterize_smooth_line(struct pixel_list *list, const struct primitive *line, struct rect area);

@@ -40,9 +40,10 @@ describe_samples(const struct state *state, struct pixel_pipeline *pipeline)
    pipeline->per_sample = state->per_sample && jit->samples > 1 && !is_forced;
    pipeline->is_plain = jit->samples == 1 && !is_forced && pipeline->sample_mask;
 
-   for (unsigned i = 0; i < 2 * pipeline->positions; i++)
-      jit->sample_offsets[i / 2][i % 2] =
-         jit_sample_patterns[pipeline->positions + i / 2][i % 2] / 16.0f;
+   for (unsigned i = 0; i < pipeline->positions; i++) {
+      for (unsigned axis = 0; axis < 2; axis++)
+         jit->sample_offsets[i][axis] = jit_sample_patterns[pipeline->positions + i][axis] / 16.0f;
+   }
 
    /* §3.5.5 */
    if (pipeline->sample_mask && pipeline->sample_mask != BITFIELD_MASK(jit->samples) &&
@@ -53,8 +54,9 @@ describe_samples(const struct state *state, struct pixel_pipeline *pipeline)
 }
 
 static bool
-find(struct context *context, const struct jit_step_key *key, jit_function *step)
+find(struct context *context, struct jit_step_key *key, jit_function *step)
 {
+   key->is_multisampled = context->pixels.pipeline.state.samples > 1;
    *step = shader_find_step(context, key);
    return *step;
 }
@@ -171,6 +173,23 @@ choose_depth(struct context *context, const struct jit_shader_info *shader,
           key.depth.func == PIPE_FUNC_ALWAYS || find(context, &key, &pipeline->early_depth);
 }
 
+static void
+describe_primitives(const struct state *state, const struct jit_shader_info *shader,
+                    struct pixel_pipeline *pipeline)
+{
+   const unsigned first = shader->inputs ? ffs(shader->inputs) - 1 : 0;
+
+   pipeline->rasterize = WIDE_CHOOSE(rasterize_command);
+   pipeline->attribute_count = pipeline->runs_shader ? util_last_bit(shader->inputs) - first : 0;
+   pipeline->flat_attributes = shader->flat_inputs >> first;
+   pipeline->primitive_B =
+      align(offsetof(struct jit_primitive, attributes[pipeline->attribute_count]), 64);
+   for (unsigned i = 0; i < PIPE_MAX_VIEWPORTS; i++) {
+      pipeline->depth_ranges[i][0] = state->rasterizer->depth_clamp ? state->depth_ranges[i][0] : 0;
+      pipeline->depth_ranges[i][1] = state->rasterizer->depth_clamp ? state->depth_ranges[i][1] : 1;
+   }
+}
+
 bool
 pixels_choose_steps(struct context *context, struct pixel_pipeline *pipeline)
 {
@@ -179,7 +198,7 @@ pixels_choose_steps(struct context *context, struct pixel_pipeline *pipeline)
    const struct jit_shader_info *shader = bound ? bound : &no_shader;
 
    *pipeline = (struct pixel_pipeline){
-      .capacity = shader->ordered ? LIST_CAPACITY : USUAL_CAPACITY,
+      .capacity = shader->ordered ? TILE_BLOCKS : USUAL_CAPACITY,
       .has_shader = bound,
       .counts_early = shader->tests_early,
       .smooths_lines = state->rasterizer->line_smooth && shader->outputs & 1,
@@ -202,5 +221,6 @@ pixels_choose_steps(struct context *context, struct pixel_pipeline *pipeline)
    pipeline->clears_outputs = !(shader->outputs & 2) && util_blend_state_is_dual(state->blend, 0);
    pipeline->runs_shader = pipeline->targets || pipeline->coverage || shader->writes_memory ||
                            shader->writes_depth || shader->writes_coverage || shader->discards;
+   describe_primitives(state, shader, pipeline);
    return true;
 }
