@@ -14,6 +14,15 @@ supports(struct pipe_screen *screen, enum pipe_format format, unsigned samples, 
    return screen->is_format_supported(screen, format, target, samples, samples, bind);
 }
 
+/* No UAV of Direct3D is sRGB, or has padding, a size of 96 bits, or channels below a byte. */
+static bool
+suits_unordered_access(const struct util_format_description *desc)
+{
+   return desc->colorspace != UTIL_FORMAT_COLORSPACE_SRGB && desc->block.bits != 96 &&
+          desc->channel[0].size >= 8 &&
+          desc->channel[desc->nr_channels - 1].type != UTIL_FORMAT_TYPE_VOID;
+}
+
 unsigned
 umd_format_caps(struct pipe_screen *screen, enum pipe_format format)
 {
@@ -44,7 +53,7 @@ umd_format_caps(struct pipe_screen *screen, enum pipe_format format)
       caps |= UMD_FORMAT_MULTISAMPLE;
    if (format <= UINT8_MAX && supports(screen, format, 0, PIPE_BIND_VERTEX_BUFFER))
       caps |= UMD_FORMAT_VERTEX;
-   if (supports(screen, format, 0, PIPE_BIND_SHADER_IMAGE))
+   if (suits_unordered_access(desc) && supports(screen, format, 0, PIPE_BIND_SHADER_IMAGE))
       caps |= UMD_FORMAT_IMAGE;
    return caps;
 }
