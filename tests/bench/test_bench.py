@@ -26,6 +26,15 @@ class Bench(unittest.TestCase):
                 # Unrelated pictures of filtered noise are about 40 steps apart.
                 self.assertLess(max(differences), 2)
 
+    def test_frames_draw_what_their_bare_loops_draw(self):
+        if "frames-kinds" not in bench("--list").stdout:
+            self.skipTest("the Direct3D runtime is not built")
+        result = bench("--rounds", "1", "frames*", "waits", "serial-depth")
+        self.assertEqual(result.returncode, 0, result.stderr)
+        differences = re.findall(r"bare .* differs (\S+)", result.stdout)
+        self.assertEqual(len(differences), 8, result.stdout)
+        self.assertLess(max(map(float, differences)), 0.5)
+
     def test_another_build(self):
         result = bench("--rounds", "1", "--against", BUILD / "src", "scene")
         self.assertRegex(result.stdout, r"scene +other .* weft .* differs 0.00 +\[1 rounds\]")

@@ -16,7 +16,19 @@
 #define BENCH_SIZE_PX   1024
 #define BENCH_PICTURE_B ((size_t)BENCH_SIZE_PX * BENCH_SIZE_PX * 4)
 
+#define BENCH_MAX_BENCHMARKS 256
 #define BENCH_MAX_CONTENDERS 4
+
+/* Leaves LP_NUM_THREADS as the user set it. */
+#define BENCH_DEFAULT_THREADS (~0u)
+
+/* For bare loops: a copy of the function for each width of vector. */
+#ifdef __x86_64__
+#define BENCH_FOR_EACH_CPU \
+   __attribute__((target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")))
+#else
+#define BENCH_FOR_EACH_CPU
+#endif
 
 /* One contender's state, ready to be timed. Embed it as a first member. */
 struct job {
@@ -45,6 +57,17 @@ struct contender {
     * before it starts. Failing means "not on this machine", and the benchmark is skipped.
     */
    bool (*isolate)(struct error *error);
+
+   /* It is isolated in the program that --peer names, and left out without one. */
+   bool is_peer;
+};
+
+enum bench_measure {
+   BENCH_CPU_TIME,
+   BENCH_WALL_TIME,
+
+   /* The calling thread's share of the CPU time, when it yields to every other thread. */
+   BENCH_SERIAL_SHARE,
 };
 
 struct benchmark {
@@ -54,11 +77,17 @@ struct benchmark {
    const char *unit;
    const void *workload;
 
-   /* The baseline, the subject, and then any others, each of which the subject is compared with. */
+   /* The baseline or NULL, the subject, and then any others to compare the subject with. */
    const struct contender *contenders[BENCH_MAX_CONTENDERS];
 
-   bool wall_clock;
+   enum bench_measure measure;
+
+   /* If not 0: every run compiles, and the workload has new work for only so many rounds. */
+   unsigned compiling_rounds;
 };
+
+extern const struct benchmark *bench_all[BENCH_MAX_BENCHMARKS];
+extern unsigned bench_count;
 
 void bench_register(const struct benchmark *benchmarks, size_t count);
 

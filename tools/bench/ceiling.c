@@ -27,12 +27,6 @@
 #define PREFETCH_BLOCKS 8
 #define PREFETCH_ROWS   8
 
-#ifdef __x86_64__
-#define FOR_EACH_CPU __attribute__((target_clones("arch=x86-64-v4", "arch=x86-64-v3", "default")))
-#else
-#define FOR_EACH_CPU
-#endif
-
 typedef uint32_t words __attribute__((vector_size(4 * LANES)));
 typedef uint64_t pairs __attribute__((vector_size(8 * LANES)));
 typedef uint16_t channels __attribute__((vector_size(8 * LANES)));
@@ -181,7 +175,7 @@ block_position(unsigned index, unsigned *x, unsigned *y)
    *y = tile / tiles * TILE_PX + index / side % side * BLOCK_PX;
 }
 
-FOR_EACH_CPU static void
+BENCH_FOR_EACH_CPU static void
 ceiling_run(struct job *job)
 {
    struct ceiling *ceiling = (struct ceiling *)job;

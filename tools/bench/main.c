@@ -4,7 +4,6 @@
 #include <getopt.h>
 #include <limits.h>
 #include <math.h>
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,11 +11,17 @@
 
 #include "race.h"
 #include "report.h"
+#include "worker.h"
 
-#define MAX_BENCHMARKS 256
+/* The groups that have a geometric mean. All rows have one only against another build. */
+static const char *const headlines[] = {"ten", "frames-kinds", "frames*", "*"};
 
-/* The group whose geometric mean is the headline figure. */
-#define HEADLINE_GROUP "ten"
+#define HEADLINE_COUNT (sizeof(headlines) / sizeof(*headlines))
+
+struct mean {
+   double log_sum, least;
+   unsigned count;
+};
 
 static const char help[] =
    "Usage: weft-bench [OPTION...] [PATTERN...]\n"
@@ -26,7 +31,9 @@ static const char help[] =
    "  --time SECONDS    measure each for this long, and five rounds at least (default 1)\n"
    "  --rounds N        or for exactly N rounds\n"
    "  --against FOLDER  race each subject against itself on the build whose libraries are there\n"
-   "  --wall            use wall-clock time instead of CPU time\n"
+   "  --peer PROGRAM    also run the frames there, as tools/bench/with-peer arranges\n"
+   "  --wall, --cpu     compare by wall-clock time, or by CPU time, whatever a row's usual clock\n"
+   "  --pictures FOLDER save each contender's last picture there\n"
    "  --only CONTENDER  run one contender alone, as for a profile\n"
    "  --markdown        print a Markdown table\n"
    "\n"
@@ -35,47 +42,6 @@ static const char help[] =
    "\n"
    "Example:\n"
    "  weft-bench --time 0.5 ten 'aniso*'\n";
-
-static const struct benchmark *benchmarks[MAX_BENCHMARKS];
-static unsigned benchmark_count;
-
-void
-bench_die(const char *format, ...)
-{
-   va_list arguments;
-
-   va_start(arguments, format);
-   fputs("weft-bench: ", stderr);
-   vfprintf(stderr, format, arguments);
-   fputc('\n', stderr);
-   va_end(arguments);
-   exit(2);
-}
-
-void *
-bench_alloc(size_t size_B)
-{
-   void *memory = calloc(1, size_B);
-
-   if (!memory)
-      bench_die("out of memory");
-   return memory;
-}
-
-bool
-bench_isolate(struct error *error)
-{
-   return true;
-}
-
-void
-bench_register(const struct benchmark *suite, size_t count)
-{
-   if (benchmark_count + count > MAX_BENCHMARKS)
-      bench_die("more than %u benchmarks", MAX_BENCHMARKS);
-   for (size_t i = 0; i < count; i++)
-      benchmarks[benchmark_count++] = &suite[i];
-}
 
 static bool
 matches(const struct benchmark *benchmark, const char *pattern)
@@ -88,71 +54,87 @@ matches(const struct benchmark *benchmark, const char *pattern)
 static void
 select_benchmarks(char *const *patterns, int pattern_count)
 {
-   bool selected[MAX_BENCHMARKS] = {0};
+   bool selected[BENCH_MAX_BENCHMARKS] = {0};
    unsigned kept = 0;
 
    for (int p = 0; p < pattern_count; p++) {
       bool found = false;
 
-      for (unsigned i = 0; i < benchmark_count; i++) {
-         if (matches(benchmarks[i], patterns[p]))
+      for (unsigned i = 0; i < bench_count; i++) {
+         if (matches(bench_all[i], patterns[p]))
             selected[i] = found = true;
       }
       if (!found)
          bench_die("no benchmark or group matches '%s'; see --list", patterns[p]);
    }
-   for (unsigned i = 0; i < benchmark_count; i++) {
+   for (unsigned i = 0; i < bench_count; i++) {
       if (selected[i] || !pattern_count)
-         benchmarks[kept++] = benchmarks[i];
+         bench_all[kept++] = bench_all[i];
    }
-   benchmark_count = kept;
+   bench_count = kept;
 }
 
 static bool
-is_headline(unsigned index)
+is_headline(unsigned headline, unsigned index)
 {
-   return index < benchmark_count && !strcmp(benchmarks[index]->group, HEADLINE_GROUP);
+   return index < bench_count && !fnmatch(headlines[headline], bench_all[index]->group, 0);
 }
 
 static void
 run_benchmarks(const struct race_options *options, bool markdown)
 {
-   double log_sum = 0, least = INFINITY;
-   unsigned count = 0;
+   const unsigned headline_count = HEADLINE_COUNT - !options->against;
+   struct mean means[HEADLINE_COUNT] = {0};
 
    report_start(markdown);
-   for (unsigned i = 0; i < benchmark_count; i++) {
+   for (unsigned i = 0; i < bench_count; i++) {
       struct race_result result;
       struct error error;
 
-      if (!race_run(benchmarks[i], options, &result, &error)) {
-         report_skip(markdown, benchmarks[i], error.message);
+      if (!race_run(bench_all[i], options, &result, &error)) {
+         report_skip(markdown, bench_all[i], error.message);
          continue;
       }
-      report_result(markdown, benchmarks[i], &result);
+      report_result(markdown, bench_all[i], &result);
 
-      if (is_headline(i) && !options->only) {
-         log_sum += log(result.entries[0].ratio.median);
-         least = fmin(least, result.entries[0].ratio.median);
-         if (++count > 1 && !is_headline(i + 1))
-            report_mean(markdown, HEADLINE_GROUP, count, exp(log_sum / count), least);
+      for (unsigned h = 0; h < headline_count; h++) {
+         const double ratio = result.entries[0].ratio.median;
+         struct mean *mean = &means[h];
+
+         if (is_headline(h, i) && result.subject && result.measure != BENCH_SERIAL_SHARE) {
+            mean->log_sum += log(ratio);
+            mean->least = mean->count++ ? fmin(mean->least, ratio) : ratio;
+         }
+         if (is_headline(h, i) && !is_headline(h, i + 1) && mean->count > 1)
+            report_mean(markdown, headlines[h], mean->count, exp(mean->log_sum / mean->count),
+                        mean->least);
       }
    }
+}
+
+static bool
+holds(const char *folder, const char *name)
+{
+   char path[PATH_MAX];
+
+   return snprintf(path, sizeof(path), "%s/%s", folder, name) < PATH_MAX && !access(path, R_OK);
 }
 
 /* The dynamic linker would pass over a wrong folder, and this build would race itself. */
 static const char *
 find_libraries(const char *folder)
 {
-   static char absolute[PATH_MAX];
-   char library[PATH_MAX];
+   static char search[3 * PATH_MAX];
+   char absolute[PATH_MAX];
 
-   snprintf(library, sizeof(library), "%s/libweft.so.0", folder);
-   if (access(library, R_OK) || !realpath(folder, absolute))
-      bench_die("cannot read %s: %m", library);
+   if (!holds(folder, "libweft.so.0") || !realpath(folder, absolute))
+      bench_die("cannot read %s/libweft.so.0: %m", folder);
+   if (!holds(folder, "libweft-d3d.so.0") && !holds(folder, "runtime/libweft-d3d.so.0"))
+      bench_die("cannot read %s/libweft-d3d.so.0: %m", folder);
    if (strpbrk(absolute, ":;"))
       bench_die("libraries cannot be loaded from a path with ':' or ';', as %s is", absolute);
-   return absolute;
+   snprintf(search, sizeof(search), "%s:%s/runtime", absolute, absolute);
+   return search;
 }
 
 static unsigned
@@ -170,11 +152,19 @@ int
 main(int argc, char **argv)
 {
    static const struct option long_options[] = {
-      {"help", no_argument, NULL, 'h'},         {"list", no_argument, NULL, 'l'},
-      {"markdown", no_argument, NULL, 'm'},     {"only", required_argument, NULL, 'o'},
-      {"time", required_argument, NULL, 't'},   {"wall", no_argument, NULL, 'w'},
-      {"worker", no_argument, NULL, 'W'},       {"against", required_argument, NULL, 'a'},
-      {"rounds", required_argument, NULL, 'r'}, {NULL},
+      {"help", no_argument, NULL, 'h'},
+      {"list", no_argument, NULL, 'l'},
+      {"markdown", no_argument, NULL, 'm'},
+      {"only", required_argument, NULL, 'o'},
+      {"time", required_argument, NULL, 't'},
+      {"wall", no_argument, NULL, 'w'},
+      {"worker", no_argument, NULL, 'W'},
+      {"against", required_argument, NULL, 'a'},
+      {"rounds", required_argument, NULL, 'r'},
+      {"cpu", no_argument, NULL, 'c'},
+      {"peer", required_argument, NULL, 'p'},
+      {"pictures", required_argument, NULL, 'P'},
+      {NULL},
    };
    struct race_options options = {.seconds = 1};
    bool list = false, markdown = false, worker = false;
@@ -187,6 +177,15 @@ main(int argc, char **argv)
          break;
       case 'r':
          options.rounds = parse_rounds(optarg);
+         break;
+      case 'c':
+         options.cpu_time = true;
+         break;
+      case 'p':
+         options.peer = optarg;
+         break;
+      case 'P':
+         options.pictures = optarg;
          break;
       case 'h':
          fputs(help, stdout);
@@ -218,15 +217,16 @@ main(int argc, char **argv)
    if (markdown && options.only)
       bench_die("--markdown compares contenders, so it excludes --only");
 
-   if (worker && argc - optind == 2) {
-      select_benchmarks(&argv[optind], 1);
-      return race_serve(benchmarks[0], argv[optind + 1]);
-   }
+   if (options.wall_clock && options.cpu_time)
+      bench_die("--wall excludes --cpu");
+
+   if (worker && argc - optind == 2)
+      return worker_serve(argv[optind], argv[optind + 1]);
 
    select_benchmarks(&argv[optind], argc - optind);
    if (!list)
       run_benchmarks(&options, markdown);
-   for (unsigned i = 0; list && i < benchmark_count; i++)
-      printf("%-20s %-10s %s\n", benchmarks[i]->name, benchmarks[i]->group, benchmarks[i]->title);
+   for (unsigned i = 0; list && i < bench_count; i++)
+      printf("%-20s %-12s %s\n", bench_all[i]->name, bench_all[i]->group, bench_all[i]->title);
    return 0;
 }

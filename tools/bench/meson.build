@@ -12,6 +12,19 @@ bench_suites = files(
   'suite_trace.c',
 )
 
+bench_folders = [
+  '-DWEFT_BUILD_FOLDER="@0@"'.format(meson.project_build_root()),
+  '-DWEFT_SOURCE_FOLDER="@0@"'.format(meson.project_source_root()),
+]
+
+libbench_worker = static_library('bench_worker', 'bench.c', 'worker.c', dependencies : idep_base)
+
+bench_frames = []
+bench_peer = []
+if with_runtime
+  subdir('frames')
+endif
+
 weft_bench = executable(
   'weft-bench',
   bench_suites,
@@ -27,12 +40,11 @@ weft_bench = executable(
     'race.c',
     'report.c',
   ),
-  c_args : [
-    '-DWEFT_BUILD_FOLDER="@0@"'.format(meson.project_build_root()),
-    '-DWEFT_SOURCE_FOLDER="@0@"'.format(meson.project_source_root()),
-  ],
-  dependencies : [idep_base, idep_sampler, idep_trace, idep_vgpu, idep_weft, dependency('egl'),
-                  dependency('opengl')],
+  c_args : bench_folders,
+  dependencies : [bench_frames, idep_base, idep_sampler, idep_trace, idep_vgpu, idep_weft,
+                  dependency('egl'), dependency('opengl')],
+  link_with : libbench_worker,
   link_depends : libweft_capture,
   link_args : '-Wl,--build-id=sha1',
 )
+alias_target('bench', weft_bench, bench_peer)

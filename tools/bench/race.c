@@ -7,83 +7,34 @@
 
 #include "race.h"
 
+#include <limits.h>
 #include <math.h>
+#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
+
+#include <weft/weft.h>
+
+#include "worker.h"
 
 #define MIN_ROUNDS 5
 
-enum request {
-   REQUEST_CPU_TIME,
-   REQUEST_WALL_TIME,
-   REQUEST_PICTURE,
-};
-
-/* A worker's first message. */
-struct greeting {
-   bool available, has_picture;
-   struct error error;
-};
-
-/* A job in this process, or the socket to the worker that has it. */
+/* A job in this process, or the socket to the process that has it. */
 struct runner {
+   const char *name;
    const struct contender *contender;
    const char *libraries; /* of another build */
-   struct job *job;
+   struct worker worker;
    int socket;
-   pid_t worker;
+   pid_t process;
    bool has_picture;
-   double ns[RACE_MAX_ROUNDS];
+   uint8_t *picture;
+   double values[RACE_MAX_ROUNDS], cpu_ns[RACE_MAX_ROUNDS], wall_ns[RACE_MAX_ROUNDS];
 };
-
-static double
-clock_ns(clockid_t clock)
-{
-   struct timespec now;
-
-   clock_gettime(clock, &now);
-   return now.tv_sec * 1e9 + now.tv_nsec;
-}
-
-static struct job *
-job_start(const struct benchmark *benchmark, const struct contender *contender)
-{
-   struct error error;
-   char threads[16];
-
-   snprintf(threads, sizeof(threads), "%u", contender->threads);
-   setenv("LP_NUM_THREADS", threads, true);
-
-   struct job *job = contender->start(benchmark->workload, &error);
-   if (!job)
-      bench_die("%s on %s: %s", benchmark->name, contender->name, error.message);
-   return job;
-}
-
-static double
-job_time(struct job *job, bool wall_clock)
-{
-   const clockid_t clock = wall_clock ? CLOCK_MONOTONIC : CLOCK_PROCESS_CPUTIME_ID;
-
-   if (job->prepare)
-      job->prepare(job);
-
-   const double start = clock_ns(clock);
-   job->run(job);
-   return (clock_ns(clock) - start) / job->units;
-}
-
-static void
-transmit(int socket, const void *data, size_t size_B)
-{
-   if (send(socket, data, size_B, MSG_NOSIGNAL) != (ssize_t)size_B)
-      bench_die("a contender's process ended early");
-}
 
 static void
 receive(int socket, void *data, size_t size_B)
@@ -92,67 +43,51 @@ receive(int socket, void *data, size_t size_B)
       bench_die("a contender's process ended early");
 }
 
-int
-race_serve(const struct benchmark *benchmark, const char *contender_name)
+/* Later contenders with the default number of threads must find the user's variable. */
+static void
+start_here(struct runner *runner, const struct benchmark *benchmark)
 {
-   struct job *job = NULL;
+   const char *threads = getenv("LP_NUM_THREADS");
+   char saved[16];
 
-   for (unsigned i = 0; i < BENCH_MAX_CONTENDERS && benchmark->contenders[i]; i++) {
-      if (!strcmp(benchmark->contenders[i]->name, contender_name))
-         job = job_start(benchmark, benchmark->contenders[i]);
-   }
-   if (!job)
-      bench_die("%s has no contender '%s'", benchmark->name, contender_name);
-
-   const struct greeting greeting = {.available = true, .has_picture = job->read};
-   transmit(STDIN_FILENO, &greeting, sizeof(greeting));
-
-   for (enum request request; read(STDIN_FILENO, &request, sizeof(request)) > 0;) {
-      if (request == REQUEST_PICTURE && job->read) {
-         uint8_t *picture = bench_alloc(BENCH_PICTURE_B);
-
-         job->read(job, picture);
-         transmit(STDIN_FILENO, picture, BENCH_PICTURE_B);
-         free(picture);
-      } else {
-         const double ns = job_time(job, request == REQUEST_WALL_TIME);
-
-         transmit(STDIN_FILENO, &ns, sizeof(ns));
-      }
-   }
-   job->destroy(job);
-   return 0;
+   snprintf(saved, sizeof(saved), "%s", threads ? threads : "");
+   runner->worker = worker_start(benchmark, runner->contender);
+   runner->has_picture = runner->worker.job->read;
+   if (*saved)
+      setenv("LP_NUM_THREADS", saved, true);
+   else
+      unsetenv("LP_NUM_THREADS");
 }
 
 static bool
-runner_start(struct runner *runner, const struct benchmark *benchmark, struct error *error)
+runner_start(struct runner *runner, const struct benchmark *benchmark, const char *peer,
+             struct error *error)
 {
    const struct contender *contender = runner->contender;
+   const char *program = contender->is_peer ? peer : "/proc/self/exe";
+   struct worker_greeting greeting = {0};
+   int sockets[2];
 
    if (!runner->libraries && !contender->isolate) {
-      runner->job = job_start(benchmark, contender);
-      runner->has_picture = runner->job->read;
+      start_here(runner, benchmark);
       return true;
    }
 
-   struct greeting greeting = {0};
-   int sockets[2];
-
    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, sockets))
       bench_die("cannot create a socket pair: %m");
-   runner->worker = fork();
-   if (runner->worker < 0)
+   runner->process = fork();
+   if (runner->process < 0)
       bench_die("cannot start a process: %m");
 
-   if (!runner->worker) {
+   if (!runner->process) {
       if (runner->libraries)
          setenv("LD_LIBRARY_PATH", runner->libraries, true);
       if (!contender->isolate || contender->isolate(&greeting.error)) {
          dup2(sockets[1], STDIN_FILENO);
-         execl("/proc/self/exe", "weft-bench", "--worker", benchmark->name, contender->name, NULL);
-      } else {
-         transmit(sockets[1], &greeting, sizeof(greeting));
+         execl(program, "weft-bench", "--worker", benchmark->name, contender->name, NULL);
+         error_set(&greeting.error, "cannot run %s: %m", program);
       }
+      worker_send(sockets[1], &greeting, sizeof(greeting));
       _exit(2);
    }
 
@@ -167,56 +102,72 @@ runner_start(struct runner *runner, const struct benchmark *benchmark, struct er
 static void
 runner_stop(struct runner *runner)
 {
-   if (runner->job) {
-      runner->job->destroy(runner->job);
-   } else {
+   if (runner->worker.job) {
+      runner->worker.job->destroy(runner->worker.job);
+   } else if (runner->process) {
       close(runner->socket);
-      waitpid(runner->worker, NULL, 0);
+      waitpid(runner->process, NULL, 0);
    }
+   free(runner->picture);
+}
+
+static void
+runner_ask(struct runner *runner, enum worker_request request, void *answer, size_t size_B)
+{
+   worker_send(runner->socket, &request, sizeof(request));
+   receive(runner->socket, answer, size_B);
+}
+
+static void
+runner_time(struct runner *runner, enum bench_measure measure, unsigned round)
+{
+   struct timing timing;
+
+   if (runner->worker.job)
+      timing = worker_time(&runner->worker);
+   else
+      runner_ask(runner, WORKER_TIMING, &timing, sizeof(timing));
+
+   runner->cpu_ns[round] = timing.cpu_ns;
+   runner->wall_ns[round] = timing.wall_ns;
+   runner->values[round] = measure == BENCH_SERIAL_SHARE ? timing.caller_ns / timing.cpu_ns
+                           : measure == BENCH_WALL_TIME  ? timing.wall_ns
+                                                         : timing.cpu_ns;
+}
+
+static void
+runner_read(struct runner *runner, const struct benchmark *benchmark, const char *folder)
+{
+   char path[PATH_MAX];
+
+   if (!runner->has_picture)
+      return;
+
+   runner->picture = bench_alloc(BENCH_PICTURE_B);
+   if (runner->worker.job)
+      runner->worker.job->read(runner->worker.job, runner->picture);
+   else
+      runner_ask(runner, WORKER_PICTURE, runner->picture, BENCH_PICTURE_B);
+   if (!folder)
+      return;
+
+   const struct weft_image image = {runner->picture, BENCH_PICTURE_B / BENCH_SIZE_PX, BENCH_SIZE_PX,
+                                    BENCH_SIZE_PX, DXGI_FORMAT_R8G8B8A8_UNORM};
+
+   snprintf(path, sizeof(path), "%s/%s-%s.png", folder, benchmark->name, runner->name);
+   if (!weft_save_image(&image, path))
+      bench_die("%s", weft_last_error());
 }
 
 static double
-runner_time(struct runner *runner, bool wall_clock)
+picture_difference(const struct runner *a, const struct runner *b)
 {
-   if (runner->job)
-      return job_time(runner->job, wall_clock);
-
-   const enum request request = wall_clock ? REQUEST_WALL_TIME : REQUEST_CPU_TIME;
-   double ns;
-
-   transmit(runner->socket, &request, sizeof(request));
-   receive(runner->socket, &ns, sizeof(ns));
-   return ns;
-}
-
-static uint8_t *
-runner_picture(struct runner *runner)
-{
-   const enum request request = REQUEST_PICTURE;
-   uint8_t *picture = bench_alloc(BENCH_PICTURE_B);
-
-   if (runner->job) {
-      runner->job->read(runner->job, picture);
-   } else {
-      transmit(runner->socket, &request, sizeof(request));
-      receive(runner->socket, picture, BENCH_PICTURE_B);
-   }
-   return picture;
-}
-
-static double
-picture_difference(struct runner *a, struct runner *b)
-{
-   if (a == b || !a->has_picture || !b->has_picture)
-      return NAN;
-
-   uint8_t *first = runner_picture(a), *second = runner_picture(b);
    uint64_t sum = 0;
 
+   if (a == b || !a->picture || !b->picture)
+      return NAN;
    for (size_t i = 0; i < BENCH_PICTURE_B; i++)
-      sum += abs(first[i] - second[i]);
-   free(first);
-   free(second);
+      sum += abs(a->picture[i] - b->picture[i]);
    return (double)sum / BENCH_PICTURE_B;
 }
 
@@ -232,7 +183,7 @@ compare_doubles(const void *a, const void *b)
 static struct quartiles
 quartiles_of(const double *values, const double *divisors, unsigned count)
 {
-   double sorted[RACE_MAX_ROUNDS];
+   static double sorted[RACE_MAX_ROUNDS];
 
    for (unsigned i = 0; i < count; i++)
       sorted[i] = divisors ? values[i] / divisors[i] : values[i];
@@ -240,39 +191,91 @@ quartiles_of(const double *values, const double *divisors, unsigned count)
    return (struct quartiles){sorted[count / 4], sorted[count / 2], sorted[count - 1 - count / 4]};
 }
 
-static void
-race_measure(struct runner *runners, const struct race_options *options, struct race_result *result)
+/* Amdahl's law: on n cores, wall = serial + (CPU - serial) / n. */
+static double
+share_by_clocks(const struct runner *runner, unsigned rounds)
+{
+   cpu_set_t allowed;
+
+   if (sched_getaffinity(0, sizeof(allowed), &allowed))
+      return NAN;
+
+   const double cores = fmin(CPU_COUNT(&allowed), runner->contender->threads);
+   const double wall = quartiles_of(runner->wall_ns, runner->cpu_ns, rounds).low;
+
+   return cores > 1 ? fmin((cores * wall - 1) / (cores - 1), 1) : NAN;
+}
+
+static unsigned
+take_turns(struct runner *runners, const struct benchmark *benchmark,
+           const struct race_options *options, const struct race_result *result)
 {
    const unsigned count = result->count;
-
-   /* The first run compiles shaders and touches memory. */
-   for (unsigned i = 0; i < count; i++)
-      runner_time(&runners[i], false);
-
-   const double end = clock_ns(CLOCK_MONOTONIC) + options->seconds * 1e9;
    const unsigned least = options->rounds ? options->rounds : MIN_ROUNDS;
-   const unsigned most = options->rounds ? options->rounds : RACE_MAX_ROUNDS;
-   unsigned round = 0;
+   unsigned most = options->rounds ? options->rounds : RACE_MAX_ROUNDS, round = 0;
 
-   for (; round < least || (round < most && clock_ns(CLOCK_MONOTONIC) < end); round++) {
+   if (benchmark->compiling_rounds && most > benchmark->compiling_rounds)
+      most = benchmark->compiling_rounds;
+
+   /* The first run compiles shaders and touches memory, and is overwritten. */
+   for (unsigned i = 0; i < count; i++)
+      runner_time(&runners[i], result->measure, 0);
+
+   const double end_ns = worker_clock_ns(CLOCK_MONOTONIC) + options->seconds * 1e9;
+
+   for (; round < most && (round < least || worker_clock_ns(CLOCK_MONOTONIC) < end_ns); round++) {
       /* Reversing the order evens out who inherits whose caches. */
-      for (unsigned i = 0; i < count; i++) {
-         struct runner *runner = &runners[round % 2 ? count - 1 - i : i];
-
-         runner->ns[round] = runner_time(runner, result->wall_clock);
-      }
+      for (unsigned i = 0; i < count; i++)
+         runner_time(&runners[round % 2 ? count - 1 - i : i], result->measure, round);
    }
-   result->rounds = round;
+   return round;
+}
 
-   struct runner *subject = &runners[count > 1];
+static void
+summarise(const struct runner *runners, struct race_result *result)
+{
+   const struct runner *subject = &runners[result->subject];
 
-   for (unsigned i = 0; i < count; i++) {
+   for (unsigned i = 0; i < result->count; i++) {
+      const struct runner *runner = &runners[i];
+
       result->entries[i] = (struct race_entry){
-         .name = runners[i].libraries ? "other" : runners[i].contender->name,
-         .ns = quartiles_of(runners[i].ns, NULL, round).median,
-         .ratio = quartiles_of(runners[i].ns, subject->ns, round),
-         .difference = picture_difference(&runners[i], subject),
+         .name = runner->name,
+         .value = quartiles_of(runner->values, NULL, result->rounds).median,
+         .cpu_ns = quartiles_of(runner->cpu_ns, NULL, result->rounds).median,
+         .ratio = quartiles_of(runner->values, subject->values, result->rounds),
+         .cpu_ratio = quartiles_of(runner->cpu_ns, subject->cpu_ns, result->rounds),
+         .share_by_clocks = share_by_clocks(runner, result->rounds),
+         .difference = picture_difference(runner, subject),
       };
+   }
+}
+
+/* Against another build, the subject races itself there, and the peer if it has one. */
+static void
+choose_runners(struct runner *runners, const struct benchmark *benchmark,
+               const struct race_options *options, struct race_result *result)
+{
+   const struct contender *baseline = benchmark->contenders[0], *subject = benchmark->contenders[1];
+   const struct contender *const twins[BENCH_MAX_CONTENDERS] = {
+      subject, subject, baseline && baseline->is_peer ? baseline : NULL};
+
+   for (unsigned i = 0; i < BENCH_MAX_CONTENDERS; i++) {
+      const struct contender *contender = options->against ? twins[i] : benchmark->contenders[i];
+      struct runner *runner = &runners[result->count];
+
+      if (!contender || (contender->is_peer && !options->peer))
+         continue;
+
+      runner->contender = contender;
+      runner->libraries = i == 0 ? options->against : NULL;
+      runner->name = runner->libraries ? "other" : contender->name;
+      if (options->only && strcmp(options->only, runner->name) != 0)
+         continue;
+
+      if (i == 1)
+         result->subject = result->count;
+      result->count++;
    }
 }
 
@@ -283,29 +286,22 @@ race_run(const struct benchmark *benchmark, const struct race_options *options,
    struct runner *runners = bench_alloc(BENCH_MAX_CONTENDERS * sizeof(*runners));
    bool available = true;
 
-   *result = (struct race_result){.wall_clock = options->wall_clock || benchmark->wall_clock};
+   *result = (struct race_result){.measure = benchmark->measure};
+   if (result->measure != BENCH_SERIAL_SHARE && (options->wall_clock || options->cpu_time))
+      result->measure = options->wall_clock ? BENCH_WALL_TIME : BENCH_CPU_TIME;
 
-   const struct contender *const twins[BENCH_MAX_CONTENDERS] = {benchmark->contenders[1],
-                                                                benchmark->contenders[1]};
-   const struct contender *const *contenders = options->against ? twins : benchmark->contenders;
-
-   for (unsigned i = 0; available && i < BENCH_MAX_CONTENDERS && contenders[i]; i++) {
-      const bool other = options->against && i == 0;
-
-      if (options->only && strcmp(options->only, other ? "other" : contenders[i]->name) != 0)
-         continue;
-
-      struct runner *runner = &runners[result->count++];
-
-      runner->contender = contenders[i];
-      runner->libraries = other ? options->against : NULL;
-      available = runner_start(runner, benchmark, error);
-   }
+   choose_runners(runners, benchmark, options, result);
    if (!result->count)
       available = error_set(error, "it has no contender '%s'", options->only);
+   for (unsigned i = 0; available && i < result->count; i++)
+      available = runner_start(&runners[i], benchmark, options->peer, error);
 
-   if (available)
-      race_measure(runners, options, result);
+   if (available) {
+      result->rounds = take_turns(runners, benchmark, options, result);
+      for (unsigned i = 0; i < result->count && (result->count > 1 || options->pictures); i++)
+         runner_read(&runners[i], benchmark, options->pictures);
+      summarise(runners, result);
+   }
 
    for (unsigned i = 0; i < result->count; i++)
       runner_stop(&runners[i]);

@@ -17,6 +17,16 @@ print_time(int width, double ns)
 }
 
 static void
+print_value(int width, const struct race_result *result, const struct race_entry *entry)
+{
+   printf(" %s ", entry->name);
+   if (result->measure == BENCH_SERIAL_SHARE)
+      printf("%*.1f%%", width, 100 * entry->value);
+   else
+      print_time(width, entry->value);
+}
+
+static void
 print_ratio(int width, const struct quartiles *ratio)
 {
    printf("%*.2fx (%.2f-%.2f)", width, ratio->median, ratio->low, ratio->high);
@@ -34,22 +44,48 @@ report_start(bool markdown)
 static void
 report_markdown(const struct benchmark *benchmark, const struct race_result *result)
 {
+   const unsigned subject = result->subject;
+
    printf("| %s | a %s%s |", benchmark->title, benchmark->unit,
-          result->wall_clock ? ", wall clock" : "");
-   for (unsigned i = 0; i < 2; i++) {
-      printf(" %s ", result->entries[i].name);
-      print_time(0, result->entries[i].ns);
-      printf(" |");
-   }
-   printf(" ");
-   print_ratio(0, &result->entries[0].ratio);
+          result->measure == BENCH_WALL_TIME ? ", wall clock" : "");
+   if (subject)
+      print_value(0, result, &result->entries[0]);
    printf(" |");
-   for (unsigned i = 2; i < result->count; i++) {
-      printf("%s %s ", i > 2 ? ";" : "", result->entries[i].name);
-      print_time(0, result->entries[i].ns);
+   print_value(0, result, &result->entries[subject]);
+   printf(" | ");
+   if (subject)
+      print_ratio(0, &result->entries[0].ratio);
+   printf(" |");
+   for (unsigned i = subject + 1; i < result->count; i++) {
+      printf("%s", i > subject + 1 ? ";" : "");
+      print_value(0, result, &result->entries[i]);
       printf(", %.2fx", result->entries[i].ratio.median);
    }
    puts(" |");
+}
+
+/* A second line, for a row whose first is not CPU time. */
+static void
+report_clocks(const struct race_result *result)
+{
+   const bool serial = result->measure == BENCH_SERIAL_SHARE;
+
+   printf("%20s", serial ? "by the clocks" : "CPU time");
+   for (unsigned i = 0; i < result->count; i++) {
+      const struct race_entry *entry = &result->entries[i];
+
+      printf("  %s ", entry->name);
+      if (serial) {
+         printf("%6.1f%%", 100 * entry->share_by_clocks);
+         continue;
+      }
+      print_time(6, entry->cpu_ns);
+      if (i > result->subject)
+         printf(" %.2fx", entry->cpu_ratio.median);
+      else if (i)
+         print_ratio(7, &result->entries[0].cpu_ratio);
+   }
+   putchar('\n');
 }
 
 static void
@@ -57,21 +93,21 @@ report_text(const struct benchmark *benchmark, const struct race_result *result)
 {
    printf("%-20s", benchmark->name);
    for (unsigned i = 0; i < result->count; i++) {
-      const struct race_entry *entry = &result->entries[i];
+      const struct race_entry *rival = &result->entries[i > result->subject ? i : 0];
 
-      printf("  %s ", entry->name);
-      print_time(6, entry->ns);
-      if (i == 1) {
-         print_ratio(7, &result->entries[0].ratio);
-         if (!isnan(result->entries[0].difference))
-            printf("  differs %.2f", result->entries[0].difference);
-      } else if (i > 1) {
-         printf(" %.2fx", entry->ratio.median);
-         if (!isnan(entry->difference))
-            printf("  differs %.2f", entry->difference);
-      }
+      putchar(' ');
+      print_value(6, result, &result->entries[i]);
+      if (i > result->subject)
+         printf(" %.2fx", rival->ratio.median);
+      else if (i)
+         print_ratio(7, &rival->ratio);
+      if (i && !isnan(rival->difference))
+         printf("  differs %.2f", rival->difference);
    }
-   printf("  [%u rounds%s]\n", result->rounds, result->wall_clock ? ", wall clock" : "");
+   printf("  [%u rounds%s]\n", result->rounds,
+          result->measure == BENCH_WALL_TIME ? ", wall clock" : "");
+   if (result->measure != BENCH_CPU_TIME)
+      report_clocks(result);
 }
 
 void

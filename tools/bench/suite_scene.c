@@ -248,9 +248,9 @@ static const struct benchmark scenes[] = {
    {"scene", "scene", "A whole scene",
     "pixel", NULL, {&stock, &weft}},
    {"threads-fill", "threads", "Two threads against one, RGBA8 trilinear",
-    "pixel", &trilinear, {&fill_threads[0], &fill_threads[1]}, .wall_clock = true},
+    "pixel", &trilinear, {&fill_threads[0], &fill_threads[1]}, BENCH_WALL_TIME},
    {"threads-scene", "threads", "Two threads against one, the whole scene",
-    "pixel", NULL, {&scene_threads[0], &scene_threads[1]}, .wall_clock = true},
+    "pixel", NULL, {&scene_threads[0], &scene_threads[1]}, BENCH_WALL_TIME},
 };
 /* clang-format on */
 

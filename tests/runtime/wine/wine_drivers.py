@@ -48,11 +48,15 @@ def prepare_wined3d(folder):
     return mesa_environment()
 
 
-def prepare_dxvk(folder):
+def install_dxvk(folder):
     for library in unpacked("dxvk", "trixie", ["dxvk-wine64"]).rglob("*.dll.so"):
         shutil.copy(library, folder / library.stem)
-    return {**mesa_environment(), "DXVK_LOG_LEVEL": "error", "DXVK_LOG_PATH": "none",
+    return {"DXVK_LOG_LEVEL": "error", "DXVK_LOG_PATH": "none",
             "WINEDLLOVERRIDES": f"{OVERRIDES};d3d9,d3d10core,d3d11,dxgi=n"}
+
+
+def prepare_dxvk(folder):
+    return {**mesa_environment(), **install_dxvk(folder)}
 
 
 DRIVERS = {
