@@ -218,7 +218,7 @@ create_in_driver(const struct d3d11_resource *resource, const D3D11_SUBRESOURCE_
       .MiscFlags = (desc->misc & same_flags) |
                    (desc->misc & D3D11_SHARING_FLAGS ? D3D10_DDI_RESOURCE_MISC_SHARED : 0),
       .Format = desc->format,
-      .SampleDesc = {desc->samples.Count},
+      .SampleDesc = desc->samples,
       .MipLevels = desc->levels,
       .ArraySize = desc->layers,
       .ByteStride = desc->structure_B,
