@@ -9,6 +9,8 @@ import subprocess
 import tempfile
 import unittest
 
+from scenes import hashes
+
 BUILD = pathlib.Path(os.environ["WEFT_BUILD"])
 NATIVE = pathlib.Path(os.environ["WEFT_NATIVE_BUILD"])
 EMULATOR = os.environ["WEFT_EMULATOR"]
@@ -68,6 +70,11 @@ class Jit(Emulated):
     def test_cpu_path(self):
         self.assertEqual(json.loads(self.weft("info", "--json"))["cpu_path"], "NEON")
 
+    def test_scenes_have_the_bytes_of_x86_64(self):
+        self.maxDiff = None
+        self.assertEqual(hashes(EMULATOR, BUILD / "tests/render/render"),
+                         hashes(NATIVE / "tests/render/render"))
+
     def test_conformance_of_every_filter(self):
         self.check(EMULATOR, BUILD / "tools/conformance/weft-conformance", "--slice",
                    "--pictures", BUILD / "conformance-failures")
@@ -80,9 +87,8 @@ class Jit(Emulated):
                                     MESA_SHADER_CACHE_DISABLE="true")
                 self.assertEqual(set(re.findall("weft: sampler: (.*)", listing)), {"ours"})
 
-                # llvmpipe inlines a simple sampler, and makes a function of any other.
-                functions = dict(re.findall(r"^(\w+):\n((?:.+\n)+)", listing, re.MULTILINE))
-                code = functions.get("texfunc_res_0_sam_0_0", functions["fs_variant_partial"])
+                # The pixel shader, with its sampler inlined, is the longest function.
+                code = max(re.findall(r"^weft:\n((?:.+\n)+)", listing, re.MULTILINE), key=len)
                 vector = len(re.findall(r"\bf(add|sub|mul|ml[as]|div)\s+v\d+\.4s", code))
                 scalar = len(re.findall(r"\bf(add|sub|mul|madd|div)\s+s\d+", code))
                 # A bilinear filter blends four channels three times.

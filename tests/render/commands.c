@@ -89,6 +89,12 @@ finish_probe(struct parser *parser, const struct statement *statement, struct st
 }
 
 static void
+finish_hash(struct parser *parser, const struct statement *statement, struct step *step)
+{
+   parser->probe_count++;
+}
+
+static void
 finish_vectors(struct parser *parser, const struct statement *statement, struct step *step)
 {
    const size_t unit_B = step->kind == STEP_TRANSFORM        ? 64
@@ -206,6 +212,7 @@ const struct command commands[] = {
    {"probe_all", BOTH, FIELDS(F(probe, view), F(probe, sub), TOLERANCE), 1, {STEP_PROBE}, BODY_OWN, finish_probe},
    {"probe_count", BOTH, FIELDS(F(probe, view), F(probe, count), F(probe, sub), TOLERANCE), 2, {STEP_PROBE_COUNT}, BODY_OWN, finish_probe},
    {"probe_query", BOTH, FIELDS(F(probe, query)), 1, {STEP_PROBE_QUERY}, BODY_OWN, finish_probe},
+   {"hash", BOTH, FIELDS(F(probe, view)), 1, {STEP_HASH}, .finish = finish_hash},
    {0},
 };
 /* clang-format on */

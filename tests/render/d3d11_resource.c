@@ -25,8 +25,9 @@ create(const struct resource *r, const D3D11_SUBRESOURCE_DATA *data, bool stagin
 
       CHECK(d3d11.device, CreateTexture3D, &desc, data, (ID3D11Texture3D **)&created);
    } else {
-      const D3D11_TEXTURE2D_DESC desc = {r->width,     r->height, r->levels, r->layers, r->format,
-                                         {r->samples}, usage,     bind,      access,    misc};
+      const D3D11_TEXTURE2D_DESC desc = {
+         r->width, r->height, r->levels, r->layers, r->format, {r->samples, r->quality},
+         usage,    bind,      access,    misc};
 
       CHECK(d3d11.device, CreateTexture2D, &desc, data, (ID3D11Texture2D **)&created);
    }

@@ -142,7 +142,7 @@ parse_texture(struct parser *parser, struct statement *statement)
    parse_fields(parser, statement->fields,
                 FIELDS(RESOURCE(format, FORMAT_NAMES), RESOURCE(width), RESOURCE(height),
                        RESOURCE(depth), RESOURCE(levels), RESOURCE(layers), RESOURCE(samples),
-                       USES),
+                       RESOURCE(quality), USES),
                 1, &given);
    if (shape->kind == KIND_CUBE)
       shape->height = shape->width;

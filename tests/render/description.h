@@ -77,7 +77,7 @@ struct resource {
    uint32_t format; /* of a buffer: that of its indices, if it holds any */
    struct block block;
    uint32_t width, height, depth, levels, layers, samples; /* a buffer's width is in bytes */
-   uint32_t stride_B, bind, misc;
+   uint32_t quality, stride_B, bind, misc;
    uint8_t *data; /* every subresource in order, with no padding; or NULL */
 };
 
@@ -218,6 +218,7 @@ enum step_kind {
    STEP_PROBE,
    STEP_PROBE_COUNT,
    STEP_PROBE_QUERY,
+   STEP_HASH,
 };
 
 /* A null view, query or shader unbinds. */

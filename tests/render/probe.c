@@ -6,6 +6,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define XXH_INLINE_ALL
+#include "util/xxhash.h"
+
 #include "render/backend.h"
 #include "render/values.h"
 
@@ -173,6 +176,17 @@ check_rectangle(const struct step *step, const struct extent *extent, const uint
            step->probe.count, matches);
 }
 
+/* A blank picture would be the same everywhere, and prove nothing. */
+static void
+print_hash(const struct resource *resource, const uint8_t *bytes, size_t size_B)
+{
+   const size_t texel_B = resource->block.size_B;
+
+   if (!memcmp(bytes, bytes + texel_B, size_B - texel_B))
+      fail("all of %s is the same", resource->name);
+   printf("# hash of %s: %016" PRIx64 "\n", resource->name, (uint64_t)XXH64(bytes, size_B, 0));
+}
+
 void
 probe_check(const struct backend *backend, const struct step *step)
 {
@@ -195,7 +209,9 @@ probe_check(const struct backend *backend, const struct step *step)
       fail("the probe is outside %ux%ux%u", extent.columns, extent.rows, extent.slices);
 
    backend->read(resource, step->probe.sub, bytes);
-   if (step->probe.size[0] == UINT32_MAX)
+   if (step->kind == STEP_HASH)
+      print_hash(resource, bytes, extent.size_B);
+   else if (step->probe.size[0] == UINT32_MAX)
       check_run(step, &extent, bytes, corner_B, texel_B);
    else
       check_rectangle(step, &extent, bytes, corner_B, texel_B);

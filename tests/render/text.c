@@ -228,7 +228,8 @@ take_rows(struct text *text, struct scope scope)
    text->at++;
 
    const char *name = take_name(text);
-   const struct symbol *macro = find(*scope.macros, name);
+   const struct symbol *argument = find(scope.arguments, name);
+   const struct symbol *macro = find(*scope.macros, argument ? text_string(argument->body) : name);
 
    if (!macro)
       fail("$%s is not defined", name);

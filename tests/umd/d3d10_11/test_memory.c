@@ -200,3 +200,60 @@ D3D11_TEST(tessellation_and_stream_output)
 {
    fail_in_turn(stream_patches);
 }
+
+/* The draw has several batches, each triangle is clipped, and all can be drawn twice. */
+static void
+draw_multisampled(void)
+{
+   const D3D10DDI_HRESOURCE samples =
+      MAKE(new_resource(.format = RGBA8, .width = TARGET_SIZE, .height = TARGET_SIZE, .samples = 8,
+                        .bind = TARGET));
+   const D3D10DDI_HRENDERTARGETVIEW view = MAKE(new_target_view(samples, 0));
+
+   RETRY(set_target(view, (D3D10DDI_HDEPTHSTENCILVIEW){0}));
+   RETRY(clear_to(view, RED));
+   DDI(GsSetShader,
+       make_shader("gs_5_0\ndcl_inputprimitive triangle\ndcl_outputtopology trianglestrip\n"
+                   "dcl_maxout 3\ndcl_output_siv o0, position\n"
+                   "mov o0, l(-1e6, -1e6, 0, 1.0)\nemit\nmov o0, l(0, 1e6, 0, 1.0)\nemit\n"
+                   "mov o0, l(1e6, -1e6, 0, 1.0)\nemit\n"));
+   DDI(PsSetShader, make_shader("ps_5_0\ndcl_input_ps_sgv constant v1.x, sampleIndex\n"
+                                "dcl_output o0\nmov o0, l(0, 1.0, 0, 1.0)\n"));
+   RETRY(DDI(DrawInstanced, 3, 130, 0, 0));
+   RETRY(DDI(ResourceResolveSubresource, target, 0, samples, 0, RGBA8));
+   RETRY(DDI11(Flush, 0));
+
+   stop_failing_allocations();
+   expect_screen(GREEN);
+}
+
+D3D11_TEST(batches_clipping_and_samples)
+{
+   fail_in_turn(draw_multisampled);
+}
+
+/* Its results are used, so the atomic takes its turn. Each pixel counts once. */
+static void
+count_pixels_in_order(void)
+{
+   const D3D10DDI_HRESOURCE last = MAKE(new_buffer(.width = 8, .bind = UNORDERED, .misc = RAW));
+   const D3D11DDI_HUNORDEREDACCESSVIEW view =
+      MAKE(new_buffer_uav(last, DXGI_FORMAT_R32_TYPELESS, 0, 2, D3D11_DDI_BUFFER_UAV_FLAG_RAW));
+
+   RETRY(DDI11(ClearUnorderedAccessViewUint, view, (UINT[4]){1}));
+   RETRY(DDI11(SetRenderTargets, NULL, 0, 0, (D3D10DDI_HDEPTHSTENCILVIEW){0}, &view, &(UINT){0}, 0,
+               1, 0, 1));
+   DDI(PsSetShader,
+       make_shader("ps_5_0\ndcl_uav_raw u0\ndcl_temps 1\n"
+                   "imm_atomic_iadd r0.x, u0, l(0), l(1)\natomic_umax u0, l(4), r0.x\n"));
+   RETRY(draw_screen());
+   RETRY(DDI11(Flush, 0));
+
+   stop_failing_allocations();
+   expect_words(last, TARGET_SIZE * TARGET_SIZE + 1, TARGET_SIZE * TARGET_SIZE);
+}
+
+D3D11_TEST(ordered_atomics_in_pixels)
+{
+   fail_in_turn(count_pixels_in_order);
+}

@@ -117,3 +117,20 @@ D3D11_TEST(many_short_loops_are_no_timeout)
    DDI(DrawInstanced, 3, 2000, 0, 0);
    expect_screen(GREEN);
 }
+
+/* The group takes longer than one thread may, because its threads take turns at the barriers. */
+D3D11_TEST(threads_that_share_a_barrier_are_no_timeout)
+{
+   use_impatient_device();
+   const D3D10DDI_HRESOURCE sum = new_buffer(.width = 4, .bind = UNORDERED, .misc = RAW);
+
+   set_uav(0, new_buffer_uav(sum, DXGI_FORMAT_R32_TYPELESS, 0, 1, D3D11_DDI_BUFFER_UAV_FLAG_RAW),
+           0);
+   set_shader(
+      "cs_5_0\ndcl_thread_group 1024, 1, 1\ndcl_uav_raw u0\ndcl_tgsm_raw g0, 4\ndcl_temps 1\n"
+      "loop\nstore_raw g0.x, l(0), r0.x\nsync_g_t\nld_raw r0.x, l(0), g0.x\nsync_g_t\n"
+      "iadd r0.x, r0.x, l(1)\nuge r0.y, r0.x, l(100000)\nbreakc_nz r0.y\nendloop\n"
+      "atomic_iadd u0, l(0), r0.x\n");
+   DDI11(Dispatch, 1, 1, 1);
+   expect_words(sum, 1024 * 100000);
+}

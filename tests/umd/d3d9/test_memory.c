@@ -179,6 +179,30 @@ copies_and_textures(void **state)
    fail_each_allocation(copy_around, NULL);
 }
 
+/* A stretch from samples resolves them into an image of its own first. */
+static void
+stretch_samples(void *user)
+{
+   static const RECT half = {0, 0, TARGET_SIZE / 2, TARGET_SIZE / 2},
+                     whole = {0, 0, TARGET_SIZE, TARGET_SIZE};
+
+   begin();
+
+   HANDLE samples = insist_on_image((struct weft_d3d9_image){
+      D3DDDIFMT_A8R8G8B8, {.RenderTarget = 1}, TARGET_SIZE, TARGET_SIZE, .samples = 8});
+
+   set_target(samples, TARGET_SIZE, TARGET_SIZE);
+   insist_on_quad();
+   INSIST_ON(Blt, &(D3DDDIARG_BLT){samples, 0, half, target, 0, whole});
+   end(WHITE);
+}
+
+static void
+samples_and_stretching(void **state)
+{
+   fail_each_allocation(stretch_samples, NULL);
+}
+
 int
 main(int argc, char **argv)
 {
@@ -186,6 +210,7 @@ main(int argc, char **argv)
       cmocka_unit_test(shaders_and_queries),
       cmocka_unit_test(fixed_pipeline),
       cmocka_unit_test(copies_and_textures),
+      cmocka_unit_test(samples_and_stretching),
    };
 
    if (argc > 1)
