@@ -55,6 +55,13 @@ is_below_level_10_1(enum d3d10_version version, unsigned flags)
 }
 
 static bool
+is_below_level_11_0(enum d3d10_version version, unsigned flags)
+{
+   return version < D3D10_VERSION_11_0 || is_below_level_10_1(version, flags) ||
+          D3D11DDI_EXTRACT_3DPIPELINELEVEL_FROM_FLAGS(flags) == D3D11DDI_3DPIPELINELEVEL_10_1;
+}
+
+static bool
 start(struct d3d10_device *device, struct error *error)
 {
    D3D10_LOCK(device);
@@ -82,6 +89,7 @@ d3d10_device_init(struct d3d10_device *device, enum d3d10_version version,
       .core_callbacks = args->pUMCallbacks,
       .dxgi_callbacks = args->DXGIBaseDDI.pDXGIBaseCallbacks,
       .multisample_is_optional = is_below_level_10_1(version, args->Flags),
+      .floors_viewports = !is_below_level_11_0(version, args->Flags),
    };
    list_inithead(&device->objects);
    d3d10_pipeline_init(&device->pipeline);

@@ -36,6 +36,9 @@ struct d3d10_device {
    /* Before feature level 10_1, MultisampleEnable applies to every primitive, not only to lines. */
    bool multisample_is_optional;
 
+   /* From level 11_0 on, a viewport's edges round down. Before it, they go to the nearest. */
+   bool floors_viewports;
+
    /* What stands in for an empty slot. */
    struct d3d10_sampler *empty_sampler;
 

@@ -224,15 +224,30 @@ emit_rasterizer(struct d3d10_device *device)
           d3d10_no_memory(device, "rasterizer state");
 }
 
-/* A viewport is a scissor too, with its edges rounded down (§15.7). */
-static struct pipe_scissor_state
-bound_pixels(const D3D10_DDI_VIEWPORT *viewport, const struct pipe_scissor_state *scissor)
+/* §15.7 rounds down. Earlier levels have no rule, and Windows draws the pixels whose centres are
+ * inside.
+ */
+static float
+round_edge(const struct d3d10_device *device, float edge)
 {
+   return device->floors_viewports ? floorf(edge) : ceilf(edge - 0.5f);
+}
+
+/* A viewport is a scissor too. */
+static struct pipe_scissor_state
+bound_pixels(const struct d3d10_device *device, const D3D10_DDI_VIEWPORT *viewport,
+             const struct pipe_scissor_state *scissor)
+{
+   const float left = round_edge(device, viewport->TopLeftX);
+   const float top = round_edge(device, viewport->TopLeftY);
+   const float right = round_edge(device, viewport->TopLeftX + viewport->Width);
+   const float bottom = round_edge(device, viewport->TopLeftY + viewport->Height);
+
    return (struct pipe_scissor_state){
-      MAX2(viewport->TopLeftX, scissor->minx),
-      MAX2(viewport->TopLeftY, scissor->miny),
-      CLAMP(viewport->TopLeftX + viewport->Width, 0, scissor->maxx),
-      CLAMP(viewport->TopLeftY + viewport->Height, 0, scissor->maxy),
+      MAX2(left, scissor->minx),
+      MAX2(top, scissor->miny),
+      CLAMP(right, 0, scissor->maxx),
+      CLAMP(bottom, 0, scissor->maxy),
    };
 }
 
@@ -255,7 +270,7 @@ emit_viewports(struct d3d10_device *device)
          .translate = {in->TopLeftX + in->Width / 2, in->TopLeftY + in->Height / 2, near},
       };
       scissors[i] =
-         bound_pixels(in, pipeline->uses_scissors ? &pipeline->scissors[i] : &everywhere);
+         bound_pixels(device, in, pipeline->uses_scissors ? &pipeline->scissors[i] : &everywhere);
       depths[i][0] = MIN2(near, far);
       depths[i][1] = MAX2(near, far);
    }

@@ -2,6 +2,8 @@
 
 #include "paint.h"
 
+#include <math.h>
+
 /* Distances fill two registers, those that clip first. */
 static void
 declare_distances(struct writer *writer, const struct paint *paint)
@@ -251,6 +253,14 @@ paint_rasterizer(struct scene *scene, struct canvas canvas)
          random_one_in(random, 2) ? random_int(random, 0, 2) : random_int(random, -12, -1) / 4.0;
       view->width = canvas.width + random_int(random, -6, 16) / 4.0;
       view->height = canvas.height + random_int(random, -6, 16) / 4.0;
+   }
+
+   /* §15.6.1: the extents of earlier levels are integers. */
+   if (scene->model < 50) {
+      view->x = floorf(view->x);
+      view->y = floorf(view->y);
+      view->width = ceilf(view->width);
+      view->height = ceilf(view->height);
    }
 
    /* §15.14.3: at level 10_0, the switch for lines is that for multisampling too. */
