@@ -87,7 +87,7 @@ SUITES = {suite.name: suite for suite in (
     Suite("d3d11", "d3d11", ("d3d11", "dxgi"), target=135),
     Suite("dxgi", "dxgi", ("d3d10_1", "dxgi"), options=("-DWIDL_C_INLINE_WRAPPERS",),
           needs_modes=True),
-    Suite("visual", "d3d9", ("d3d9", "dxguid", "uuid"), target=122),
+    Suite("visual", "d3d9", ("d3d9", "dxguid", "uuid"), target=122, needs_modes=True),
     Suite("stateblock", "d3d9", ("d3d9",), target=1),
     Suite("device", "d3d9", ("d3d9", "dxguid", "uuid"), target=89, needs_modes=True),
     Suite("d3d9ex", "d3d9", ("d3d9",), target=20, needs_modes=True,
