@@ -24,6 +24,7 @@ trace_sources = [
     'reader.c',
     'reader_binary.c',
     'reader_text.c',
+    'reader_text_literal.c',
     'recorder.c',
     'region.c',
     'replay.c',
