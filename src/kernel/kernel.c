@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 
+#include "format/format.h"
 #include "kernel/allocation.h"
 
 /* The count of the thread's last error, if an escape has explained the pfnSetErrorCb to come. */
@@ -59,8 +60,7 @@ present(const struct kernel *kernel, const struct weft_image *frame)
 static HRESULT
 present_through_gamma(const struct kernel *kernel, const struct weft_image *frame)
 {
-   const bool red_first = frame->format == DXGI_FORMAT_R8G8B8A8_UNORM ||
-                          frame->format == DXGI_FORMAT_R8G8B8A8_UNORM_SRGB;
+   const bool red_first = !format_is(FORMAT_DXGI, frame->format, FORMAT_BGRA);
    const size_t row_B = (size_t)frame->width * 4;
    uint8_t *pixels = malloc(row_B * frame->height);
 

@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: MIT
 
-kernel_deps = [idep_display, idep_last_error]
+kernel_deps = [idep_display, idep_format, idep_last_error]
 
 libkernel = static_library(
   'weft_kernel',
