@@ -6,7 +6,8 @@
 #include "runtime/d3d10_11/shader.h"
 
 #include <stdlib.h>
-#include <strings.h>
+
+#include "base/name.h"
 
 #define SLOTS    D3D11_IA_VERTEX_INPUT_RESOURCE_SLOT_COUNT
 #define ELEMENTS 32
@@ -52,8 +53,8 @@ is_generated(const struct signature_element *input)
 static bool
 is_optional(const struct signature_element *input)
 {
-   return is_generated(input) || !strcasecmp(input->name, "SV_InstanceID") ||
-          !strcasecmp(input->name, "SV_VertexID");
+   return is_generated(input) || name_equal(input->name, "SV_InstanceID") ||
+          name_equal(input->name, "SV_VertexID");
 }
 
 static bool

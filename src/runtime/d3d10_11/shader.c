@@ -4,8 +4,8 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
+#include "base/name.h"
 #include "shader/sm4/container.h"
 
 HRESULT
@@ -35,7 +35,7 @@ d3d11_signature_find(const struct signature *signature, const char *name, UINT i
    for (unsigned i = 0; i < signature->count; i++) {
       const struct signature_element *element = &signature->elements[i];
 
-      if (element->index == index && element->stream == stream && !strcasecmp(element->name, name))
+      if (element->index == index && element->stream == stream && name_equal(element->name, name))
          return element;
    }
    return NULL;

@@ -6,7 +6,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
+
+#include "base/name.h"
 
 #define DIGITS    "0123456789"
 #define MAX_INDEX 8191
@@ -110,7 +111,7 @@ parse_register(const struct assembler *as, struct sm1_operand *operand,
 
    const struct sm1_register_range *range = sm1_registers;
    while (range->name && !((range->models & as->version->model) && strlen(range->name) == letters &&
-                           strncasecmp(range->name, word, letters) == 0))
+                           name_after_prefix(word, range->name)))
       range++;
 
    struct lexer ahead = *as->lexer;

@@ -17,7 +17,7 @@ test(
   'd3d11-capture',
   prog_python,
   args : [tap_runner, files('test_capture.py')],
-  depends : [d3d11_tests['runtime'], weft_command],
+  depends : [d3d11_tests['habits'], d3d11_tests['runtime'], weft_command],
   env : test_env,
   protocol : 'tap',
   suite : 'runtime',

@@ -34,6 +34,15 @@ class NativeProgram(unittest.TestCase):
             self.assertEqual(calls.count(".OpenResource("), 2)
             subprocess.run([BUILD / "weft", "replay", trace], check=True, stdout=subprocess.DEVNULL)
 
+    def test_the_hosts_locale_changes_no_name(self):
+        with tempfile.TemporaryDirectory() as folder:
+            subprocess.run(["localedef", "-i", "tr_TR", "-f", "ISO-8859-9", f"{folder}/tr_TR"],
+                           check=True)
+            result = subprocess.run([PROGRAM.with_name("test_habits"), "*locale"], check=True,
+                                    env={**os.environ, "LOCPATH": folder, "LC_ALL": "tr_TR"},
+                                    capture_output=True, text=True)
+            self.assertIn("locale", result.stdout)
+
     def test_rejections_are_explained_only_on_request(self):
         def messages(flags):
             return subprocess.run([PROGRAM], env={**os.environ, "WEFT_DEBUG": flags}, check=True,

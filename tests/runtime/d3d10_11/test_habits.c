@@ -4,10 +4,13 @@
 
 #include "support/api10_11.h"
 
+#include <locale.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
+
+#include "weft/runtime.h"
 
 static void
 a_draw_past_a_limit_removes_the_device(void **state)
@@ -240,8 +243,32 @@ a_frame_is_completed_around_its_dirty_rectangles(void **state)
    assert_result(CALL(chain, Present1, 0, 0, &parameters), DXGI_ERROR_INVALID_CALL);
 }
 
+/* test_capture.py runs this in Turkish too, where I is not the capital of i. */
+static void
+names_match_in_any_case_and_locale(void **state)
+{
+   const D3D11_INPUT_ELEMENT_DESC element = {"position", 0, DXGI_FORMAT_R32G32B32A32_FLOAT};
+
+   assert_non_null(setlocale(LC_CTYPE, getenv("LOCPATH") ? "" : "C"));
+
+   const struct shader_code code =
+      rig_assemble("// Input signature:\n//\n"
+                   "// Name Index Mask Register SysValue Format Used\n"
+                   "// ---- ----- ---- -------- -------- ------ ----\n"
+                   "// POSITION 0 xyzw 0 NONE float xyzw\n//\n"
+                   "vs_4_0\ndcl_input v0\ndcl_output_siv o0, position\n"
+                   "mov o0, v0\nret\n");
+   void *older = weft_runtime_assemble("VS_2_0\nDEFI I0, 1, 0, 0, 0\n", NULL);
+
+   CREATE(CreateInputLayout, &element, 1, code.tokens, code.count * sizeof(*code.tokens));
+   assert_non_null(older);
+   free(older);
+   free(code.tokens);
+   setlocale(LC_CTYPE, "C");
+}
+
 int
-main(void)
+main(int argc, char **argv)
 {
    const struct CMUnitTest tests[] = {
       CASE(a_draw_past_a_limit_removes_the_device),
@@ -255,7 +282,10 @@ main(void)
       CASE(a_dynamic_buffer_is_mapped_again_with_no_unmap),
       CASE(blend_states_that_windows_refuses),
       CASE(a_frame_is_completed_around_its_dirty_rectangles),
+      CASE(names_match_in_any_case_and_locale),
    };
 
+   if (argc > 1)
+      cmocka_set_test_filter(argv[1]);
    return cmocka_run_group_tests(tests, NULL, NULL);
 }
