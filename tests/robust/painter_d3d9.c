@@ -12,13 +12,22 @@
 
 #include "weft/runtime.h"
 
-#define PIXEL_TEXT           \
-   "ps_2_0\n"                \
-   "def c0, %u.0, 0, 0, 0\n" \
-   "dcl t0\n"                \
-   "dcl_2d s0\n"             \
-   "add r0, t0, c0\n"        \
-   "texld r0, r0, s0\n"      \
+/*
+ * Its alpha is 1 only if sums round to nearest, and comes from a division by zero, which no host
+ * may notice. The pixels are shaded during the lock that reads them.
+ */
+#define PIXEL_TEXT                 \
+   "ps_2_0\n"                      \
+   "def c0, %u.0, 0, 0, 0\n"       \
+   "def c1, 1e-10, -1e-10, 0, 0\n" \
+   "dcl t0\n"                      \
+   "dcl_2d s0\n"                   \
+   "add r0, t0, c0\n"              \
+   "texld r0, r0, s0\n"            \
+   "add r1.xy, r0.w, c1\n"         \
+   "add r1.x, r1.x, -r1.y\n"       \
+   "rcp r1.x, r1.x\n"              \
+   "mul_sat r0.w, r1.x, c1.x\n"    \
    "mov oC0, r0\n"
 
 static void *
@@ -100,8 +109,6 @@ paint(void *opened, uint32_t serial)
    IDirect3DDevice9_BeginScene(device);
    IDirect3DDevice9_DrawPrimitiveUP(device, D3DPT_TRIANGLELIST, 1, corners, sizeof(*corners));
    IDirect3DDevice9_EndScene(device);
-   IDirect3DDevice9_SetTexture(device, 0, NULL);
-   IDirect3DDevice9_SetPixelShader(device, NULL);
    IDirect3DDevice9_GetRenderTarget(device, 0, &target);
 
    const bool right =
@@ -110,6 +117,8 @@ paint(void *opened, uint32_t serial)
 
    IDirect3DSurface9_UnlockRect(target);
    IDirect3DSurface9_Release(target);
+   IDirect3DDevice9_SetTexture(device, 0, NULL);
+   IDirect3DDevice9_SetPixelShader(device, NULL);
    return right;
 }
 

@@ -24,10 +24,14 @@ copy_through_mappings(struct d3d9_device *device, const struct d3d9_region *dst,
    bool done = d3d9_region_map(device, dst, PIPE_MAP_WRITE, &to);
    if (done) {
       if (differ_in_texel_size(dst->resource, src->resource)) {
+         femode_t mode;
+
+         umd_float_mode_enter(&mode);
          done = util_format_translate_3d(dst->resource->desc.format, to.data, to.row_pitch_B,
                                          to.slice_pitch_B, 0, 0, 0, src->resource->desc.format,
                                          from.data, from.row_pitch_B, from.slice_pitch_B, 0, 0, 0,
                                          src->box.width, src->box.height, src->box.depth);
+         umd_float_mode_leave(&mode);
       } else {
          umd_mapping_move(&to, &from, src->resource->desc.format, &src->box);
       }
