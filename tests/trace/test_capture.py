@@ -67,6 +67,10 @@ class Capture(Case):
                 self.assertEqual((result.stdout.split()[0], result.stderr), (str(calls), ""))
                 self.assertEqual(list(self.picture("out.png").getdata()), QUADRANT_PICTURE)
 
+    def test_planar_surfaces_keep_the_pitch_that_version_1_recorded(self):
+        # NV12 and YV12, from 2 to 4096 pixels wide. Each is stretched, and read back.
+        self.assertIn("285 calls", self.weft("replay", SAMPLES / "planar.bin").stdout)
+
     def test_version_1_names_are_all_known(self):
         self.assertIn("721 calls", self.weft("replay", SAMPLES / "vocabulary.bin").stdout)
 
