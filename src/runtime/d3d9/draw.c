@@ -207,6 +207,49 @@ Device_DrawIndexedPrimitiveUP(IDirect3DDevice9Ex *iface, D3DPRIMITIVETYPE type, 
                              index_format == D3DFMT_INDEX16 ? 2 : 4);
 }
 
+/* Whether the fixed pipeline works an output out, as opposed to copying it or having none. */
+static bool
+is_computed(const struct api9_state *state, const D3DVERTEXELEMENT9 *element)
+{
+   const DWORD *render = state->render;
+   const UINT index = element->UsageIndex;
+   const bool fogs = render[D3DRS_FOGENABLE] && render[D3DRS_FOGVERTEXMODE] != D3DFOG_NONE;
+
+   switch (element->Usage) {
+   case D3DDECLUSAGE_POSITION:
+   case D3DDECLUSAGE_POSITIONT:
+      return !index;
+   case D3DDECLUSAGE_COLOR:
+      return index
+                ? index == 1 && (fogs || (render[D3DRS_LIGHTING] && render[D3DRS_SPECULARENABLE]))
+                : render[D3DRS_LIGHTING];
+   case D3DDECLUSAGE_TEXCOORD:
+      return index < API9_STAGES &&
+             (state->stage[index][D3DTSS_TEXCOORDINDEX] >= D3DTSS_TCI_CAMERASPACENORMAL ||
+              state->stage[index][D3DTSS_TEXTURETRANSFORMFLAGS] != D3DTTFF_DISABLE);
+   case D3DDECLUSAGE_FOG:
+      return fogs;
+   case D3DDECLUSAGE_PSIZE:
+      return render[D3DRS_POINTSCALEENABLE];
+   default:
+      return false;
+   }
+}
+
+static UINT
+list_outputs(const struct api9_state *state, const struct api9_declaration *declaration,
+             DWORD flags, D3DVERTEXELEMENT9 outputs[MAXD3DDECLLENGTH])
+{
+   UINT count = 0;
+
+   for (UINT i = 0; i < declaration->count; i++) {
+      if (!(flags & D3DPV_DONOTCOPYDATA) || state->vertex_shader ||
+          is_computed(state, &declaration->elements[i]))
+         outputs[count++] = declaration->elements[i];
+   }
+   return count;
+}
+
 static HRESULT WINAPI
 Device_ProcessVertices(IDirect3DDevice9Ex *iface, UINT first_source, UINT first_destination,
                        UINT count, IDirect3DVertexBuffer9 *destination,
@@ -226,12 +269,15 @@ Device_ProcessVertices(IDirect3DDevice9Ex *iface, UINT first_source, UINT first_
    if (FAILED(result) || !count)
       return result;
 
-   struct weft_d3d9_vertices vertices = {
-      first_source, count, (const D3DDDIVERTEXELEMENT *)declaration->elements, declaration->count,
-      .stride_B = api9_declaration_stride_B(declaration)};
+   D3DVERTEXELEMENT9 outputs[MAXD3DDECLLENGTH];
+   struct weft_d3d9_vertices vertices = {first_source, count, (const D3DDDIVERTEXELEMENT *)outputs,
+                                         list_outputs(&device->state, declaration, flags, outputs),
+                                         .stride_B = api9_declaration_stride_B(declaration)};
 
    if (((uint64_t)first_destination + count) * vertices.stride_B > buffer->resource.size_B)
       return api9_invalid(device, "%u vertices from %u leave the buffer", count, first_destination);
+   if (declaration->count && !vertices.element_count)
+      return D3D_OK;
 
    result = IDirect3DVertexBuffer9_Lock(destination, first_destination * vertices.stride_B,
                                         count * vertices.stride_B, &vertices.output, 0);

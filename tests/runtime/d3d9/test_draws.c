@@ -283,6 +283,51 @@ software_vertices_leave_a_clip_status(void **state)
    expect_clip_status(D3DCS_PLANE1, D3DCS_PLANE1);
 }
 
+struct processed {
+   float position[4];
+   D3DCOLOR color;
+   float u, v;
+};
+
+/* The destination starts blue, with coordinates of 7. */
+static void
+expect_processed(DWORD flags, D3DCOLOR color, float u)
+{
+   const struct processed before = {{0}, BLUE, 7, 7}, *after;
+   IDirect3DVertexBuffer9 *buffer =
+      new_buffer(&before, sizeof(before), D3DFVF_XYZRHW | D3DFVF_DIFFUSE | D3DFVF_TEX1);
+
+   CALL(ProcessVertices, 0, 0, 1, buffer, NULL, flags);
+   OK(IDirect3DVertexBuffer9_Lock(buffer, 0, 0, (void **)&after, D3DLOCK_READONLY));
+   assert_int_equal(float_bits(after->position[0]), float_bits(SIDE / 2.0f));
+   assert_int_equal(after->color, color);
+   assert_int_equal(float_bits(after->u), float_bits(u));
+   OK(IDirect3DVertexBuffer9_Unlock(buffer));
+}
+
+static void
+processing_can_leave_what_it_would_only_copy(void **state)
+{
+   const struct {
+      struct corner corner;
+      float u, v;
+   } source = {{0, 0, 0, RED}, 1, 1};
+
+   CALL(SetFVF, CORNER_FVF | D3DFVF_TEX1);
+   CALL(SetStreamSource, 0, new_buffer(&source, sizeof(source), 0), 0, sizeof(source));
+   STATE(LIGHTING, FALSE);
+   expect_processed(0, RED, 1);
+   expect_processed(D3DPV_DONOTCOPYDATA, BLUE, 7);
+
+   STATE(LIGHTING, TRUE);
+   CALL(SetMaterial, &(D3DMATERIAL9){.Emissive.g = 1});
+   expect_processed(D3DPV_DONOTCOPYDATA, GREEN, 7);
+
+   CALL(SetTransform, D3DTS_TEXTURE0, &(D3DMATRIX){.m = {{2}, {0, 2}}});
+   CALL(SetTextureStageState, 0, D3DTSS_TEXTURETRANSFORMFLAGS, D3DTTFF_COUNT2);
+   expect_processed(D3DPV_DONOTCOPYDATA, GREEN, 2);
+}
+
 static IDirect3DSurface9 *
 new_target(UINT side, D3DFORMAT format)
 {
@@ -329,6 +374,7 @@ main(int argc, char **argv)
       TEST(methods_of_the_tessellator_are_declared),
       TEST(eight_clip_planes_cut_apart),
       TEST(software_vertices_leave_a_clip_status),
+      TEST(processing_can_leave_what_it_would_only_copy),
       TEST(stale_small_target_does_not_cut_the_picture),
       TEST(small_depth_buffer_takes_no_part),
    };
