@@ -3,6 +3,7 @@
 #include "base/file.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -18,6 +19,18 @@ file_fail(const char *verb, const char *path, struct error *error)
    error_set(error, "cannot %s %s: %s", verb, path, strerror(cause));
    error->no_memory = cause == ENOMEM;
    return false;
+}
+
+int
+file_move_past_standard(int fd)
+{
+   if (fd < 0 || fd >= FILE_FIRST_OWN_FD)
+      return fd;
+
+   const int moved = fcntl(fd, F_DUPFD_CLOEXEC, FILE_FIRST_OWN_FD);
+
+   close(fd);
+   return moved;
 }
 
 void *

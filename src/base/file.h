@@ -12,6 +12,13 @@
 /* Returns the contents followed by a NUL, for the caller to free; or NULL. Pipes work too. */
 void *file_read(const char *path, size_t max_B, size_t *size_B, struct error *error);
 
+/* A host that has closed a standard stream may still print to it, and so into what has its number.
+ */
+#define FILE_FIRST_OWN_FD 3
+
+/* Takes a descriptor or -1, and returns one that is no standard stream's, or -1. */
+int file_move_past_standard(int fd);
+
 struct file_output {
    FILE *stream;
    char *path;

@@ -12,6 +12,7 @@
 
 #include "weft/kernel.h"
 
+#include "base/file.h"
 #include "base/guest.h"
 #include "base/limit.h"
 
@@ -68,7 +69,7 @@ create_file(uint64_t size_B)
    if (!limit_allows_file(size_B))
       return -1;
 
-   const int fd = memfd_create("weft", MFD_CLOEXEC | MFD_ALLOW_SEALING);
+   const int fd = file_move_past_standard(memfd_create("weft", MFD_CLOEXEC | MFD_ALLOW_SEALING));
 
    if (fd < 0 || (!ftruncate(fd, (off_t)size_B) && !fcntl(fd, F_ADD_SEALS, F_SEAL_SHRINK)))
       return fd;
@@ -192,7 +193,7 @@ allocation_open(HANDLE shared, HANDLE device, HANDLE resource, struct allocation
       model.device = device;
       model.resource = resource;
       model.alias = NULL;
-      model.fd = fcntl(original->fd, F_DUPFD_CLOEXEC, 0);
+      model.fd = fcntl(original->fd, F_DUPFD_CLOEXEC, FILE_FIRST_OWN_FD);
       result = describe(add(&model, original->data, resource_data_of(original)), opened);
    }
    pthread_mutex_unlock(&lock);
@@ -241,7 +242,7 @@ allocation_export(HANDLE shared, const void *note, UINT note_B, int *fd)
    pthread_mutex_lock(&lock);
    struct allocation *allocation = find(shared);
    const HRESULT result = allocation ? write_trailer(allocation, note, note_B) : E_INVALIDARG;
-   *fd = SUCCEEDED(result) ? fcntl(allocation->fd, F_DUPFD_CLOEXEC, 0) : -1;
+   *fd = SUCCEEDED(result) ? fcntl(allocation->fd, F_DUPFD_CLOEXEC, FILE_FIRST_OWN_FD) : -1;
    for (struct allocation *other = allocations; other && *fd >= 0; other = other->next)
       other->exported |= id_of(other) == id_of(allocation);
    pthread_mutex_unlock(&lock);
@@ -286,7 +287,7 @@ allocation_import(int fd, void *note, UINT note_B, HANDLE device, HANDLE resourc
    const struct allocation model = {
       .device = device,
       .resource = resource,
-      .fd = fcntl(fd, F_DUPFD_CLOEXEC, 0),
+      .fd = fcntl(fd, F_DUPFD_CLOEXEC, FILE_FIRST_OWN_FD),
       .exported = true,
       .size_B = size_B,
       .data_B = trailer.data_B,

@@ -12,6 +12,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/file.h"
 #include "ddi_schema.h"
 #include "message/message.h"
 #include "trace/encode.h"
@@ -21,7 +22,7 @@
 static int
 claim_file(const char *path, uint32_t run, bool *taken)
 {
-   int fd = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+   int fd = file_move_past_standard(open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666));
    struct format_header header;
    struct stat status;
 

@@ -37,6 +37,11 @@ class Programs(Case):
                          PROGRAM)
         self.assertIn("SetPredication", self.weft("replay", "a.trace").stderr)
 
+    def test_what_is_printed_to_a_closed_stream_stays_out_of_the_trace(self):
+        self.run_program("sh", "-c", '"$0" headless 5 2>&-', PROGRAM, WEFT_TRACE="a.trace",
+                         WEFT_DEBUG="shaders")
+        self.assertIn("5 draws", self.weft("replay", "a.trace").stdout)
+
     def test_levels_written_through_the_top_one(self):
         self.check("mips9")
 
