@@ -119,13 +119,26 @@ fill(struct d3d10_device *device, struct d3d10_view *view, union util_color *tex
    umd_resource_unmap(&device->context, base->resource, &mapping);
 }
 
+/* Section 3.2.2: toward zero, to a float with a 5-bit exponent. Mesa would take the nearest. */
+static float
+truncate_to_small_float(float value, int fraction_bits)
+{
+   if (!isnormal(value))
+      return value;
+
+   const float step = ldexpf(1, MAX2(ilogbf(value), -14) - fraction_bits);
+   return truncf(value / step) * step;
+}
+
 static void
 fill_with_floats(struct d3d10_device *device, struct d3d10_view *view, const float rgba[4],
                  const D3D10_DDI_RECT *rect)
 {
-   const union pipe_color_union color = convert_color(view->base.format, rgba);
+   union pipe_color_union color = convert_color(view->base.format, rgba);
    union util_color texel;
 
+   for (unsigned i = 0; i < 3 && view->base.format == PIPE_FORMAT_R11G11B10_FLOAT; i++)
+      color.f[i] = truncate_to_small_float(color.f[i], i < 2 ? 6 : 5);
    util_pack_color_union(view->base.format, &texel, &color);
    fill(device, view, &texel, rect);
 }

@@ -55,6 +55,22 @@ d3d10_format_caps(struct d3d10_device *device, const struct d3d10_format *format
    return caps;
 }
 
+/* Section 5.3.9.5 */
+bool
+d3d10_format_is_editable(const struct d3d10_format *format)
+{
+   switch (format - formats) {
+   case DXGI_FORMAT_R10G10B10A2_TYPELESS:
+   case DXGI_FORMAT_R8G8B8A8_TYPELESS:
+   case DXGI_FORMAT_B8G8R8A8_TYPELESS:
+   case DXGI_FORMAT_B8G8R8X8_TYPELESS:
+   case DXGI_FORMAT_R16G16_TYPELESS:
+      return true;
+   default:
+      return false;
+   }
+}
+
 /* Section 19.5.3: integer texels may stand for blocks of their size, and for shared exponents. */
 static bool
 can_stand_for(const struct d3d10_format *plain, const struct d3d10_format *packed)

@@ -23,5 +23,8 @@ const struct d3d10_format *d3d10_format_require(struct d3d10_device *device, DXG
 /* A mask of umd_format_cap. A typeless format has those of all its family. */
 unsigned d3d10_format_caps(struct d3d10_device *device, const struct d3d10_format *format);
 
+/* Whether a texture of the format may have unordered access views of single 32-bit values. */
+bool d3d10_format_is_editable(const struct d3d10_format *format);
+
 /* Whether a copy may reinterpret one as the other. */
 bool d3d10_format_can_copy(const struct d3d10_format *a, const struct d3d10_format *b);

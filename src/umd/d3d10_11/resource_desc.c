@@ -122,6 +122,8 @@ check_texture(struct d3d10_device *device, const struct d3d10_resource_desc *des
    /* Windows lets an sRGB texture have the bind flag, though no view can use it. */
    if (util_format_is_srgb(format->pipe))
       caps |= d3d10_format_caps(device, d3d10_format_find(format->family)) & UMD_FORMAT_IMAGE;
+   if (d3d10_format_is_editable(format))
+      caps |= UMD_FORMAT_IMAGE;
 
    if (!check_extent(device, desc))
       return false;

@@ -114,7 +114,9 @@ choose_format(struct d3d10_device *device, struct d3d10_view *view, DXGI_FORMAT 
       return false;
    if (format->typeless || !(d3d10_format_caps(device, format) & view_kinds[kind].format_cap))
       return d3d10_invalid(device, "a %s cannot be %s", d3d10_kind_name(kind), format->name);
-   if (own && own->family != format->family)
+   if (own && own->family != format->family &&
+       !(kind == D3D10_KIND_UNORDERED_ACCESS_VIEW && format->family == DXGI_FORMAT_R32_TYPELESS &&
+         d3d10_format_is_editable(own)))
       return d3d10_invalid(device, "%s cannot be viewed as %s", own->name, format->name);
 
    view->format = format;
