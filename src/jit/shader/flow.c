@@ -16,10 +16,14 @@
 /* Instructions between two looks at the clock: some hundreds of microseconds' worth. */
 #define WORK_PER_CHECK (1 << 18)
 
+/* How many more iterations a loop that discards runs for helper pixels alone. */
+#define MAX_HELPER_ITERATIONS 1024
+
 struct loop {
    nir_loop *nir;
    bool masked, pauses;
    struct slot remaining; /* the lanes that have not left */
+   struct slot helper_iterations;
    LLVMBasicBlockRef next, done;
 };
 
@@ -308,14 +312,53 @@ is_discard(const nir_instr *instr)
           nir_instr_as_intrinsic(instr)->intrinsic == nir_intrinsic_terminate_if;
 }
 
-/* A loop may count on a discard to end it. */
-static ir_value
-any_goes_on(struct translator *t, const struct loop *loop)
+static bool
+takes_derivatives(const nir_instr *instr)
 {
+   if (instr->type == nir_instr_type_tex)
+      return nir_tex_instr_has_implicit_derivative(nir_instr_as_tex(instr)) ||
+             nir_instr_as_tex(instr)->op == nir_texop_lod;
+   if (instr->type != nir_instr_type_intrinsic)
+      return false;
+
+   switch (nir_instr_as_intrinsic(instr)->intrinsic) {
+   case nir_intrinsic_ddx:
+   case nir_intrinsic_ddx_coarse:
+   case nir_intrinsic_ddx_fine:
+   case nir_intrinsic_ddy:
+   case nir_intrinsic_ddy_coarse:
+   case nir_intrinsic_ddy_fine:
+      return true;
+   default:
+      return false;
+   }
+}
+
+/*
+ * A loop may count on a discard to end it, or on a geometry shader's last vertex (§22.3.5). But a
+ * discarded pixel goes on for the sake of derivatives (§22.5.1), so it gets some time to finish.
+ */
+static void
+leave_if_done(struct translator *t, const struct loop *loop)
+{
+   struct gallivm_state *g = t->g;
    const bool discards = t->info->discards && node_contains(&loop->nir->cf_node, is_discard);
 
-   slot_store(t, &t->running, slot_load(t, &loop->remaining));
-   return ir_any(t->g, discards ? effective_lanes(t) : running(t));
+   if (loop->masked) {
+      slot_store(t, &t->running, slot_load(t, &loop->remaining));
+      ir_jump_if(g, ir_not(g, ir_any(g, running(t))), loop->done);
+   }
+   if (!discards && t->info->stage != MESA_SHADER_GEOMETRY)
+      return;
+
+   ir_value leaves = ir_not(g, ir_any(g, effective_lanes(t)));
+   if (discards && t->needs_discarded) {
+      ir_value count = ir_add(g, slot_load(t, &loop->helper_iterations), ir_zero_extend(g, leaves));
+
+      slot_store(t, &loop->helper_iterations, count);
+      leaves = ir_less(g, ir_int(g, MAX_HELPER_ITERATIONS), count);
+   }
+   ir_jump_if(g, leaves, loop->done);
 }
 
 static void
@@ -327,10 +370,12 @@ emit_loop(struct translator *t, nir_loop *nir)
    const struct slot entered = slot_create(t, t->running.type, loop.pauses);
 
    loop.remaining = slot_create(t, t->running.type, loop.pauses);
+   loop.helper_iterations = slot_create(t, ir_int_type(g, 32), false);
    loop.done = ir_label(g);
    loop.next = ir_label(g);
    slot_store(t, &entered, running(t));
    slot_store(t, &loop.remaining, running(t));
+   slot_store(t, &loop.helper_iterations, ir_int(g, 0));
 
    create_phis(t, head, loop.pauses);
    create_phis(t, nir_cf_node_cf_tree_next(&nir->cf_node), loop.pauses);
@@ -347,8 +392,7 @@ emit_loop(struct translator *t, nir_loop *nir)
 
    ir_place(g, loop.next);
    if (head->predecessors->entries > 1) {
-      if (loop.masked)
-         ir_jump_if(g, ir_not(g, any_goes_on(t, &loop)), loop.done);
+      leave_if_done(t, &loop);
       watch_loop(t, &loop);
       ir_jump(g, body);
    }
@@ -373,7 +417,10 @@ emit_list(struct translator *t, struct exec_list *list)
 void
 emit_body(struct translator *t)
 {
-   emit_list(t, &nir_shader_get_entrypoint(t->nir)->body);
+   nir_function_impl *impl = nir_shader_get_entrypoint(t->nir);
+
+   t->needs_discarded = t->info->discards && node_contains(&impl->cf_node, takes_derivatives);
+   emit_list(t, &impl->body);
 }
 
 void

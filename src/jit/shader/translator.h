@@ -67,6 +67,7 @@ struct translator {
    struct block block;
    struct pixel_point center, centroid, sample;
    struct slot coverage;
+   bool needs_discarded; /* pixels, for derivatives */
 };
 
 #define CALL(t, type, member) IR_READ((t)->g, (t)->call, struct type, member)

@@ -171,19 +171,22 @@ store_variable(struct translator *t, nir_intrinsic_instr *store)
    ir_store_words(t->g, base, offset_B, 4 * store->num_components, words);
 }
 
-/* Every lane has written its next vertex. It counts in those that run, up to the limit (§13.3). */
+/* Every lane has written its next vertex. It counts in those that run, up to the limit (§22.3.5).
+ */
 static void
 emit_vertex(struct translator *t, unsigned stream)
 {
    struct gallivm_state *g = t->g;
    ir_value count = slot_load(t, &t->emitted), starts = slot_load(t, &t->starts_strip);
-   ir_value emits =
-      ir_and(g, slot_load(t, &t->running), ir_less(g, count, ir_int(g, t->info->output_vertices)));
+   ir_value limit = ir_int(g, t->info->output_vertices);
+   ir_value emits = ir_and(g, slot_load(t, &t->running), ir_less(g, count, limit));
    ir_value flags = ir_select(g, starts, ir_int(g, stream | JIT_STARTS_STRIP), ir_int(g, stream));
 
    ir_store_words(g, ir_at(g, outputs(t), JIT_VERTEX_EMITTED * JIT_REGISTER_B),
                   output_offset_B(t, count), 4, (ir_value[4]){flags});
-   slot_store(t, &t->emitted, ir_add(g, count, ir_zero_extend(g, emits)));
+   count = ir_add(g, count, ir_zero_extend(g, emits));
+   slot_store(t, &t->emitted, count);
+   slot_store(t, &t->effective, ir_and(g, slot_load(t, &t->effective), ir_less(g, count, limit)));
    slot_store(t, &t->starts_strip, ir_and(g, starts, ir_not(g, emits)));
 }
 

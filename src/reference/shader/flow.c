@@ -116,6 +116,10 @@ emit_or_cut(struct thread *thread, const struct instruction *instruction, bool e
    if (cuts)
       thread->batch->cut(thread->batch, stream);
 
+   /* §22.3.5 */
+   thread->emitted += emits;
+   thread->done = thread->emitted >= thread->batch->stage->shader->max_vertices;
+
    /* §13.4 */
    for (unsigned i = 0; i < REFERENCE_REGISTERS * 4 && emits; i++) {
       struct reference_word *output = &thread->outputs->registers[i / 4][i % 4];

@@ -77,6 +77,7 @@ struct thread {
    /* The calls under way, and last the next instruction. */
    unsigned places[MAX_CALL_DEPTH + 1], depth;
    uint64_t steps;
+   unsigned emitted;
    bool waiting, done;
 
    /* For an instruction that takes derivatives: its first source in each pixel of the quad. */
