@@ -44,6 +44,7 @@ libconformance = static_library(
     'pipeline/d3d9/suite.c',
     'pipeline/d3d9/writer.c',
     'pipeline/placer.c',
+    'pipeline/text.c',
     'trial.c',
     'variant.c',
   ),

@@ -51,18 +51,5 @@ random_one_in(struct random *random, unsigned count)
    return random_next(random) % count == 0;
 }
 
-/* Where one of the words of "a|b|c)" begins. */
-static inline const char *
-random_alternative(struct random *random, const char *words)
-{
-   int count = 1;
-
-   for (const char *at = words; *at != ')'; at++)
-      count += *at == '|';
-   for (int skipped = random_int(random, 0, count - 1); skipped > 0; skipped--)
-      words = strchr(words, '|') + 1;
-   return words;
-}
-
 #define RANDOM_PICK(random, array) \
    ((array)[random_next(random) % (sizeof(array) / sizeof(*(array)))])

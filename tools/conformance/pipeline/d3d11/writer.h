@@ -8,6 +8,7 @@
 
 #pragma once
 
+#include "conformance/pipeline/text.h"
 #include "scene.h"
 
 #define WRITER_RESULTS 8
@@ -16,8 +17,7 @@ struct writer {
    struct scene *scene;
    struct random *random;
    enum reference_stage_kind stage;
-   char *text;
-   size_t length;
+   struct text text;
 
    /* What the body may use. */
    bool flow, doubles, derivatives, discards, interfaces;

@@ -227,7 +227,7 @@ build9_declarations(struct scene9 *scene)
    /* Usages that are neither colours nor coordinates, and two in one register. */
    struct writer9 writer = writer9_start(scene, REFERENCE_VERTEX_STAGE, 30);
    say9(&writer, "dcl_position v0\ndcl_tangent0 v$(1|2|3)\ndcl_tangent5 v9\ndcl_tangent10 v15");
-   const char *first = strstr(writer.text, "tangent0") + strlen("tangent0 ");
+   const char *first = strstr(writer.text.data, "tangent0") + strlen("tangent0 ");
    say9(
       &writer,
       "dcl_position o0\ndcl_binormal3 o1\ndcl_normal1 o11.xy\ndcl_depth2 o11.zw\ndcl_texcoord12 o4\n"

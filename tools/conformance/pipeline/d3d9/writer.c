@@ -4,22 +4,6 @@
 
 #include <math.h>
 #include <stdarg.h>
-#include <stdlib.h>
-
-static void __attribute__((format(printf, 2, 3)))
-put(struct writer9 *writer, const char *format, ...)
-{
-   va_list arguments;
-
-   va_start(arguments, format);
-   writer->length +=
-      vsnprintf(writer->text + writer->length, SCENE9_TEXT_B - writer->length, format, arguments);
-   va_end(arguments);
-
-   /* The families' counts of statements keep far below it. */
-   if (writer->length >= SCENE9_TEXT_B)
-      abort();
-}
 
 /* In one case of a variant, some are as far from the usual as can be. */
 static void
@@ -47,28 +31,23 @@ choose_constants(struct scene9 *scene, struct reference_d3d9_stage *stage)
 struct writer9
 writer9_start(struct scene9 *scene, enum reference_stage_kind stage, unsigned version)
 {
-   struct writer9 writer = {scene, scene->fixed, stage == REFERENCE_PIXEL_STAGE, version,
-                            scene->texts[stage]};
+   struct writer9 writer = {scene,
+                            scene->fixed,
+                            stage == REFERENCE_PIXEL_STAGE,
+                            version,
+                            {scene->texts[stage], SCENE9_TEXT_B, .random = scene->fixed}};
 
-   put(&writer, "%cs_%u_%c\n", writer.pixel ? 'p' : 'v', version / 10,
-       version == 21 ? 'x' : '0' + version % 10);
+   text_put(&writer.text, "%cs_%u_%c\n", writer.pixel ? 'p' : 'v', version / 10,
+            version == 21 ? 'x' : '0' + version % 10);
    choose_constants(scene, writer.pixel ? &scene->state.pixel : &scene->state.vertex);
    return writer;
-}
-
-static const char *
-put_choice(struct writer9 *writer, const char *words)
-{
-   words = random_alternative(writer->random, words);
-   put(writer, "%.*s", (int)strcspn(words, "|)"), words);
-   return strchr(words, ')') + 1;
 }
 
 static void
 put_destination(struct writer9 *writer, int first, int last)
 {
-   put(writer, "r%d", random_int(writer->random, first, last));
-   put_choice(writer, "||||.x|.y|.z|.w|.xy|.xz|.xw|.yz|.yw|.zw|.xyz|.xyw|.xzw|.yzw)");
+   text_put(&writer->text, "r%d", random_int(writer->random, first, last));
+   text_put_choice(&writer->text, "||||.x|.y|.z|.w|.xy|.xz|.xw|.yz|.yw|.zw|.xyz|.xyw|.xzw|.yzw)");
 }
 
 static void
@@ -78,85 +57,73 @@ put_register(struct writer9 *writer, int last_temp)
 
    if (!writer->used_constant && random_one_in(random, 4)) {
       writer->used_constant = true;
-      put(writer, "c%d", random_int(random, 0, 15));
+      text_put(&writer->text, "c%d", random_int(random, 0, 15));
    } else if (!writer->used_input && random_one_in(random, 4)) {
       int input = random_int(random, 0, 5);
       writer->used_input = true;
       if (writer->pixel && writer->version < 30)
-         put(writer, "%c%d", input < 4 ? 't' : 'v', input % 4);
+         text_put(&writer->text, "%c%d", input < 4 ? 't' : 'v', input % 4);
       else
-         put(writer, "v%d", input);
+         text_put(&writer->text, "v%d", input);
    } else {
-      put(writer, "r%d", random_int(random, 0, last_temp));
+      text_put(&writer->text, "r%d", random_int(random, 0, last_temp));
    }
 }
 
 static void
 put_source(struct writer9 *writer, int last_temp, bool scalar)
 {
-   put_choice(writer, "||||-)");
+   text_put_choice(&writer->text, "||||-)");
    put_register(writer, last_temp);
    if (writer->version >= 30)
-      put_choice(writer, "|||||_abs)");
+      text_put_choice(&writer->text, "|||||_abs)");
 
    if (!scalar && writer->pixel && writer->version == 20) {
-      put_choice(writer, "||||.x|.y|.z|.w|.yzxw|.zxyw|.wzyx)");
+      text_put_choice(&writer->text, "||||.x|.y|.z|.w|.yzxw|.zxyw|.wzyx)");
    } else if (scalar || random_one_in(writer->random, 2)) {
-      put(writer, ".");
+      text_put(&writer->text, ".");
       for (unsigned c = 0; c < (scalar ? 1 : 4); c++)
-         put_choice(writer, "x|y|z|w)");
+         text_put_choice(&writer->text, "x|y|z|w)");
    }
 }
 
 static void
-put_placeholder(struct writer9 *writer, char letter)
+put_placeholder(void *data, char letter)
 {
    static const char *const predicates[] = {"(p0) ", "(!p0) ", "(p0.y) ", "(!p0.w) "};
+   struct writer9 *writer = data;
 
    switch (letter) {
+   case '\n':
+      writer->used_constant = writer->used_input = false;
+      break;
       /* clang-format off */
    case 'D': put_destination(writer, 0, 3);                       break;
    case 'W': put_destination(writer, 4, 5);                       break;
    case 'v': put_source(writer, 3, false);                        break;
    case 'a': put_source(writer, 5, false);                        break;
    case 's': put_source(writer, 3, true);                         break;
-   case 'r': put_choice(writer, "r0|r1|r2|r3)");                  break;
-   case 'x': put_choice(writer, "x|y|z|w)");                      break;
-   case 'c': put_choice(writer, "gt|lt|ge|le|gt|lt|ge|le|eq|ne)"); break;
+   case 'r': text_put_choice(&writer->text, "r0|r1|r2|r3)");                  break;
+   case 'x': text_put_choice(&writer->text, "x|y|z|w)");                      break;
+   case 'c': text_put_choice(&writer->text, "gt|lt|ge|le|gt|lt|ge|le|eq|ne)"); break;
       /* clang-format on */
    case 'P':
       if (writer->version > 20 && random_one_in(writer->random, 6))
-         put(writer, "%s", RANDOM_PICK(writer->random, predicates));
+         text_put(&writer->text, "%s", RANDOM_PICK(writer->random, predicates));
       break;
    default:
-      put_choice(writer, writer->pixel           ? "||||||_sat|_pp)"
-                         : writer->version >= 30 ? "||||||_sat)"
-                                                 : ")");
+      text_put_choice(&writer->text, writer->pixel           ? "||||||_sat|_pp)"
+                                     : writer->version >= 30 ? "||||||_sat)"
+                                                             : ")");
    }
 }
 
 void
 say9(struct writer9 *writer, const char *format, ...)
 {
-   char lines[1024];
    va_list arguments;
 
    va_start(arguments, format);
-   vsnprintf(lines, sizeof(lines), format, arguments);
+   text_expand(&writer->text, put_placeholder, writer, format, arguments);
    va_end(arguments);
-
-   for (const char *at = lines; *at;) {
-      if (at == lines || at[-1] == '\n')
-         writer->used_constant = writer->used_input = false;
-
-      if (at[0] != '$') {
-         put(writer, "%c", *at++);
-      } else if (at[1] == '(') {
-         at = put_choice(writer, at + 2);
-      } else {
-         put_placeholder(writer, at[1]);
-         at += 2;
-      }
-   }
-   put(writer, "\n");
 }

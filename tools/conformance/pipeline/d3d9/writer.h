@@ -8,6 +8,7 @@
 
 #pragma once
 
+#include "conformance/pipeline/text.h"
 #include "scene.h"
 
 struct writer9 {
@@ -15,8 +16,7 @@ struct writer9 {
    struct random *random;
    bool pixel;
    unsigned version; /* 21 stands for 2_x */
-   char *text;
-   size_t length;
+   struct text text;
 
    unsigned routine; /* 0 for the main program */
    unsigned depth, loops;
