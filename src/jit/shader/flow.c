@@ -16,7 +16,7 @@
 /* Instructions between two looks at the clock: some hundreds of microseconds' worth. */
 #define WORK_PER_CHECK (1 << 18)
 
-/* How many more iterations a loop that discards runs for helper pixels alone. */
+/* How many iterations helper pixels get on their own, in a loop that may trap them. */
 #define MAX_HELPER_ITERATIONS 1024
 
 struct loop {
@@ -305,11 +305,13 @@ watch_loop(struct translator *t, const struct loop *loop)
    ir_end(&check);
 }
 
+/* A loop may wait for a discard, or for an atomic, which gives a helper nothing (§16.13). */
 static bool
-is_discard(const nir_instr *instr)
+may_trap_helpers(const nir_instr *instr)
 {
-   return instr->type == nir_instr_type_intrinsic &&
-          nir_instr_as_intrinsic(instr)->intrinsic == nir_intrinsic_terminate_if;
+   return instr_is_atomic(instr) ||
+          (instr->type == nir_instr_type_intrinsic &&
+           nir_instr_as_intrinsic(instr)->intrinsic == nir_intrinsic_terminate_if);
 }
 
 static bool
@@ -335,24 +337,25 @@ takes_derivatives(const nir_instr *instr)
 }
 
 /*
- * A loop may count on a discard to end it, or on a geometry shader's last vertex (§22.3.5). But a
- * discarded pixel goes on for the sake of derivatives (§22.5.1), so it gets some time to finish.
+ * Lanes whose results do not count keep no loop going. Those are a geometry shader's after its last
+ * vertex (§22.3.5), and trapped helpers, which first get some time to finish (§22.5.1).
  */
 static void
 leave_if_done(struct translator *t, const struct loop *loop)
 {
    struct gallivm_state *g = t->g;
-   const bool discards = t->info->discards && node_contains(&loop->nir->cf_node, is_discard);
+   const bool traps = t->info->stage == MESA_SHADER_FRAGMENT &&
+                      node_contains(&loop->nir->cf_node, may_trap_helpers);
 
    if (loop->masked) {
       slot_store(t, &t->running, slot_load(t, &loop->remaining));
       ir_jump_if(g, ir_not(g, ir_any(g, running(t))), loop->done);
    }
-   if (!discards && t->info->stage != MESA_SHADER_GEOMETRY)
+   if (!traps && t->info->stage != MESA_SHADER_GEOMETRY)
       return;
 
    ir_value leaves = ir_not(g, ir_any(g, effective_lanes(t)));
-   if (discards && t->needs_discarded) {
+   if (traps && t->needs_helpers) {
       ir_value count = ir_add(g, slot_load(t, &loop->helper_iterations), ir_zero_extend(g, leaves));
 
       slot_store(t, &loop->helper_iterations, count);
@@ -419,7 +422,7 @@ emit_body(struct translator *t)
 {
    nir_function_impl *impl = nir_shader_get_entrypoint(t->nir);
 
-   t->needs_discarded = t->info->discards && node_contains(&impl->cf_node, takes_derivatives);
+   t->needs_helpers = node_contains(&impl->cf_node, takes_derivatives);
    emit_list(t, &impl->body);
 }
 

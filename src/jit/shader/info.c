@@ -14,8 +14,8 @@ struct atomics {
    bool result_is_used;
 };
 
-static bool
-is_atomic(const nir_instr *instr)
+bool
+instr_is_atomic(const nir_instr *instr)
 {
    if (instr->type != nir_instr_type_intrinsic)
       return false;
@@ -112,7 +112,7 @@ static void
 note_intrinsic(struct jit_shader_info *info, nir_intrinsic_instr *intrinsic,
                struct atomics *atomics)
 {
-   if (is_atomic(&intrinsic->instr)) {
+   if (instr_is_atomic(&intrinsic->instr)) {
       note_slot(info, intrinsic);
       info->writes_memory = true;
       atomics->result_is_used |= !nir_def_is_unused(&intrinsic->def);
@@ -185,13 +185,13 @@ mark_ordered_part(nir_function_impl *impl)
    {
       if (node->type == nir_cf_node_block) {
          nir_foreach_instr(instr, nir_cf_node_as_block(node)) {
-            if (is_atomic(instr)) {
+            if (instr_is_atomic(instr)) {
                begin = found ? begin : nir_before_instr(instr);
                end = nir_after_instr(instr);
                found = true;
             }
          }
-      } else if (node_contains(node, is_atomic)) {
+      } else if (node_contains(node, instr_is_atomic)) {
          begin = found ? begin : nir_before_cf_node(node);
          end = nir_after_cf_node_and_phis(node);
          found = true;

@@ -67,7 +67,7 @@ struct translator {
    struct block block;
    struct pixel_point center, centroid, sample;
    struct slot coverage;
-   bool needs_discarded; /* pixels, for derivatives */
+   bool needs_helpers; /* for derivatives */
 };
 
 #define CALL(t, type, member) IR_READ((t)->g, (t)->call, struct type, member)
@@ -158,4 +158,5 @@ void end_pixels(struct translator *t);
 void emit_pixel_intrinsic(struct translator *t, nir_intrinsic_instr *intrinsic);
 
 /* info.c */
+bool instr_is_atomic(const nir_instr *instr);
 void gather_shader_info(nir_shader *nir, struct jit_shader_info *info);
