@@ -25,13 +25,15 @@ foreach part : [['d3d10', '0-50399', 8], ['d3d9', '0-10239', 2]]
   endforeach
 endforeach
 
-foreach part : [['slice', ['--slice'], 'conformance'], ['full', [], 'full']]
-  test(
-    'conformance d3d9 pipeline ' + part[0],
-    weft_conformance,
-    args : ['--tap', '--suite', 'pipeline', '--api', 'd3d9'] + part[1],
-    kwargs : conformance_test + {'suite' : part[2]},
-  )
+foreach api : ['d3d10', 'd3d9']
+  foreach part : [['slice', ['--slice'], 'conformance'], ['full', [], 'full']]
+    test(
+      'conformance @0@ pipeline @1@'.format(api, part[0]),
+      weft_conformance,
+      args : ['--tap', '--suite', 'pipeline', '--api', api] + part[1],
+      kwargs : conformance_test + {'suite' : part[2], 'timeout' : 3600},
+    )
+  endforeach
 endforeach
 
 libscene = static_library(

@@ -60,20 +60,20 @@ place_in_strip(enum reference_topology topology, uint32_t k, bool last, unsigned
    }
 }
 
-/* §8.19.2: nothing before the binding's offset can be read. */
+/* §8.19.2. Numbers of vertices wrap, and addresses do not. */
 static bool
-is_inside(struct reference_buffer buffer, uint32_t offset_B, uint32_t address, uint32_t size_B)
+is_inside(struct reference_buffer buffer, uint64_t address, uint32_t size_B)
 {
-   return buffer.data && address >= offset_B && (uint64_t)address + size_B <= buffer.size_B;
+   return buffer.data && address + size_B <= buffer.size_B;
 }
 
 static uint32_t
 index_at(const struct assembly *assembly, uint32_t place)
 {
    const struct reference_input *input = assembly->input;
-   uint32_t address = input->index_offset_B + (assembly->draw->first + place) * input->index_size_B;
+   uint64_t address = input->index_offset_B + ((uint64_t)assembly->draw->first + place) * input->index_size_B;
 
-   if (!is_inside(input->indices, input->index_offset_B, address, input->index_size_B))
+   if (!is_inside(input->indices, address, input->index_size_B))
       return 0;
    return reference_bits((const uint8_t *)input->indices.data + address, 0,
                          8 * input->index_size_B);
@@ -94,15 +94,15 @@ fetch(const struct assembly *assembly, const struct reference_element *element, 
 {
    const struct reference_vertex_buffer *slot = &assembly->input->slots[element->slot];
    uint32_t steps = element->step_rate ? assembly->instance / element->step_rate : 0;
-   uint32_t number = element->per_instance ? assembly->draw->first_instance + steps : vertex;
-   uint32_t address = slot->offset_B + slot->stride_B * number + element->offset_B;
+   uint64_t number = element->per_instance ? (uint64_t)assembly->draw->first_instance + steps : vertex;
+   uint64_t address = slot->offset_B + slot->stride_B * number + element->offset_B;
    struct reference_word cells[4] = {0};
 
    if (!slot->buffer.data)
       return;
-   if (is_inside(slot->buffer, slot->offset_B, address, element->format->block_B)) {
+   if (is_inside(slot->buffer, address, element->format->block_B)) {
       reference_unpack(element->format, (const uint8_t *)slot->buffer.data + address, cells);
-   } else if (is_inside(slot->buffer, slot->offset_B, address, 1)) {
+   } else if (is_inside(slot->buffer, address, 1)) {
       /* Nothing says what an element is that the buffer's end cuts in two. */
       for (unsigned c = 0; c < 4; c++)
          cells[c] = reference_any(0);
