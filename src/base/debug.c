@@ -10,8 +10,10 @@
 #include "base/name.h"
 
 static const struct name flag_names[] = {
+   {"compile", DEBUG_FLAG_COMPILE},
    {"errors", DEBUG_FLAG_ERRORS},
    {"info", DEBUG_FLAG_INFO},
+   {"interpret", DEBUG_FLAG_INTERPRET},
    {"samplers", DEBUG_FLAG_SAMPLERS},
    {"shaders", DEBUG_FLAG_SHADERS},
    {"stock", DEBUG_FLAG_STOCK},
@@ -21,8 +23,10 @@ static const struct name flag_names[] = {
 
 static const char help[] =
    "WEFT_DEBUG is a list of flags, separated by commas:\n"
+   "  compile   compile all code before its first use\n"
    "  errors    explain each rejected call in one line\n"
    "  info      say what a program asked for that Weft does not offer\n"
+   "  interpret compile only what the interpreter cannot run\n"
    "  samplers  say whether Weft or llvmpipe samples, for each sampler state\n"
    "  shaders   print each shader as text and as NIR\n"
    "  stock     sample with llvmpipe's own code\n";

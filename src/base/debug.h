@@ -11,6 +11,8 @@ enum debug_flag {
    DEBUG_FLAG_SHADERS = 1 << 2,
    DEBUG_FLAG_STOCK = 1 << 3,
    DEBUG_FLAG_INFO = 1 << 4,
+   DEBUG_FLAG_COMPILE = 1 << 5,
+   DEBUG_FLAG_INTERPRET = 1 << 6,
 };
 
 /* The variable is read at the first call. */

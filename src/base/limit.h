@@ -11,5 +11,11 @@
 /* Whether the limits on address space and on data leave this much. */
 bool limit_allows_memory(size_t size_B);
 
+/*
+ * How many CPUs' time the process's control groups allow, rounded up; or UINT_MAX. The arguments
+ * are "/proc/self/cgroup" and "/sys/fs/cgroup", or the like.
+ */
+unsigned limit_cpu_quota(const char *membership, const char *hierarchy);
+
 /* Making a larger file raises SIGXFSZ. A refusal sets errno. */
 bool limit_allows_file(uint64_t size_B);

@@ -18,9 +18,6 @@
 /* One register for each lane, a component at a time. */
 #define JIT_VECTOR_REGISTER_B (JIT_LANES * JIT_REGISTER_B)
 
-/* Every function takes one of the jit_*_call structures. */
-typedef uint32_t (*jit_function)(const void *call);
-
 /* At least the shader's constants_B can be read, and at least one register. */
 struct jit_constants {
    const void *data;

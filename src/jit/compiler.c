@@ -24,10 +24,13 @@
 
 #define ROOM_PER_INSTRUCTION_B ((size_t)16 << 10)
 
+#define MAX_WAIT_MS 10000
+
 typedef int (*register_function)(void (*destructor)(void *), void *object, void *library);
 
 static register_function next_register;
 static atomic_bool llvm_is_gone;
+static atomic_uint entered;
 
 static int
 register_unless_ours(void (*destructor)(void *), void *object, void *library)
@@ -115,6 +118,8 @@ stop_compiling(void)
 {
    llvm_is_gone = true;
    guest_wait_for_calls();
+   for (unsigned waited_ms = 0; entered && waited_ms < MAX_WAIT_MS; waited_ms++)
+      usleep(1000);
 }
 
 /*
@@ -139,4 +144,17 @@ jit_compiler_can_run(size_t instruction_count, struct error *error)
    return limit_allows_memory(room_B) ||
           error_set(error, "compiling needs %zu MiB free under the process's limit on memory",
                     room_B >> 20);
+}
+
+bool
+jit_compiler_enter(size_t instruction_count)
+{
+   entered++;
+   return jit_compiler_can_run(instruction_count, &(struct error){0});
+}
+
+void
+jit_compiler_leave(void)
+{
+   entered--;
 }

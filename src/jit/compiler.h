@@ -17,3 +17,7 @@ void jit_compiler_init(void);
 
 /* Whether LLVM can now compile a shader of so many NIR instructions. */
 bool jit_compiler_can_run(size_t instruction_count, struct error *error);
+
+/* The same for a thread that is in no call of the program's. exit() waits until it has left. */
+bool jit_compiler_enter(size_t instruction_count);
+void jit_compiler_leave(void);

@@ -2,6 +2,8 @@
 
 #include "jit/module.h"
 
+#include <fenv.h>
+
 #include <llvm-c/ExecutionEngine.h>
 
 #include "gallivm/lp_bld_debug.h"
@@ -10,7 +12,16 @@
 #include "util/hex.h"
 #include "util/u_cpu_detect.h"
 
+#include "base/debug.h"
+#include "jit/compiler.h"
+#include "jit/interpreter/interpreter.h"
+
 #define FUNCTION_NAME "weft"
+
+/* A function is compiled once interpreting it has taken about a third of the time that that takes.
+ */
+#define PATIENCE               200000
+#define PATIENCE_PER_OPERATION 800
 
 static void
 hash_cpu(struct mesa_sha1 *sha1)
@@ -87,40 +98,113 @@ add_function(struct gallivm_state *g)
    return function;
 }
 
-bool
-jit_code_init(struct jit_code *code, struct disk_cache *cache,
-              const uint8_t hash[SHA1_DIGEST_LENGTH], jit_emitter emit, const void *description)
-{
-   struct lp_cached_code object = {0};
-   lp_context_ref unused = {0};
+/* A module on its way to machine code. */
+struct build {
+   struct gallivm_state *g;
+   ir_value function;
+   struct lp_cached_code object;
    cache_key key;
+   bool is_cached;
+   uint32_t frame_B;
+};
 
-   *code = (struct jit_code){0};
-   if (cache) {
-      disk_cache_compute_key(cache, hash, SHA1_DIGEST_LENGTH, key);
-      read_entry(cache, key, &object, &code->frame_B);
+static bool
+begin_build(struct build *build, const struct jit_source *source)
+{
+   lp_context_ref unused = {0};
+
+   *build = (struct build){0};
+   if (source->cache && !debug_enabled(DEBUG_FLAG_INTERPRET)) {
+      disk_cache_compute_key(source->cache, source->hash, SHA1_DIGEST_LENGTH, build->key);
+      read_entry(source->cache, build->key, &build->object, &build->frame_B);
    }
+   build->is_cached = build->object.data;
 
-   const bool cached = object.data;
-   struct gallivm_state *g = code->gallivm = gallivm_create(FUNCTION_NAME, &unused, &object);
+   struct gallivm_state *g = build->g = gallivm_create(FUNCTION_NAME, &unused, &build->object);
    if (!g)
       return false;
 
-   ir_value function = add_function(g);
-   if (!cached) {
-      LLVMPositionBuilderAtEnd(g->builder, LLVMAppendBasicBlockInContext(g->context, function, ""));
-      if (!emit(g, LLVMGetParam(function, 0), description, &code->frame_B)) {
-         jit_code_fini(code);
-         return false;
-      }
-      gallivm_verify_function(g, function);
+   build->function = add_function(g);
+   if (build->is_cached)
+      return true;
+
+   LLVMPositionBuilderAtEnd(g->builder,
+                            LLVMAppendBasicBlockInContext(g->context, build->function, ""));
+   if (!source->emit(g, LLVMGetParam(build->function, 0), source->subject, source->key,
+                     &build->frame_B)) {
+      gallivm_destroy(g);
+      return false;
+   }
+   gallivm_verify_function(g, build->function);
+   return true;
+}
+
+static void
+finish_build(struct build *build, struct jit_code *code)
+{
+   gallivm_compile_module(build->g);
+   code->gallivm = build->g;
+   code->run = (jit_function)gallivm_jit_function(build->g, build->function, FUNCTION_NAME);
+   if (code->source.cache && !build->is_cached && !build->object.dont_cache &&
+       !debug_enabled(DEBUG_FLAG_INTERPRET))
+      write_entry(code->source.cache, build->key, &build->object, build->frame_B);
+   gallivm_free_ir(build->g);
+}
+
+/* In the middle of a draw, on any thread. After a failure the interpreter goes on, and tries later.
+ */
+static void
+compile(struct jit_code *code)
+{
+   struct build build;
+   fenv_t drawing;
+
+   fegetenv(&drawing);
+   fesetenv(FE_DFL_ENV);
+   if (jit_compiler_enter(interpreter_length(code->interpreted)) &&
+       begin_build(&build, &code->source)) {
+      finish_build(&build, code);
+   } else {
+      code->work = 0;
+      code->is_claimed = false;
+   }
+   jit_compiler_leave();
+   fesetenv(&drawing);
+}
+
+static uint32_t
+interpret(const void *call, struct jit_code *code)
+{
+   const uint64_t length = interpreter_length(code->interpreted);
+   uint64_t work;
+
+   if (code->work > PATIENCE + PATIENCE_PER_OPERATION * length &&
+       !debug_enabled(DEBUG_FLAG_INTERPRET) && !atomic_exchange(&code->is_claimed, true)) {
+      compile(code);
+      return jit_run(code, call);
    }
 
-   gallivm_compile_module(g);
-   code->run = (jit_function)gallivm_jit_function(g, function, FUNCTION_NAME);
-   if (cache && !cached && !object.dont_cache)
-      write_entry(cache, key, &object, code->frame_B);
-   gallivm_free_ir(g);
+   const uint32_t result = interpreter_run(code->interpreted, call, &work);
+   code->work += work;
+   return result;
+}
+
+bool
+jit_code_init(struct jit_code *code, const struct jit_source *source)
+{
+   struct build build;
+
+   *code = (struct jit_code){interpret, .source = *source};
+   if (!begin_build(&build, source))
+      return false;
+
+   code->frame_B = build.frame_B;
+   if (!build.is_cached && !debug_enabled(DEBUG_FLAG_COMPILE))
+      code->interpreted = interpreter_translate(build.g, build.function);
+   if (code->interpreted)
+      gallivm_destroy(build.g);
+   else
+      finish_build(&build, code);
    return true;
 }
 
@@ -129,5 +213,6 @@ jit_code_fini(struct jit_code *code)
 {
    if (code->gallivm)
       gallivm_destroy(code->gallivm);
+   interpreter_free(code->interpreted);
    *code = (struct jit_code){0};
 }

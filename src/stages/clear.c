@@ -8,6 +8,10 @@
 
 #define MAX_TEXEL_B 16
 
+/* A tile's rows are too short and too far apart for the CPU to foresee the next. */
+#define ROWS_AHEAD ((size_t)8)
+#define LINE_B     64
+
 struct clear {
    struct jit_target target;
    struct rect area;
@@ -41,14 +45,18 @@ clear_tile(const struct clear *clear, struct rect tile)
 {
    const struct jit_target *target = &clear->target;
    const struct rect area = rect_intersect(clear->area, tile);
+   const size_t row_B = (area.x1 - area.x0) * clear->texel_B;
 
    for (size_t sample = 0; sample < clear->samples; sample++) {
       for (size_t layer = 0; layer < clear->layers; layer++) {
          uint8_t *image = target->data + sample * target->sample_B + layer * target->layer_B;
 
          for (size_t y = area.y0; y < area.y1; y++) {
-            fill_row(clear, image + y * target->row_B + area.x0 * clear->texel_B,
-                     (area.x1 - area.x0) * clear->texel_B);
+            uint8_t *row = image + y * target->row_B + area.x0 * clear->texel_B;
+
+            for (size_t i = 0; i < row_B && y + ROWS_AHEAD < area.y1; i += LINE_B)
+               __builtin_prefetch(row + ROWS_AHEAD * target->row_B + i, true);
+            fill_row(clear, row, row_B);
          }
       }
    }
@@ -125,7 +133,7 @@ encode_color(struct context *context, enum pipe_format format, const union pipe_
 
    key.merge.mask = PIPE_MASK_RGBA;
 
-   const jit_function merge = shader_find_step(context, &key);
+   struct jit_code *merge = shader_find_step(context, &key);
    uint8_t row[4 * MAX_TEXEL_B];
    uint32_t outputs[1 + 4][JIT_LANES];
    const struct jit_pixel_state state = {.samples = 1, .colors[0].data = row};
@@ -138,8 +146,9 @@ encode_color(struct context *context, enum pipe_format format, const union pipe_
    for (unsigned i = 0; i < 4 * JIT_LANES; i++)
       outputs[1 + i / JIT_LANES][i % JIT_LANES] = color->ui[i / JIT_LANES];
    util_fpstate_set_denorms_to_zero(float_mode);
-   merge(&(struct jit_pixel_call){
-      .base.count = 1, .state = &state, .blocks = &block, .outputs = (uint8_t *)outputs});
+   jit_run(merge,
+           &(struct jit_pixel_call){
+              .base.count = 1, .state = &state, .blocks = &block, .outputs = (uint8_t *)outputs});
    util_fpstate_set(float_mode);
    memcpy(texel, row, util_format_get_blocksize(format));
    return true;

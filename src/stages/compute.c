@@ -13,7 +13,7 @@
 struct dispatch {
    struct job job;
    const struct jit_shader_info *info;
-   const struct jit_code *code;
+   struct jit_code *code;
    struct jit_bindings bindings;
    const unsigned *grid;
    unsigned threads;
@@ -42,7 +42,7 @@ run_group(struct dispatch *dispatch, struct worker *worker, uint64_t group)
    };
 
    memset(call.shared, 0, dispatch->info->shared_B);
-   turn_run_shader(&turn, dispatch->code->run, &call.base, true);
+   turn_run_shader(&turn, dispatch->code, &call.base, true);
    turn_end(&turn);
 }
 

@@ -16,8 +16,8 @@
 
 #define MAX_THREADS 256
 
-/* Generated code keeps its large things in frames, and never calls the compiler. */
-#define STACK_B ((size_t)4 << 20)
+/* Generated code keeps its large things in frames, but any thread may have to compile. */
+#define STACK_B ((size_t)8 << 20)
 
 /* About as long as it takes to wake a thread that sleeps. */
 #define SPIN_NS 20000
@@ -25,10 +25,13 @@
 #define DEFAULT_TIMEOUT_MS 10000
 #define MAX_TIMEOUT_MS     3600000
 
+/* Mesa counts the CPUs of the affinity. Threads beyond the quota would only be stopped in turn. */
 unsigned
 stages_thread_count(void)
 {
-   const int64_t count = debug_get_num_option("LP_NUM_THREADS", util_get_cpu_caps()->nr_cpus);
+   const unsigned quota = limit_cpu_quota("/proc/self/cgroup", "/sys/fs/cgroup");
+   const int64_t count =
+      debug_get_num_option("LP_NUM_THREADS", MIN2((unsigned)util_get_cpu_caps()->nr_cpus, quota));
 
    return CLAMP(count, 1, MAX_THREADS);
 }

@@ -174,13 +174,14 @@ find_variant(struct context *context, struct stages_shader *shader, const union 
       return NULL;
 
    struct variant *variant = malloc(sizeof(*variant) + key_B);
-   if (!variant || !jit_shader_compile(&variant->code, context->cache, &shader->jit, key)) {
+   if (variant)
+      memcpy(variant->key, key, key_B);
+   if (!variant || !jit_variant_init(&variant->code, context->cache, &shader->jit, variant->key)) {
       free(variant);
       context_no_memory(context);
       return NULL;
    }
 
-   memcpy(variant->key, key, key_B);
    list_add(&variant->link, &shader->variants);
    if (++shader->variant_count > MAX_VARIANTS)
       drop_oldest(context, shader);
@@ -197,7 +198,7 @@ shader_choose_variant(struct context *context, struct stage *stage)
 
    describe_slots(stage, key);
 
-   const struct variant *variant = find_variant(context, stage->shader, key);
+   struct variant *variant = find_variant(context, stage->shader, key);
    if (variant) {
       stage->code = &variant->code;
       stage->dirty &= ~DIRTY_VARIANT;
@@ -226,7 +227,7 @@ free_step(struct hash_entry *entry)
    free(step);
 }
 
-jit_function
+struct jit_code *
 shader_find_step(struct context *context, const struct jit_step_key *key)
 {
    if (!context->steps)
@@ -235,16 +236,16 @@ shader_find_step(struct context *context, const struct jit_step_key *key)
    const struct hash_entry *entry =
       context->steps ? _mesa_hash_table_search(context->steps, key) : NULL;
    if (entry)
-      return ((struct step *)entry->data)->code.run;
+      return &((struct step *)entry->data)->code;
    if (!can_compile(context, 0))
       return NULL;
 
    struct step *step = context->steps ? calloc(1, sizeof(*step)) : NULL;
    if (step) {
       memcpy(&step->key, key, sizeof(*key));
-      if (jit_step_init(&step->code, context->cache, key) &&
+      if (jit_step_init(&step->code, context->cache, &step->key) &&
           _mesa_hash_table_insert(context->steps, &step->key, step))
-         return step->code.run;
+         return &step->code;
       free_step(&(struct hash_entry){.data = step});
    }
    context_no_memory(context);

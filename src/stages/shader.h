@@ -29,7 +29,7 @@ stage_info(const struct stage *stage)
 
 /* These report a failure. The first sets the stage's code, for what is in its slots. */
 bool shader_choose_variant(struct context *context, struct stage *stage);
-jit_function shader_find_step(struct context *context, const struct jit_step_key *key);
+struct jit_code *shader_find_step(struct context *context, const struct jit_step_key *key);
 
 /* Between draws: forgets all steps if there are too many. */
 void shader_trim_steps(struct context *context);

@@ -32,5 +32,11 @@ struct pipe_screen *stages_screen_create(void);
  */
 void stages_set_depth_ranges(struct pipe_context *pipe, unsigned count, const float (*ranges)[2]);
 
-/* How many threads a context works on, the caller's included. */
+/* Calls the function for each of so many pieces, on all threads and in the default float mode.
+ * The scratch memory is the thread's own, of the size asked for. Fails only for lack of that.
+ */
+bool stages_share(struct pipe_context *pipe, unsigned count, size_t scratch_B,
+                  void (*function)(void *data, unsigned piece, void *scratch), void *data);
+
+/* How many threads a new context works on, the caller's included. */
 unsigned stages_thread_count(void);

@@ -45,7 +45,7 @@ struct constants {
 struct stage {
    unsigned dirty;
    struct stages_shader *shader;
-   const struct jit_code *code;
+   struct jit_code *code;
 
    struct constants constants[JIT_CONSTANT_SLOTS];
    struct pipe_sampler_view *views[PIPE_MAX_SHADER_SAMPLER_VIEWS];

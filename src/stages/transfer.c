@@ -2,10 +2,13 @@
 
 /* The CPU's access to resources. A mapping is the resource's own memory, at its first sample. */
 
+#include <fenv.h>
+
 #include "util/u_surface.h"
 #include "util/u_transfer.h"
 
 #include "stages/context.h"
+#include "stages/stages.h"
 
 static void *
 map(struct pipe_context *pipe, struct pipe_resource *resource, unsigned level, unsigned usage,
@@ -58,6 +61,44 @@ copy_region(struct pipe_context *pipe, struct pipe_resource *to, unsigned to_lev
                     resource_address(source, from_level, box, sample), source->row_B[from_level],
                     source->image_B[from_level], 0, 0, 0);
    }
+}
+
+struct shared_work {
+   struct job job;
+   void (*function)(void *data, unsigned piece, void *scratch);
+   void *data;
+   unsigned count;
+   atomic_uint taken;
+};
+
+static bool
+work(struct job *job, struct worker *worker)
+{
+   struct shared_work *shared = container_of(job, struct shared_work, job);
+   fenv_t drawing;
+
+   fegetenv(&drawing);
+   fesetenv(FE_DFL_ENV);
+   for (unsigned piece; (piece = shared->taken++) < shared->count;)
+      shared->function(shared->data, piece, worker->compute_memory.data);
+   fesetenv(&drawing);
+   return false;
+}
+
+bool
+stages_share(struct pipe_context *pipe, unsigned count, size_t scratch_B,
+             void (*function)(void *data, unsigned piece, void *scratch), void *data)
+{
+   struct context *context = context_of(pipe);
+   struct shared_work shared = {{work}, function, data, count};
+
+   for (unsigned i = 0; i < context->pool.count && scratch_B; i++) {
+      if (!scratch_reserve(&context->pool.workers[i].compute_memory, scratch_B))
+         return false;
+   }
+   pool_offer(&context->pool, POOL_FOREGROUND, &shared.job, count > 1);
+   pool_finish(context_caller(context), POOL_FOREGROUND, &shared.job);
+   return true;
 }
 
 void

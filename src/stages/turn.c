@@ -3,11 +3,11 @@
 #include "stages/turn.h"
 
 void
-turn_run_shader(struct turn *turn, jit_function shader, struct jit_call *call, bool is_last)
+turn_run_shader(struct turn *turn, struct jit_code *shader, struct jit_call *call, bool is_last)
 {
    uint32_t pauses;
 
-   for (call->resumes = false; (pauses = shader(call)); call->resumes = true) {
+   for (call->resumes = false; (pauses = jit_run(shader, call)); call->resumes = true) {
       if (turn->passed && pauses & JIT_PAUSE_BEFORE_ORDERED)
          pool_wait_for(turn->worker, turn->passed, turn->number, false);
       if (pauses == JIT_PAUSE_AFTER_ORDERED && is_last)

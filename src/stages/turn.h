@@ -7,6 +7,7 @@
 
 #pragma once
 
+#include "jit/module.h"
 #include "stages/pool.h"
 
 struct turn {
@@ -16,5 +17,6 @@ struct turn {
 };
 
 /* If the piece will run no more shaders, its turn can pass before this one ends. */
-void turn_run_shader(struct turn *turn, jit_function shader, struct jit_call *call, bool is_last);
+void turn_run_shader(struct turn *turn, struct jit_code *shader, struct jit_call *call,
+                     bool is_last);
 void turn_end(struct turn *turn);

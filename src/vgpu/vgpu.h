@@ -17,9 +17,11 @@ struct sw_winsys;
 /* The window system must outlive the screen. NULL makes a headless screen. */
 struct pipe_screen *vgpu_create_for_gl(struct sw_winsys *winsys);
 
-/* stages/stages.h says what this one takes, and what the depth ranges are. */
+/* stages/stages.h says what this one takes, and what the other two do. */
 struct pipe_screen *vgpu_create_for_direct3d(void);
 void vgpu_set_depth_ranges(struct pipe_context *context, unsigned count, const float (*ranges)[2]);
+bool vgpu_share(struct pipe_context *context, unsigned count, size_t scratch_B,
+                void (*function)(void *data, unsigned piece, void *scratch), void *data);
 
 /* Whether the compiler has the memory for a screen, and has not been shut down. */
 bool vgpu_can_compile(struct error *error);

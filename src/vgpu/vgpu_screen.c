@@ -160,6 +160,15 @@ vgpu_set_depth_ranges(struct pipe_context *context, unsigned count, const float 
 }
 
 bool
+vgpu_share(struct pipe_context *context, unsigned count, size_t scratch_B,
+           void (*function)(void *data, unsigned piece, void *scratch), void *data)
+{
+   GUEST_CALL();
+
+   return stages_share(vgpu_context_unwrap(context), count, scratch_B, function, data);
+}
+
+bool
 vgpu_can_compile(struct error *error)
 {
    return jit_compiler_can_run(0, error);

@@ -21,6 +21,8 @@ jit_emit_fetch(struct gallivm_state *g, ir_value call, const struct jit_step_key
    ir_value index = ir_load(g, LLVMVectorType(ir_int_type(g, 32), JIT_LANES),
                             ir_element(g, CALL(indices), vector, 4 * JIT_LANES));
 
+   index = ir_select(g, ir_nonzero(g, CALL(stride_B)), index, zero);
+
    /* Beyond the buffer the element is zero, and what the format lacks has its default (§8.19.2). */
    ir_value inside = ir_unsigned_less(g, index, CALL(elements));
    ir_load_words(g, CALL(data), ir_select(g, inside, ir_mul(g, index, CALL(stride_B)), zero),

@@ -3,7 +3,8 @@
 #include "jit/fixed/fixed.h"
 
 static bool
-emit_step(struct gallivm_state *g, ir_value call, const void *description, uint32_t *frame_B)
+emit_step(struct gallivm_state *g, ir_value call, const void *unused, const void *description,
+          uint32_t *frame_B)
 {
    static void (*const emitters[])(struct gallivm_state *, ir_value,
                                    const struct jit_step_key *) = {
@@ -22,8 +23,8 @@ emit_step(struct gallivm_state *g, ir_value call, const void *description, uint3
 bool
 jit_step_init(struct jit_code *code, struct disk_cache *cache, const struct jit_step_key *key)
 {
-   uint8_t hash[SHA1_DIGEST_LENGTH];
+   struct jit_source source = {emit_step, .key = key, .cache = cache};
 
-   _mesa_sha1_compute(key, sizeof(*key), hash);
-   return jit_code_init(code, cache, hash, emit_step, key);
+   _mesa_sha1_compute(key, sizeof(*key), source.hash);
+   return jit_code_init(code, &source);
 }

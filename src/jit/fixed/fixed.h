@@ -61,6 +61,7 @@ jit_step_key(enum jit_step step, enum pipe_format format)
    return key;
 }
 
+/* The key must outlive the code. */
 bool jit_step_init(struct jit_code *code, struct disk_cache *cache, const struct jit_step_key *key);
 
 /* For jit_step_init(). */

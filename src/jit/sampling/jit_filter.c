@@ -42,7 +42,7 @@ mix(const struct jit_sample *s, ir_value a, ir_value b, ir_value weight)
    if (is_extreme(s)) {
       const bool least = s->reduction == SAMPLER_REDUCTION_MINIMUM;
       ir_value extreme = may_be_infinite(s)
-                            ? ir_call(g, least ? "llvm.minnum" : "llvm.maxnum", a, b)
+                            ? ir_flush_denormal(g, (least ? ir_min_number : ir_max_number)(g, a, b))
                             : (least ? ir_min : ir_max)(g, a, b);
 
       return ir_select(g, unweighted, a, extreme);

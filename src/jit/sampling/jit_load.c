@@ -10,16 +10,6 @@
 #define MAX_TEXELS   (4 * LP_MAX_VECTOR_WIDTH / 32)
 #define PIXELS_AHEAD 8
 
-static ir_value
-lane_address(struct gallivm_state *g, ir_value base, ir_value offset_B, unsigned lane,
-             LLVMOpcode extend)
-{
-   ir_value offset = LLVMBuildExtractElement(g->builder, offset_B, ir_int(g, lane), "");
-
-   offset = ir_convert(g, extend, offset, LLVMInt64TypeInContext(g->context));
-   return LLVMBuildGEP2(g->builder, LLVMInt8TypeInContext(g->context), base, &offset, 1, "");
-}
-
 /* Whole footprints are loaded texel by texel only at an edge, where less code is the better trade.
  */
 ir_value
@@ -105,16 +95,16 @@ jit_load_pairs(const struct jit_sample *s, ir_value offset_B, ir_value words[4])
 
 /*
  * A rotated texture is read across its rows, which no CPU foresees, and waiting for memory then
- * takes longer than all the arithmetic. llvmpipe shades a tile in strips four pixels high, so ask
- * for what the strip after next will read. A diagonal of pixels meets each row of texels.
+ * takes longer than all the arithmetic. A tile is shaded in strips four pixels high, so this is how
+ * far away the strip after next will read. NULL if that is not known.
  */
-void
-jit_load_ahead(const struct jit_sample *s, const struct jit_level *level, ir_value offset_B)
+ir_value
+jit_load_distance(const struct jit_sample *s, const struct jit_level *level)
 {
    struct gallivm_state *g = s->g;
 
    if (!s->per_quad_derivatives || s->dims == 1)
-      return;
+      return NULL;
 
    const ir_value strides_B[3] = {ir_int(g, s->format->block.bits / 8), level->row_B,
                                   level->image_B};
@@ -127,20 +117,32 @@ jit_load_ahead(const struct jit_sample *s, const struct jit_level *level, ir_val
          texels = ir_mul(g, texels, ir_to_float(g, level->size[axis]));
       ahead_B = ir_mad(g, ir_round(g, texels), strides_B[axis], ahead_B);
    }
+   return ir_convert(g, LLVMSExt, ir_lane(g, ahead_B, ir_int(g, 0)), ir_int_type(g, 64));
+}
 
-   /* A prefetch never faults, so the address may be anything. */
-   ir_value base = lane_address(g, s->base, ahead_B, 0, LLVMSExt);
+/* It never faults, so the address may be anything. */
+void
+jit_load_prefetch(struct gallivm_state *g, ir_value address)
+{
+   /* Read, into the second-level cache, data. */
+   ir_value args[] = {address, ir_int(g, 0), ir_int(g, 2), ir_int(g, 1)};
 
-   for (unsigned lane = 0; lane < ir_length(offset_B); lane++) {
+   lp_build_intrinsic(g->builder, "llvm.prefetch.p0", LLVMVoidTypeInContext(g->context), args,
+                      ARRAY_SIZE(args), 0);
+}
+
+/* A diagonal of pixels meets each row of texels. */
+void
+jit_load_ahead(const struct jit_sample *s, const struct jit_level *level, ir_value offset_B)
+{
+   struct gallivm_state *g = s->g;
+   ir_value ahead_B = jit_load_distance(s, level);
+   ir_value base = ahead_B ? ir_offset(g, s->base, ahead_B) : NULL;
+
+   for (unsigned lane = 0; base && lane < ir_length(offset_B); lane++) {
       const unsigned quad = lane % s->lanes / 4, corner = lane % 4;
 
-      if ((quad != 0 && quad != s->lanes / 4 - 1) || (corner != 0 && corner != 3))
-         continue;
-
-      /* Read, into the second-level cache, data. */
-      ir_value args[] = {lane_address(g, base, offset_B, lane, LLVMZExt), ir_int(g, 0),
-                         ir_int(g, 2), ir_int(g, 1)};
-      lp_build_intrinsic(g->builder, "llvm.prefetch.p0", LLVMVoidTypeInContext(g->context), args,
-                         ARRAY_SIZE(args), 0);
+      if ((quad == 0 || quad == s->lanes / 4 - 1) && (corner == 0 || corner == 3))
+         jit_load_prefetch(g, ir_offset(g, base, ir_lane(g, offset_B, ir_int(g, lane))));
    }
 }

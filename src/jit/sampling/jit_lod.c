@@ -87,7 +87,7 @@ measure_footprint(const struct jit_sample *s, struct footprint *f)
    }
 
    ir_value xx = dot(g, f->x, f->x, s->dims), yy = dot(g, f->y, f->y, s->dims);
-   f->major_squared = ir_call(g, "llvm.maxnum", xx, yy);
+   f->major_squared = ir_max_number(g, xx, yy);
 
    /* GL bounds its LOD too closely to the longer derivative to allow the ellipse. */
    if (s->dims == 1 || (s->rules == SAMPLER_RULES_GL && s->max_anisotropy == 1))

@@ -88,6 +88,11 @@ struct jit_texels {
    ir_value x, y, z;
 };
 
+/* Texels that are loaded together, and the one among them at which each footprint starts. */
+struct jit_window {
+   ir_value offset_B, row_B, index;
+};
+
 /* jit_state.c */
 void jit_state_resolve(struct jit_sample *s, const struct lp_static_sampler_state *sampler);
 void jit_state_read_operands(struct jit_sample *s);
@@ -128,6 +133,16 @@ void jit_load_array(struct gallivm_state *g, ir_value address, unsigned count, u
                     ir_value words[4]);
 void jit_load_pairs(const struct jit_sample *s, ir_value offset_B, ir_value words[4]);
 void jit_load_ahead(const struct jit_sample *s, const struct jit_level *level, ir_value offset_B);
+ir_value jit_load_distance(const struct jit_sample *s, const struct jit_level *level);
+void jit_load_prefetch(struct gallivm_state *g, ir_value address);
+
+/* jit_window.c */
+bool jit_window_applies(const struct jit_sample *s);
+ir_value jit_window_find(const struct jit_sample *s, const struct jit_level *level,
+                         const struct jit_texels *first, unsigned footprint_side,
+                         struct jit_window *out);
+void jit_window_load(const struct jit_sample *s, const struct jit_level *level,
+                     const struct jit_window *window, unsigned footprint_side, ir_value words[4]);
 
 /* jit_format.c */
 void jit_format_border(const struct jit_sample *s, struct jit_color *out);

@@ -15,11 +15,6 @@ const nir_shader_compiler_options jit_nir_options = {
    .scalarize_ddx = true,
 };
 
-struct variant {
-   const struct jit_shader *shader;
-   const union jit_slot_key *key;
-};
-
 bool
 jit_shader_init(struct jit_shader *shader, nir_shader *nir)
 {
@@ -162,13 +157,14 @@ close_loops(nir_shader *nir)
 }
 
 static bool
-emit_variant(struct gallivm_state *g, ir_value call, const void *description, uint32_t *frame_B)
+emit_variant(struct gallivm_state *g, ir_value call, const void *subject, const void *key,
+             uint32_t *frame_B)
 {
-   const struct variant *variant = description;
-   struct translator t = {g, .info = &variant->shader->info, .key = variant->key, .call = call};
+   const struct jit_shader *shader = subject;
+   struct translator t = {g, .info = &shader->info, .key = key, .call = call};
    struct blob_reader reader;
 
-   blob_reader_init(&reader, variant->shader->nir, variant->shader->nir_B);
+   blob_reader_init(&reader, shader->nir, shader->nir_B);
    t.nir = nir_deserialize(NULL, &jit_nir_options, &reader);
    close_loops(t.nir);
 
@@ -185,15 +181,15 @@ emit_variant(struct gallivm_state *g, ir_value call, const void *description, ui
 }
 
 bool
-jit_shader_compile(struct jit_code *code, struct disk_cache *cache, const struct jit_shader *shader,
-                   const union jit_slot_key *key)
+jit_variant_init(struct jit_code *code, struct disk_cache *cache, const struct jit_shader *shader,
+                 const union jit_slot_key *key)
 {
-   uint8_t hash[SHA1_DIGEST_LENGTH];
+   struct jit_source source = {emit_variant, shader, key, .cache = cache};
    struct mesa_sha1 sha1;
 
    _mesa_sha1_init(&sha1);
    _mesa_sha1_update(&sha1, shader->hash, sizeof(shader->hash));
    _mesa_sha1_update(&sha1, key, jit_shader_key_B(&shader->info));
-   _mesa_sha1_final(&sha1, hash);
-   return jit_code_init(code, cache, hash, emit_variant, &(struct variant){shader, key});
+   _mesa_sha1_final(&sha1, source.hash);
+   return jit_code_init(code, &source);
 }

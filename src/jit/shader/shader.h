@@ -80,8 +80,9 @@ jit_shader_key_B(const struct jit_shader_info *info)
 bool jit_shader_init(struct jit_shader *shader, struct nir_shader *nir);
 void jit_shader_fini(struct jit_shader *shader);
 
-bool jit_shader_compile(struct jit_code *code, struct disk_cache *cache,
-                        const struct jit_shader *shader, const union jit_slot_key *key);
+/* The shader and the key must outlive the code. */
+bool jit_variant_init(struct jit_code *code, struct disk_cache *cache,
+                      const struct jit_shader *shader, const union jit_slot_key *key);
 
 /* Where a variable of a vertex lies, from its position. */
 int jit_vertex_offset_B(unsigned location);

@@ -36,10 +36,10 @@ choose_fetcher(struct context *context, const struct pipe_vertex_element *elemen
    if (end_B <= fetcher->buffer->width0) {
       fetcher->data = stages_resource(fetcher->buffer)->data + start_B;
       fetcher->elements =
-         fetcher->stride_B ? (fetcher->buffer->width0 - end_B) / fetcher->stride_B + 1 : UINT32_MAX;
+         fetcher->stride_B ? (fetcher->buffer->width0 - end_B) / fetcher->stride_B + 1 : 1;
    }
-   fetcher->run = shader_find_step(context, &key);
-   return fetcher->run;
+   fetcher->code = shader_find_step(context, &key);
+   return fetcher->code;
 }
 
 static bool

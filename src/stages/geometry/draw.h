@@ -9,7 +9,7 @@
 #include "stages/state.h"
 
 struct fetcher {
-   jit_function run; /* NULL if the element or its buffer is missing, which gives four zeros */
+   struct jit_code *code; /* NULL if the element or its buffer is missing, which gives four zeros */
    const uint8_t *data;
    uint32_t stride_B, elements, divisor;
    struct pipe_resource *buffer;
@@ -18,7 +18,7 @@ struct fetcher {
 /* A shader that runs before the rasterizer. */
 struct program {
    const struct jit_shader_info *info; /* NULL if the stage is empty */
-   const struct jit_code *code;
+   struct jit_code *code;
    struct jit_bindings bindings;
 
    unsigned vertex_B, position_B; /* the size of an output vertex, and where its position is */

@@ -71,12 +71,13 @@ fetch(struct batch *batch, unsigned first, unsigned count)
             instances[i] = instance_element(draw, assembly->instances[first + i], divisor);
       }
 
-      for (size_t i = 0; !fetcher->run && i < vectors; i++)
+      for (size_t i = 0; !fetcher->code && i < vectors; i++)
          memset(outputs + i * vector_B, 0, JIT_VECTOR_REGISTER_B);
-      if (fetcher->run) {
-         fetcher->run(&(struct jit_fetch_call){fetcher->data, fetcher->stride_B, fetcher->elements,
-                                               fetcher->divisor ? instances : vertices, vectors,
-                                               outputs, vector_B});
+      if (fetcher->code) {
+         jit_run(fetcher->code,
+                 &(struct jit_fetch_call){fetcher->data, fetcher->stride_B, fetcher->elements,
+                                          fetcher->divisor ? instances : vertices, vectors, outputs,
+                                          vector_B});
       }
    }
 }
@@ -103,7 +104,7 @@ shade_vertices(struct batch *batch)
       call.instances = &assembly->instances[first];
       call.outputs = vertices + (size_t)first * program->vertex_B;
       fetch(batch, first, call.base.count);
-      program->code->run(&call);
+      jit_run(program->code, &call);
    }
    batch->binned.counts.pipeline.vs_invocations += count;
 
@@ -197,7 +198,7 @@ run_geometry_shader(struct batch *batch, const struct mesh *mesh)
             offsets_B[i][lane] =
                mesh->indices[primitive * mesh->size + MIN2(i, mesh->size - 1)] * mesh->vertex_B;
       }
-      program->code->run(&call);
+      jit_run(program->code, &call);
       finish_emitted(batch, &call);
    }
    batch->binned.counts.pipeline.gs_invocations += total;

@@ -112,7 +112,7 @@ shade_domain(struct batch *batch, const struct jit_patch *patch, const struct me
    if (!call.outputs || !count)
       return;
 
-   program->code->run(&call);
+   jit_run(program->code, &call);
    batch->binned.counts.pipeline.ds_invocations += count;
    shade_primitives(batch, &(struct mesh){call.outputs, program->vertex_B, count, size,
                                           pattern->num_indices / size, pattern->indices,
@@ -144,7 +144,7 @@ tessellate(struct batch *batch, const struct mesh *patches)
    if (!configure(batch, hull) || batch->failed)
       return;
 
-   program->code->run(&call);
+   jit_run(program->code, &call);
    batch->binned.counts.pipeline.hs_invocations += patches->count;
 
    for (size_t i = 0; i < patches->count && !batch->failed; i++) {

@@ -142,7 +142,7 @@ run_steps(struct pixel_list *list, struct jit_pixel_call *call, bool is_last)
    struct query_mark *mark = list->draw->mark;
 
    if (pipeline->early_depth)
-      pipeline->early_depth(call);
+      jit_run(pipeline->early_depth, call);
    if (mark && pipeline->counts_early)
       mark->samples += count_samples(call);
    if (mark && pipeline->has_shader)
@@ -150,15 +150,15 @@ run_steps(struct pixel_list *list, struct jit_pixel_call *call, bool is_last)
    if (pipeline->runs_shader)
       shade(list, call, is_last);
    if (pipeline->coverage)
-      pipeline->coverage(call);
+      jit_run(pipeline->coverage, call);
    if (pipeline->late_depth)
-      pipeline->late_depth(call);
+      jit_run(pipeline->late_depth, call);
    if (mark && !pipeline->counts_early)
       mark->samples += count_samples(call);
 
    u_foreach_bit(target, pipeline->targets) {
       call->target = target;
-      pipeline->merges[target](call);
+      jit_run(pipeline->merges[target], call);
    }
 }
 

@@ -67,7 +67,7 @@ record_shader(struct context *context, unsigned tables, struct pixel_draw *draw)
 
    stage->shader->last_scene = context->building->number;
    context->building->ordered = stage_info(stage)->ordered;
-   draw->shader = stage->code->run;
+   draw->shader = stage->code;
    draw->frame_B = stage_info(stage)->pauses ? stage->code->frame_B : 0;
    return bindings_record(stage, tables, &context->building->arena, &draw->bindings);
 }

@@ -16,7 +16,7 @@ struct pixel_pipeline {
    struct jit_pixel_state state;
 
    /* In the order in which they run, with the shader after the first. Any may be NULL. */
-   jit_function early_depth, coverage, late_depth, merges[PIPE_MAX_COLOR_BUFS];
+   struct jit_code *early_depth, *coverage, *late_depth, *merges[PIPE_MAX_COLOR_BUFS];
 
    unsigned targets;                /* those with a merge */
    unsigned capacity;               /* the blocks that the steps take at once */
@@ -39,7 +39,7 @@ struct pixel_pipeline {
 struct pixel_draw {
    const struct pixel_pipeline *pipeline;
    struct jit_bindings bindings;
-   jit_function shader;
+   struct jit_code *shader;
    uint32_t frame_B;        /* or 0 if all blocks can share one */
    struct query_mark *mark; /* or NULL */
 };

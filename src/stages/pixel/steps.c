@@ -54,7 +54,7 @@ describe_samples(const struct state *state, struct pixel_pipeline *pipeline)
 }
 
 static bool
-find(struct context *context, struct jit_step_key *key, jit_function *step)
+find(struct context *context, struct jit_step_key *key, struct jit_code **step)
 {
    key->is_multisampled = context->pixels.pipeline.state.samples > 1;
    *step = shader_find_step(context, key);

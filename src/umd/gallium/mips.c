@@ -8,6 +8,10 @@
 #include "umd/gallium/mips.h"
 
 #include "util/format/u_format.h"
+#include "vgpu/vgpu.h"
+
+/* Of the next level, that one thread takes at a time. */
+#define PIECE_TEXELS 8192
 
 typedef float rgba_float __attribute__((vector_size(16), aligned(4)));
 typedef int32_t rgba_bits __attribute__((vector_size(16)));
@@ -22,6 +26,7 @@ struct reduction {
    enum pipe_format format;
    struct pipe_box from_box, to_box;
    struct umd_mapping from, to;
+   unsigned rows_a_piece;
 };
 
 /* An odd side of 2n + 1 gives each of the next level's n texels two, and 1/n of a third. */
@@ -127,24 +132,105 @@ destination_row(const struct reduction *r, size_t y, size_t z)
    return r->to.data + z * r->to.slice_pitch_B + y * r->to.row_pitch_B;
 }
 
-/* Mesa takes longer over R11G11B10, the usual format of HDR, than all the rest of the filter. */
+/* Fields with five bits of exponent, in a float's places. The product corrects the bias. */
+static inline rgba_float
+widen_fields(rgba_bits bits)
+{
+   return choose(bits >= 31 << 23, (rgba_float)(bits | 255 << 23), (rgba_float)bits * 0x1p112f);
+}
+
+/* The reverse, to the nearest with ties to even. UNITS has the last place of each one's denormals.
+ */
+static inline rgba_bits
+narrow_fields(rgba_float value, rgba_bits last_places, rgba_float units)
+{
+   const rgba_bits bits = (rgba_bits)value, is_odd = (bits & last_places) != 0;
+   const rgba_bits normal = ((bits - (112 << 23) + (last_places >> 1) - 1 - is_odd) & -last_places);
+   const rgba_float magic = units * 0x1p23f;
+   const rgba_bits denormal = (rgba_bits)(((value + magic) - magic) + 0x1p-14f) - (113 << 23);
+   const rgba_bits special = (31 << 23) | ((bits > 255 << 23) & 1 << 22);
+
+   return (rgba_bits)choose(bits >= 255 << 23, (rgba_float)special,
+                            choose(value < 0x1p-14f, (rgba_float)denormal, (rgba_float)normal));
+}
+
+typedef uint16_t rgba_halves __attribute__((vector_size(8), aligned(2), may_alias));
+
+/* Mesa takes longer over the two usual formats of HDR than all the rest of the filter. */
 static void
 unpack(enum pipe_format format, rgba_float *row, const uint8_t *texels, size_t width)
 {
-   if (format != PIPE_FORMAT_R11G11B10_FLOAT) {
+   if (format == PIPE_FORMAT_R11G11B10_FLOAT) {
+      for (size_t x = 0; x < width; x++) {
+         const uint32_t word = ((const uint32_t *)texels)[x];
+
+         row[x] = widen_fields((rgba_bits){word << 17, word << 6, word >> 4} &
+                               (rgba_bits){0x7ff << 17, 0x7ff << 17, 0x3ff << 18});
+      }
+   } else if (format == PIPE_FORMAT_R16G16B16A16_FLOAT) {
+      for (size_t x = 0; x < width; x++) {
+         const rgba_bits bits =
+            __builtin_convertvector(((const rgba_halves *)texels)[x], rgba_bits);
+
+         row[x] = (rgba_float)((rgba_bits)widen_fields((bits & 0x7fff) << 13) |
+                               ((bits > 0x7fff) & INT32_MIN));
+      }
+   } else {
       util_format_unpack_rgba(format, row, texels, width);
+   }
+}
+
+/* A mean is never larger than its texels, so nothing overflows. */
+static void
+pack(enum pipe_format format, uint8_t *texels, rgba_float *row, size_t width, unsigned y)
+{
+   if (format == PIPE_FORMAT_R11G11B10_FLOAT) {
+      const rgba_bits last_places = {1 << 17, 1 << 17, 1 << 18, 1};
+
+      for (size_t x = 0; x < width; x++) {
+         const rgba_bits bits =
+            narrow_fields((rgba_float)((rgba_bits)row[x] & INT32_MAX), last_places,
+                          (rgba_float){0x1p-20f, 0x1p-20f, 0x1p-19f});
+
+         ((uint32_t *)texels)[x] = bits[0] >> 17 | bits[1] >> 6 | (uint32_t)bits[2] << 4;
+      }
+   } else if (format == PIPE_FORMAT_R16G16B16A16_FLOAT) {
+      for (size_t x = 0; x < width; x++) {
+         const rgba_bits bits = (rgba_bits)row[x];
+         const rgba_bits sizes = narrow_fields(
+            (rgba_float)(bits & INT32_MAX), (rgba_bits){0} + (1 << 13), (rgba_float){0} + 0x1p-24f);
+
+         ((rgba_halves *)texels)[x] =
+            __builtin_convertvector(sizes >> 13 | (bits >> 16 & 0x8000), rgba_halves);
+      }
+   } else {
+      quantize(format, row, width, y);
+      util_format_pack_rgba(format, texels, row, width);
+   }
+}
+
+static void
+reduce_slice(const struct footprint *rows, rgba_float *from, size_t from_width, rgba_float *to,
+             size_t to_width)
+{
+   static const struct footprint two = {0, 2};
+
+   if (rows->count == 2 && from_width == 2 * to_width) {
+      for (size_t x = 0; x < to_width; x++) {
+         to[x] = mean_of(&two,
+                         (rgba_float[]){mean_of(&two, from + 2 * x, from_width),
+                                        mean_of(&two, from + 2 * x + 1, from_width)},
+                         1);
+      }
       return;
    }
 
-   for (size_t x = 0; x < width; x++) {
-      uint32_t word;
+   for (size_t x = 0; x < from_width; x++)
+      from[x] = mean_of(rows, from + x, from_width);
+   for (size_t x = 0; x < to_width; x++) {
+      const struct footprint columns = footprint_of(x, from_width, to_width);
 
-      memcpy(&word, texels + 4 * x, sizeof(word));
-
-      /* The fields take a float's places, and the product corrects the exponent's bias. */
-      const rgba_bits bits = {(word & 0x7ff) << 17, (word >> 11 & 0x7ff) << 17, word >> 22 << 18};
-      row[x] =
-         choose(bits >= 31 << 23, (rgba_float)(bits | 255 << 23), (rgba_float)bits * 0x1p112f);
+      to[x] = mean_of(&columns, from + columns.first, 1);
    }
 }
 
@@ -164,19 +250,12 @@ reduce_row(const struct reduction *r, unsigned y, unsigned z, rgba_float *scratc
          unpack(r->format, scratch + j * from_width,
                 source_row(r, rows.first + j, slices.first + k), from_width);
       }
-      for (size_t x = 0; x < from_width; x++)
-         scratch[x] = mean_of(&rows, scratch + x, from_width);
-      for (size_t x = 0; x < to_width; x++) {
-         const struct footprint columns = footprint_of(x, from_width, to_width);
-
-         results[k * to_width + x] = mean_of(&columns, scratch + columns.first, 1);
-      }
+      reduce_slice(&rows, scratch, from_width, results + k * to_width, to_width);
    }
    for (size_t x = 0; x < to_width && slices.count > 1; x++)
       results[x] = mean_of(&slices, results + x, to_width);
 
-   quantize(r->format, results, to_width, y);
-   util_format_pack_rgba(r->format, destination_row(r, y, z), results, to_width);
+   pack(r->format, destination_row(r, y, z), results, to_width, y);
 }
 
 /* The usual case, with the same results: 2x2 texels of linear bytes. */
@@ -222,6 +301,21 @@ halve_bytes(const struct reduction *r, size_t y, size_t z)
    }
 }
 
+static void
+reduce_piece(void *data, unsigned piece, void *scratch)
+{
+   const struct reduction *r = data;
+   const unsigned height = r->to_box.height, first = piece * r->rows_a_piece;
+   const bool bytes = halves_bytes(r);
+
+   for (unsigned i = first; i < MIN2(first + r->rows_a_piece, height * r->to_box.depth); i++) {
+      if (bytes)
+         halve_bytes(r, i % height, i / height);
+      else
+         reduce_row(r, i % height, i / height, scratch);
+   }
+}
+
 /* A volume's view has all its slices. */
 static struct pipe_box
 box_of(const struct umd_view *view, unsigned level)
@@ -236,37 +330,29 @@ box_of(const struct umd_view *view, unsigned level)
 }
 
 static bool
-reduce_level(struct umd_context *context, const struct umd_view *view, unsigned level,
-             rgba_float *scratch)
+reduce_level(struct umd_context *context, const struct umd_view *view, unsigned level)
 {
    struct reduction r = {view->format, box_of(view, level), box_of(view, level + 1)};
-   const bool bytes = halves_bytes(&r);
-   const bool mapped =
-      umd_resource_map(context, view->resource, level, &r.from_box, PIPE_MAP_READ, &r.from) &&
-      umd_resource_map(context, view->resource, level + 1, &r.to_box, PIPE_MAP_WRITE, &r.to);
 
-   for (int z = 0; mapped && z < r.to_box.depth; z++) {
-      for (int y = 0; y < r.to_box.height; y++) {
-         if (bytes)
-            halve_bytes(&r, y, z);
-         else
-            reduce_row(&r, y, z, scratch);
-      }
-   }
+   r.rows_a_piece = DIV_ROUND_UP(PIECE_TEXELS, r.to_box.width);
+
+   const bool done =
+      umd_resource_map(context, view->resource, level, &r.from_box, PIPE_MAP_READ, &r.from) &&
+      umd_resource_map(context, view->resource, level + 1, &r.to_box, PIPE_MAP_WRITE, &r.to) &&
+      vgpu_share(context->pipe, DIV_ROUND_UP(r.to_box.height * r.to_box.depth, r.rows_a_piece),
+                 sizeof(rgba_float) * SCRATCH_ROWS * r.from_box.width, reduce_piece, &r);
+
    umd_resource_unmap(context, view->resource, &r.to);
    umd_resource_unmap(context, view->resource, &r.from);
-   return mapped;
+   return done;
 }
 
 bool
 umd_average_mips(struct umd_context *context, const struct umd_view *view)
 {
-   rgba_float *scratch =
-      calloc((size_t)SCRATCH_ROWS * box_of(view, view->first_level).width, sizeof(*scratch));
-   bool done = scratch;
-
-   for (unsigned level = view->first_level; done && level < view->last_level; level++)
-      done = reduce_level(context, view, level, scratch);
-   free(scratch);
-   return done;
+   for (unsigned level = view->first_level; level < view->last_level; level++) {
+      if (!reduce_level(context, view, level))
+         return false;
+   }
+   return true;
 }

@@ -8,6 +8,10 @@
 #include "util/u_inlines.h"
 #include "util/u_resource.h"
 #include "util/u_surface.h"
+#include "vgpu/vgpu.h"
+
+/* It takes about as long to move this much as to wake a thread. */
+#define MOVE_PIECE_B ((size_t)128 << 10)
 
 /* Only pixels are queued, with a copy of their constants, so only these uses outlast a call. */
 #define QUEUED_BINDS                                                             \
@@ -272,6 +276,43 @@ umd_mapping_move(const struct umd_mapping *dst, const struct umd_mapping *src,
    }
 }
 
+struct shared_move {
+   const struct umd_mapping *dst, *src;
+   size_t row_B, rows, all_rows, rows_a_piece;
+};
+
+static void
+move_piece(void *data, unsigned piece, void *scratch)
+{
+   const struct shared_move *m = data;
+
+   for (size_t i = piece * m->rows_a_piece; i < MIN2((piece + 1) * m->rows_a_piece, m->all_rows);
+        i++) {
+      const size_t y = i % m->rows, z = i / m->rows;
+
+      memcpy(m->dst->data + z * m->dst->slice_pitch_B + y * m->dst->row_pitch_B,
+             m->src->data + z * m->src->slice_pitch_B + y * m->src->row_pitch_B, m->row_B);
+   }
+}
+
+/* For memory that does not overlap. */
+static void
+move_on_all_threads(struct umd_context *context, const struct umd_mapping *dst,
+                    const struct umd_mapping *src, enum pipe_format format,
+                    const struct pipe_box *box)
+{
+   struct shared_move m = {dst, src, util_format_get_stride(format, box->width),
+                           util_format_get_nblocksy(format, box->height)};
+
+   m.all_rows = m.rows * box->depth;
+   if (m.all_rows * m.row_B < 4 * MOVE_PIECE_B) {
+      umd_mapping_move(dst, src, format, box);
+      return;
+   }
+   m.rows_a_piece = DIV_ROUND_UP(MOVE_PIECE_B, m.row_B);
+   vgpu_share(context->pipe, DIV_ROUND_UP(m.all_rows, m.rows_a_piece), 0, move_piece, &m);
+}
+
 bool
 umd_resource_write(struct umd_context *context, struct umd_resource *resource, unsigned level,
                    const struct pipe_box *box, const void *data, unsigned row_pitch_B,
@@ -283,7 +324,7 @@ umd_resource_write(struct umd_context *context, struct umd_resource *resource, u
    if (!umd_resource_map(context, resource, level, box, PIPE_MAP_WRITE, &dst))
       return false;
 
-   umd_mapping_move(&dst, &src, resource->pipe->format, box);
+   move_on_all_threads(context, &dst, &src, resource->pipe->format, box);
    umd_resource_unmap(context, resource, &dst);
    return true;
 }
@@ -315,10 +356,12 @@ umd_resource_copy(struct umd_context *context, struct umd_resource *dst, unsigne
       return false;
 
    const bool mapped = umd_resource_map(context, dst, dst_level, &dst_box, PIPE_MAP_WRITE, &to);
-   if (mapped) {
+   if (mapped && dst->pipe == src->pipe)
       umd_mapping_move(&to, &from, src_format, src_box);
+   else if (mapped)
+      move_on_all_threads(context, &to, &from, src_format, src_box);
+   if (mapped)
       umd_resource_unmap(context, dst, &to);
-   }
    umd_resource_unmap(context, src, &from);
    return mapped;
 }
