@@ -33,6 +33,7 @@ render_tests = []
 
 subdir('support')
 subdir('render')
+subdir('base')
 subdir('api')
 subdir('ci')
 subdir('format')

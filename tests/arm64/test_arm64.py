@@ -72,18 +72,21 @@ class Jit(Emulated):
 
     def test_scenes_have_the_bytes_of_x86_64(self):
         self.maxDiff = None
-        self.assertEqual(hashes(EMULATOR, BUILD / "tests/render/render"),
-                         hashes(NATIVE / "tests/render/render"))
+        for tier in "compile", "interpret":
+            with self.subTest(tier):
+                self.assertEqual(hashes(EMULATOR, BUILD / "tests/render/render", WEFT_DEBUG=tier),
+                                 hashes(NATIVE / "tests/render/render"))
 
     def test_conformance_of_every_filter(self):
         self.check(EMULATOR, BUILD / "tools/conformance/weft-conformance", "--slice",
-                   "--pictures", BUILD / "conformance-failures")
+                   "--pictures", BUILD / "conformance-failures", WEFT_DEBUG="compile")
 
     def test_filters_compile_to_vector_instructions(self):
         for name in ("min_mag_linear_mip_point", "min_mag_mip_linear", "anisotropic"):
             with self.subTest(name):
                 listing = self.weft("render", TEXTURE, "--filter", name, "--size=8x8", "--levels=2",
-                                    "-o", "out.png", GALLIVM_DEBUG="asm", WEFT_DEBUG="samplers",
+                                    "-o", "out.png", GALLIVM_DEBUG="asm",
+                                    WEFT_DEBUG="samplers,compile",
                                     MESA_SHADER_CACHE_DISABLE="true")
                 self.assertEqual(set(re.findall("weft: sampler: (.*)", listing)), {"ours"})
 

@@ -1,6 +1,11 @@
 # SPDX-License-Identifier: MIT
 
 conformance_test = {'protocol' : 'tap', 'env' : test_env, 'suite' : 'conformance', 'timeout' : 900}
+
+# The cases are so small that the interpreter would run them all. test_paths.py compares the two.
+compiling_env = test_env
+compiling_env.set('WEFT_DEBUG', 'compile')
+compiling_test = conformance_test + {'env' : compiling_env}
 conformance_args = ['--tap', '--pictures', meson.project_build_root() / 'conformance-failures']
 
 foreach part : [['d3d10', '1/2'], ['d3d10', '2/2'], ['d3d9', '1/1']]
@@ -8,7 +13,7 @@ foreach part : [['d3d10', '1/2'], ['d3d10', '2/2'], ['d3d9', '1/1']]
     'conformance @0@ @1@'.format(part[0], part[1]),
     weft_conformance,
     args : conformance_args + ['--api', part[0], '--shard', part[1]],
-    kwargs : conformance_test,
+    kwargs : compiling_test,
   )
 endforeach
 
@@ -20,7 +25,7 @@ foreach part : [['d3d10', '0-50399', 8], ['d3d9', '0-10239', 2]]
       'conformance full @0@ @1@'.format(part[0], shard),
       weft_conformance,
       args : conformance_args + ['--seed=2', '--api', part[0], '--cases', part[1], '--shard', shard],
-      kwargs : conformance_test + {'suite' : 'full', 'timeout' : 3600},
+      kwargs : compiling_test + {'suite' : 'full', 'timeout' : 3600},
     )
   endforeach
 endforeach
@@ -31,7 +36,7 @@ foreach api : ['d3d10', 'd3d9']
       'conformance @0@ pipeline @1@'.format(api, part[0]),
       weft_conformance,
       args : ['--tap', '--suite', 'pipeline', '--api', api] + part[1],
-      kwargs : conformance_test + {'suite' : part[2], 'timeout' : 3600},
+      kwargs : compiling_test + {'suite' : part[2], 'timeout' : 3600},
     )
   endforeach
 endforeach

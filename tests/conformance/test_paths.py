@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: MIT
-"""Conformance on the paths that this CPU and a roomy memory would never take."""
+"""Conformance on the paths that this CPU, a roomy memory and small draws would never take."""
 
 import os
 import pathlib
@@ -15,11 +15,25 @@ class Paths(unittest.TestCase):
     def check(self, options, **variables):
         run = subprocess.run(
             [PROGRAM, "--pictures", BUILD / "conformance-failures", *options.split()],
-            env=os.environ | variables,
+            env=os.environ | {"WEFT_DEBUG": "compile"} | variables,
             capture_output=True,
             text=True,
         )
         self.assertEqual(run.returncode, 0, f"with {variables}:\n{run.stdout}{run.stderr}")
+        return run.stdout
+
+    def check_tiers(self, options):
+        compiled, interpreted = (
+            re.findall("^hash .*", self.check(f"{options} --hashes", WEFT_DEBUG=tier), re.MULTILINE)
+            for tier in ("compile", "interpret"))
+        self.assertTrue(compiled)
+        self.assertEqual(interpreted, compiled)
+
+    def test_both_tiers_sample_alike(self):
+        self.check_tiers("")
+
+    def test_both_tiers_draw_alike(self):
+        self.check_tiers("--suite pipeline --slice")
 
     def check_level(self, override, cpu_flag):
         if cpu_flag not in pathlib.Path("/proc/cpuinfo").read_text().split():

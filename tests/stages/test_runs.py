@@ -19,7 +19,7 @@ class SameBytes(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
         cls.cache = pathlib.Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
-        cls.cold = cls.draw(LP_NUM_THREADS="2")
+        cls.cold = cls.draw(LP_NUM_THREADS="2", WEFT_DEBUG="compile")
 
     @classmethod
     def draw(cls, **variables):
@@ -31,6 +31,13 @@ class SameBytes(unittest.TestCase):
         self.assertTrue(any(self.cache.glob("*/??/*")))
         self.assertEqual(self.draw(LP_NUM_THREADS="2"), self.cold)
 
+    def test_the_interpreter(self):
+        self.assertEqual(self.draw(WEFT_DEBUG="interpret"), self.cold)
+
+    def test_changing_tiers_within_a_draw(self):
+        self.assertEqual(hashes(RENDER, MESA_SHADER_CACHE_DISABLE="true", LP_NUM_THREADS="4"),
+                         self.cold)
+
     def test_any_count_of_threads(self):
         for threads in "1", "7":
             with self.subTest(threads):
@@ -39,7 +46,8 @@ class SameBytes(unittest.TestCase):
     def test_avx2_and_avx512(self):
         if "avx512f" not in pathlib.Path("/proc/cpuinfo").read_text().split():
             self.skipTest("the CPU lacks AVX-512")
-        self.assertEqual(self.draw(GALLIUM_OVERRIDE_CPU_CAPS="avx"), self.cold)
+        self.assertEqual(self.draw(GALLIUM_OVERRIDE_CPU_CAPS="avx", WEFT_DEBUG="compile"),
+                         self.cold)
 
 
 class Memory(unittest.TestCase):

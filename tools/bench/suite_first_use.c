@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Creating a pixel shader and its first draw, which compiles it or finds it in the disk cache. */
+/* Creating a pixel shader and its first draw, which translates it or finds it in the disk cache. */
 
 #include <stdlib.h>
 
@@ -101,6 +101,7 @@ static bool
 with_cache(struct error *error)
 {
    unsetenv("MESA_SHADER_CACHE_DISABLE");
+   setenv("WEFT_DEBUG", "compile", true);
    setenv("MESA_SHADER_CACHE_DIR", WEFT_BUILD_FOLDER "/shader-cache", true);
    return true;
 }
