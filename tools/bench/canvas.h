@@ -19,6 +19,7 @@ enum canvas_kind {
 enum canvas_mode {
    CANVAS_PLAIN,
    CANVAS_RED_ONLY,
+   CANVAS_BLENDED,
    CANVAS_SOLID,       /* tests and writes depth */
    CANVAS_TRANSLUCENT, /* tests depth, and blends */
    CANVAS_MODE_COUNT,

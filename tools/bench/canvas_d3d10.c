@@ -351,7 +351,7 @@ create_mode(struct ddi *ddi, enum canvas_mode mode)
       .BackFace = keep,
    };
    const D3D10_DDI_BLEND_DESC blend = {
-      .BlendEnable = {mode == CANVAS_TRANSLUCENT},
+      .BlendEnable = {mode == CANVAS_BLENDED || mode == CANVAS_TRANSLUCENT},
       .SrcBlend = D3D10_DDI_BLEND_SRC_ALPHA,
       .DestBlend = D3D10_DDI_BLEND_INV_SRC_ALPHA,
       .BlendOp = D3D10_DDI_BLEND_OP_ADD,

@@ -5,6 +5,7 @@
 #include "cso_cache/cso_context.h"
 #include "frontend/sw_winsys.h"
 #include "llvmpipe/lp_public.h"
+#include "nir/tgsi_to_nir.h"
 #include "sw/null/null_sw_winsys.h"
 #include "tgsi/tgsi_text.h"
 #include "util/u_draw.h"
@@ -189,17 +190,32 @@ gallium_bind_texture(struct canvas *canvas, unsigned index)
                                     canvas->texture_count - 1, false, &gallium->views[index]);
 }
 
+/* As GL's compiler leaves a shader: the only form in which llvmpipe finds its linear path. */
+static nir_shader *
+translate(struct pipe_screen *screen, const char *text)
+{
+   struct tgsi_token tokens[1024];
+
+   if (!tgsi_text_translate(text, tokens, ARRAY_SIZE(tokens)))
+      bench_die("cannot assemble this shader:\n%s", text);
+
+   nir_shader *nir = tgsi_to_nir(tokens, screen, false);
+
+   nir_lower_alu_to_scalar(nir, NULL, NULL);
+   nir_copy_prop(nir);
+   nir_opt_dce(nir);
+   return nir;
+}
+
 static void
 gallium_set_shader(struct canvas *canvas, unsigned index, const struct canvas_shader *text)
 {
    struct gallium *gallium = (struct gallium *)canvas;
-   struct tgsi_token tokens[1024];
-   struct pipe_shader_state state;
 
    if (text) {
-      if (!tgsi_text_translate(text->tgsi, tokens, ARRAY_SIZE(tokens)))
-         bench_die("cannot assemble this shader:\n%s", text->tgsi);
-      pipe_shader_state_from_tgsi(&state, tokens);
+      const struct pipe_shader_state state = {.type = PIPE_SHADER_IR_NIR,
+                                              .ir.nir = translate(gallium->screen, text->tgsi)};
+
       canvas->shaders[index] = gallium->pipe->create_fs_state(gallium->pipe, &state);
    } else if (canvas->shaders[index]) {
       cso_set_fragment_shader_handle(gallium->cso, NULL);
@@ -248,7 +264,7 @@ gallium_set_mode(struct canvas *canvas, enum canvas_mode mode)
       .depth_func = PIPE_FUNC_LESS,
    };
    const struct pipe_blend_state blend = {
-      .rt[0] = {.blend_enable = mode == CANVAS_TRANSLUCENT,
+      .rt[0] = {.blend_enable = mode == CANVAS_BLENDED || mode == CANVAS_TRANSLUCENT,
                 .rgb_src_factor = PIPE_BLENDFACTOR_SRC_ALPHA,
                 .rgb_dst_factor = PIPE_BLENDFACTOR_INV_SRC_ALPHA,
                 .alpha_src_factor = PIPE_BLENDFACTOR_ONE,

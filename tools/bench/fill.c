@@ -52,8 +52,9 @@ fill_texcoord(const struct fill *fill, float x_px, float y_px, float texcoord[4]
    /* The footprint's long axis follows the screen's y, as on a floor. */
    const float x = (x_px - BENCH_SIZE_PX / 2.0f) * fill->texels_per_pixel;
    const float y = (y_px - BENCH_SIZE_PX / 2.0f) * fill->texels_per_pixel * fill->stretch;
-   const float u = (x * cosf(ROTATION_RAD) - y * sinf(ROTATION_RAD)) / fill->size[0];
-   const float v = (x * sinf(ROTATION_RAD) + y * cosf(ROTATION_RAD)) / fill->size[1];
+   const float angle_rad = fill->flat ? 0 : ROTATION_RAD;
+   const float u = (x * cosf(angle_rad) - y * sinf(angle_rad)) / fill->size[0];
+   const float v = (x * sinf(angle_rad) + y * cosf(angle_rad)) / fill->size[1];
 
    if (fill->target == PIPE_TEXTURE_CUBE) {
       /* A wide view from the centre, which crosses eight edges. */
@@ -101,7 +102,7 @@ fill_units(const struct fill *fill)
 unsigned
 fill_level_count(const struct fill *fill)
 {
-   return util_logbase2(MAX3(fill->size[0], fill->size[1], fill->size[2])) + 1;
+   return fill->flat ? 1 : util_logbase2(MAX3(fill->size[0], fill->size[1], fill->size[2])) + 1;
 }
 
 /* Random bits are not always an ordinary texel or a valid block. */

@@ -24,6 +24,9 @@ struct fill {
 
    /* Draw each cell alone, with mip point and the sampler above in turn. For DDI and GL only. */
    bool small_draws;
+
+   /* No rotation and no mip levels. */
+   bool flat;
 };
 
 /* The start of a struct fill. */

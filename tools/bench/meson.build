@@ -3,6 +3,7 @@
 # Suites run in the order of this list.
 bench_suites = files(
   'suite_sampling.c',
+  'suite_linear.c',
   'suite_budget.c',
   'suite_untextured.c',
   'suite_scene.c',
