@@ -193,6 +193,20 @@ block_target(const struct block *b, ir_value target, unsigned size_B)
                                 IR_READ(g, target, struct jit_target, sample_B), size_B};
 }
 
+void
+block_prefetch(const struct block *b, ir_value first, ir_value row_B, unsigned size_B)
+{
+   struct gallivm_state *g = b->g;
+   const unsigned count = CLAMP(size_B / 4, 1, 4);
+   ir_value row = ir_bits(g, ir_mul(g, BLOCK_READ(b, x), ir_int(g, count)), 2, 2);
+   ir_value address = ir_offset(g, first, ir_mul(g, ir_add(g, row, ir_int(g, 8)), row_B));
+
+   for (unsigned i = 0; i < count; i++) {
+      ir_prefetch(g, address);
+      address = ir_offset(g, address, row_B);
+   }
+}
+
 struct block_texels
 block_texels(const struct block *b, const struct block_target *target, ir_value sample)
 {
@@ -204,6 +218,7 @@ block_texels(const struct block *b, const struct block_target *target, ir_value 
    texels.rows[0] = ir_offset(g, target->data, ir_mad(g, sample, target->sample_B, offset_B));
    for (unsigned y = 1; y < 4; y++)
       texels.rows[y] = ir_offset(g, texels.rows[y - 1], target->row_B);
+   block_prefetch(b, texels.rows[0], target->row_B, target->size_B);
    return texels;
 }
 

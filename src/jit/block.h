@@ -71,3 +71,9 @@ ir_value block_reorder(struct gallivm_state *g, ir_value lanes);
 
 void block_load(const struct block_texels *texels, ir_value words[4]);
 void block_store(const struct block_texels *texels, const ir_value words[4]);
+
+/*
+ * A tile's rows are too short and too far apart for the CPU to foresee. The blocks that share a
+ * cache line ask for it between them, in each row of the strip after next.
+ */
+void block_prefetch(const struct block *b, ir_value first, ir_value row_B, unsigned size_B);

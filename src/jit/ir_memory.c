@@ -60,6 +60,16 @@ ir_read(struct gallivm_state *g, LLVMTypeRef type, ir_value address)
    return value;
 }
 
+void
+ir_prefetch(struct gallivm_state *g, ir_value address)
+{
+   /* Read, into the second-level cache, data. */
+   ir_value args[] = {address, ir_int(g, 0), ir_int(g, 2), ir_int(g, 1)};
+
+   lp_build_intrinsic(g->builder, "llvm.prefetch.p0", LLVMVoidTypeInContext(g->context), args,
+                      ARRAY_SIZE(args), 0);
+}
+
 ir_value
 ir_variable(struct gallivm_state *g, LLVMTypeRef type)
 {

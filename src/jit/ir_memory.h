@@ -66,3 +66,6 @@ void ir_store_masked(struct gallivm_state *g, ir_value mask, ir_value value, ir_
 /* From one vector for each of COUNT words to each lane's words in turn, and back. */
 ir_value ir_interleave(struct gallivm_state *g, const ir_value *words, unsigned count);
 void ir_deinterleave(struct gallivm_state *g, ir_value all, unsigned count, ir_value *words);
+
+/* It never faults, so the address may be anything. */
+void ir_prefetch(struct gallivm_state *g, ir_value address);

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: MIT */
 
 /*
- * Reads a compressed texture that has no decoded copy. A call brings the texels as the copy would
- * hold them, and from there on the code is the same as for the copy.
+ * Reads a compressed texture that has no decoded copy. The texels come as the copy would hold
+ * them, and from there on the code is the same as for the copy.
  */
 
 #include "jit/sampling/jit_sample.h"
@@ -52,12 +52,61 @@ call_decoder(const struct jit_sample *s, const struct jit_level *level,
    return words;
 }
 
+/* From 5 or 6 bits to 8, by repeating the top ones. */
+static ir_value
+widen_channel(struct gallivm_state *g, ir_value endpoints, unsigned first, unsigned bits)
+{
+   ir_value value = ir_bits(g, endpoints, first, bits);
+
+   return ir_or(g, ir_shl(g, value, ir_int(g, 8 - bits)),
+                ir_ushr(g, value, ir_int(g, 2 * bits - 8)));
+}
+
+/* BC1 costs less to decode for each texel than to look up. The values are those of jit_decode.c. */
+static ir_value
+decode_bc1(const struct jit_sample *s, const struct jit_level *level,
+           const struct jit_texels *texels)
+{
+   struct gallivm_state *g = s->g;
+   struct jit_sample blocks = *s;
+   ir_value block[4], number = ir_bits(g, texels->x, 0, 2);
+
+   blocks.format = s->compressed;
+   jit_load_texels(&blocks, jit_block_offset(&blocks, level, texels), block);
+   if (texels->y)
+      number = ir_mad(g, ir_bits(g, texels->y, 0, 2), ir_int(g, JIT_BLOCK_SIDE), number);
+
+   /* For each of the four codes, a byte has the endpoints' weights in sixths (19.5.6). */
+   ir_value code = ir_bits(g, ir_ushr(g, block[1], ir_add(g, number, number)), 0, 2);
+   ir_value has_four = ir_less(g, ir_bits(g, block[0], 16, 16), ir_bits(g, block[0], 0, 16));
+   ir_value weights =
+      ir_ushr(g, ir_select(g, has_four, ir_int(g, 0x42246006), ir_int(g, 0x00336006)),
+              ir_shl(g, code, ir_int(g, 3)));
+   ir_value color = ir_int(g, (int32_t)0xff000000);
+
+   if (util_format_has_alpha(s->compressed->format))
+      color = ir_select(g, ir_nonzero(g, ir_bits(g, weights, 0, 8)), color, ir_int(g, 0));
+
+   for (unsigned c = 0; c < 3; c++) {
+      const unsigned first = c == 0 ? 11 : c == 1 ? 5 : 0, bits = c == 1 ? 6 : 5;
+      ir_value sum = ir_mul(g, widen_channel(g, block[0], first, bits), ir_bits(g, weights, 0, 4));
+
+      sum = ir_mad(g, widen_channel(g, block[0], 16 + first, bits), ir_bits(g, weights, 4, 4), sum);
+      sum = ir_ushr(g, ir_mul(g, sum, ir_int(g, DIV_ROUND_UP(1 << 16, 6))), ir_int(g, 16));
+      color = ir_or(g, color, ir_shl(g, sum, ir_int(g, 8 * c)));
+   }
+   return color;
+}
+
 void
 jit_compressed_fetch(const struct jit_sample *s, const struct jit_level *level,
                      const struct jit_texels *texels, ir_value words[4])
 {
-   jit_load_array(s->g, call_decoder(s, level, texels), ir_length(texels->x), texel_size_B(s) / 4,
-                  words);
+   if (s->compressed->layout == UTIL_FORMAT_LAYOUT_S3TC && s->compressed->block.bits == 64)
+      words[0] = decode_bc1(s, level, texels);
+   else
+      jit_load_array(s->g, call_decoder(s, level, texels), ir_length(texels->x),
+                     texel_size_B(s) / 4, words);
 }
 
 /* The ld instruction. gallivm converts the texels, as it does those of a copy. */

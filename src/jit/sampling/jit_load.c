@@ -4,7 +4,6 @@
 
 #include "jit/sampling/jit_sample.h"
 
-#include "gallivm/lp_bld_intr.h"
 #include "util/u_cpu_detect.h"
 
 #define MAX_TEXELS   (4 * LP_MAX_VECTOR_WIDTH / 32)
@@ -120,17 +119,6 @@ jit_load_distance(const struct jit_sample *s, const struct jit_level *level)
    return ir_convert(g, LLVMSExt, ir_lane(g, ahead_B, ir_int(g, 0)), ir_int_type(g, 64));
 }
 
-/* It never faults, so the address may be anything. */
-void
-jit_load_prefetch(struct gallivm_state *g, ir_value address)
-{
-   /* Read, into the second-level cache, data. */
-   ir_value args[] = {address, ir_int(g, 0), ir_int(g, 2), ir_int(g, 1)};
-
-   lp_build_intrinsic(g->builder, "llvm.prefetch.p0", LLVMVoidTypeInContext(g->context), args,
-                      ARRAY_SIZE(args), 0);
-}
-
 /* A diagonal of pixels meets each row of texels. */
 void
 jit_load_ahead(const struct jit_sample *s, const struct jit_level *level, ir_value offset_B)
@@ -143,6 +131,6 @@ jit_load_ahead(const struct jit_sample *s, const struct jit_level *level, ir_val
       const unsigned quad = lane % s->lanes / 4, corner = lane % 4;
 
       if ((quad == 0 || quad == s->lanes / 4 - 1) && (corner == 0 || corner == 3))
-         jit_load_prefetch(g, ir_offset(g, base, ir_lane(g, offset_B, ir_int(g, lane))));
+         ir_prefetch(g, ir_offset(g, base, ir_lane(g, offset_B, ir_int(g, lane))));
    }
 }

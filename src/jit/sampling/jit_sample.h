@@ -134,7 +134,6 @@ void jit_load_array(struct gallivm_state *g, ir_value address, unsigned count, u
 void jit_load_pairs(const struct jit_sample *s, ir_value offset_B, ir_value words[4]);
 void jit_load_ahead(const struct jit_sample *s, const struct jit_level *level, ir_value offset_B);
 ir_value jit_load_distance(const struct jit_sample *s, const struct jit_level *level);
-void jit_load_prefetch(struct gallivm_state *g, ir_value address);
 
 /* jit_window.c */
 bool jit_window_applies(const struct jit_sample *s);

@@ -108,10 +108,11 @@ jit_window_load(const struct jit_sample *s, const struct jit_level *level,
             ahead_B = jit_load_distance(s, level);
    ir_value rows[WINDOW_SIDE], texels[4];
 
+   /* Without derivatives, the likeliest is a pass over the screen, which goes on below. */
+   ahead_B = ahead_B ? ahead_B : ir_mul(g, window->row_B, ir_int(g, WINDOW_SIDE));
    for (unsigned y = 0; y < WINDOW_SIDE; y++) {
       rows[y] = ir_load(g, type, address);
-      if (ahead_B)
-         jit_load_prefetch(g, ir_offset(g, address, ahead_B));
+      ir_prefetch(g, ir_offset(g, address, ahead_B));
       address = ir_offset(g, address, window->row_B);
    }
    ir_deinterleave(g, ir_zero_extend(g, ir_join(g, rows, WINDOW_SIDE)), words_each, texels);

@@ -104,6 +104,19 @@ view_reorder(const struct translator *t, ir_value lanes)
    return t->info->stage == MESA_SHADER_FRAGMENT ? block_reorder(t->g, lanes) : lanes;
 }
 
+static void
+prefetch_runs(const struct translator *t, ir_value data, ir_value offset_B, unsigned size_B)
+{
+   struct gallivm_state *g = t->g;
+
+   if (t->info->stage == MESA_SHADER_FRAGMENT) {
+      ir_value first_B = ir_lane(g, offset_B, ir_int(g, 0));
+      ir_value row_B = ir_sub(g, ir_lane(g, offset_B, ir_int(g, IR_RUN_LANES)), first_B);
+
+      block_prefetch(&t->block, ir_offset(g, data, first_B), row_B, size_B);
+   }
+}
+
 void
 load_scattered(const struct translator *t, ir_value data, ir_value offset_B, unsigned size_B,
                ir_value words[4])
@@ -115,6 +128,7 @@ load_scattered(const struct translator *t, ir_value data, ir_value offset_B, uns
 
    ir_if(g, &branch, ir_is_runs(g, ordered_B, size_B));
    ir_load_runs(g, data, ordered_B, size_B, quick);
+   prefetch_runs(t, data, ordered_B, size_B);
    for (unsigned word = 0; word < count; word++)
       quick[word] = view_reorder(t, quick[word]);
    ir_otherwise(&branch);
@@ -137,6 +151,7 @@ store_scattered(const struct translator *t, ir_value data, ir_value offset_B, un
    for (unsigned word = 0; word < DIV_ROUND_UP(size_B, 4); word++)
       ordered[word] = view_reorder(t, words[word]);
    ir_store_runs(g, data, ordered_B, size_B, ordered);
+   prefetch_runs(t, data, ordered_B, size_B);
    ir_otherwise(&branch);
    ir_store_words(g, data, offset_B, size_B, words);
    ir_end(&branch);
