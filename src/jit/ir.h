@@ -11,6 +11,9 @@
 
 #include "gallivm/lp_bld_init.h"
 
+/* Four texels of sixteen bytes for each of sixteen pixels, as 32-bit words. */
+#define IR_MAX_LENGTH 256
+
 typedef LLVMValueRef ir_value;
 
 static inline LLVMTypeRef

@@ -15,6 +15,7 @@ libjit = static_library(
     'interpreter/translate.c',
     'ir.c',
     'ir_flow.c',
+    'ir_lanes.c',
     'ir_memory.c',
     'module.c',
     'sampling/jit.c',

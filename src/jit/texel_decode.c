@@ -146,7 +146,13 @@ texel_decode_steps(struct gallivm_state *g, const struct util_format_description
                    const ir_value words[4], unsigned channels, ir_value out[4])
 {
    if (format->format == PIPE_FORMAT_R11G11B10_FLOAT) {
-      lp_build_r11g11b10_to_float(g, words[0], out);
+      /* Each is a half without its sign and its lowest bits. */
+      for (unsigned c = 0; c < 3; c++) {
+         const unsigned size = format->channel[c].size;
+
+         out[c] = texel_decode_half(
+            g, ir_shl(g, ir_bits(g, words[0], 11 * c, size), ir_int(g, 15 - size)));
+      }
    } else if (format->format == PIPE_FORMAT_R9G9B9E5_FLOAT) {
       lp_build_rgb9e5_to_float(g, words[0], out);
    } else {

@@ -11,7 +11,7 @@ operation_lane_bits(LLVMTypeRef type)
 {
    const bool is_vector = LLVMGetTypeKind(type) == LLVMVectorTypeKind;
 
-   if (is_vector && LLVMGetVectorSize(type) > MAX_VALUE_LANES)
+   if (is_vector && LLVMGetVectorSize(type) > IR_MAX_LENGTH)
       return 0;
 
    type = is_vector ? LLVMGetElementType(type) : type;

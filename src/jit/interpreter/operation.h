@@ -11,8 +11,6 @@
 
 #include "jit/interpreter/interpreter.h"
 
-#define MAX_VALUE_LANES 256
-
 /* A value's place is its first lane in the frame, or with this bit among the constants. */
 #define PLACE_CONSTANT (1u << 31)
 

@@ -221,7 +221,7 @@ static ALWAYS_INLINE void
 move_lanes(struct step s, const uint16_t *indices, uint64_t *frame)
 {
    const size_t bits = s.op->bits, lanes = s.op->lanes, detail = s.op->detail;
-   uint8_t bytes[MAX_VALUE_LANES * sizeof(uint64_t)];
+   uint8_t bytes[IR_MAX_LENGTH * sizeof(uint64_t)];
 
    switch (s.op->kind) {
    case OP_SELECT:

@@ -34,7 +34,7 @@ struct translation {
    struct hash_table *records;
    linear_ctx *memory;
    struct record spare; /* stands in after a failure */
-   struct record *unvisited, *free_places[MAX_VALUE_LANES + 1];
+   struct record *unvisited, *free_places[IR_MAX_LENGTH + 1];
    struct util_dynarray jumps;
 };
 
@@ -207,7 +207,7 @@ place_of(struct translation *t, ir_value value)
    if (LLVMIsConstant(value))
       return record->place = add_constant(t, value);
 
-   struct record **free_place = &t->free_places[MIN2(ir_length(value), MAX_VALUE_LANES)];
+   struct record **free_place = &t->free_places[MIN2(ir_length(value), IR_MAX_LENGTH)];
    if (record->leaves_block || !*free_place)
       return record->place = grow_frame(t, ir_length(value));
 

@@ -65,46 +65,38 @@ any_at_edge(const struct jit_sample *s, const struct jit_level *level,
 }
 
 static void
-load_each(const struct jit_sample *s, const struct jit_level *level, const struct jit_texels *first,
-          unsigned side, ir_value words[4])
+load_pairs(const struct jit_sample *s, const struct jit_level *level,
+           const struct jit_texels *first, ir_value words[4])
 {
    ir_value offset_B = jit_block_offset(s, level, first);
 
-   if (side == 2 && first->y)
+   if (first->y)
       offset_B = ir_concat(s->g, offset_B, ir_add(s->g, offset_B, level->row_B));
-   (side == 2 ? jit_load_pairs : jit_load_texels)(s, offset_B, words);
+   jit_load_pairs(s, offset_B, words);
    jit_load_ahead(s, level, offset_B);
-}
-
-/* Footprints of one or two texels a side, which lie inside the level. */
-static void
-load_footprints(const struct jit_sample *s, const struct jit_level *level,
-                const struct jit_texels *first, unsigned side, ir_value words[4])
-{
-   ir_value scattered[4] = {0};
-   struct jit_window window;
-   struct ir_branch branch;
-
-   if (!jit_window_applies(s)) {
-      load_each(s, level, first, side, words);
-      return;
-   }
-
-   ir_seldom(s->g, &branch, ir_not(s->g, jit_window_find(s, level, first, side, &window)));
-   load_each(s, level, first, side, scattered);
-   ir_otherwise(&branch);
-   jit_window_load(s, level, &window, side, words);
-   ir_end(&branch);
-   for (unsigned w = 0; w < 4 && scattered[w]; w++)
-      words[w] = ir_merge(&branch, scattered[w], words[w]);
 }
 
 static void
 load_inside(const struct jit_sample *s, const struct jit_level *level, struct jit_texels first,
             ir_value words[4])
 {
+   ir_value scattered[4] = {0};
+   struct jit_window window;
+   struct ir_branch branch;
+
    first.z = image_index(s, first.z ? first.z : s->face);
-   load_footprints(s, level, &first, 2, words);
+   if (!jit_window_applies(s)) {
+      load_pairs(s, level, &first, words);
+      return;
+   }
+
+   ir_seldom(s->g, &branch, ir_not(s->g, jit_window_find(s, level, &first, &window)));
+   load_pairs(s, level, &first, scattered);
+   ir_otherwise(&branch);
+   jit_window_load(s, level, &window, words);
+   ir_end(&branch);
+   for (unsigned w = 0; w < 4 && scattered[w]; w++)
+      words[w] = ir_merge(&branch, scattered[w], words[w]);
 }
 
 static void
@@ -116,7 +108,7 @@ load_mapped(const struct jit_sample *s, const struct jit_level *level,
    if (s->compressed)
       jit_compressed_fetch(s, level, &mapped, words);
    else if (ir_length(mapped.x) == s->lanes)
-      load_footprints(s, level, &mapped, 1, words);
+      jit_load_points(s, level, jit_block_offset(s, level, &mapped), words);
    else
       jit_load_texels(s, jit_block_offset(s, level, &mapped), words);
 }

@@ -140,6 +140,46 @@ second_weight(const struct jit_sample *s, const struct jit_lod *lod, ir_value po
 }
 
 static void
+filter_footprint(const struct jit_sample *s, const struct jit_level *level,
+                 const struct jit_texels *first, const ir_value *weight, struct jit_color *out)
+{
+   jit_fetch(s, level, first, true, out);
+   for (int axis = MIN2(s->dims, 2) - 1; axis >= 0; axis--) {
+      jit_foreach_channel(c, s) {
+         ir_value texels = out->channel[c];
+         out->channel[c] =
+            mix(s, ir_part(s->g, texels, 0, 2), ir_part(s->g, texels, 1, 2), weight[axis]);
+      }
+   }
+}
+
+/* Interfaces and passes over the screen draw textures without mips, often at their own size. */
+static bool
+may_be_copy(const struct jit_sample *s)
+{
+   return s->dims == 2 && !s->cube && s->mip == SAMPLER_MIP_NONE && s->max_anisotropy == 1 &&
+          s->reduction == SAMPLER_REDUCTION_AVERAGE;
+}
+
+/* At the texels' centres the other three have no weight, and need not be read. */
+static void
+filter_unless_centred(const struct jit_sample *s, const struct jit_level *level,
+                      const struct jit_texels *first, const ir_value *weight, struct jit_color *out)
+{
+   struct gallivm_state *g = s->g;
+   struct jit_color filtered;
+   struct ir_branch branch;
+
+   ir_if(g, &branch, ir_any(g, ir_nonzero(g, ir_add(g, weight[0], weight[1]))));
+   filter_footprint(s, level, first, weight, &filtered);
+   ir_otherwise(&branch);
+   jit_fetch(s, level, first, false, out);
+   ir_end(&branch);
+   jit_foreach_channel(c, s)
+      out->channel[c] = ir_merge(&branch, filtered.channel[c], out->channel[c]);
+}
+
+static void
 filter_level(const struct jit_sample *s, const struct jit_lod *lod, const struct jit_level *level,
              const ir_value *coord, struct jit_color *out)
 {
@@ -161,13 +201,13 @@ filter_level(const struct jit_sample *s, const struct jit_lod *lod, const struct
       index[2] = ir_add(g, index[2], slices.index);
    }
 
-   jit_fetch(s, level, &(struct jit_texels){index[0], index[1], index[2]}, linear, out);
-   for (int axis = MIN2(s->dims, 2) - 1; linear && axis >= 0; axis--) {
-      jit_foreach_channel(c, s) {
-         ir_value texels = out->channel[c];
-         out->channel[c] = mix(s, ir_part(g, texels, 0, 2), ir_part(g, texels, 1, 2), weight[axis]);
-      }
-   }
+   const struct jit_texels first = {index[0], index[1], index[2]};
+   if (!linear)
+      jit_fetch(s, level, &first, false, out);
+   else if (may_be_copy(s))
+      filter_unless_centred(s, level, &first, weight, out);
+   else
+      filter_footprint(s, level, &first, weight, out);
 
    if (two_slices)
       series_end(s, &slices, passes_for(g, weight[2]), weight[2], out);

@@ -6,6 +6,8 @@
 
 #include "util/u_cpu_detect.h"
 
+#include "jit/block.h"
+
 #define MAX_TEXELS   (4 * LP_MAX_VECTOR_WIDTH / 32)
 #define PIXELS_AHEAD 8
 
@@ -133,4 +135,38 @@ jit_load_ahead(const struct jit_sample *s, const struct jit_level *level, ir_val
       if ((quad == 0 || quad == s->lanes / 4 - 1) && (corner == 0 || corner == 3))
          ir_prefetch(g, ir_offset(g, base, ir_lane(g, offset_B, ir_int(g, lane))));
    }
+}
+
+/* One texel for each pixel. Drawn at its own size, a texture gives each row of a block one run. */
+void
+jit_load_points(const struct jit_sample *s, const struct jit_level *level, ir_value offset_B,
+                ir_value words[4])
+{
+   struct gallivm_state *g = s->g;
+   const unsigned size_B = s->format->block.bits / 8, count = DIV_ROUND_UP(size_B, 4);
+   const bool is_block = s->lanes == JIT_LANES && s->dims == 2;
+   ir_value ordered_B = is_block ? block_reorder(g, offset_B) : NULL, runs[4];
+   struct ir_branch branch;
+
+   if (is_block) {
+      ir_if(g, &branch, ir_is_runs(g, ordered_B, size_B));
+      ir_load_runs(g, s->base, ordered_B, size_B, runs);
+      for (unsigned w = 0; w < count; w++)
+         runs[w] = block_reorder(g, runs[w]);
+
+      ir_value below = ir_offset(
+         g, s->base, ir_lane(g, ir_mul(g, level->row_B, ir_int(g, PIXELS_AHEAD)), ir_int(g, 0)));
+      for (unsigned lane = 0; lane < JIT_LANES; lane += IR_RUN_LANES)
+         ir_prefetch(g, ir_offset(g, below, ir_lane(g, ordered_B, ir_int(g, lane))));
+      ir_otherwise(&branch);
+   }
+
+   jit_load_texels(s, offset_B, words);
+   jit_load_ahead(s, level, offset_B);
+   if (!is_block)
+      return;
+
+   ir_end(&branch);
+   for (unsigned w = 0; w < count; w++)
+      words[w] = ir_merge(&branch, runs[w], words[w]);
 }

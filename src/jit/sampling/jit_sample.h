@@ -131,6 +131,8 @@ ir_value jit_load(const struct jit_sample *s, ir_value base, ir_value offset_B, 
 void jit_load_texels(const struct jit_sample *s, ir_value offset_B, ir_value words[4]);
 void jit_load_array(struct gallivm_state *g, ir_value address, unsigned count, unsigned words_each,
                     ir_value words[4]);
+void jit_load_points(const struct jit_sample *s, const struct jit_level *level, ir_value offset_B,
+                     ir_value words[4]);
 void jit_load_pairs(const struct jit_sample *s, ir_value offset_B, ir_value words[4]);
 void jit_load_ahead(const struct jit_sample *s, const struct jit_level *level, ir_value offset_B);
 ir_value jit_load_distance(const struct jit_sample *s, const struct jit_level *level);
@@ -138,10 +140,9 @@ ir_value jit_load_distance(const struct jit_sample *s, const struct jit_level *l
 /* jit_window.c */
 bool jit_window_applies(const struct jit_sample *s);
 ir_value jit_window_find(const struct jit_sample *s, const struct jit_level *level,
-                         const struct jit_texels *first, unsigned footprint_side,
-                         struct jit_window *out);
+                         const struct jit_texels *first, struct jit_window *out);
 void jit_window_load(const struct jit_sample *s, const struct jit_level *level,
-                     const struct jit_window *window, unsigned footprint_side, ir_value words[4]);
+                     const struct jit_window *window, ir_value words[4]);
 
 /* jit_format.c */
 void jit_format_border(const struct jit_sample *s, struct jit_color *out);

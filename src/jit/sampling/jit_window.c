@@ -52,7 +52,7 @@ alternate(struct gallivm_state *g, ir_value pairs, unsigned even, unsigned odd, 
 /* The footprints must lie inside their level. Returns whether all are in the window. */
 ir_value
 jit_window_find(const struct jit_sample *s, const struct jit_level *level,
-                const struct jit_texels *first, unsigned footprint_side, struct jit_window *out)
+                const struct jit_texels *first, struct jit_window *out)
 {
    struct gallivm_state *g = s->g;
    ir_value places = both_axes(g, first->x, first->y), side = ir_const(places, WINDOW_SIDE);
@@ -73,7 +73,7 @@ jit_window_find(const struct jit_sample *s, const struct jit_level *level,
    out->index = ir_or(g, as_words(g, within), ir_ushr(g, as_words(g, within), ir_int(g, 16 - 3)));
 
    /* A level that is smaller than the window has a negative last origin. */
-   ir_value reach = ir_or(g, within, ir_add(g, within, ir_const(within, footprint_side - 1)));
+   ir_value reach = ir_or(g, within, ir_add(g, within, ir_const(within, 1)));
    ir_value beyond = ir_or(g, ir_and(g, reach, ir_const(within, -WINDOW_SIDE)),
                            ir_and(g, origin, ir_const(origin, INT16_MIN)));
 
@@ -99,7 +99,7 @@ pick(struct gallivm_state *g, ir_value texels, ir_value index)
 /* In the order of jit_fetch.c. */
 void
 jit_window_load(const struct jit_sample *s, const struct jit_level *level,
-                const struct jit_window *window, unsigned footprint_side, ir_value words[4])
+                const struct jit_window *window, ir_value words[4])
 {
    struct gallivm_state *g = s->g;
    const unsigned bits = s->format->block.bits, words_each = DIV_ROUND_UP(bits, 32);
@@ -120,9 +120,9 @@ jit_window_load(const struct jit_sample *s, const struct jit_level *level,
    for (unsigned w = 0; w < words_each; w++) {
       ir_value taps[4];
 
-      for (unsigned i = 0; i < footprint_side * footprint_side; i++)
+      for (unsigned i = 0; i < 4; i++)
          taps[i] =
             pick(g, texels[w], ir_add(g, window->index, ir_int(g, i / 2 * WINDOW_SIDE + i % 2)));
-      words[w] = ir_join(g, taps, footprint_side * footprint_side);
+      words[w] = ir_join(g, taps, 4);
    }
 }

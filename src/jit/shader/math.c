@@ -10,18 +10,14 @@
 /* Adding this to a smaller number leaves the nearest whole one in the lowest bits. */
 #define ROUNDING_SHIFT 0x1.8p23f
 
-/* The even and the odd terms are summed side by side, which halves the wait. */
 static ir_value
 polynomial(struct gallivm_state *g, ir_value x, const double *coefficients, unsigned count)
 {
-   ir_value square = ir_mul(g, x, x), sums[2] = {NULL};
+   ir_value sum = ir_float(g, coefficients[count - 1]);
 
-   for (unsigned power = count - 1; power; power--) {
-      ir_value *sum = &sums[power % 2], term = ir_float(g, coefficients[power]);
-
-      *sum = *sum ? ir_mad(g, *sum, square, term) : term;
-   }
-   return ir_mad(g, ir_mad(g, sums[0], x, sums[1]), x, ir_float(g, coefficients[0]));
+   for (int power = (int)count - 2; power >= 0; power--)
+      sum = ir_mad(g, sum, x, ir_float(g, coefficients[power]));
+   return sum;
 }
 
 ir_value

@@ -70,7 +70,7 @@ D3D11_TEST(endless_geometry_shader)
 {
    use_impatient_device();
    set_shader("gs_4_0\ndcl_inputprimitive triangle\ndcl_outputtopology pointlist\n"
-              "dcl_output_siv o0.xyzw, position\ndcl_maxout 4\nloop\nemit\nendloop\nret\n");
+              "dcl_output_siv o0.xyzw, position\ndcl_maxout 4\nemit\n" FOR_EVER "ret\n");
    expect_removed(DDI(Draw, 3, 0));
    expect_recovery();
 }
