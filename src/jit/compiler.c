@@ -10,6 +10,7 @@
 #include "jit/compiler.h"
 
 #include <link.h>
+#include <math.h>
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -18,6 +19,7 @@
 #include <unistd.h>
 
 #include <llvm-c/Core.h>
+#include <llvm-c/Support.h>
 
 #include "base/guest.h"
 #include "base/limit.h"
@@ -100,9 +102,12 @@ redirect_if_llvm(struct dl_phdr_info *library, size_t size_B, void *unused)
 }
 
 static void
-keep_static_objects(void)
+prepare_llvm(void)
 {
    dl_iterate_phdr(redirect_if_llvm, NULL);
+
+   /* Code for a CPU without FMA calls it, and the host may not have it among its global symbols. */
+   LLVMAddSymbol("fma", fma);
 }
 
 void
@@ -110,7 +115,7 @@ jit_compiler_init(void)
 {
    static pthread_once_t once = PTHREAD_ONCE_INIT;
 
-   pthread_once(&once, keep_static_objects);
+   pthread_once(&once, prepare_llvm);
 }
 
 static void

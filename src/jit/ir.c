@@ -176,13 +176,21 @@ ir_bits(struct gallivm_state *g, ir_value a, unsigned first, unsigned width)
 ir_value
 ir_mad(struct gallivm_state *g, ir_value a, ir_value b, ir_value c)
 {
-   if (!is_float(a))
+   const bool fuses = util_get_cpu_caps()->has_fma || DETECT_ARCH_AARCH64 ||
+                      LLVMGetTypeKind(element_type(a)) == LLVMDoubleTypeKind;
+
+   if (!is_float(a) || !fuses)
       return ir_add(g, ir_mul(g, a, b), c);
 
    match_lengths(g, &a, &b);
    match_lengths(g, &b, &c);
    match_lengths(g, &a, &b);
-   return lp_build_fmuladd(g->builder, a, b, c);
+
+   /* Not llvm.fmuladd, which LLVM splits when the factors turn out to be constants. */
+   char name[64];
+
+   lp_format_intrinsic(name, sizeof(name), "llvm.fma", LLVMTypeOf(a));
+   return lp_build_intrinsic(g->builder, name, LLVMTypeOf(a), (ir_value[]){a, b, c}, 3, 0);
 }
 
 ir_value

@@ -74,7 +74,7 @@ ir_value ir_negate(struct gallivm_state *g, ir_value a);
 /* The unsigned field of WIDTH bits that starts at bit FIRST. */
 ir_value ir_bits(struct gallivm_state *g, ir_value a, unsigned first, unsigned width);
 
-/* a * b + c, fused where the CPU can. */
+/* a * b + c, fused for doubles, and for floats where the CPU can. */
 ir_value ir_mad(struct gallivm_state *g, ir_value a, ir_value b, ir_value c);
 
 /* Both give b if either is NaN, which is one instruction on x86. So ir_clamp turns NaN into lo. */

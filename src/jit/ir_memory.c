@@ -253,6 +253,23 @@ ir_gather(struct gallivm_state *g, ir_value base, ir_value offset_B, LLVMTypeRef
 }
 
 void
+ir_scatter(struct gallivm_state *g, ir_value words, ir_value base, ir_value offset_B)
+{
+   const unsigned count = ir_length(offset_B);
+   ir_value args[] = {
+      ir_repeat(g, ir_as_int(g, words), count),
+      ir_offset(g, base, offset_B),
+      ir_int(g, 1),
+      LLVMConstAllOnes(LLVMVectorType(ir_int_type(g, 1), count)),
+   };
+   char name[64];
+
+   snprintf(name, sizeof(name), "llvm.masked.scatter.v%ui32.v%up0", count, count);
+   lp_build_intrinsic(g->builder, name, LLVMVoidTypeInContext(g->context), args, ARRAY_SIZE(args),
+                      0);
+}
+
+void
 ir_store_masked(struct gallivm_state *g, ir_value mask, ir_value value, ir_value address)
 {
    ir_value args[] = {ir_as_int(g, value), address, ir_int(g, 1), mask};

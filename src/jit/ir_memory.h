@@ -57,8 +57,9 @@ void ir_load_runs(struct gallivm_state *g, ir_value base, ir_value offset_B, uns
 void ir_store_runs(struct gallivm_state *g, ir_value base, ir_value offset_B, unsigned size_B,
                    const ir_value words[4]);
 
-/* No faster than single loads, but far quicker to compile where the CPU has the instruction. */
+/* No faster than lane by lane, but far quicker to compile where the CPU has the instruction. */
 ir_value ir_gather(struct gallivm_state *g, ir_value base, ir_value offset_B, LLVMTypeRef element);
+void ir_scatter(struct gallivm_state *g, ir_value words, ir_value base, ir_value offset_B);
 
 /* Stores the lanes of a mask one after another, and leaves the rest untouched. */
 void ir_store_masked(struct gallivm_state *g, ir_value mask, ir_value value, ir_value address);

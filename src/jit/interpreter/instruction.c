@@ -2,8 +2,6 @@
 
 /* Which operation stands for an instruction of LLVM's. */
 
-#include "util/u_cpu_detect.h"
-
 #include "jit/interpreter/operation.h"
 
 unsigned
@@ -40,7 +38,7 @@ kind_of_call(ir_value call)
       const char *prefix;
       enum operation_kind kind;
    } intrinsics[] = {
-      {"llvm.fmuladd.", OP_FMA},
+      {"llvm.fma.", OP_FMA},
       {"llvm.smin.", OP_SMIN},
       {"llvm.smax.", OP_SMAX},
       {"llvm.umin.", OP_UMIN},
@@ -57,7 +55,8 @@ kind_of_call(ir_value call)
       {"llvm.copysign.", OP_COPYSIGN},
       {"llvm.lrint.", OP_LRINT},
       {"llvm.arithmetic.fence.", OP_COPY},
-      {"llvm.masked.gather.", OP_GATHER}, /* ir_gather() masks nothing */
+      {"llvm.masked.gather.", OP_GATHER},   /* ir_gather() masks nothing */
+      {"llvm.masked.scatter.", OP_SCATTER}, /* nor does ir_scatter() */
       {"llvm.masked.store.", OP_STORE_MASKED},
       {"llvm.memset.", OP_MEMSET},
       {"llvm.x86.avx512.permvar.si.512", OP_PERMUTE},
@@ -155,9 +154,6 @@ operation_describe(struct gallivm_state *g, ir_value instruction)
    op.lanes = ir_length(shape);
 
    switch (op.kind) {
-   case OP_FMA:
-      op.kind = util_get_cpu_caps()->has_fma || DETECT_ARCH_AARCH64 ? OP_FMA : OP_FMULADD;
-      break;
    case OP_ICMP:
       op.detail = order_of(LLVMGetICmpPredicate(instruction));
       break;

@@ -50,7 +50,6 @@ enum operation_kind {
    OP_FMUL,
    OP_FDIV,
    OP_FMA,
-   OP_FMULADD, /* rounded twice */
    OP_SQRT,
    OP_FLOOR,
    OP_FNEG,
@@ -80,6 +79,7 @@ enum operation_kind {
    OP_LOAD,
    OP_STORE,
    OP_STORE_MASKED,
+   OP_SCATTER,
    OP_MEMSET,
 
    OP_JUMP,          /* to the operation that the detail numbers */

@@ -149,8 +149,6 @@ run_floats(struct step s)
       EACH_FLOAT(doubles, BITS(REAL(s.a) / REAL(s.b)));
    case OP_FMA:
       EACH_FLOAT(doubles, BITS(fma(REAL(s.a), REAL(s.b), REAL(s.c))));
-   case OP_FMULADD:
-      EACH_FLOAT(doubles, BITS(REAL(s.a) * REAL(s.b) + REAL(s.c)));
    case OP_SQRT:
       EACH_FLOAT(doubles, BITS(sqrt(REAL(s.a))));
    case OP_FLOOR:
@@ -273,6 +271,10 @@ move_lanes(struct step s, const uint16_t *indices, uint64_t *frame)
    case OP_STORE_MASKED:
       for (size_t i = 0; i < lanes; i++)
          pack(address(*s.b + i * bits / 8), &s.a[i], bits, s.c[i] & 1);
+      break;
+   case OP_SCATTER:
+      for (size_t i = 0; i < lanes; i++)
+         pack(address(s.b[i]), &s.a[i], bits, 1);
       break;
    default:
       memset(address(*s.a), (uint8_t)*s.b, *s.c);

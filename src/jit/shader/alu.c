@@ -262,19 +262,24 @@ is_float(nir_alu_type type)
    return nir_alu_type_get_base_type(type) == nir_type_float;
 }
 
-/* Whether an operand may come through as it is: by a comparison, or since LLVM folds x * 1. */
+/*
+ * Whether an operand may come through as it is: by a comparison, or since LLVM folds x * 1 and
+ * x - 0, even where only one way of a branch or a select gives that constant.
+ */
 static bool
 may_keep_denormal(nir_op op, const ir_value *s)
 {
-   bool passes = op == nir_op_fmin || op == nir_op_fmax || op == nir_op_fsat;
+   if (op == nir_op_fmin || op == nir_op_fmax || op == nir_op_fsat)
+      return true;
 
    for (unsigned i = 0; i < nir_op_infos[op].num_inputs; i++) {
-      const double size =
-         LLVMIsAConstantFP(s[i]) ? fabs(LLVMConstRealGetDouble(s[i], &(LLVMBool){0})) : NAN;
+      if (LLVMIsAConstantFP(s[i])) {
+         const double size = fabs(LLVMConstRealGetDouble(s[i], &(LLVMBool){0}));
 
-      passes |= size == 0 || size == 1;
+         return size == 0 || size == 1;
+      }
    }
-   return passes;
+   return nir_op_infos[op].num_inputs > 1;
 }
 
 /* LLVM's builder folds constants as if denormals counted. */
