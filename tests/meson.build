@@ -28,6 +28,10 @@ foreign_env = test_env
 foreign_env.set('LSAN_OPTIONS',
                 'print_suppressions=0:suppressions="@0@"'.format(support / 'leaks_foreign.txt'))
 
+# Small draws never leave the interpreter unless they are told to.
+compiling_env = test_env
+compiling_env.set('WEFT_DEBUG', 'compile')
+
 # Each folder adds its .test files.
 render_tests = []
 
@@ -57,8 +61,10 @@ subdir('robust')
 subdir('install')
 
 foreach file : with_runtime ? render_tests : []
-  test(fs.relative_to(file, meson.current_source_dir()), render, args : file, env : test_env,
-       suite : 'render', timeout : 300)
+  name = fs.relative_to(file, meson.current_source_dir())
+  test(name, render, args : file, env : test_env, suite : 'render', timeout : 300)
+  test(name + ' compiled', render, args : file, env : compiling_env,
+       suite : name.startswith('shader/sm4/') ? 'render' : 'full', timeout : 900)
 endforeach
 
 lint = find_program('../ci/lint')

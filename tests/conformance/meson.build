@@ -3,8 +3,6 @@
 conformance_test = {'protocol' : 'tap', 'env' : test_env, 'suite' : 'conformance', 'timeout' : 900}
 
 # The cases are so small that the interpreter would run them all. test_paths.py compares the two.
-compiling_env = test_env
-compiling_env.set('WEFT_DEBUG', 'compile')
 compiling_test = conformance_test + {'env' : compiling_env}
 conformance_args = ['--tap', '--pictures', meson.project_build_root() / 'conformance-failures']
 

@@ -20,7 +20,7 @@ test_guest = executable(
 
 # With no threads of its own, the rasterizer runs on the host's.
 foreach threads : ['0', '2']
-  guest_env = test_env
+  guest_env = threads == '0' ? compiling_env : test_env
   guest_env.set('LP_NUM_THREADS', threads)
   test('guest-@0@-threads'.format(threads), test_guest, args : painters, env : guest_env,
        suite : ['robust', 'threads'], timeout : 300)
@@ -37,6 +37,8 @@ test_process = executable(
 foreach api : ['d3d9', 'd3d11']
   test('process-' + api, test_process, args : [painters, 'painter_' + api], env : test_env,
        suite : 'robust', timeout : 600)
+  test('process-compiled-' + api, test_process, args : [painters, 'painter_' + api],
+       env : compiling_env, suite : 'robust', timeout : 600)
 endforeach
 
 test(

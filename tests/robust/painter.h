@@ -22,6 +22,9 @@ struct painter {
 
    /* Presents a frame, or makes a shared texture, whose memory is a file. Says whether it could. */
    bool (*write_file)(void *device);
+
+   /* Optional: queues enough drawing to have a new shader compiled, and does not wait for it. */
+   void (*queue)(void *device, uint32_t serial);
 };
 
 __attribute__((visibility("default"))) extern const struct painter painter_d3d9, painter_d3d11;

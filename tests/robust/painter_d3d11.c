@@ -128,25 +128,49 @@ bind_texture(ID3D11Device *device, ID3D11DeviceContext *context, uint32_t serial
    release(texture);
 }
 
-static bool
-paint(void *opened, uint32_t serial)
+/* Returns the target, and leaves everything bound. */
+static ID3D11Resource *
+draw(ID3D11Device *device, ID3D11DeviceContext *context, uint32_t serial, UINT times)
 {
-   ID3D11Device *device = opened;
    ID3D11Resource *target = create_texture(device, D3D11_BIND_RENDER_TARGET, 0);
-   ID3D11Resource *staging = create_texture(device, 0, 0);
    const D3D11_VIEWPORT viewport = {0, 0, PAINTER_SIZE, PAINTER_SIZE, 0, 1};
    ID3D11RenderTargetView *view = NULL;
-   ID3D11DeviceContext *context;
-   D3D11_MAPPED_SUBRESOURCE mapped;
 
-   ID3D11Device_GetImmediateContext(device, &context);
    ID3D11Device_CreateRenderTargetView(device, target, NULL, &view);
    bind_shaders(device, context, serial);
    bind_texture(device, context, serial);
    ID3D11DeviceContext_OMSetRenderTargets(context, 1, &view, NULL);
    ID3D11DeviceContext_RSSetViewports(context, 1, &viewport);
    ID3D11DeviceContext_IASetPrimitiveTopology(context, D3D11_PRIMITIVE_TOPOLOGY_TRIANGLELIST);
-   ID3D11DeviceContext_Draw(context, 3, 0);
+   ID3D11DeviceContext_DrawInstanced(context, 3, times, 0, 0);
+   release(view);
+   return target;
+}
+
+static void
+queue(void *opened, uint32_t serial)
+{
+   ID3D11Device *device = opened;
+   ID3D11DeviceContext *context;
+
+   ID3D11Device_GetImmediateContext(device, &context);
+   release(draw(device, context, serial, 200));
+   ID3D11DeviceContext_Flush(context);
+   ID3D11DeviceContext_Release(context);
+}
+
+static bool
+paint(void *opened, uint32_t serial)
+{
+   ID3D11Device *device = opened;
+   ID3D11Resource *staging = create_texture(device, 0, 0);
+   ID3D11DeviceContext *context;
+   D3D11_MAPPED_SUBRESOURCE mapped;
+
+   ID3D11Device_GetImmediateContext(device, &context);
+
+   ID3D11Resource *target = draw(device, context, serial, 1);
+
    ID3D11DeviceContext_CopyResource(context, staging, target);
 
    const bool right =
@@ -156,7 +180,6 @@ paint(void *opened, uint32_t serial)
    ID3D11DeviceContext_Unmap(context, staging, 0);
    ID3D11DeviceContext_ClearState(context);
    ID3D11DeviceContext_Release(context);
-   release(view);
    release(staging);
    release(target);
    return right;
@@ -183,4 +206,4 @@ share(void *device)
    return SUCCEEDED(result);
 }
 
-const struct painter painter_d3d11 = {open_device, paint, close_device, share};
+const struct painter painter_d3d11 = {open_device, paint, close_device, share, queue};

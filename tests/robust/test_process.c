@@ -26,7 +26,7 @@
 
 static const char *module_path, *api;
 static const struct painter *painter;
-static void *device;
+static void *module, *device;
 
 static void
 require(bool holds, const char *condition, int line)
@@ -40,7 +40,8 @@ require(bool holds, const char *condition, int line)
 static void
 load(void)
 {
-   painter = dlsym(dlopen(module_path, RTLD_NOW), api);
+   module = dlopen(module_path, RTLD_NOW);
+   painter = dlsym(module, api);
    REQUIRE(painter);
 }
 
@@ -155,6 +156,82 @@ exit_while_another_thread_draws(void)
    REQUIRE(!pthread_create(&thread, NULL, keep_painting, NULL));
    while (!pictures)
       usleep(20000);
+}
+
+static atomic_bool holds_workers, worker_compiles, worker_optimized;
+
+/* Every compilation calls this. A worker's first is held up, for the host to act meanwhile. */
+__attribute__((visibility("default"))) void *LLVMRunPasses(void *code, const char *passes,
+                                                           void *machine, void *options);
+
+void *
+LLVMRunPasses(void *code, const char *passes, void *machine, void *options)
+{
+   __typeof__(LLVMRunPasses) *run_passes = dlsym(module, "LLVMRunPasses");
+   const bool is_held =
+      holds_workers && gettid() != getpid() && !atomic_exchange(&worker_compiles, true);
+
+   if (is_held)
+      usleep(200000);
+
+   void *error = run_passes(code, passes, machine, options);
+
+   if (is_held)
+      worker_optimized = true;
+   return error;
+}
+
+static void
+have_a_worker_compile(void)
+{
+   unsetenv("WEFT_DEBUG");
+   setenv("LP_NUM_THREADS", "2", true);
+   open_and_paint();
+   if (!painter->queue)
+      _exit(SKIPPED);
+
+   holds_workers = true;
+   painter->queue(device, 1 << 22);
+   while (!worker_compiles)
+      usleep(1000);
+}
+
+static void
+require_that_it_was_awaited(void)
+{
+   REQUIRE(worker_optimized);
+}
+
+static void
+exit_while_a_worker_compiles(void)
+{
+   atexit(require_that_it_was_awaited);
+   have_a_worker_compile();
+}
+
+static void
+fork_while_a_worker_compiles(void)
+{
+   have_a_worker_compile();
+   REQUIRE(!in_child(use_both_devices));
+   require_that_it_was_awaited();
+   paint_and_close();
+}
+
+/* The next picture's shader takes the place of the last reference. */
+static void
+delete_the_shader_that_a_worker_compiles(void)
+{
+   have_a_worker_compile();
+   paint_and_close();
+}
+
+static void
+release_the_device_while_a_worker_compiles(void)
+{
+   have_a_worker_compile();
+   close_device();
+   require_that_it_was_awaited();
 }
 
 /* C++ registers the destructor of a static object in the same way. */
@@ -349,6 +426,7 @@ run(const char *name, void (*work)(void), const char *reason_to_skip)
 }
 
 #define RUN_UNLESS(work, reason) run(#work, work, reason)
+#define RUN_IF_QUEUES(work)      run(#work, work, "this painter queues nothing")
 #define RUN(work)                run(#work, work, "")
 
 int
@@ -365,6 +443,10 @@ main(int argc, char **argv)
    passed &= RUN(a_child_can_release_use_or_replace_the_device);
    passed &= RUN(fork_while_another_thread_draws);
    passed &= RUN(exit_while_another_thread_draws);
+   passed &= RUN_IF_QUEUES(exit_while_a_worker_compiles);
+   passed &= RUN_IF_QUEUES(fork_while_a_worker_compiles);
+   passed &= RUN_IF_QUEUES(delete_the_shader_that_a_worker_compiles);
+   passed &= RUN_IF_QUEUES(release_the_device_while_a_worker_compiles);
    passed &= RUN(an_earlier_atexit_handler_can_draw);
    passed &= RUN(a_handler_from_before_the_loading_survives);
    passed &= RUN(a_cold_cache_leaves_rand_and_errno_alone);
