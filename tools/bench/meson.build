@@ -10,6 +10,7 @@ bench_suites = files(
   'suite_driver.c',
   'suite_d3d9_state.c',
   'suite_first_use.c',
+  'suite_shaders.c',
   'suite_trace.c',
 )
 
