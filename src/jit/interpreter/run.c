@@ -128,7 +128,9 @@ widen_half(uint32_t half)
 static ALWAYS_INLINE uint64_t
 to_signed(double x, uint64_t all)
 {
-   return fabs(x) < (double)(all / 2 + 1) ? (int64_t)x & all : all / 2 + 1;
+   const uint64_t sign = all / 2 + 1;
+
+   return fabs(x) < (double)sign ? (int64_t)x & all : sign;
 }
 
 static ALWAYS_INLINE void

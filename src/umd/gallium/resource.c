@@ -13,10 +13,6 @@
 /* It takes about as long to move this much as to wake a thread. */
 #define MOVE_PIECE_B ((size_t)128 << 10)
 
-#define LINE_B      64
-#define SHORT_ROW_B 512
-#define ROWS_AHEAD  6
-
 /* Only pixels are queued, with a copy of their constants, so only these uses outlast a call. */
 #define QUEUED_BINDS                                                             \
    (PIPE_BIND_SAMPLER_VIEW | PIPE_BIND_RENDER_TARGET | PIPE_BIND_SHADER_BUFFER | \
@@ -267,22 +263,15 @@ umd_mapping_move(const struct umd_mapping *dst, const struct umd_mapping *src,
    const size_t row_B = util_format_get_stride(format, box->width);
    const size_t rows = util_format_get_nblocksy(format, box->height), slices = box->depth;
    const bool backwards = (uintptr_t)dst->data > (uintptr_t)src->data;
-   const ptrdiff_t ahead = backwards ? -ROWS_AHEAD : ROWS_AHEAD;
 
    for (size_t k = 0; k < slices; k++) {
       const size_t z = backwards ? slices - 1 - k : k;
 
       for (size_t j = 0; j < rows; j++) {
          const size_t y = backwards ? rows - 1 - j : j;
-         uint8_t *to = dst->data + z * dst->slice_pitch_B + y * dst->row_pitch_B;
-         const uint8_t *from = src->data + z * src->slice_pitch_B + y * src->row_pitch_B;
 
-         /* The CPU does not foresee rows that are short and far apart. */
-         for (size_t i = 0; i < MIN2(row_B, SHORT_ROW_B) && j + ROWS_AHEAD < rows; i += LINE_B) {
-            __builtin_prefetch(to + ahead * dst->row_pitch_B + i, true);
-            __builtin_prefetch(from + ahead * src->row_pitch_B + i);
-         }
-         memmove(to, from, row_B);
+         memmove(dst->data + z * dst->slice_pitch_B + y * dst->row_pitch_B,
+                 src->data + z * src->slice_pitch_B + y * src->row_pitch_B, row_B);
       }
    }
 }
