@@ -226,8 +226,8 @@ build_multisampling(struct scene *scene, uint32_t number)
    scene->counters = 1 << REFERENCE_SAMPLES_PASSED;
 
    paint_topology(scene, 3);
-   struct vertex *vertices =
-      paint_geometry(scene, random_int(random, 2, 6), maybe_perspective(scene));
+   unsigned flags = maybe_perspective(scene);
+   struct vertex *vertices = paint_geometry(scene, random_int(random, 2, 6), flags);
    if (merger->alpha_to_coverage)
       choose_alphas(scene, vertices);
    scene_add_pass(scene);

@@ -340,8 +340,8 @@ build9_fog(struct scene9 *scene)
    scene9_target(scene, 0, random_one_in(fixed, 3) ? D3DDDIFMT_A8R8G8B8 : D3DDDIFMT_A32B32G32R32F);
    scene9_camera(scene, random_one_in(fixed, 2));
    if (source == 0) {
-      writer9_plain_vertex(scene, random_one_in(fixed, 2) ? 11 : 20,
-                           random_one_in(fixed, 4) ? 0 : PLAIN_FOG);
+      unsigned flags = random_one_in(fixed, 4) ? 0 : PLAIN_FOG;
+      writer9_plain_vertex(scene, random_one_in(fixed, 2) ? 11 : 20, flags);
    } else {
       scene9_element(scene, source == 1 ? D3DDECLUSAGE_POSITIONT : D3DDECLUSAGE_POSITION, 0,
                      source == 1 ? 4 : 3);

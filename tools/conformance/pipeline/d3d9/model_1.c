@@ -118,9 +118,9 @@ write_model_1_4(struct writer9 *writer)
    say9(writer, "mad r4, r2, c3, r3\nmad r5, r3, c4, c5\nadd r1.rgb, r1, r0.a");
    write_arithmetic(writer, "r2|r3|r4|r5", "$(r3|r4|r5)");
 
+   const char *depth = random_one_in(writer->random, 4) ? "\ntexdepth r5" : "";
    say9(writer, "phase\n%stexld r3, r$(3|2_dz)\ntexld r4, r4%s",
-        random_one_in(writer->random, 5) ? "texkill $(t1|r2)\n" : "",
-        random_one_in(writer->random, 4) ? "\ntexdepth r5" : "");
+        random_one_in(writer->random, 5) ? "texkill $(t1|r2)\n" : "", depth);
    say9(writer, "mov r0.a, r3\nmov r1.a, v0\nmov r2.a, v1");
    write_arithmetic(writer, "r0|r1|r2|r3|r4|v0|v1", "$(r0|r1)");
 }

@@ -185,6 +185,18 @@ write_loop(struct writer9 *writer, bool breaks)
    writer->loops--;
 }
 
+static void
+write_call(struct writer9 *writer, bool dynamic)
+{
+   int routine = random_int(writer->random, writer->routine + 1, ROUTINES);
+
+   say9(writer,
+        !dynamic                           ? "call l%d"
+        : random_one_in(writer->random, 2) ? "callnz l%d, $(|!)p0.$x"
+                                           : "callnz l%d, $(|!)b$(0|1|2)",
+        routine);
+}
+
 /* Model 2.0 nests neither loops nor calls, and no routine has a loop, since a loop may call it. */
 static void
 write_statements(struct writer9 *writer, unsigned count)
@@ -201,11 +213,7 @@ write_statements(struct writer9 *writer, unsigned count)
       else if (kind == 2 && !writer->routine && (extended || !writer->loops))
          write_loop(writer, dynamic);
       else if (kind == 3 && writer->routine < (extended ? ROUTINES : 1))
-         say9(writer,
-              !dynamic                   ? "call l%d"
-              : random_one_in(random, 2) ? "callnz l%d, $(|!)p0.$x"
-                                         : "callnz l%d, $(|!)b$(0|1|2)",
-              random_int(random, writer->routine + 1, ROUTINES));
+         write_call(writer, dynamic);
       else
          write_simple(writer);
    }
