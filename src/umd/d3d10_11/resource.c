@@ -264,7 +264,9 @@ open_shared(struct d3d10_device *device, struct d3d10_resource *resource,
 
    D3D10_LOCK(device);
    const uint64_t size_B = umd_resource_external_size(&device->context, &pipe);
-   if (!size_B || size_B != data.allocation.size_B)
+   if (!size_B)
+      return d3d10_no_memory(device, "shared resource");
+   if (size_B != data.allocation.size_B)
       return d3d10_invalid(device, "the shared resource's size does not match its description");
 
    return (umd_allocation_open(&device->kernel, &resource->allocation, info, &error) ||
