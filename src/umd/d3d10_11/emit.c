@@ -279,7 +279,7 @@ emit_viewports(struct d3d10_device *device)
    vgpu_set_depth_ranges(pipe, D3D10_VIEWPORT_SLOTS, depths);
 }
 
-static void
+static bool
 emit_vertex_elements(struct d3d10_device *device)
 {
    struct d3d10_pipeline *pipeline = &device->pipeline;
@@ -302,11 +302,14 @@ emit_vertex_elements(struct d3d10_device *device)
       }
    }
 
-   cso_set_vertex_elements(device->context.cso, &state);
+   if (cso_set_vertex_elements(device->context.cso, &state) != PIPE_OK)
+      return d3d10_no_memory(device, "input layout");
+
    if (pipeline->vertex_buffer_mask != buffers) {
       pipeline->vertex_buffer_mask = buffers;
       pipeline->dirty |= D3D10_DIRTY_VERTEX_BUFFERS;
    }
+   return true;
 }
 
 static void
@@ -371,8 +374,8 @@ emit_fixed_stages(struct d3d10_device *device)
 
    if (pipeline->dirty & D3D10_DIRTY_VIEWPORTS)
       emit_viewports(device);
-   if (pipeline->dirty & D3D10_DIRTY_VERTEX_ELEMENTS)
-      emit_vertex_elements(device);
+   if (pipeline->dirty & D3D10_DIRTY_VERTEX_ELEMENTS && !emit_vertex_elements(device))
+      return false;
    if (pipeline->dirty & D3D10_DIRTY_VERTEX_BUFFERS)
       emit_vertex_buffers(device);
 

@@ -30,7 +30,7 @@ emit_constant_buffer(struct umd_context *context, enum pipe_shader_type type, un
    context->pipe->set_constant_buffer(context->pipe, type, slot, false, &range);
 }
 
-static void
+static bool
 emit_constants(struct d3d10_device *device, struct d3d10_stage *stage,
                const struct d3d10_shader *shader)
 {
@@ -48,11 +48,12 @@ emit_constants(struct d3d10_device *device, struct d3d10_stage *stage,
          stage->dirty_constants |= BITFIELD_BIT(slot);
    }
 
-   if (stage->dirty & D3D10_STAGE_DIRTY_SHADER && summary->immediate_constants_bytes) {
-      umd_context_set_constants(&device->context, shader->variants.stage,
-                                SHADER_SLOT_IMMEDIATE_CONSTANTS, summary->immediate_constants,
-                                summary->immediate_constants_bytes);
-   }
+   if (!(stage->dirty & D3D10_STAGE_DIRTY_SHADER) || !summary->immediate_constants_bytes)
+      return true;
+   return umd_context_set_constants(&device->context, shader->variants.stage,
+                                    SHADER_SLOT_IMMEDIATE_CONSTANTS, summary->immediate_constants,
+                                    summary->immediate_constants_bytes) ||
+          d3d10_no_memory(device, "immediate constant buffer");
 }
 
 /* Gives NULL for a slot that reads zeros, and fails only for lack of memory. */
@@ -120,24 +121,31 @@ sampler_state(const struct d3d10_device *device, const struct d3d10_sampler *sam
    return scratch;
 }
 
-static void
+static bool
 emit_samplers(struct d3d10_device *device, const struct d3d10_stage *stage,
               const struct d3d10_shader *shader)
 {
    struct cso_context *cso = device->context.cso;
    const enum pipe_shader_type type = shader->variants.stage;
    struct pipe_sampler_state scratch;
+   bool failed = false;
 
-   u_foreach_bit(slot, shader->summary->samplers)
-      cso_single_sampler(cso, type, slot,
-                         sampler_state(device, stage->samplers[slot], NULL, &scratch));
+   u_foreach_bit(slot, shader->summary->samplers) {
+      const struct pipe_sampler_state *state =
+         sampler_state(device, stage->samplers[slot], NULL, &scratch);
+
+      failed |= cso_single_sampler(cso, type, slot, state) != PIPE_OK;
+   }
 
    for (unsigned i = 0; i < shader->clamped_pair_count; i++) {
-      cso_single_sampler(cso, type, SHADER_SAMPLERS + i,
-                         sampler_state(device, stage->samplers[shader->clamped_pairs[i].sampler],
-                                       stage->views[shader->clamped_pairs[i].view], &scratch));
+      const struct pipe_sampler_state *state =
+         sampler_state(device, stage->samplers[shader->clamped_pairs[i].sampler],
+                       stage->views[shader->clamped_pairs[i].view], &scratch);
+
+      failed |= cso_single_sampler(cso, type, SHADER_SAMPLERS + i, state) != PIPE_OK;
    }
    cso_single_sampler_done(cso, type);
+   return !failed || d3d10_no_memory(device, "sampler state");
 }
 
 static struct pipe_image_view
@@ -216,10 +224,10 @@ d3d10_emit_stage(struct d3d10_device *device, enum shader_stage index)
 
    if (stage->dirty & D3D10_STAGE_DIRTY_VIEWS && !emit_views(device, stage, shader))
       return false;
-   if (stage->dirty & D3D10_STAGE_DIRTY_CONSTANTS)
-      emit_constants(device, stage, shader);
-   if (stage->dirty & D3D10_STAGE_DIRTY_SAMPLERS)
-      emit_samplers(device, stage, shader);
+   if (stage->dirty & D3D10_STAGE_DIRTY_CONSTANTS && !emit_constants(device, stage, shader))
+      return false;
+   if (stage->dirty & D3D10_STAGE_DIRTY_SAMPLERS && !emit_samplers(device, stage, shader))
+      return false;
    if (stage->dirty & D3D10_STAGE_DIRTY_UAVS)
       emit_uavs(device, stage, shader);
 

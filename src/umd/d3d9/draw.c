@@ -65,7 +65,8 @@ emit_state(struct d3d9_device *device)
    }
    if (device->dirty & D3D9_DIRTY_VIEWPORT)
       d3d9_emit_viewport(device);
-   d3d9_emit_constants(device);
+   if (!d3d9_emit_constants(device))
+      return d3d9_out_of_memory(device, "the constants");
 
    result = d3d9_emit_textures(device, &device->vertex);
    return FAILED(result) ? result : d3d9_emit_textures(device, &device->pixel);

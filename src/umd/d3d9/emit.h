@@ -28,7 +28,7 @@ HRESULT d3d9_emit_framebuffer(struct d3d9_device *device);
 void d3d9_emit_viewport(struct d3d9_device *device);
 HRESULT d3d9_emit_shaders(struct d3d9_device *device);
 HRESULT d3d9_emit_textures(struct d3d9_device *device, struct d3d9_stage *stage);
-void d3d9_emit_constants(struct d3d9_device *device);
+bool d3d9_emit_constants(struct d3d9_device *device);
 HRESULT d3d9_emit_rasterizer(struct d3d9_device *device);
 HRESULT d3d9_emit_depth_stencil(struct d3d9_device *device);
 HRESULT d3d9_emit_blend(struct d3d9_device *device);

@@ -176,39 +176,44 @@ d3d9_emit_shaders(struct d3d9_device *device)
    return result;
 }
 
-static void
+static bool
 emit_registers(struct umd_context *context, struct d3d9_stage *stage)
 {
    const struct sm1_info *info = stage->shader->info;
 
    /* Reads past the end give zero, which is what a register holds until it is set. */
    if (stage->floats_dirty) {
-      umd_context_set_constants(context, stage->type, SM1_BUFFER_FLOATS, stage->floats,
-                                MIN2(info->float_count, stage->floats_set) *
-                                   sizeof(stage->floats[0]));
+      if (!umd_context_set_constants(context, stage->type, SM1_BUFFER_FLOATS, stage->floats,
+                                     MIN2(info->float_count, stage->floats_set) *
+                                        sizeof(stage->floats[0])))
+         return false;
       stage->floats_dirty = false;
    }
    if (stage->integers_dirty && info->reads_integers) {
-      umd_context_set_constants(context, stage->type, SM1_BUFFER_INTEGERS, &stage->integers,
-                                sizeof(stage->integers));
+      if (!umd_context_set_constants(context, stage->type, SM1_BUFFER_INTEGERS, &stage->integers,
+                                     sizeof(stage->integers)))
+         return false;
       stage->integers_dirty = false;
    }
    if (stage->definitions_dirty && info->definitions_bytes) {
-      umd_context_set_constants(context, stage->type, SM1_BUFFER_DEFINITIONS, info->definitions,
-                                info->definitions_bytes);
+      if (!umd_context_set_constants(context, stage->type, SM1_BUFFER_DEFINITIONS,
+                                     info->definitions, info->definitions_bytes))
+         return false;
       stage->definitions_dirty = false;
    }
+   return true;
 }
 
-static void
+static bool
 emit_fixed_vertex_constants(struct d3d9_device *device)
 {
    if (device->dirty & D3D9_DIRTY_FIXED) {
       struct fixed_vertex_constants constants;
 
       fixed_vertex_constants_init(&constants, &device->state, &device->fixed);
-      umd_context_set_constants(&device->context, PIPE_SHADER_VERTEX, SM1_BUFFER_FIXED, &constants,
-                                sizeof(constants));
+      if (!umd_context_set_constants(&device->context, PIPE_SHADER_VERTEX, SM1_BUFFER_FIXED,
+                                     &constants, sizeof(constants)))
+         return false;
    }
    if (device->dirty & D3D9_DIRTY_WORLD) {
       for (unsigned i = 0; i < device->world_count; i++) {
@@ -216,37 +221,41 @@ emit_fixed_vertex_constants(struct d3d9_device *device)
             fixed_world_init(&device->worlds[i], &device->fixed, i);
          BITSET_SET(device->worlds_valid, i);
       }
-      umd_context_set_constants(&device->context, PIPE_SHADER_VERTEX, SM1_BUFFER_WORLD,
-                                device->worlds, device->world_count * sizeof(device->worlds[0]));
+      if (!umd_context_set_constants(&device->context, PIPE_SHADER_VERTEX, SM1_BUFFER_WORLD,
+                                     device->worlds,
+                                     device->world_count * sizeof(device->worlds[0])))
+         return false;
    }
    device->dirty &= ~(D3D9_DIRTY_FIXED | D3D9_DIRTY_WORLD);
+   return true;
 }
 
-void
+bool
 d3d9_emit_constants(struct d3d9_device *device)
 {
    struct umd_context *context = &device->context;
 
-   if (device->state.vertex_shader)
-      emit_registers(context, &device->vertex);
-   else
-      emit_fixed_vertex_constants(device);
-   if (device->pixel.shader)
-      emit_registers(context, &device->pixel);
+   if (device->state.vertex_shader ? !emit_registers(context, &device->vertex)
+                                   : !emit_fixed_vertex_constants(device))
+      return false;
+   if (device->pixel.shader && !emit_registers(context, &device->pixel))
+      return false;
 
    if (device->dirty & D3D9_DIRTY_VERTEX_STATE) {
       struct sm1_vertex_constants constants;
 
       sm1_vertex_constants_init(&constants, &device->state);
-      umd_context_set_constants(context, PIPE_SHADER_VERTEX, SM1_BUFFER_STATE, &constants,
-                                sizeof(constants));
+      if (!umd_context_set_constants(context, PIPE_SHADER_VERTEX, SM1_BUFFER_STATE, &constants,
+                                     sizeof(constants)))
+         return false;
    }
    if (device->dirty & D3D9_DIRTY_PIXEL_STATE) {
       struct sm1_pixel_constants constants;
 
       sm1_pixel_constants_init(&constants, &device->state);
-      umd_context_set_constants(context, PIPE_SHADER_FRAGMENT, SM1_BUFFER_STATE, &constants,
-                                sizeof(constants));
+      if (!umd_context_set_constants(context, PIPE_SHADER_FRAGMENT, SM1_BUFFER_STATE, &constants,
+                                     sizeof(constants)))
+         return false;
    }
    if (device->dirty & D3D9_DIRTY_BLEND_COLOR) {
       struct pipe_blend_color color;
@@ -259,4 +268,5 @@ d3d9_emit_constants(struct d3d9_device *device)
 
    device->dirty &= ~(D3D9_DIRTY_VERTEX_STATE | D3D9_DIRTY_PIXEL_STATE | D3D9_DIRTY_BLEND_COLOR |
                       D3D9_DIRTY_CLIP_PLANES);
+   return true;
 }

@@ -294,7 +294,7 @@ emit_views(struct d3d9_device *device, struct d3d9_stage *stage)
    return S_OK;
 }
 
-static void
+static bool
 emit_samplers(struct d3d9_device *device, struct d3d9_stage *stage)
 {
    u_foreach_bit(i, stage->samplers_dirty & stage->samplers_read) {
@@ -311,10 +311,11 @@ emit_samplers(struct d3d9_device *device, struct d3d9_stage *stage)
       desc.kernel_width = device->kernel_width;
       desc.kernel_height = device->kernel_height;
       sampler_to_pipe(&desc, &state);
-      cso_single_sampler(device->context.cso, stage->type, i, &state);
+      if (cso_single_sampler(device->context.cso, stage->type, i, &state) == PIPE_OK)
+         stage->samplers_dirty &= ~BITFIELD_BIT(i);
    }
    cso_single_sampler_done(device->context.cso, stage->type);
-   stage->samplers_dirty &= ~stage->samplers_read;
+   return !(stage->samplers_dirty & stage->samplers_read);
 }
 
 HRESULT
@@ -327,8 +328,8 @@ d3d9_emit_textures(struct d3d9_device *device, struct d3d9_stage *stage)
          device, "%s sampler %d has CONVOLUTIONMONO, which needs a D3DDDIFMT_A1 texture",
          stage == &device->pixel ? "pixel" : "vertex", ffs(stage->misfiltered & read) - 1);
    }
-   if (stage->samplers_dirty & read)
-      emit_samplers(device, stage);
+   if (stage->samplers_dirty & read && !emit_samplers(device, stage))
+      return d3d9_out_of_memory(device, "a sampler state");
    return stage->views_dirty & read || stage->views_bound != read ? emit_views(device, stage)
                                                                   : S_OK;
 }

@@ -134,7 +134,7 @@ umd_context_set_sampler_views(struct umd_context *context, enum pipe_shader_type
    context->pipe->set_sampler_views(context->pipe, stage, 0, count, trailing, false, views);
 }
 
-void
+bool
 umd_context_set_constants(struct umd_context *context, enum pipe_shader_type stage, unsigned slot,
                           const void *data, unsigned size_B)
 {
@@ -142,4 +142,5 @@ umd_context_set_constants(struct umd_context *context, enum pipe_shader_type sta
 
    context->pipe->set_constant_buffer(context->pipe, stage, slot, false,
                                       data && size_B ? &constants : NULL);
+   return !data || umd_context_check(context, &(struct error){0});
 }

@@ -75,8 +75,8 @@ void umd_context_set_sampler_views(struct umd_context *context, enum pipe_shader
                                    unsigned count, unsigned previous_count,
                                    struct pipe_sampler_view **views);
 
-/* Copies the constants. NULL empties the slot. */
-void umd_context_set_constants(struct umd_context *context, enum pipe_shader_type stage,
+/* Copies the constants, and fails for lack of memory. NULL empties the slot. */
+bool umd_context_set_constants(struct umd_context *context, enum pipe_shader_type stage,
                                unsigned slot, const void *data, unsigned size_B);
 
 /*
