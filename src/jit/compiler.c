@@ -154,8 +154,12 @@ jit_compiler_can_run(size_t instruction_count, struct error *error)
 bool
 jit_compiler_enter(size_t instruction_count)
 {
-   entered++;
-   return jit_compiler_can_run(instruction_count, &(struct error){0});
+   /* The others may not have taken their memory yet. */
+   const size_t others = entered++;
+
+   return jit_compiler_can_run(
+      instruction_count + others * (JIT_COMPILER_ROOM_B / ROOM_PER_INSTRUCTION_B),
+      &(struct error){0});
 }
 
 void
