@@ -157,9 +157,9 @@ jit_compiler_enter(size_t instruction_count)
    /* The others may not have taken their memory yet. */
    const size_t others = entered++;
 
-   return jit_compiler_can_run(
-      instruction_count + others * (JIT_COMPILER_ROOM_B / ROOM_PER_INSTRUCTION_B),
-      &(struct error){0});
+   return jit_compiler_can_run(instruction_count +
+                                  others * (JIT_COMPILER_ROOM_B / ROOM_PER_INSTRUCTION_B),
+                               &(struct error){0});
 }
 
 void

@@ -71,7 +71,8 @@ static uint32_t
 index_at(const struct assembly *assembly, uint32_t place)
 {
    const struct reference_input *input = assembly->input;
-   uint64_t address = input->index_offset_B + ((uint64_t)assembly->draw->first + place) * input->index_size_B;
+   uint64_t address =
+      input->index_offset_B + ((uint64_t)assembly->draw->first + place) * input->index_size_B;
 
    if (!is_inside(input->indices, address, input->index_size_B))
       return 0;
@@ -94,7 +95,8 @@ fetch(const struct assembly *assembly, const struct reference_element *element, 
 {
    const struct reference_vertex_buffer *slot = &assembly->input->slots[element->slot];
    uint32_t steps = element->step_rate ? assembly->instance / element->step_rate : 0;
-   uint64_t number = element->per_instance ? (uint64_t)assembly->draw->first_instance + steps : vertex;
+   uint64_t number =
+      element->per_instance ? (uint64_t)assembly->draw->first_instance + steps : vertex;
    uint64_t address = slot->offset_B + slot->stride_B * number + element->offset_B;
    struct reference_word cells[4] = {0};
 
