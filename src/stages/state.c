@@ -113,7 +113,7 @@ void
 stages_set_depth_ranges(struct pipe_context *pipe, unsigned count, const float (*ranges)[2])
 {
    if (memcmp((const void *)context_of(pipe)->state->depth_ranges, (const void *)ranges,
-              count * sizeof(*ranges)))
+              count * sizeof(*ranges)) != 0)
       memcpy(changing(pipe, DIRTY_OUTPUT)->depth_ranges, ranges, count * sizeof(*ranges));
 }
 

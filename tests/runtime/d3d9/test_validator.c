@@ -68,8 +68,8 @@ odd_shaders_run(void **state)
       "ps_1_0\ndef c0, 0, 1, 0, 1\nmov r0, c0\n",
       "ps_1_4\ndef c7, 0, 9, 0, 9\nphase\nmov r0, c7\n",
       "ps_2_0\ndef c0, 1, 0, 0, 1\ndef c0, 0, 1, 0, 1\ndcl_cube s15\ndcl t7\nmov oC0, c0\n",
-      "ps_2_x\ndef c0, 0, 1, 0, 1\ndefi i0, 0, 0, 0, 0\nmov r31, c0\nrep i0\nmov r31, c1\nendrep\n"
-      "mov oC0, r31\n",
+      ("ps_2_x\ndef c0, 0, 1, 0, 1\ndefi i0, 0, 0, 0, 0\nmov r31, c0\nrep i0\nmov r31, c1\nendrep\n"
+       "mov oC0, r31\n"),
       "ps_3_0\ndef c223, 0, 1, 0, 1\ndcl_position1 v9\nmov oC0, c223\nret\nlabel l2047\nret\n",
       "ps_3_0\ndef c0, 0, 1, 0, 1\ndcl_color v0.xy\ndcl_fog v0.z\nmov_pp_sat oC0, c0\n",
    };
