@@ -1,5 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 
+/* Clears, and copies into targets, as commands of a scene's tiles. */
+
 #include "stages/clear.h"
 
 #include "util/format/u_format.h"
@@ -17,6 +19,9 @@ struct clear {
    struct rect area;
    unsigned layers, samples, texel_B;
    bool keeps_bits;
+
+   /* A copy has this in place of a value. It starts at the area's first texel. */
+   struct jit_target source;
 
    /* A tile's row of the value, and of the bits that stay as they are. */
    uint8_t row[TILE_PX * MAX_TEXEL_B], kept[];
@@ -40,12 +45,35 @@ fill_row(const struct clear *clear, uint8_t *restrict row, size_t size_B)
    }
 }
 
+static void
+copy_tile(const struct clear *copy, struct rect area)
+{
+   const size_t texel_B = copy->texel_B, row_B = (area.x1 - area.x0) * texel_B;
+   const size_t to_row_B = copy->target.row_B, from_row_B = copy->source.row_B;
+   uint8_t *to = copy->target.data + area.y0 * to_row_B + area.x0 * texel_B;
+   const uint8_t *from = copy->source.data + (area.y0 - copy->area.y0) * from_row_B +
+                         (area.x0 - copy->area.x0) * texel_B;
+
+   for (size_t y = area.y0; y < area.y1; y++, to += to_row_B, from += from_row_B) {
+      for (size_t i = 0; i < row_B && y + ROWS_AHEAD < area.y1; i += LINE_B) {
+         __builtin_prefetch(to + ROWS_AHEAD * to_row_B + i, true);
+         __builtin_prefetch(from + ROWS_AHEAD * from_row_B + i);
+      }
+      memcpy(to, from, row_B);
+   }
+}
+
 void
 clear_tile(const struct clear *clear, struct rect tile)
 {
    const struct jit_target *target = &clear->target;
    const struct rect area = rect_intersect(clear->area, tile);
    const size_t row_B = (area.x1 - area.x0) * clear->texel_B;
+
+   if (clear->source.data) {
+      copy_tile(clear, area);
+      return;
+   }
 
    for (size_t sample = 0; sample < clear->samples; sample++) {
       for (size_t layer = 0; layer < clear->layers; layer++) {
@@ -121,6 +149,28 @@ queue(struct context *context, struct pipe_surface *surface, struct rect area, c
 
    /* A draw may read what it found unchanged in this scene, so the next one looks again. */
    context->state->stages[PIPE_SHADER_FRAGMENT].dirty |= DIRTY_IMAGES;
+   scene_submit_if_full(context, context_caller(context));
+}
+
+void
+clear_queue_copy(struct context *context, struct pipe_resource *to, struct jit_target target,
+                 struct rect area, struct pipe_resource *from, struct jit_target source)
+{
+   if (scene_conflicts(context->building, to, SCENE_WRITES) ||
+       scene_conflicts(context->building, from, SCENE_READS))
+      scene_submit(context, context_caller(context));
+
+   struct scene *scene = context->building;
+   const struct clear copy = {target,          area, 1, 1, util_format_get_blocksize(to->format),
+                              .source = source};
+   const struct clear *queued = arena_copy(&scene->arena, &copy, offsetof(struct clear, row));
+
+   if (!queued || !scene_hold(scene, to, SCENE_WRITES) || !scene_hold(scene, from, SCENE_READS) ||
+       !add_commands(scene, queued))
+      context_no_memory(context);
+
+   /* The next draw may read this target, or write the source. */
+   context->state->dirty |= DIRTY_OUTPUT;
    scene_submit_if_full(context, context_caller(context));
 }
 

@@ -20,7 +20,9 @@
 
 #include "pipe/p_defines.h"
 
+struct pipe_box;
 struct pipe_context;
+struct pipe_resource;
 struct pipe_screen;
 
 /* All of the resource's samples lie at the centre of their pixel (§19.2.4). */
@@ -37,6 +39,10 @@ void stages_set_depth_ranges(struct pipe_context *pipe, unsigned count, const fl
  */
 bool stages_share(struct pipe_context *pipe, unsigned count, size_t scratch_B,
                   void (*function)(void *data, unsigned piece, void *scratch), void *data);
+
+/* Whether resource_copy_region() joins the scene, and waits for nothing. */
+bool stages_queues_copy(const struct pipe_resource *to, const struct pipe_resource *from,
+                        const struct pipe_box *box);
 
 /* How many threads a new context works on, the caller's included. */
 unsigned stages_thread_count(void);

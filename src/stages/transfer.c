@@ -4,11 +4,16 @@
 
 #include <fenv.h>
 
+#include "util/format/u_format.h"
 #include "util/u_surface.h"
 #include "util/u_transfer.h"
 
+#include "stages/clear.h"
 #include "stages/context.h"
 #include "stages/stages.h"
+
+/* A larger copy is faster in whole rows than in tiles. */
+#define MAX_QUEUED_TEXELS (1 << 17)
 
 static void *
 map(struct pipe_context *pipe, struct pipe_resource *resource, unsigned level, unsigned usage,
@@ -44,6 +49,20 @@ unmap(struct pipe_context *pipe, struct pipe_transfer *transfer)
    free(transfer);
 }
 
+/* Draws use targets in the background too, so every other access to them waits for the scene. */
+bool
+stages_queues_copy(const struct pipe_resource *to, const struct pipe_resource *from,
+                   const struct pipe_box *box)
+{
+   const size_t texels = (size_t)box->width * box->height;
+
+   return to != from && to->bind & from->bind & PIPE_BIND_RENDER_TARGET &&
+          to->target != PIPE_BUFFER && to->nr_samples <= 1 && box->depth == 1 && texels &&
+          texels <= MAX_QUEUED_TEXELS && to->format == from->format &&
+          util_format_get_blockwidth(to->format) == 1 && stages_resource((void *)to)->allocation &&
+          stages_resource((void *)from)->allocation;
+}
+
 /* Every sample, between resources that have as many, and texels of one size. */
 static void
 copy_region(struct pipe_context *pipe, struct pipe_resource *to, unsigned to_level, unsigned x,
@@ -52,6 +71,18 @@ copy_region(struct pipe_context *pipe, struct pipe_resource *to, unsigned to_lev
 {
    const struct stages_resource *destination = stages_resource(to), *source = stages_resource(from);
    const struct pipe_box origin = {.x = x, .y = y, .z = z};
+
+   if (stages_queues_copy(to, from, box)) {
+      const struct jit_target target = {
+         resource_address(destination, to_level, &(struct pipe_box){.z = z}, 0),
+         destination->row_B[to_level]};
+
+      clear_queue_copy(context_of(pipe), to, target,
+                       (struct rect){x, y, x + box->width, y + box->height}, from,
+                       (struct jit_target){resource_address(source, from_level, box, 0),
+                                           source->row_B[from_level]});
+      return;
+   }
 
    scene_wait(context_of(pipe), MAX2(scene_last_use(to, true), scene_last_use(from, false)));
    for (unsigned sample = 0; sample < resource_samples(to); sample++) {

@@ -4,6 +4,7 @@
 
 #include <inttypes.h>
 
+#include "stages/stages.h"
 #include "util/format/u_format.h"
 #include "util/u_inlines.h"
 #include "util/u_resource.h"
@@ -339,10 +340,10 @@ umd_resource_copy(struct umd_context *context, struct umd_resource *dst, unsigne
    struct pipe_box dst_box;
 
    /* A mapping shows only the first sample. */
-   if (src->pipe->nr_samples > 1) {
+   if (src->pipe->nr_samples > 1 || stages_queues_copy(dst->pipe, src->pipe, src_box)) {
       context->pipe->resource_copy_region(context->pipe, dst->pipe, dst_level, x, y, z, src->pipe,
                                           src_level, src_box);
-      return true;
+      return umd_context_check(context, &(struct error){0});
    }
 
    u_box_3d(x, y, z,
