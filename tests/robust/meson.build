@@ -67,3 +67,9 @@ soak_env = test_env
 soak_env.set('MESA_SHADER_CACHE_DISABLE', 'true')
 test('churn', soak, args : '0', env : soak_env, suite : ['robust', 'threads'], timeout : 300)
 test('soak', soak, args : '600', env : soak_env, suite : 'full', timeout : 1200)
+
+# Its draws are too small to leave the interpreter by themselves.
+compiling_soak_env = soak_env
+compiling_soak_env.set('WEFT_DEBUG', 'compile')
+test('soak-compiled', soak, args : '600', env : compiling_soak_env,
+     suite : 'full', timeout : 1200)
