@@ -41,21 +41,12 @@ split_words(struct gallivm_state *g, ir_value loaded, const unsigned *order, uns
    }
 }
 
-static void
-split_in_order(struct gallivm_state *g, ir_value loaded, unsigned count, ir_value words[4])
-{
-   unsigned order[MAX_TEXELS];
-
-   for (unsigned i = 0; i < count; i++)
-      order[i] = i;
-   split_words(g, loaded, order, count, words);
-}
-
 void
 jit_load_texels(const struct jit_sample *s, ir_value offset_B, ir_value words[4])
 {
-   split_in_order(s->g, jit_load(s, s->base, offset_B, s->format->block.bits / 8),
-                  ir_length(offset_B), words);
+   ir_value loaded = jit_load(s, s->base, offset_B, s->format->block.bits / 8);
+
+   ir_deinterleave(s->g, loaded, ir_length(loaded) / ir_length(offset_B), words);
 }
 
 /* Texels that lie one after another. */
@@ -67,7 +58,7 @@ jit_load_array(struct gallivm_state *g, ir_value address, unsigned count, unsign
    ir_value loaded = LLVMBuildLoad2(g->builder, type, address, "");
 
    LLVMSetAlignment(loaded, 4);
-   split_in_order(g, loaded, count, words);
+   ir_deinterleave(g, loaded, words_each, words);
 }
 
 /*
