@@ -21,6 +21,8 @@ methods_command = [prog_python, files('com/methods.py'), '@INPUT@', '@OUTPUT@', 
                    '-isystem', windows_headers]
 
 runtime_sources = []
+runtime_linux_sources = []
+runtime_win32_sources = []
 subdir('com')
 subdir('desktop')
 subdir('d3d10_11')
@@ -30,7 +32,7 @@ subdir('d3d9')
 # Like any client of the DDI, it has a kernel of its own, and reaches the driver by its entry points.
 libruntime = shared_library(
   'weft-d3d',
-  runtime_sources,
+  runtime_sources + runtime_linux_sources,
   dependencies : [dep_windows, idep_client, idep_format, idep_weft],
   link_args : [
     '-Wl,--version-script=' + (meson.current_source_dir() / 'libweft-d3d.map'),
@@ -53,4 +55,5 @@ libruntime_guids = static_library(
   install : true,
 )
 
-subdir('wine')
+with_wine = false
+wine_install_dir = get_option('libdir') / 'weft/wine'

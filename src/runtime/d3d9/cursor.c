@@ -4,10 +4,7 @@
 
 #include "runtime/d3d9/resource.h"
 
-#include <stdlib.h>
-#include <string.h>
-
-#include "runtime/desktop/win32.h"
+#include "runtime/desktop/desktop.h"
 
 static bool
 suits_cursor(UINT side, UINT limit)
@@ -18,32 +15,7 @@ suits_cursor(UINT side, UINT limit)
 void
 api9_cursor_finish(struct api9_device *device)
 {
-   if (device->cursor)
-      win32->DestroyCursor(device->cursor);
-}
-
-/* The alpha channel decides what shows, so the mask's contents do not matter. */
-static HCURSOR
-create_cursor(const struct api9_surface *surface, const D3DLOCKED_BOX *locked, POINT hot_spot)
-{
-   const size_t row_B = surface->width * sizeof(D3DCOLOR);
-   char *pixels = malloc(row_B * surface->height);
-
-   if (!pixels)
-      return NULL;
-
-   for (size_t y = 0; y < surface->height; y++)
-      memcpy(pixels + y * row_B, (const char *)locked->pBits + y * locked->RowPitch, row_B);
-
-   ICONINFO info = {FALSE, hot_spot.x, hot_spot.y,
-                    win32->CreateBitmap(surface->width, surface->height, 1, 1, NULL),
-                    win32->CreateBitmap(surface->width, surface->height, 1, 32, pixels)};
-   HCURSOR cursor = win32->CreateIconIndirect(&info);
-
-   win32->DeleteObject(info.hbmMask);
-   win32->DeleteObject(info.hbmColor);
-   free(pixels);
-   return cursor;
+   desktop_cursor_destroy(device->cursor);
 }
 
 static HRESULT
@@ -55,17 +27,12 @@ replace_cursor(struct api9_device *device, struct api9_surface *surface, POINT h
    if (FAILED(result))
       return result;
 
-   HCURSOR cursor = create_cursor(surface, &locked, hot_spot);
+   const struct weft_image image = {locked.pBits, locked.RowPitch, surface->width, surface->height};
+   const bool made =
+      desktop_cursor_replace(&device->cursor, &image, hot_spot, device->shows_cursor);
 
    api9_surface_unlock(surface);
-   if (!cursor)
-      return api9_out_of_memory(device);
-
-   if (device->shows_cursor)
-      win32->SetCursor(cursor);
-   api9_cursor_finish(device);
-   device->cursor = cursor;
-   return D3D_OK;
+   return made ? D3D_OK : api9_out_of_memory(device);
 }
 
 static HRESULT WINAPI
@@ -85,7 +52,7 @@ Device_SetCursorProperties(IDirect3DDevice9Ex *iface, UINT hot_x, UINT hot_y,
       return api9_invalid(device,
                           "a cursor is A8R8G8B8, with sides of powers of two that fit the screen");
 
-   const HRESULT result = win32 ? replace_cursor(device, surface, (POINT){hot_x, hot_y}) : D3D_OK;
+   const HRESULT result = replace_cursor(device, surface, (POINT){hot_x, hot_y});
 
    device->has_cursor |= SUCCEEDED(result);
    return result;
@@ -94,11 +61,7 @@ Device_SetCursorProperties(IDirect3DDevice9Ex *iface, UINT hot_x, UINT hot_y,
 static void WINAPI
 Device_SetCursorPosition(IDirect3DDevice9Ex *iface, int x, int y, DWORD flags)
 {
-   POINT current;
-
-   /* Programs call this for every mouse message, and a move would send another. */
-   if (win32 && win32->GetCursorPos(&current) && (current.x != x || current.y != y))
-      win32->SetCursorPos(x, y);
+   desktop_cursor_move((POINT){x, y});
 }
 
 static BOOL WINAPI
@@ -109,7 +72,7 @@ Device_ShowCursor(IDirect3DDevice9Ex *iface, BOOL show)
 
    device->shows_cursor = show && device->has_cursor;
    if (device->cursor)
-      win32->SetCursor(show ? device->cursor : NULL);
+      desktop_cursor_show(show ? device->cursor : NULL);
    return showed;
 }
 

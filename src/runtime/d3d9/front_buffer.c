@@ -5,7 +5,7 @@
 #include "runtime/d3d9/swap_chain.h"
 
 #include "client/client.h"
-#include "runtime/desktop/win32.h"
+#include "runtime/desktop/desktop.h"
 
 struct api9_presentation {
    HWND window;
@@ -176,8 +176,8 @@ api9_front_read(const struct api9_swap_chain *chain, struct api9_surface *screen
                           "the destination is not A8R8G8B8 in the system or scratch pool");
    }
 
-   if (win32 && chain->parameters.Windowed)
-      win32->ClientToScreen(chain->parameters.hDeviceWindow, &origin);
+   if (chain->parameters.Windowed)
+      origin = desktop_client_origin(chain->parameters.hDeviceWindow);
    if (!clip(&(RECT){origin.x, origin.y, origin.x + front->width, origin.y + front->height}, screen,
              &to))
       return D3D_OK;

@@ -2,12 +2,6 @@
 
 #include "runtime/d3d9/fullscreen.h"
 
-#include "runtime/desktop/win32.h"
-
-/* Properties of the focus window. The procedure stays if another is chained after ours. */
-#define CLAIM     u"weft-d3d9-claim"
-#define PROCEDURE u"weft-d3d9-procedure"
-
 /* The program's procedure does not see what we do to its focus window, as on Windows. */
 static void
 cover_monitor(struct api9_fullscreen *claim)
@@ -15,9 +9,9 @@ cover_monitor(struct api9_fullscreen *claim)
    if (claim->leaves_windows_alone)
       return;
 
-   claim->mutes_messages = true;
+   claim->watch.mutes_messages = true;
    desktop_cover(claim->window, 0);
-   claim->mutes_messages = false;
+   claim->watch.mutes_messages = false;
 }
 
 static void
@@ -26,11 +20,10 @@ lose_focus(struct api9_fullscreen *claim)
    desktop_set_mode(0, NULL);
    claim->inactive = claim->interrupted = true;
 
-   if (!claim->leaves_windows_alone &&
-       win32->GetWindowLongW(claim->window, GWL_STYLE) & WS_VISIBLE) {
-      claim->mutes_messages = true;
-      win32->ShowWindow(claim->window, SW_MINIMIZE);
-      claim->mutes_messages = false;
+   if (!claim->leaves_windows_alone) {
+      claim->watch.mutes_messages = true;
+      desktop_minimize(claim->window);
+      claim->watch.mutes_messages = false;
    }
 }
 
@@ -43,58 +36,15 @@ regain_focus(struct api9_fullscreen *claim)
    cover_monitor(claim);
 }
 
-static LRESULT CALLBACK
-watch_focus(HWND window, UINT message, WPARAM wparam, LPARAM lparam)
+static void
+follow_focus(void *user, bool has_focus)
 {
-   struct api9_fullscreen *claim = win32->GetPropW(window, CLAIM);
-   const WNDPROC procedure = (WNDPROC)win32->GetPropW(window, PROCEDURE);
+   struct api9_fullscreen *claim = user;
 
-   if (claim && claim->mutes_messages && message != WM_DISPLAYCHANGE && message != WM_ACTIVATEAPP)
-      return win32->DefWindowProcW(window, message, wparam, lparam);
-
-   if (claim && message == WM_ACTIVATEAPP && !wparam && !claim->inactive)
+   if (!has_focus && !claim->inactive)
       lose_focus(claim);
-   else if (claim && message == WM_ACTIVATEAPP && wparam && claim->inactive)
+   else if (has_focus && claim->inactive)
       regain_focus(claim);
-   else if (claim && message == WM_SYSCOMMAND && wparam == SC_RESTORE)
-      win32->DefWindowProcW(window, message, wparam, lparam);
-
-   return (win32->IsWindowUnicode(window) ? win32->CallWindowProcW : win32->CallWindowProcA)(
-      procedure, window, message, wparam, lparam);
-}
-
-/* In the window's own character set, which setting a procedure would otherwise change. */
-static LONG_PTR
-swap_procedure(HWND window, LONG_PTR procedure)
-{
-   return (win32->IsWindowUnicode(window) ? win32->SetWindowLongPtrW : win32->SetWindowLongPtrA)(
-      window, GWLP_WNDPROC, procedure);
-}
-
-static void
-start_watching(struct api9_fullscreen *claim, HWND window)
-{
-   if (!win32->GetPropW(window, PROCEDURE))
-      win32->SetPropW(window, PROCEDURE, (HANDLE)swap_procedure(window, (LONG_PTR)watch_focus));
-   win32->SetPropW(window, CLAIM, claim);
-   claim->watched_window = window;
-}
-
-static void
-stop_watching(struct api9_fullscreen *claim)
-{
-   HWND window = claim->watched_window;
-
-   if (win32->GetPropW(window, CLAIM) != claim)
-      return;
-
-   const LONG_PTR current = swap_procedure(window, (LONG_PTR)win32->GetPropW(window, PROCEDURE));
-
-   win32->RemovePropW(window, CLAIM);
-   if (current == (LONG_PTR)watch_focus)
-      win32->RemovePropW(window, PROCEDURE);
-   else
-      swap_procedure(window, current);
 }
 
 /* The window gets its frame back. Where it lies is then the program's business. */
@@ -105,9 +55,9 @@ uncover_monitor(struct api9_fullscreen *claim)
       return;
 
    claim->placement.bounds = desktop_get_placement(claim->window).bounds;
-   claim->mutes_messages = true;
+   claim->watch.mutes_messages = true;
    desktop_set_placement(claim->window, &claim->placement);
-   claim->mutes_messages = false;
+   claim->watch.mutes_messages = false;
 }
 
 bool
@@ -125,9 +75,9 @@ api9_fullscreen_enter(struct api9_fullscreen *claim, HWND window, struct desktop
    claim->window = window;
    claim->mode = mode;
 
-   if (win32 && !claim->in_force) {
-      win32->SetWindowPos(focus_window, HWND_TOP, 0, 0, 0, 0, SWP_NOMOVE | SWP_NOSIZE);
-      start_watching(claim, focus_window);
+   if (!claim->in_force) {
+      claim->watch = (struct desktop_watch){.on_focus = follow_focus, .user = claim};
+      desktop_watch_start(&claim->watch, focus_window);
    }
    cover_monitor(claim);
    claim->in_force = true;
@@ -143,8 +93,7 @@ api9_fullscreen_leave(struct api9_fullscreen *claim)
 
    desktop_set_mode(0, NULL);
    uncover_monitor(claim);
-   if (win32)
-      stop_watching(claim);
+   desktop_watch_stop(&claim->watch);
    claim->in_force = false;
    claim->inactive = claim->interrupted = false;
 }

@@ -19,8 +19,7 @@ struct api9_fullscreen {
    HWND window;
    struct desktop_mode mode;
    struct desktop_placement placement; /* the window's own */
-   HWND watched_window;
-   bool mutes_messages;
+   struct desktop_watch watch;
 };
 
 /* Also changes the mode or window of a claim that is in force. */

@@ -6,7 +6,7 @@
 
 #include <stdlib.h>
 
-#include "runtime/desktop/win32.h"
+#include "runtime/desktop/desktop.h"
 
 #define MAX_CLASSIC_BACK_BUFFERS 3
 
@@ -44,7 +44,7 @@ api9_parameters_resolve(struct api9_device *device, D3DPRESENT_PARAMETERS *given
    if (!given->BackBufferWidth || !given->BackBufferHeight) {
       const SIZE client = desktop_client_size(window);
 
-      if (!given->Windowed || !win32 || !desktop_is_window(window))
+      if (!given->Windowed || !desktop_has_windows() || !desktop_is_window(window))
          return api9_invalid(device, "the back buffer has no size, and no window to take it from");
       if (!given->BackBufferWidth)
          given->BackBufferWidth = API9_MAX(client.cx, 1);

@@ -1,8 +1,10 @@
 /* SPDX-License-Identifier: MIT */
 
 /*
- * Monitors and windows. Under Wine they are the program's. A Linux program has one imaginary
- * monitor, and any handle, even NULL, stands for a window that has no size and shows nothing.
+ * What the runtime needs of its platform: win32/ serves the DLLs, and linux/ the Linux library.
+ *
+ * Under Wine monitors and windows are the program's. A Linux program has one imaginary monitor, and
+ * any handle, even NULL, stands for a window that has no size and shows nothing.
  */
 
 #pragma once
@@ -44,8 +46,11 @@ bool desktop_has_mode(UINT monitor, const struct desktop_mode *mode);
 /* A rate of 0 takes any. NULL brings back the user's own mode. */
 bool desktop_set_mode(UINT monitor, const struct desktop_mode *mode);
 
+bool desktop_has_windows(void);
 bool desktop_is_window(HWND window);
 bool desktop_is_minimized(HWND window);
+void desktop_minimize(HWND window);
+POINT desktop_client_origin(HWND window);
 SIZE desktop_client_size(HWND window);
 void desktop_set_client_size(HWND window, SIZE size);
 
@@ -65,3 +70,31 @@ void desktop_set_placement(HWND window, const struct desktop_placement *placemen
 
 /* Takes the window's frame away, and lays it over the monitor and above all others. */
 void desktop_cover(HWND window, UINT monitor);
+
+/* Stands between a window and the program's procedure for it. */
+struct desktop_watch {
+   void (*on_focus)(void *user, bool has_focus);
+   void *user;
+   bool mutes_messages; /* the program then hears only of modes and of the focus */
+   HWND window;
+};
+
+/* Also raises the window. */
+void desktop_watch_start(struct desktop_watch *watch, HWND window);
+void desktop_watch_stop(struct desktop_watch *watch);
+
+/* From B8G8R8A8 pixels. Fails for want of memory, and then leaves the old one. */
+bool desktop_cursor_replace(HCURSOR *cursor, const struct weft_image *image, POINT hot_spot,
+                            bool show);
+
+/* Both take NULL. */
+void desktop_cursor_destroy(HCURSOR cursor);
+void desktop_cursor_show(HCURSOR cursor);
+
+void desktop_cursor_move(POINT position);
+
+uint64_t desktop_memory_B(void);
+
+/* As QueryPerformanceCounter counts. A Linux program gets its monotonic clock at Windows' 10 MHz.
+ */
+LARGE_INTEGER desktop_ticks(void);

@@ -1,3 +1,18 @@
 # SPDX-License-Identifier: MIT
 
-runtime_sources += files('dc.c', 'monitor.c', 'win32.c', 'window.c')
+runtime_sources += files('monitor.c')
+runtime_linux_sources += files(
+  'linux/cursor.c',
+  'linux/dc.c',
+  'linux/machine.c',
+  'linux/monitor.c',
+  'linux/window.c',
+)
+runtime_win32_sources += files(
+  'win32/cursor.c',
+  'win32/dc.c',
+  'win32/machine.c',
+  'win32/monitor.c',
+  'win32/watch.c',
+  'win32/window.c',
+)

@@ -3,10 +3,9 @@
 #include "runtime/desktop/desktop.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-#include "runtime/desktop/win32.h"
-
-#define MAX_MONITORS 16
+#include "runtime/desktop/system.h"
 
 /* What a monitor that names no rate is taken to have. */
 #define USUAL_REFRESH_HZ 60
@@ -20,37 +19,15 @@ static const struct desktop_mode imaginary_default = {1920, 1080, 60};
 static const struct desktop_mode *_Atomic imaginary_mode = &imaginary_default;
 
 struct monitor_list {
-   struct desktop_monitor monitors[MAX_MONITORS];
+   struct desktop_monitor monitors[SYSTEM_MAX_MONITORS];
    UINT count;
 };
-
-static BOOL CALLBACK
-add_monitor(HMONITOR handle, HDC dc, RECT *bounds, LPARAM user)
-{
-   struct monitor_list *list = (struct monitor_list *)user;
-   MONITORINFOEXW info = {.cbSize = sizeof(info)};
-
-   if (!win32->GetMonitorInfoW(handle, (MONITORINFO *)&info))
-      return TRUE;
-
-   struct desktop_monitor *monitor = &list->monitors[list->count++];
-
-   if (info.dwFlags & MONITORINFOF_PRIMARY) {
-      *monitor = list->monitors[0];
-      monitor = &list->monitors[0];
-   }
-   *monitor = (struct desktop_monitor){handle, info.rcMonitor};
-   memcpy(monitor->name, info.szDevice, sizeof(monitor->name));
-   return list->count < MAX_MONITORS;
-}
 
 /* Wine without an X server may have no monitor either. */
 static bool
 list_monitors(struct monitor_list *list)
 {
-   *list = (struct monitor_list){0};
-   if (win32)
-      win32->EnumDisplayMonitors(NULL, NULL, add_monitor, (LPARAM)list);
+   list->count = system_list_monitors(list->monitors);
    if (list->count)
       return true;
 
@@ -91,7 +68,7 @@ desktop_monitor_of(HWND window)
    if (!list_monitors(&list))
       return 0;
 
-   HMONITOR handle = win32->MonitorFromWindow(window, MONITOR_DEFAULTTONEAREST);
+   HMONITOR handle = system_monitor_of(window);
 
    for (UINT i = 0; i < list.count; i++) {
       if (list.monitors[i].handle == handle)
@@ -100,14 +77,14 @@ desktop_monitor_of(HWND window)
    return 0;
 }
 
-static struct desktop_mode
-mode_of(const DEVMODEW *settings)
+static bool
+get_mode(const struct desktop_monitor *monitor, int number, struct desktop_mode *mode)
 {
-   const UINT rate = settings->dmDisplayFrequency;
-
-   /* 0 and 1 both mean the hardware's default. */
-   return (struct desktop_mode){settings->dmPelsWidth, settings->dmPelsHeight,
-                                rate > 1 ? rate : USUAL_REFRESH_HZ};
+   if (!system_get_mode(monitor, number, mode))
+      return false;
+   if (!mode->refresh_Hz)
+      mode->refresh_Hz = USUAL_REFRESH_HZ;
+   return true;
 }
 
 static int
@@ -125,7 +102,6 @@ compare_modes(const void *left, const void *right)
 UINT
 desktop_get_modes(UINT index, struct desktop_mode modes[DESKTOP_MAX_MODES])
 {
-   DEVMODEW settings = {.dmSize = sizeof(settings)};
    struct desktop_monitor monitor;
    UINT count = 0;
 
@@ -134,9 +110,7 @@ desktop_get_modes(UINT index, struct desktop_mode modes[DESKTOP_MAX_MODES])
       return COM_COUNT(imaginary_modes);
    }
 
-   for (DWORD i = 0;
-        count < DESKTOP_MAX_MODES && win32->EnumDisplaySettingsW(monitor.name, i, &settings); i++) {
-      modes[count] = mode_of(&settings);
+   for (int i = 0; count < DESKTOP_MAX_MODES && get_mode(&monitor, i, &modes[count]); i++) {
       if (!bsearch(&modes[count], modes, count, sizeof(*modes), compare_modes))
          qsort(modes, ++count, sizeof(*modes), compare_modes);
    }
@@ -146,12 +120,11 @@ desktop_get_modes(UINT index, struct desktop_mode modes[DESKTOP_MAX_MODES])
 struct desktop_mode
 desktop_get_mode(UINT index)
 {
-   DEVMODEW settings = {.dmSize = sizeof(settings)};
    struct desktop_monitor monitor;
+   struct desktop_mode mode;
 
-   if (find_real_monitor(index, &monitor) &&
-       win32->EnumDisplaySettingsW(monitor.name, ENUM_CURRENT_SETTINGS, &settings))
-      return mode_of(&settings);
+   if (find_real_monitor(index, &monitor) && get_mode(&monitor, SYSTEM_CURRENT_MODE, &mode))
+      return mode;
    return *imaginary_mode;
 }
 
@@ -190,7 +163,6 @@ set_imaginary_mode(const struct desktop_mode *mode)
 bool
 desktop_set_mode(UINT index, const struct desktop_mode *mode)
 {
-   DEVMODEW settings = {.dmSize = sizeof(settings)};
    struct desktop_monitor monitor;
    struct desktop_mode own;
 
@@ -198,25 +170,13 @@ desktop_set_mode(UINT index, const struct desktop_mode *mode)
       return set_imaginary_mode(mode);
 
    if (!mode) {
-      if (!win32->EnumDisplaySettingsW(monitor.name, ENUM_REGISTRY_SETTINGS, &settings))
+      if (!get_mode(&monitor, SYSTEM_USERS_MODE, &own))
          return false;
-      own = mode_of(&settings);
       mode = &own;
    }
 
    /* A change sends every window a message, even when it changes nothing. */
    const struct desktop_mode current = desktop_get_mode(index);
 
-   if (mode_satisfies(&current, mode))
-      return true;
-
-   settings = (DEVMODEW){
-      .dmSize = sizeof(settings),
-      .dmFields = DM_PELSWIDTH | DM_PELSHEIGHT | (mode->refresh_Hz ? DM_DISPLAYFREQUENCY : 0),
-      .dmPelsWidth = mode->width,
-      .dmPelsHeight = mode->height,
-      .dmDisplayFrequency = mode->refresh_Hz,
-   };
-   return win32->ChangeDisplaySettingsExW(monitor.name, &settings, NULL, CDS_FULLSCREEN, NULL) ==
-          DISP_CHANGE_SUCCESSFUL;
+   return mode_satisfies(&current, mode) || system_set_mode(&monitor, mode);
 }

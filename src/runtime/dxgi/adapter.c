@@ -5,9 +5,8 @@
 #include <d3d10_1.h>
 #include <malloc.h>
 #include <stdlib.h>
-#include <sys/sysinfo.h>
 
-#include "runtime/desktop/win32.h"
+#include "runtime/desktop/desktop.h"
 
 /* Programs read the first field as the WDDM version: 10 is 1.3. */
 #define DRIVER_VERSION ((LONGLONG)10 << 48 | (LONGLONG)18 << 32 | 1)
@@ -16,10 +15,10 @@
 static SIZE_T
 memory_share_B(void)
 {
-   struct sysinfo system = {0};
+   /* Windows too keeps what it tells a 32-bit program within range. */
+   const uint64_t share_B = desktop_memory_B() / 4, most_B = (SIZE_T)-1 / 4 * 3;
 
-   sysinfo(&system);
-   return (SIZE_T)system.totalram * system.mem_unit / 4;
+   return share_B < most_B ? share_B : most_B;
 }
 
 /* Each version of the description begins with the one before. */
@@ -142,8 +141,10 @@ adapter_RegisterBudgetEvent(IDXGIAdapter4 *face, HANDLE event, DWORD *cookie)
 {
    const HRESULT result = dxgi_register_event(face, event, cookie);
 
-   if (SUCCEEDED(result) && win32)
-      win32->SetEvent(event);
+#ifdef _WIN32
+   if (SUCCEEDED(result))
+      SetEvent(event);
+#endif
    return result;
 }
 

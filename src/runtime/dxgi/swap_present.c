@@ -4,9 +4,7 @@
 
 #include "runtime/dxgi/swap_chain.h"
 
-#include <time.h>
-
-#include "runtime/desktop/win32.h"
+#include "runtime/desktop/desktop.h"
 
 #define MAX_SYNC_INTERVAL 4
 
@@ -82,21 +80,6 @@ find_fault(const struct swap_chain *chain, UINT interval, UINT flags,
    return NULL;
 }
 
-/* As QueryPerformanceCounter counts. A Linux program gets its monotonic clock at Windows' 10 MHz.
- */
-static LARGE_INTEGER
-performance_counter(void)
-{
-   LARGE_INTEGER ticks;
-   struct timespec now;
-
-   if (win32 && win32->QueryPerformanceCounter(&ticks))
-      return ticks;
-
-   clock_gettime(CLOCK_MONOTONIC, &now);
-   return (LARGE_INTEGER){.QuadPart = now.tv_sec * INT64_C(10000000) + now.tv_nsec / 100};
-}
-
 /* Every frame shows at the refresh that it asked for, so a program never sees one missed. */
 static void
 count_frame(DXGI_FRAME_STATISTICS *statistics, UINT interval)
@@ -104,7 +87,7 @@ count_frame(DXGI_FRAME_STATISTICS *statistics, UINT interval)
    statistics->PresentCount++;
    statistics->PresentRefreshCount += interval ? interval : 1;
    statistics->SyncRefreshCount = statistics->PresentRefreshCount;
-   statistics->SyncQPCTime = performance_counter();
+   statistics->SyncQPCTime = desktop_ticks();
 }
 
 HRESULT WINAPI
@@ -129,7 +112,7 @@ swap_Present1(IDXGISwapChain4 *face, UINT interval, UINT flags,
    const UINT count = swap_buffer_count(&chain->desc), first = repeats ? count - 1 : 0;
    const struct d3d11_present present = {
       .interval = interval,
-      .on_frame = win32 ? show : NULL,
+      .on_frame = desktop_has_windows() ? show : NULL,
       .user = &(struct showing){chain, parameters},
       .unbind = flips && !repeats,
    };
@@ -235,6 +218,9 @@ swap_GetMaximumFrameLatency(IDXGISwapChain4 *face, UINT *latency)
 HANDLE WINAPI
 swap_GetFrameLatencyWaitableObject(IDXGISwapChain4 *face)
 {
-   return win32 && is_waitable(com_object_of(face)) ? win32->CreateEventW(NULL, TRUE, TRUE, NULL)
-                                                    : NULL;
+#ifdef _WIN32
+   if (is_waitable(com_object_of(face)))
+      return CreateEventW(NULL, TRUE, TRUE, NULL);
+#endif
+   return NULL;
 }

@@ -3,7 +3,6 @@
 #include "runtime/desktop/desktop.h"
 
 #include "format/format.h"
-#include "runtime/desktop/win32.h"
 
 #define FRAME_STYLES          (WS_OVERLAPPEDWINDOW | WS_POPUP)
 #define FRAME_EXTENDED_STYLES (WS_EX_DLGMODALFRAME | WS_EX_WINDOWEDGE | WS_EX_CLIENTEDGE)
@@ -19,20 +18,41 @@ move(HWND window, HWND order, const RECT *bounds, UINT flags)
 {
    const SIZE size = size_of(bounds);
 
-   win32->SetWindowPos(window, order, bounds->left, bounds->top, size.cx, size.cy,
-                       flags | SWP_NOACTIVATE);
+   SetWindowPos(window, order, bounds->left, bounds->top, size.cx, size.cy, flags | SWP_NOACTIVATE);
+}
+
+bool
+desktop_has_windows(void)
+{
+   return true;
 }
 
 bool
 desktop_is_window(HWND window)
 {
-   return !win32 || win32->IsWindow(window);
+   return IsWindow(window);
 }
 
 bool
 desktop_is_minimized(HWND window)
 {
-   return win32 && win32->IsIconic(window);
+   return IsIconic(window);
+}
+
+void
+desktop_minimize(HWND window)
+{
+   if (GetWindowLongW(window, GWL_STYLE) & WS_VISIBLE)
+      ShowWindow(window, SW_MINIMIZE);
+}
+
+POINT
+desktop_client_origin(HWND window)
+{
+   POINT origin = {0};
+
+   ClientToScreen(window, &origin);
+   return origin;
 }
 
 SIZE
@@ -40,22 +60,18 @@ desktop_client_size(HWND window)
 {
    RECT client = {0};
 
-   if (win32)
-      win32->GetClientRect(window, &client);
+   GetClientRect(window, &client);
    return size_of(&client);
 }
 
 void
 desktop_set_client_size(HWND window, SIZE size)
 {
-   if (!win32)
-      return;
-
    const struct desktop_placement placement = desktop_get_placement(window);
    RECT bounds = {0, 0, size.cx, size.cy};
 
    /* Windows leaves no room for a menu either. */
-   win32->AdjustWindowRectEx(&bounds, placement.style, FALSE, placement.extended_style);
+   AdjustWindowRectEx(&bounds, placement.style, FALSE, placement.extended_style);
    move(window, NULL, &bounds, SWP_NOMOVE | SWP_NOZORDER);
 }
 
@@ -63,7 +79,7 @@ void
 desktop_show(HWND window, const struct weft_image *frame, const RECT *source,
              const RECT *destination)
 {
-   HDC dc = win32 && window ? win32->GetDCEx(window, NULL, DCX_USESTYLE | DCX_CACHE) : NULL;
+   HDC dc = window ? GetDCEx(window, NULL, DCX_USESTYLE | DCX_CACHE) : NULL;
 
    if (!dc)
       return;
@@ -84,14 +100,14 @@ desktop_show(HWND window, const struct weft_image *frame, const RECT *source,
       {0x0000ff, 0x00ff00, 0xff0000},
    };
 
-   win32->SetStretchBltMode(dc, COLORONCOLOR);
-   win32->StretchDIBits(dc, to.left, to.top, to_size.cx, to_size.cy, from.left, 0, from_size.cx,
-                        from_size.cy, (const char *)frame->pixels + from.top * frame->row_pitch_B,
-                        (const BITMAPINFO *)&bitmap, DIB_RGB_COLORS, SRCCOPY);
-   win32->ReleaseDC(window, dc);
+   SetStretchBltMode(dc, COLORONCOLOR);
+   StretchDIBits(dc, to.left, to.top, to_size.cx, to_size.cy, from.left, 0, from_size.cx,
+                 from_size.cy, (const char *)frame->pixels + from.top * frame->row_pitch_B,
+                 (const BITMAPINFO *)&bitmap, DIB_RGB_COLORS, SRCCOPY);
+   ReleaseDC(window, dc);
 
    /* Wine sends what GDI drew to the screen when the thread waits for messages. This takes none. */
-   win32->MsgWaitForMultipleObjectsEx(0, NULL, 0, 0, 0);
+   MsgWaitForMultipleObjectsEx(0, NULL, 0, 0, 0);
 }
 
 struct desktop_placement
@@ -99,24 +115,19 @@ desktop_get_placement(HWND window)
 {
    struct desktop_placement placement = {0};
 
-   if (win32) {
-      placement.style = win32->GetWindowLongW(window, GWL_STYLE);
-      placement.extended_style = win32->GetWindowLongW(window, GWL_EXSTYLE);
-      win32->GetWindowRect(window, &placement.bounds);
-   }
+   placement.style = GetWindowLongW(window, GWL_STYLE);
+   placement.extended_style = GetWindowLongW(window, GWL_EXSTYLE);
+   GetWindowRect(window, &placement.bounds);
    return placement;
 }
 
 void
 desktop_set_placement(HWND window, const struct desktop_placement *placement)
 {
-   if (!win32)
-      return;
+   const LONG visible = GetWindowLongW(window, GWL_STYLE) & WS_VISIBLE;
 
-   const LONG visible = win32->GetWindowLongW(window, GWL_STYLE) & WS_VISIBLE;
-
-   win32->SetWindowLongW(window, GWL_STYLE, (placement->style & ~WS_VISIBLE) | visible);
-   win32->SetWindowLongW(window, GWL_EXSTYLE, placement->extended_style);
+   SetWindowLongW(window, GWL_STYLE, (placement->style & ~WS_VISIBLE) | visible);
+   SetWindowLongW(window, GWL_EXSTYLE, placement->extended_style);
    move(window, placement->extended_style & WS_EX_TOPMOST ? HWND_TOPMOST : HWND_NOTOPMOST,
         &placement->bounds, SWP_FRAMECHANGED);
 }
@@ -126,12 +137,12 @@ desktop_cover(HWND window, UINT index)
 {
    struct desktop_monitor monitor;
 
-   if (!win32 || !desktop_get_monitor(index, &monitor))
+   if (!desktop_get_monitor(index, &monitor))
       return;
 
    const struct desktop_placement placement = desktop_get_placement(window);
 
-   win32->SetWindowLongW(window, GWL_STYLE, placement.style & ~FRAME_STYLES);
-   win32->SetWindowLongW(window, GWL_EXSTYLE, placement.extended_style & ~FRAME_EXTENDED_STYLES);
+   SetWindowLongW(window, GWL_STYLE, placement.style & ~FRAME_STYLES);
+   SetWindowLongW(window, GWL_EXSTYLE, placement.extended_style & ~FRAME_EXTENDED_STYLES);
    move(window, HWND_TOPMOST, &monitor.bounds, SWP_FRAMECHANGED);
 }
