@@ -224,7 +224,7 @@ typedef void (*PFND3DWDDM1_3DDI_RELOCATEDEVICEFUNCS)(
    D3D10DDI_HDEVICE hDevice, WEFT_OPAQUE struct D3DWDDM1_3DDI_DEVICEFUNCS *pDeviceFunctions);
 
 /*
- * Holds the place of an entry for command lists, tiled resources or markers. The caps offer none
- * of them, so these are NULL.
+ * Holds the place of an entry for command lists, markers, protected content or layouts of the
+ * device's own. The caps offer none of them, so these are NULL.
  */
 typedef void (*PFND3D11DDI_ABSENT)(D3D10DDI_HDEVICE hDevice);

@@ -4,7 +4,7 @@
 
 #pragma once
 
-#include "d3d11ddi_device.h"
+#include "d3d11ddi_tiles.h"
 
 typedef struct D3D10_1DDI_DEVICEFUNCS {
    PFND3D10DDI_RESOURCEUPDATESUBRESOURCEUP pfnDefaultConstantBufferUpdateSubresourceUP;
@@ -583,13 +583,13 @@ typedef struct D3DWDDM1_3DDI_DEVICEFUNCS {
    PFND3D10DDI_RESOURCEMAP pfnDynamicConstantBufferMapNoOverwrite;
    PFND3D11_1DDI_CHECKDIRECTFLIPSUPPORT pfnCheckDirectFlipSupport;
    PFND3D11_1DDI_CLEARVIEW pfnClearView;
-   PFND3D11DDI_ABSENT pfnUpdateTileMappings;
-   PFND3D11DDI_ABSENT pfnCopyTileMappings;
-   PFND3D11DDI_ABSENT pfnCopyTiles;
-   PFND3D11DDI_ABSENT pfnUpdateTiles;
-   PFND3D11DDI_ABSENT pfnTiledResourceBarrier;
-   PFND3D11DDI_ABSENT pfnGetMipPacking;
-   PFND3D11DDI_ABSENT pfnResizeTilePool;
+   PFND3DWDDM1_3DDI_UPDATETILEMAPPINGS pfnUpdateTileMappings;
+   PFND3DWDDM1_3DDI_COPYTILEMAPPINGS pfnCopyTileMappings;
+   PFND3DWDDM1_3DDI_COPYTILES pfnCopyTiles;
+   PFND3DWDDM1_3DDI_UPDATETILES pfnUpdateTiles;
+   PFND3DWDDM1_3DDI_TILEDRESOURCEBARRIER pfnTiledResourceBarrier;
+   PFND3DWDDM1_3DDI_GETMIPPACKING pfnGetMipPacking;
+   PFND3DWDDM1_3DDI_RESIZETILEPOOL pfnResizeTilePool;
    PFND3D11DDI_ABSENT pfnSetMarker;
    PFND3D11DDI_ABSENT pfnSetMarkerMode;
 } D3DWDDM1_3DDI_DEVICEFUNCS;

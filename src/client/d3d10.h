@@ -31,6 +31,7 @@ struct client_device {
 
    D3D10DDIARG_CALCPRIVATEDEVICESIZE version;
    D3DWDDM1_3DDI_DEVICEFUNCS d3d11_funcs;
+   D3DWDDM2_0DDI_DEVICEFUNCS wddm2_funcs;
 
    pthread_mutex_t objects_lock;
    struct client_object *newest;
@@ -44,6 +45,7 @@ client_object_of(void *private_memory)
 }
 
 #define HOST_D3D11_FUNCS(device) (((struct client_device *)(device))->d3d11_funcs)
+#define HOST_WDDM2_FUNCS(device) (((struct client_device *)(device))->wddm2_funcs)
 
 /* A device has the entries of one version only. Fails in the name of the function. */
 bool client_check_entry(bool present, const char *function);

@@ -51,7 +51,9 @@ create_device(struct client_device *device)
    if (!memory)
       return last_error_set(E_OUTOFMEMORY, "out of memory");
 
-   if (weft_d3d11_funcs(&device->base))
+   if (weft_wddm2_funcs(&device->base))
+      arguments.pWDDM2_0DeviceFuncs = &device->wddm2_funcs;
+   else if (weft_d3d11_funcs(&device->base))
       arguments.pWDDM1_3DeviceFuncs = &device->d3d11_funcs;
 
    unsigned failures = last_error_count();
@@ -136,25 +138,90 @@ share_unchanged_entries(D3D10DDI_DEVICEFUNCS *funcs, const D3DWDDM1_3DDI_DEVICEF
    funcs->pfnCheckMultisampleQualityLevels = NULL;
 }
 
-struct weft_device *
-weft_d3d11_create_device(const struct weft_options *options, D3D11DDI_3DPIPELINELEVEL level)
+/* And so is the table of WDDM 1.3. */
+static void
+share_wddm2_entries(D3DWDDM1_3DDI_DEVICEFUNCS *funcs, const D3DWDDM2_0DDI_DEVICEFUNCS *later)
+{
+   memcpy(funcs, later, sizeof(*funcs));
+   funcs->pfnFlush = NULL;
+   funcs->pfnRelocateDeviceFuncs = NULL;
+   funcs->pfnCalcPrivateResourceSize = NULL;
+   funcs->pfnCreateResource = NULL;
+   funcs->pfnCalcPrivateShaderResourceViewSize = NULL;
+   funcs->pfnCreateShaderResourceView = NULL;
+   funcs->pfnCalcPrivateRenderTargetViewSize = NULL;
+   funcs->pfnCreateRenderTargetView = NULL;
+   funcs->pfnCalcPrivateUnorderedAccessViewSize = NULL;
+   funcs->pfnCreateUnorderedAccessView = NULL;
+   funcs->pfnCalcPrivateRasterizerStateSize = NULL;
+   funcs->pfnCreateRasterizerState = NULL;
+   funcs->pfnCalcPrivateQuerySize = NULL;
+   funcs->pfnCreateQuery = NULL;
+}
+
+static struct weft_device *
+create_at_level(const struct weft_options *options, UINT interface_version, UINT build,
+                D3D11DDI_3DPIPELINELEVEL level)
 {
    const D3D10DDIARG_CALCPRIVATEDEVICESIZE version = {
-      .Interface = D3DWDDM1_3_DDI_INTERFACE_VERSION,
-      .Version = D3DWDDM1_3_DDI_BUILD_VERSION << 16,
-      .Flags = level << D3D11DDI_CREATEDEVICE_FLAG_3DPIPELINESUPPORT_SHIFT,
+      .Interface = interface_version,
+      .Version = build << 16,
+      .Flags = (level << D3D11DDI_CREATEDEVICE_FLAG_3DPIPELINESUPPORT_SHIFT &
+                D3D11DDI_CREATEDEVICE_FLAG_3DPIPELINESUPPORT_MASK) |
+               (level << D3D11DDI_CREATEDEVICE_FLAG_3DPIPELINESUPPORT_SHIFT2 &
+                D3D11DDI_CREATEDEVICE_FLAG_3DPIPELINESUPPORT_MASK2),
    };
 
-   if (version.Flags & ~D3D11DDI_CREATEDEVICE_FLAG_3DPIPELINESUPPORT_MASK) {
+   if ((unsigned)level > D3DWDDM2_0DDI_3DPIPELINELEVEL_12_1) {
       last_error_set(E_INVALIDARG, "feature level %u does not exist", level);
       return NULL;
    }
 
    struct weft_device *device = create(options, &version);
 
-   if (device)
-      share_unchanged_entries(&device->funcs, weft_d3d11_funcs(device));
+   if (!device)
+      return NULL;
+   if (weft_wddm2_funcs(device))
+      share_wddm2_entries(weft_d3d11_funcs(device), weft_wddm2_funcs(device));
+   share_unchanged_entries(&device->funcs, weft_d3d11_funcs(device));
    return device;
+}
+
+struct weft_device *
+weft_d3d11_create_device(const struct weft_options *options, D3D11DDI_3DPIPELINELEVEL level)
+{
+   return create_at_level(options, D3DWDDM1_3_DDI_INTERFACE_VERSION, D3DWDDM1_3_DDI_BUILD_VERSION,
+                          level);
+}
+
+struct weft_device *
+weft_wddm2_create_device(const struct weft_options *options, D3D11DDI_3DPIPELINELEVEL level)
+{
+   return create_at_level(options, D3DWDDM2_0_DDI_INTERFACE_VERSION, D3DWDDM2_0_DDI_BUILD_VERSION,
+                          level);
+}
+
+D3DWDDM2_0DDI_DEVICEFUNCS *
+weft_wddm2_funcs(struct weft_device *base)
+{
+   struct client_device *device = (struct client_device *)base;
+
+   return device->version.Interface == D3DWDDM2_0_DDI_INTERFACE_VERSION ? &device->wddm2_funcs
+                                                                        : NULL;
+}
+
+bool
+weft_d3d11_get_caps(struct weft_device *base, D3D10_2DDICAPS_TYPE type, void *data, UINT size_B)
+{
+   const struct client_device *device = (struct client_device *)base;
+
+   if (!client_check_entry(device->adapter_funcs.pfnGetCaps, __func__))
+      return false;
+
+   const HRESULT result = device->adapter_funcs.pfnGetCaps(
+      device->adapter, &(D3D10_2DDIARG_GETCAPS){type, NULL, data, size_B});
+
+   return SUCCEEDED(result) || last_error_set_entry(result, "GetCaps");
 }
 
 D3DWDDM1_3DDI_DEVICEFUNCS *

@@ -103,10 +103,22 @@ client_check_entry(bool present, const char *function)
    DEFINE_DESTROY(Type, TYPE)                     \
    DEFINE_CREATE(function, device->funcs, D3D10DDI, Type, TYPE, DESC)
 
+/* WDDM 2.0 adds a member to the description, and the earlier function serves its devices too. */
+#define DEFINE_EXTENDED(function, later, table, prefix, Type, TYPE, DESC, LATER, member)       \
+   DEFINE_CREATE(later, HOST_WDDM2_FUNCS(device), prefix, Type, TYPE, LATER)                   \
+   static DEFINE_CREATE(function##_directly, table, prefix, Type, TYPE, DESC) prefix##_H##TYPE \
+   function(struct weft_device *device, const DESC *desc)                                      \
+   {                                                                                           \
+      LATER extended = {0};                                                                    \
+      if (weft_wddm2_funcs(device))                                                            \
+         return later(device, desc ? memcpy(&extended, desc, offsetof(LATER, member)) : NULL); \
+      if (!client_check_entry((table).pfnCreate##Type, #function))                             \
+         return (prefix##_H##TYPE){0};                                                         \
+      return function##_directly(device, desc);                                                \
+   }
+
 DEFINE_OBJECT(weft_create_shader_resource_view, ShaderResourceView, SHADERRESOURCEVIEW,
               D3D10DDIARG_CREATESHADERRESOURCEVIEW)
-DEFINE_OBJECT(weft_create_render_target_view, RenderTargetView, RENDERTARGETVIEW,
-              D3D10DDIARG_CREATERENDERTARGETVIEW)
 DEFINE_OBJECT(weft_create_depth_stencil_view, DepthStencilView, DEPTHSTENCILVIEW,
               D3D10DDIARG_CREATEDEPTHSTENCILVIEW)
 DEFINE_OBJECT(weft_create_element_layout, ElementLayout, ELEMENTLAYOUT,
@@ -117,7 +129,8 @@ DEFINE_OBJECT(weft_create_depth_stencil_state, DepthStencilState, DEPTHSTENCILST
 DEFINE_OBJECT(weft_create_rasterizer_state, RasterizerState, RASTERIZERSTATE,
               D3D10_DDI_RASTERIZER_DESC)
 DEFINE_OBJECT(weft_create_sampler, Sampler, SAMPLER, D3D10_DDI_SAMPLER_DESC)
-DEFINE_OBJECT(weft_create_query, Query, QUERY, D3D10DDIARG_CREATEQUERY)
+DEFINE_DESTROY(RenderTargetView, RENDERTARGETVIEW)
+DEFINE_DESTROY(Query, QUERY)
 DEFINE_DESTROY(Resource, RESOURCE)
 
 static void
@@ -127,25 +140,38 @@ destroy_UnorderedAccessView(struct weft_device *device, void *object)
                                                           (D3D11DDI_HUNORDEREDACCESSVIEW){object});
 }
 
-DEFINE_CREATE(weft_d3d11_create_shader_resource_view, HOST_D3D11_FUNCS(device), D3D10DDI,
-              ShaderResourceView, SHADERRESOURCEVIEW, D3D11DDIARG_CREATESHADERRESOURCEVIEW)
 DEFINE_CREATE(weft_d3d11_create_depth_stencil_view, HOST_D3D11_FUNCS(device), D3D10DDI,
               DepthStencilView, DEPTHSTENCILVIEW, D3D11DDIARG_CREATEDEPTHSTENCILVIEW)
 DEFINE_CREATE(weft_d3d11_create_blend_state, HOST_D3D11_FUNCS(device), D3D10DDI, BlendState,
               BLENDSTATE, D3D11_1_DDI_BLEND_DESC)
-DEFINE_CREATE(weft_d3d11_create_rasterizer_state, HOST_D3D11_FUNCS(device), D3D10DDI,
-              RasterizerState, RASTERIZERSTATE, D3D11_1_DDI_RASTERIZER_DESC)
-DEFINE_CREATE(weft_d3d11_create_unordered_access_view, HOST_D3D11_FUNCS(device), D3D11DDI,
-              UnorderedAccessView, UNORDEREDACCESSVIEW, D3D11DDIARG_CREATEUNORDEREDACCESSVIEW)
+DEFINE_EXTENDED(weft_d3d11_create_shader_resource_view, weft_wddm2_create_shader_resource_view,
+                HOST_D3D11_FUNCS(device), D3D10DDI, ShaderResourceView, SHADERRESOURCEVIEW,
+                D3D11DDIARG_CREATESHADERRESOURCEVIEW, D3DWDDM2_0DDIARG_CREATESHADERRESOURCEVIEW,
+                Tex2D.PlaneSlice)
+DEFINE_EXTENDED(weft_create_render_target_view, weft_wddm2_create_render_target_view, device->funcs,
+                D3D10DDI, RenderTargetView, RENDERTARGETVIEW, D3D10DDIARG_CREATERENDERTARGETVIEW,
+                D3DWDDM2_0DDIARG_CREATERENDERTARGETVIEW, Tex2D.PlaneSlice)
+DEFINE_EXTENDED(weft_d3d11_create_unordered_access_view, weft_wddm2_create_unordered_access_view,
+                HOST_D3D11_FUNCS(device), D3D11DDI, UnorderedAccessView, UNORDEREDACCESSVIEW,
+                D3D11DDIARG_CREATEUNORDEREDACCESSVIEW, D3DWDDM2_0DDIARG_CREATEUNORDEREDACCESSVIEW,
+                Tex2D.PlaneSlice)
+DEFINE_EXTENDED(weft_d3d11_create_rasterizer_state, weft_wddm2_create_rasterizer_state,
+                HOST_D3D11_FUNCS(device), D3D10DDI, RasterizerState, RASTERIZERSTATE,
+                D3D11_1_DDI_RASTERIZER_DESC, D3DWDDM2_0DDI_RASTERIZER_DESC,
+                ConservativeRasterizationMode)
+DEFINE_EXTENDED(weft_create_query, weft_wddm2_create_query, device->funcs, D3D10DDI, Query, QUERY,
+                D3D10DDIARG_CREATEQUERY, D3DWDDM2_0DDIARG_CREATEQUERY, ContextType)
 
 /* clang-format off */
 static DEFINE_CREATE(create_d3d10_resource, device->funcs, D3D10DDI, Resource, RESOURCE,
                      D3D10DDIARG_CREATERESOURCE)
 static DEFINE_CREATE(create_d3d11_resource, HOST_D3D11_FUNCS(device), D3D10DDI, Resource, RESOURCE,
                      D3D11DDIARG_CREATERESOURCE)
+static DEFINE_CREATE(create_wddm2_resource, HOST_WDDM2_FUNCS(device), D3D10DDI, Resource, RESOURCE,
+                     D3DWDDM2_0DDIARG_CREATERESOURCE)
 
 static D3D10DDI_HRESOURCE
-note_shape(D3D10DDI_HRESOURCE resource, const D3D11DDIARG_CREATERESOURCE *desc)
+note_shape(D3D10DDI_HRESOURCE resource, const D3DWDDM2_0DDIARG_CREATERESOURCE *desc)
 {
    if (resource.pDrvPrivate) {
       client_object_of(resource.pDrvPrivate)->shape = (struct client_shape){
@@ -161,18 +187,33 @@ note_shape(D3D10DDI_HRESOURCE resource, const D3D11DDIARG_CREATERESOURCE *desc)
 /* clang-format on */
 
 D3D10DDI_HRESOURCE
+weft_wddm2_create_resource(struct weft_device *device, const D3DWDDM2_0DDIARG_CREATERESOURCE *desc)
+{
+   return note_shape(create_wddm2_resource(device, desc), desc);
+}
+
+D3D10DDI_HRESOURCE
 weft_d3d11_create_resource(struct weft_device *device, const D3D11DDIARG_CREATERESOURCE *desc)
 {
-   return note_shape(create_d3d11_resource(device, desc), desc);
+   D3DWDDM2_0DDIARG_CREATERESOURCE extended = {0};
+
+   if (desc)
+      memcpy(&extended, desc, sizeof(*desc));
+   return weft_wddm2_funcs(device) ? weft_wddm2_create_resource(device, &extended)
+                                   : note_shape(create_d3d11_resource(device, desc), &extended);
 }
 
 D3D10DDI_HRESOURCE
 weft_create_resource(struct weft_device *device, const D3D10DDIARG_CREATERESOURCE *desc)
 {
-   D3D11DDIARG_CREATERESOURCE extended = {0};
+   union {
+      D3DWDDM2_0DDIARG_CREATERESOURCE wddm2;
+      D3D11DDIARG_CREATERESOURCE d3d11;
+   } extended = {0};
 
    if (desc)
       memcpy(&extended, desc, sizeof(*desc));
-   return weft_d3d11_funcs(device) ? weft_d3d11_create_resource(device, &extended)
-                                   : note_shape(create_d3d10_resource(device, desc), &extended);
+   return weft_d3d11_funcs(device)
+             ? weft_d3d11_create_resource(device, &extended.d3d11)
+             : note_shape(create_d3d10_resource(device, desc), &extended.wddm2);
 }

@@ -10,7 +10,7 @@ from headers import Enum, Function, Handle, HeaderError, Headers, Member, Record
 MEMBER_FLAGS = ("OUT", "OPTIONAL", "CREATES", "DESTROYS", "SHADER")
 
 # A call is named after its table, and these names are part of the trace format.
-FAMILIES = {"D3D": "d3d9", "D3DWDDM1_3": "d3d11_2"}
+FAMILIES = {"D3D": "d3d9", "D3DWDDM1_3": "d3d11_2", "D3DWDDM2_0": "d3d11_3"}
 
 
 def is_table(name: str) -> bool:

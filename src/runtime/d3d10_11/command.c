@@ -24,7 +24,7 @@ handle_of(const struct d3d11_resource *resource)
 
 /* A deferred context's Map, whose data is the whole subresource with no gaps. */
 static void
-write_mapped(const D3DWDDM1_3DDI_DEVICEFUNCS *f, D3D10DDI_HDEVICE d,
+write_mapped(const D3DWDDM2_0DDI_DEVICEFUNCS *f, D3D10DDI_HDEVICE d,
              struct d3d11_resource *resource, const char *data)
 {
    D3D10DDI_MAPPED_SUBRESOURCE mapped = {0};
@@ -51,7 +51,7 @@ write_mapped(const D3DWDDM1_3DDI_DEVICEFUNCS *f, D3D10DDI_HDEVICE d,
 static void
 run(struct d3d11_device *device, const struct d3d11_command *command)
 {
-   const D3DWDDM1_3DDI_DEVICEFUNCS *f = device->funcs;
+   const D3DWDDM2_0DDI_DEVICEFUNCS *f = device->funcs;
    const D3D10DDI_HDEVICE d = device->driver->handle;
 
    switch (command->op) {
@@ -211,7 +211,7 @@ run(struct d3d11_device *device, const struct d3d11_command *command)
       weft_clear_error();
       break;
    case D3D11_OP_Flush:
-      f->pfnFlush(d, 0);
+      f->pfnFlush(d, D3DWDDM2_0DDI_CONTEXTTYPE_ALL, 0);
       break;
    case D3D11_OP_ClearRenderTargetView:
       f->pfnClearRenderTargetView(d, command->ClearRenderTargetView.view,

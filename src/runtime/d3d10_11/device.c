@@ -225,9 +225,9 @@ d3d11_device_create(IDXGIAdapter *adapter, UINT flags, D3D_FEATURE_LEVEL level, 
 
    const struct weft_options options = {.on_error = on_error, .on_frame = on_frame, .user = device};
 
-   device->driver = weft_d3d11_create_device(&options, find_level(level)->ddi);
+   device->driver = weft_wddm2_create_device(&options, find_level(level)->ddi);
    if (device->driver) {
-      device->funcs = weft_d3d11_funcs(device->driver);
+      device->funcs = weft_wddm2_funcs(device->driver);
       device->immediate = d3d11_context_create(device, false);
    }
    if (!device->immediate) {

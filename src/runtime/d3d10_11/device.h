@@ -29,7 +29,7 @@ struct d3d11_device {
    struct com_face dxgi, multithread;
 
    struct weft_device *driver;
-   const D3DWDDM1_3DDI_DEVICEFUNCS *funcs;
+   const D3DWDDM2_0DDI_DEVICEFUNCS *funcs;
    IDXGIAdapter *adapter;
    struct d3d11_context *immediate;
 

@@ -154,7 +154,8 @@ Trim(IDXGIDevice3 *face)
    const struct d3d11_device *device = device_of(face);
    COM_LOCKED(&device->immediate->lock);
 
-   device->funcs->pfnFlush(device->driver->handle, D3DWDDM1_3DDI_TRIM_MEMORY);
+   device->funcs->pfnFlush(device->driver->handle, D3DWDDM2_0DDI_CONTEXTTYPE_ALL,
+                           D3DWDDM1_3DDI_TRIM_MEMORY);
 }
 
 COM_VTABLE(IDXGIDevice3, d3d11_dxgi_device_vtable, {

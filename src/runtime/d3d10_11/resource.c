@@ -204,7 +204,7 @@ create_in_driver(const struct d3d11_resource *resource, const D3D11_SUBRESOURCE_
          width, height, depth, round_up(width, block.width), round_up(height, block.height), depth};
    }
 
-   const D3D11DDIARG_CREATERESOURCE args = {
+   const D3DWDDM2_0DDIARG_CREATERESOURCE args = {
       .pMipInfoList = levels,
       .pInitialDataUP = (const D3D10_DDIARG_SUBRESOURCE_UP *)data,
       .ResourceDimension = desc->misc & MISC(TEXTURECUBE) ? D3D10DDIRESOURCE_TEXTURECUBE
@@ -224,7 +224,7 @@ create_in_driver(const struct d3d11_resource *resource, const D3D11_SUBRESOURCE_
       .ByteStride = desc->structure_B,
    };
 
-   return weft_d3d11_create_resource(resource->child.device->driver, &args).pDrvPrivate;
+   return weft_wddm2_create_resource(resource->child.device->driver, &args).pDrvPrivate;
 }
 
 HRESULT

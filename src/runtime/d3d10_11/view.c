@@ -131,7 +131,7 @@ static void *
 create_shader_resource_view(struct weft_device *driver, const struct d3d11_view *view)
 {
    const struct d3d11_range *r = &view->range;
-   D3D11DDIARG_CREATESHADERRESOURCEVIEW args = {VIEW_ARGS(view)};
+   D3DWDDM2_0DDIARG_CREATESHADERRESOURCEVIEW args = {VIEW_ARGS(view)};
 
    if (d3d11_resource_is_buffer(view->resource)) {
       args.ResourceDimension = D3D11DDIRESOURCE_BUFFEREX;
@@ -144,10 +144,10 @@ create_shader_resource_view(struct weft_device *driver, const struct d3d11_view 
    } else if (args.ResourceDimension == D3D10DDIRESOURCE_TEXTURE3D) {
       args.Tex3D = (D3D10DDIARG_TEX3D_SHADERRESOURCEVIEW){r->first_level, r->levels};
    } else {
-      args.Tex2D = (D3D10DDIARG_TEX2D_SHADERRESOURCEVIEW){r->first_level, r->first_layer, r->levels,
-                                                          r->layers};
+      args.Tex2D = (D3DWDDM2_0DDIARG_TEX2D_SHADERRESOURCEVIEW){r->first_level, r->first_layer,
+                                                               r->levels, r->layers};
    }
-   return weft_d3d11_create_shader_resource_view(driver, &args).pDrvPrivate;
+   return weft_wddm2_create_shader_resource_view(driver, &args).pDrvPrivate;
 }
 
 /* Every texture's part of the three output views has the layout of Tex2D. */
@@ -162,11 +162,12 @@ create_in_driver(struct weft_device *driver, const struct d3d11_view *view)
       return create_shader_resource_view(driver, view);
 
    if (view->kind == D3D11_VIEW_RENDER_TARGET) {
-      D3D10DDIARG_CREATERENDERTARGETVIEW args = {VIEW_ARGS(view), .Tex2D = {level, first, count}};
+      D3DWDDM2_0DDIARG_CREATERENDERTARGETVIEW args = {VIEW_ARGS(view),
+                                                      .Tex2D = {level, first, count}};
 
       if (is_buffer)
          args.Buffer = (D3D10DDIARG_BUFFER_RENDERTARGETVIEW){{first}, {count}};
-      return weft_create_render_target_view(driver, &args).pDrvPrivate;
+      return weft_wddm2_create_render_target_view(driver, &args).pDrvPrivate;
    }
 
    if (view->kind == D3D11_VIEW_DEPTH_STENCIL) {
@@ -176,11 +177,12 @@ create_in_driver(struct weft_device *driver, const struct d3d11_view *view)
       return weft_d3d11_create_depth_stencil_view(driver, &args).pDrvPrivate;
    }
 
-   D3D11DDIARG_CREATEUNORDEREDACCESSVIEW args = {VIEW_ARGS(view), .Tex2D = {level, first, count}};
+   D3DWDDM2_0DDIARG_CREATEUNORDEREDACCESSVIEW args = {VIEW_ARGS(view),
+                                                      .Tex2D = {level, first, count}};
 
    if (is_buffer)
       args.Buffer = (D3D11DDIARG_BUFFER_UNORDEREDACCESSVIEW){first, count, view->flags};
-   return weft_d3d11_create_unordered_access_view(driver, &args).pDrvPrivate;
+   return weft_wddm2_create_unordered_access_view(driver, &args).pDrvPrivate;
 }
 
 static HRESULT

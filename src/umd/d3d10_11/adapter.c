@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: MIT */
 
-/* The library's two ways in for Direct3D 10 and 11, and what the adapter advertises. */
+/* The library's two ways in for Direct3D 10 and 11. */
 
-#include "umd/d3d10_11/device.h"
+#include "umd/d3d10_11/entries.h"
 #include "umd/gallium/layer.h"
 
 struct adapter {
@@ -15,15 +15,8 @@ static const UINT64 supported_versions[] = {
    [D3D10_VERSION_11_0] = D3D11_0_DDI_SUPPORTED,
    [D3D10_VERSION_11_1] = D3D11_1_DDI_SUPPORTED,
    [D3D10_VERSION_WDDM_1_3] = D3DWDDM1_3_DDI_SUPPORTED,
+   [D3D10_VERSION_WDDM_2_0] = D3DWDDM2_0_DDI_SUPPORTED,
 };
-
-static const UINT supported_levels =
-   D3D11DDI_ENCODE_3DPIPELINESUPPORT_CAP(D3D11_1DDI_3DPIPELINELEVEL_9_1) |
-   D3D11DDI_ENCODE_3DPIPELINESUPPORT_CAP(D3D11_1DDI_3DPIPELINELEVEL_9_2) |
-   D3D11DDI_ENCODE_3DPIPELINESUPPORT_CAP(D3D11_1DDI_3DPIPELINELEVEL_9_3) |
-   D3D11DDI_ENCODE_3DPIPELINESUPPORT_CAP(D3D11DDI_3DPIPELINELEVEL_10_0) |
-   D3D11DDI_ENCODE_3DPIPELINESUPPORT_CAP(D3D11DDI_3DPIPELINELEVEL_10_1) |
-   D3D11DDI_ENCODE_3DPIPELINESUPPORT_CAP(D3D11DDI_3DPIPELINELEVEL_11_0);
 
 static bool
 find_version(UINT interface, enum d3d10_version *version)
@@ -64,10 +57,7 @@ create_device(D3D10DDI_HADAPTER handle, D3D10DDIARG_CREATEDEVICE *args)
       return refuse(adapter, args, E_NOINTERFACE, "that version of the interface is not supported");
    if (!args->hDrvDevice.pDrvPrivate || !args->pDeviceFuncs)
       return refuse(adapter, args, E_INVALIDARG, "the device's memory or its table is null");
-
-   const unsigned level = D3D11DDI_EXTRACT_3DPIPELINELEVEL_FROM_FLAGS(args->Flags);
-   if (version >= D3D10_VERSION_11_0 &&
-       !(supported_levels & D3D11DDI_ENCODE_3DPIPELINESUPPORT_CAP(level)))
+   if (!d3d10_level_of(version, args->Flags))
       return refuse(adapter, args, DXGI_DDI_ERR_UNSUPPORTED, "that feature level is not supported");
 
    const HRESULT result =
@@ -96,47 +86,6 @@ get_supported_versions(D3D10DDI_HADAPTER handle, UINT32 *count, UINT64 *versions
    if (versions)
       memcpy(versions, supported_versions, sizeof(supported_versions));
    return S_OK;
-}
-
-static HRESULT
-give(const D3D10_2DDIARG_GETCAPS *args, const void *caps, size_t size_B)
-{
-   if (!args->pData || args->DataSize != size_B)
-      return E_INVALIDARG;
-
-   memcpy(args->pData, caps, size_B);
-   return S_OK;
-}
-
-#define GIVE(args, type, ...) give(args, &(type){__VA_ARGS__}, sizeof(type))
-
-static HRESULT
-get_caps(D3D10DDI_HADAPTER handle, const D3D10_2DDIARG_GETCAPS *args)
-{
-   if (!args)
-      return E_INVALIDARG;
-
-   switch (args->Type) {
-   case D3D11DDICAPS_THREADING:
-      return GIVE(args, D3D11DDI_THREADING_CAPS, D3D11DDICAPS_FREETHREADED);
-   case D3D11DDICAPS_SHADER:
-      return GIVE(args, D3D11DDI_SHADER_CAPS,
-                  D3D11DDICAPS_SHADER_COMPUTE_PLUS_RAW_AND_STRUCTURED_BUFFERS_IN_SHADER_4_X);
-   case D3D11DDICAPS_3DPIPELINESUPPORT:
-      return GIVE(args, D3D11DDI_3DPIPELINESUPPORT_CAPS, supported_levels);
-   case D3D11_1DDICAPS_D3D11_OPTIONS:
-      return GIVE(args, D3D11_1DDI_D3D11_OPTIONS_DATA, .OutputMergerLogicOp = TRUE);
-   case D3D11_1DDICAPS_ARCHITECTURE_INFO:
-      return GIVE(args, D3D11_1DDI_ARCHITECTURE_INFO_DATA, FALSE);
-   case D3D11_1DDICAPS_SHADER_MIN_PRECISION_SUPPORT:
-      return GIVE(args, D3D11_DDI_SHADER_MIN_PRECISION_SUPPORT_DATA, 0);
-   case D3DWDDM1_3DDICAPS_D3D11_OPTIONS1:
-      return GIVE(args, D3DWDDM1_3DDI_D3D11_OPTIONS_DATA1, 0);
-   case D3DWDDM1_3DDICAPS_MARKER:
-      return GIVE(args, D3DWDDM1_3DDI_MARKER_TYPE, D3DWDDM1_3DDI_MARKER_TYPE_NONE);
-   default:
-      return E_NOTIMPL;
-   }
 }
 
 static HRESULT
@@ -173,7 +122,8 @@ static HRESULT
 open_adapter_10_2(void *args)
 {
    static const D3D10_2DDI_ADAPTERFUNCS funcs = {calc_private_device_size, create_device,
-                                                 close_adapter, get_supported_versions, get_caps};
+                                                 close_adapter, get_supported_versions,
+                                                 d3d10_get_caps};
 
    return open_adapter(args, &funcs, sizeof(funcs));
 }

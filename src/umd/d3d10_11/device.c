@@ -45,23 +45,6 @@ create_empty_sampler(struct d3d10_device *device, struct error *error)
 }
 
 static bool
-is_below_level_10_1(enum d3d10_version version, unsigned flags)
-{
-   if (version < D3D10_VERSION_11_0)
-      return version == D3D10_VERSION_10_0;
-
-   const unsigned level = D3D11DDI_EXTRACT_3DPIPELINELEVEL_FROM_FLAGS(flags);
-   return level == D3D11DDI_3DPIPELINELEVEL_10_0 || level >= D3D11_1DDI_3DPIPELINELEVEL_9_1;
-}
-
-static bool
-is_below_level_11_0(enum d3d10_version version, unsigned flags)
-{
-   return version < D3D10_VERSION_11_0 || is_below_level_10_1(version, flags) ||
-          D3D11DDI_EXTRACT_3DPIPELINELEVEL_FROM_FLAGS(flags) == D3D11DDI_3DPIPELINELEVEL_10_1;
-}
-
-static bool
 start(struct d3d10_device *device, struct error *error)
 {
    D3D10_LOCK(device);
@@ -80,16 +63,18 @@ HRESULT
 d3d10_device_init(struct d3d10_device *device, enum d3d10_version version,
                   D3D10DDI_HRTADAPTER adapter, const D3D10DDIARG_CREATEDEVICE *args)
 {
+   const unsigned level = d3d10_level_of(version, args->Flags);
    struct error error;
 
    *device = (struct d3d10_device){
       .version = version,
+      .level = level,
       .kernel = {args->pKTCallbacks, adapter.handle, args->hRTDevice.handle},
       .core_layer = args->hRTCoreLayer,
       .core_callbacks = args->pUMCallbacks,
       .dxgi_callbacks = args->DXGIBaseDDI.pDXGIBaseCallbacks,
-      .multisample_is_optional = is_below_level_10_1(version, args->Flags),
-      .floors_viewports = !is_below_level_11_0(version, args->Flags),
+      .multisample_is_optional = level < 101,
+      .floors_viewports = level >= 110,
    };
    list_inithead(&device->objects);
    d3d10_pipeline_init(&device->pipeline);
@@ -125,7 +110,7 @@ d3d10_destroy_device(D3D10DDI_HDEVICE handle)
 }
 
 BOOL
-d3d11_1_flush(D3D10DDI_HDEVICE handle, UINT flags)
+wddm2_0_flush(D3D10DDI_HDEVICE handle, UINT context_types, UINT flags)
 {
    struct d3d10_device *device = d3d10_device(handle);
    D3D10_LOCK(device);

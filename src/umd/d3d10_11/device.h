@@ -17,6 +17,7 @@ enum d3d10_version {
    D3D10_VERSION_11_0,
    D3D10_VERSION_11_1,
    D3D10_VERSION_WDDM_1_3,
+   D3D10_VERSION_WDDM_2_0,
 };
 
 struct d3d10_device {
@@ -28,6 +29,7 @@ struct d3d10_device {
    struct list_head objects;
 
    enum d3d10_version version;
+   unsigned level; /* see d3d10_level_of() */
    struct weft_kernel kernel;
    D3D10DDI_HRTCORELAYER core_layer;
    const D3D10DDI_CORELAYER_DEVICECALLBACKS *core_callbacks;
@@ -55,6 +57,9 @@ d3d10_device(D3D10DDI_HDEVICE handle)
 {
    return handle.pDrvPrivate;
 }
+
+/* The feature level that CreateDevice asks for, as 111 for 11_1; 0 if that version lacks it. */
+unsigned d3d10_level_of(enum d3d10_version version, UINT flags);
 
 HRESULT d3d10_device_init(struct d3d10_device *device, enum d3d10_version version,
                           D3D10DDI_HRTADAPTER adapter, const D3D10DDIARG_CREATEDEVICE *args);

@@ -63,7 +63,7 @@ query_fini(struct d3d10_device *device, void *object)
 
 static bool
 query_init(struct d3d10_device *device, struct d3d10_query *query,
-           const D3D10DDIARG_CREATEQUERY *args)
+           const D3DWDDM2_0DDIARG_CREATEQUERY *args)
 {
    struct error error;
 
@@ -83,8 +83,8 @@ query_init(struct d3d10_device *device, struct d3d10_query *query,
 }
 
 void
-d3d10_create_query(D3D10DDI_HDEVICE handle, const D3D10DDIARG_CREATEQUERY *args,
-                   D3D10DDI_HQUERY out, D3D10DDI_HRTQUERY runtime)
+wddm2_0_create_query(D3D10DDI_HDEVICE handle, const D3DWDDM2_0DDIARG_CREATEQUERY *args,
+                     D3D10DDI_HQUERY out, D3D10DDI_HRTQUERY runtime)
 {
    struct d3d10_device *device = d3d10_device(handle);
    struct d3d10_query *query =

@@ -178,7 +178,7 @@ write_initial_data(struct d3d10_device *device, struct d3d10_resource *resource,
 
 static bool
 create(struct d3d10_device *device, struct d3d10_resource *resource,
-       const D3D11DDIARG_CREATERESOURCE *args, D3D10DDI_HRTRESOURCE runtime)
+       const D3DWDDM2_0DDIARG_CREATERESOURCE *args, D3D10DDI_HRTRESOURCE runtime)
 {
    struct pipe_resource pipe;
    struct error error;
@@ -189,6 +189,9 @@ create(struct d3d10_device *device, struct d3d10_resource *resource,
       return d3d10_invalid(device, "the resource's number of levels is 0");
    if (!d3d10_check_pointer(device, args->pMipInfoList, "the list of the levels' sizes"))
       return false;
+
+   if (args->TextureLayout != D3DWDDM2_0DDI_TL_UNDEFINED)
+      return d3d10_invalid(device, "texture layout %u is not supported", args->TextureLayout);
 
    const bool centers = args->SampleDesc.Quality == D3D10_1_DDIARG_CENTER_MULTISAMPLE_PATTERN;
    if (args->SampleDesc.Quality && !centers &&
@@ -231,8 +234,8 @@ create(struct d3d10_device *device, struct d3d10_resource *resource,
 }
 
 void
-d3d11_create_resource(D3D10DDI_HDEVICE handle, const D3D11DDIARG_CREATERESOURCE *args,
-                      D3D10DDI_HRESOURCE out, D3D10DDI_HRTRESOURCE runtime)
+wddm2_0_create_resource(D3D10DDI_HDEVICE handle, const D3DWDDM2_0DDIARG_CREATERESOURCE *args,
+                        D3D10DDI_HRESOURCE out, D3D10DDI_HRTRESOURCE runtime)
 {
    struct d3d10_device *device = d3d10_device(handle);
    struct d3d10_resource *resource = d3d10_object_create(

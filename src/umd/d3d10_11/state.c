@@ -236,7 +236,7 @@ d3d10_create_depth_stencil_state(D3D10DDI_HDEVICE handle, const D3D10_DDI_DEPTH_
 
 static bool
 rasterizer_init(struct d3d10_device *device, struct d3d10_rasterizer *state,
-                const D3D11_1_DDI_RASTERIZER_DESC *desc)
+                const D3DWDDM2_0DDI_RASTERIZER_DESC *desc)
 {
    struct pipe_rasterizer_state *pipe = &state->pipe;
    struct conversion c = {device, true};
@@ -246,6 +246,8 @@ rasterizer_init(struct d3d10_device *device, struct d3d10_rasterizer *state,
       return false;
    if (desc->ForcedSampleCount && !umd_is_sample_count(desc->ForcedSampleCount))
       return d3d10_invalid(device, "ForcedSampleCount cannot be %u", desc->ForcedSampleCount);
+   if (desc->ConservativeRasterizationMode)
+      return d3d10_invalid(device, "conservative rasterization is not supported");
    if (isnan(desc->SlopeScaledDepthBias) || isnan(desc->DepthBiasClamp))
       return d3d10_invalid(device, "the depth bias's slope or clamp is not a number");
 
@@ -267,7 +269,7 @@ rasterizer_init(struct d3d10_device *device, struct d3d10_rasterizer *state,
 }
 
 void
-d3d11_1_create_rasterizer_state(D3D10DDI_HDEVICE handle, const D3D11_1_DDI_RASTERIZER_DESC *desc,
+wddm2_0_create_rasterizer_state(D3D10DDI_HDEVICE handle, const D3DWDDM2_0DDI_RASTERIZER_DESC *desc,
                                 D3D10DDI_HRASTERIZERSTATE out, D3D10DDI_HRTRASTERIZERSTATE runtime)
 {
    struct d3d10_device *device = d3d10_device(handle);

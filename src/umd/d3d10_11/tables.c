@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-/* The five versions of the device's table, and the entries that differ only in their types. */
+/* The six versions of the device's table, and the entries that differ only in their types. */
 
 #include "umd/d3d10_11/entries.h"
 #include "umd/d3d10_11/shader.h"
@@ -50,6 +50,12 @@ SIZE_ENTRY(blend_state_size_10_1, const D3D10_1_DDI_BLEND_DESC *args)
 SIZE_ENTRY(blend_state_size_11_1, const D3D11_1_DDI_BLEND_DESC *args)
 SIZE_ENTRY(rasterizer_state_size_10, const D3D10_DDI_RASTERIZER_DESC *args)
 SIZE_ENTRY(rasterizer_state_size_11_1, const D3D11_1_DDI_RASTERIZER_DESC *args)
+SIZE_ENTRY(resource_size_wddm_2, const D3DWDDM2_0DDIARG_CREATERESOURCE *args)
+SIZE_ENTRY(shader_resource_view_size_wddm_2, const D3DWDDM2_0DDIARG_CREATESHADERRESOURCEVIEW *args)
+SIZE_ENTRY(render_target_view_size_wddm_2, const D3DWDDM2_0DDIARG_CREATERENDERTARGETVIEW *args)
+SIZE_ENTRY(unordered_access_view_size_wddm_2, const D3DWDDM2_0DDIARG_CREATEUNORDEREDACCESSVIEW *args)
+SIZE_ENTRY(rasterizer_state_size_wddm_2, const D3DWDDM2_0DDI_RASTERIZER_DESC *args)
+SIZE_ENTRY(query_size_wddm_2, const D3DWDDM2_0DDIARG_CREATEQUERY *args)
 SIZE_ENTRY(shader_size_10, const UINT *code,
            const D3D10DDIARG_STAGE_IO_SIGNATURES *signatures)
 SIZE_ENTRY(shader_size_11_1, const UINT *code,
@@ -93,6 +99,7 @@ RELOCATE_ENTRY(relocate_10_1, D3D10_1DDI_DEVICEFUNCS)
 RELOCATE_ENTRY(relocate_11, D3D11DDI_DEVICEFUNCS)
 RELOCATE_ENTRY(relocate_11_1, D3D11_1DDI_DEVICEFUNCS)
 RELOCATE_ENTRY(relocate_wddm_1_3, D3DWDDM1_3DDI_DEVICEFUNCS)
+RELOCATE_ENTRY(relocate_wddm_2, D3DWDDM2_0DDI_DEVICEFUNCS)
 
 static void
 create_compute_shader(D3D10DDI_HDEVICE device, const UINT *code, D3D10DDI_HSHADER out,
@@ -158,16 +165,12 @@ assign_debug_binary(D3D10DDI_HDEVICE device, D3D10DDI_HSHADER shader, UINT size_
    .pfnQueryGetData = d3d10_query_get_data, \
    .pfnCalcPrivateOpenedResourceSize = opened_resource_size, \
    .pfnOpenResource = d3d10_open_resource, \
-   .pfnCalcPrivateRenderTargetViewSize = render_target_view_size, \
-   .pfnCreateRenderTargetView = d3d10_create_render_target_view, \
    .pfnCalcPrivateElementLayoutSize = element_layout_size, \
    .pfnCreateElementLayout = d3d10_create_element_layout, \
    .pfnCalcPrivateDepthStencilStateSize = depth_stencil_state_size, \
    .pfnCreateDepthStencilState = d3d10_create_depth_stencil_state, \
    .pfnCalcPrivateSamplerSize = sampler_size, \
    .pfnCreateSampler = d3d10_create_sampler, \
-   .pfnCalcPrivateQuerySize = query_size, \
-   .pfnCreateQuery = d3d10_create_query, \
    .pfnDestroyResource = d3d10_destroy_resource, \
    .pfnDestroyShaderResourceView = destroy_shader_resource_view, \
    .pfnDestroyRenderTargetView = destroy_render_target_view, \
@@ -236,14 +239,8 @@ assign_debug_binary(D3D10DDI_HDEVICE device, D3D10DDI_HSHADER shader, UINT size_
    .pfnClearUnorderedAccessViewFloat = d3d11_clear_uav_float, \
    .pfnCopyStructureCount = d3d11_copy_structure_count, \
    .pfnResourceConvert = d3d10_resource_copy, \
-   .pfnCalcPrivateResourceSize = resource_size_11, \
-   .pfnCreateResource = d3d11_create_resource, \
-   .pfnCalcPrivateShaderResourceViewSize = shader_resource_view_size_11, \
-   .pfnCreateShaderResourceView = d3d11_create_shader_resource_view, \
    .pfnCalcPrivateDepthStencilViewSize = depth_stencil_view_size_11, \
    .pfnCreateDepthStencilView = d3d11_create_depth_stencil_view, \
-   .pfnCalcPrivateUnorderedAccessViewSize = unordered_access_view_size, \
-   .pfnCreateUnorderedAccessView = d3d11_create_unordered_access_view, \
    .pfnDestroyUnorderedAccessView = destroy_unordered_access_view, \
    .pfnCreateComputeShader = create_compute_shader
 
@@ -257,15 +254,12 @@ assign_debug_binary(D3D10DDI_HDEVICE device, D3D10DDI_HSHADER shader, UINT size_
    .pfnDefaultConstantBufferUpdateSubresourceUP = d3d11_1_resource_update, \
    .pfnResourceUpdateSubresourceUP = d3d11_1_resource_update, \
    .pfnResourceCopyRegion = d3d11_1_resource_copy_region, \
-   .pfnFlush = d3d11_1_flush, \
    .pfnResourceConvertRegion = d3d11_1_resource_copy_region, \
    .pfnDynamicConstantBufferMapNoOverwrite = d3d10_resource_map, \
    .pfnClearView = d3d11_1_clear_view, \
    .pfnDiscard = d3d11_1_discard, \
    .pfnCalcPrivateBlendStateSize = blend_state_size_11_1, \
    .pfnCreateBlendState = d3d11_1_create_blend_state, \
-   .pfnCalcPrivateRasterizerStateSize = rasterizer_state_size_11_1, \
-   .pfnCreateRasterizerState = d3d11_1_create_rasterizer_state, \
    .pfnCalcPrivateShaderSize = shader_size_11_1, \
    .pfnCreateVertexShader = create_vertex_shader_11_1, \
    .pfnCreateGeometryShader = create_geometry_shader_11_1, \
@@ -277,10 +271,40 @@ assign_debug_binary(D3D10DDI_HDEVICE device, D3D10DDI_HSHADER shader, UINT size_
    .pfnCreateGeometryShaderWithStreamOutput = d3d11_1_create_stream_output_shader, \
    .pfnAssignDebugBinary = assign_debug_binary, \
    .pfnCheckDirectFlipSupport = d3d11_1_check_direct_flip_support
+
+#define SINCE_WDDM_1_3 \
+   .pfnCheckMultisampleQualityLevels = wddm1_3_check_multisample_quality_levels, \
+   .pfnUpdateTileMappings = wddm1_3_update_tile_mappings, \
+   .pfnCopyTileMappings = wddm1_3_copy_tile_mappings, \
+   .pfnCopyTiles = wddm1_3_copy_tiles, \
+   .pfnUpdateTiles = wddm1_3_update_tiles, \
+   .pfnTiledResourceBarrier = wddm1_3_tiled_resource_barrier, \
+   .pfnGetMipPacking = wddm1_3_get_mip_packing, \
+   .pfnResizeTilePool = wddm1_3_resize_tile_pool
+
+#define BEFORE_WDDM_2 \
+   .pfnCalcPrivateRenderTargetViewSize = render_target_view_size, \
+   .pfnCreateRenderTargetView = d3d10_create_render_target_view, \
+   .pfnCalcPrivateQuerySize = query_size, \
+   .pfnCreateQuery = d3d10_create_query
+
+#define FROM_11_TO_WDDM_1_3 \
+   .pfnCalcPrivateResourceSize = resource_size_11, \
+   .pfnCreateResource = d3d11_create_resource, \
+   .pfnCalcPrivateShaderResourceViewSize = shader_resource_view_size_11, \
+   .pfnCreateShaderResourceView = d3d11_create_shader_resource_view, \
+   .pfnCalcPrivateUnorderedAccessViewSize = unordered_access_view_size, \
+   .pfnCreateUnorderedAccessView = d3d11_create_unordered_access_view
+
+#define FROM_11_1_TO_WDDM_1_3 \
+   .pfnFlush = d3d11_1_flush, \
+   .pfnCalcPrivateRasterizerStateSize = rasterizer_state_size_11_1, \
+   .pfnCreateRasterizerState = d3d11_1_create_rasterizer_state
 /* clang-format on */
 
 static const D3D10DDI_DEVICEFUNCS table_10 = {
    ALL_VERSIONS,
+   BEFORE_WDDM_2,
    BEFORE_11_1,
    BEFORE_11,
    .pfnCalcPrivateShaderResourceViewSize = shader_resource_view_size_10,
@@ -292,6 +316,7 @@ static const D3D10DDI_DEVICEFUNCS table_10 = {
 
 static const D3D10_1DDI_DEVICEFUNCS table_10_1 = {
    ALL_VERSIONS,
+   BEFORE_WDDM_2,
    BEFORE_11_1,
    BEFORE_11,
    .pfnCalcPrivateShaderResourceViewSize = shader_resource_view_size_10_1,
@@ -305,8 +330,10 @@ static const D3D10_1DDI_DEVICEFUNCS table_10_1 = {
 
 static const D3D11DDI_DEVICEFUNCS table_11 = {
    ALL_VERSIONS,
+   BEFORE_WDDM_2,
    BEFORE_11_1,
    SINCE_11,
+   FROM_11_TO_WDDM_1_3,
    .pfnHsSetConstantBuffers = d3d10_hs_set_constant_buffers,
    .pfnDsSetConstantBuffers = d3d10_ds_set_constant_buffers,
    .pfnCsSetConstantBuffers = d3d10_cs_set_constant_buffers,
@@ -323,18 +350,39 @@ static const D3D11DDI_DEVICEFUNCS table_11 = {
 
 static const D3D11_1DDI_DEVICEFUNCS table_11_1 = {
    ALL_VERSIONS,
+   BEFORE_WDDM_2,
    SINCE_11,
+   FROM_11_TO_WDDM_1_3,
    SINCE_11_1,
+   FROM_11_1_TO_WDDM_1_3,
    .pfnCheckMultisampleQualityLevels = d3d10_check_multisample_quality_levels,
    .pfnRelocateDeviceFuncs = relocate_11_1,
 };
 
 static const D3DWDDM1_3DDI_DEVICEFUNCS table_wddm_1_3 = {
+   ALL_VERSIONS, BEFORE_WDDM_2,         SINCE_11,       FROM_11_TO_WDDM_1_3,
+   SINCE_11_1,   FROM_11_1_TO_WDDM_1_3, SINCE_WDDM_1_3, .pfnRelocateDeviceFuncs = relocate_wddm_1_3,
+};
+
+static const D3DWDDM2_0DDI_DEVICEFUNCS table_wddm_2 = {
    ALL_VERSIONS,
    SINCE_11,
    SINCE_11_1,
-   .pfnCheckMultisampleQualityLevels = wddm1_3_check_multisample_quality_levels,
-   .pfnRelocateDeviceFuncs = relocate_wddm_1_3,
+   SINCE_WDDM_1_3,
+   .pfnCalcPrivateResourceSize = resource_size_wddm_2,
+   .pfnCreateResource = wddm2_0_create_resource,
+   .pfnCalcPrivateShaderResourceViewSize = shader_resource_view_size_wddm_2,
+   .pfnCreateShaderResourceView = wddm2_0_create_shader_resource_view,
+   .pfnCalcPrivateRenderTargetViewSize = render_target_view_size_wddm_2,
+   .pfnCreateRenderTargetView = wddm2_0_create_render_target_view,
+   .pfnCalcPrivateUnorderedAccessViewSize = unordered_access_view_size_wddm_2,
+   .pfnCreateUnorderedAccessView = wddm2_0_create_unordered_access_view,
+   .pfnCalcPrivateRasterizerStateSize = rasterizer_state_size_wddm_2,
+   .pfnCreateRasterizerState = wddm2_0_create_rasterizer_state,
+   .pfnCalcPrivateQuerySize = query_size_wddm_2,
+   .pfnCreateQuery = wddm2_0_create_query,
+   .pfnFlush = wddm2_0_flush,
+   .pfnRelocateDeviceFuncs = relocate_wddm_2,
 };
 
 void
@@ -349,6 +397,7 @@ d3d10_fill_tables(enum d3d10_version version, void *funcs, DXGI_DDI_BASE_FUNCTIO
       [D3D10_VERSION_11_0] = {&table_11, sizeof(table_11)},
       [D3D10_VERSION_11_1] = {&table_11_1, sizeof(table_11_1)},
       [D3D10_VERSION_WDDM_1_3] = {&table_wddm_1_3, sizeof(table_wddm_1_3)},
+      [D3D10_VERSION_WDDM_2_0] = {&table_wddm_2, sizeof(table_wddm_2)},
    };
 
    memcpy(funcs, tables[version].table, tables[version].size_B);

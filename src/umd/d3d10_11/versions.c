@@ -11,6 +11,10 @@ extend(void *to, const void *from, size_t size_B)
    return from ? memcpy(to, from, size_B) : NULL;
 }
 
+/* The same where the new member may lie in the old structure's padding. */
+#define EXTEND_UP_TO(newer, from, member) \
+   extend(&(newer), from, offsetof(__typeof__(newer), member))
+
 void
 d3d10_create_resource(D3D10DDI_HDEVICE device, const D3D10DDIARG_CREATERESOURCE *args,
                       D3D10DDI_HRESOURCE out, D3D10DDI_HRTRESOURCE runtime)
@@ -183,4 +187,74 @@ d3d10_check_multisample_quality_levels(D3D10DDI_HDEVICE device, DXGI_FORMAT form
                                        UINT *levels)
 {
    wddm1_3_check_multisample_quality_levels(device, format, samples, 0, levels);
+}
+
+void
+d3d11_create_resource(D3D10DDI_HDEVICE device, const D3D11DDIARG_CREATERESOURCE *args,
+                      D3D10DDI_HRESOURCE out, D3D10DDI_HRTRESOURCE runtime)
+{
+   D3DWDDM2_0DDIARG_CREATERESOURCE newer = {0};
+
+   wddm2_0_create_resource(device, EXTEND_UP_TO(newer, args, TextureLayout), out, runtime);
+}
+
+void
+d3d11_create_shader_resource_view(D3D10DDI_HDEVICE device,
+                                  const D3D11DDIARG_CREATESHADERRESOURCEVIEW *args,
+                                  D3D10DDI_HSHADERRESOURCEVIEW out,
+                                  D3D10DDI_HRTSHADERRESOURCEVIEW runtime)
+{
+   D3DWDDM2_0DDIARG_CREATESHADERRESOURCEVIEW newer = {0};
+
+   wddm2_0_create_shader_resource_view(device, EXTEND_UP_TO(newer, args, Tex2D.PlaneSlice), out,
+                                       runtime);
+}
+
+void
+d3d10_create_render_target_view(D3D10DDI_HDEVICE device,
+                                const D3D10DDIARG_CREATERENDERTARGETVIEW *args,
+                                D3D10DDI_HRENDERTARGETVIEW out,
+                                D3D10DDI_HRTRENDERTARGETVIEW runtime)
+{
+   D3DWDDM2_0DDIARG_CREATERENDERTARGETVIEW newer = {0};
+
+   wddm2_0_create_render_target_view(device, EXTEND_UP_TO(newer, args, Tex2D.PlaneSlice), out,
+                                     runtime);
+}
+
+void
+d3d11_create_unordered_access_view(D3D10DDI_HDEVICE device,
+                                   const D3D11DDIARG_CREATEUNORDEREDACCESSVIEW *args,
+                                   D3D11DDI_HUNORDEREDACCESSVIEW out,
+                                   D3D11DDI_HRTUNORDEREDACCESSVIEW runtime)
+{
+   D3DWDDM2_0DDIARG_CREATEUNORDEREDACCESSVIEW newer = {0};
+
+   wddm2_0_create_unordered_access_view(device, EXTEND_UP_TO(newer, args, Tex2D.PlaneSlice), out,
+                                        runtime);
+}
+
+void
+d3d11_1_create_rasterizer_state(D3D10DDI_HDEVICE device, const D3D11_1_DDI_RASTERIZER_DESC *args,
+                                D3D10DDI_HRASTERIZERSTATE out, D3D10DDI_HRTRASTERIZERSTATE runtime)
+{
+   D3DWDDM2_0DDI_RASTERIZER_DESC newer = {0};
+
+   wddm2_0_create_rasterizer_state(device, EXTEND_UP_TO(newer, args, ConservativeRasterizationMode),
+                                   out, runtime);
+}
+
+void
+d3d10_create_query(D3D10DDI_HDEVICE device, const D3D10DDIARG_CREATEQUERY *args,
+                   D3D10DDI_HQUERY out, D3D10DDI_HRTQUERY runtime)
+{
+   D3DWDDM2_0DDIARG_CREATEQUERY newer = {0};
+
+   wddm2_0_create_query(device, EXTEND_UP_TO(newer, args, ContextType), out, runtime);
+}
+
+BOOL
+d3d11_1_flush(D3D10DDI_HDEVICE device, UINT flags)
+{
+   return wddm2_0_flush(device, D3DWDDM2_0DDI_CONTEXTTYPE_ALL, flags);
 }

@@ -17,7 +17,7 @@ struct view_desc {
    D3D10DDI_HRESOURCE resource;
    DXGI_FORMAT format;
    D3D10DDIRESOURCE_TYPE dimension;
-   unsigned first_level, levels, first_layer, layers;
+   unsigned first_level, levels, first_layer, layers, plane;
    bool raw, counter;
    unsigned read_only;
 };
@@ -189,6 +189,9 @@ view_texture(struct d3d10_device *device, struct d3d10_view *view, const struct 
    const struct d3d10_resource_desc *texture = &view->resource->desc;
    struct umd_view *base = &view->base;
 
+   if (desc->plane)
+      return d3d10_invalid(device, "the texture has no plane %u", desc->plane);
+
    base->first_level = desc->first_level;
    base->first_layer = desc->first_layer;
 
@@ -255,8 +258,11 @@ create_view(D3D10DDI_HDEVICE handle, void *out, enum d3d10_kind kind, const stru
       d3d10_object_finish(out, view, view_init(device, view, desc));
 }
 
+#define PLANE_OF(args) \
+   ((args)->ResourceDimension == D3D10DDIRESOURCE_TEXTURE2D ? (args)->Tex2D.PlaneSlice : 0)
+
 static struct view_desc
-shader_resource_desc(const D3D11DDIARG_CREATESHADERRESOURCEVIEW *args)
+shader_resource_desc(const D3DWDDM2_0DDIARG_CREATESHADERRESOURCEVIEW *args)
 {
    struct view_desc desc = {args->hDrvResource, args->Format, args->ResourceDimension};
 
@@ -284,15 +290,16 @@ shader_resource_desc(const D3D11DDIARG_CREATESHADERRESOURCEVIEW *args)
       desc.levels = args->Tex2D.MipLevels;
       desc.first_layer = args->Tex2D.FirstArraySlice;
       desc.layers = args->Tex2D.ArraySize;
+      desc.plane = PLANE_OF(args);
    }
    return desc;
 }
 
 void
-d3d11_create_shader_resource_view(D3D10DDI_HDEVICE handle,
-                                  const D3D11DDIARG_CREATESHADERRESOURCEVIEW *args,
-                                  D3D10DDI_HSHADERRESOURCEVIEW out,
-                                  D3D10DDI_HRTSHADERRESOURCEVIEW runtime)
+wddm2_0_create_shader_resource_view(D3D10DDI_HDEVICE handle,
+                                    const D3DWDDM2_0DDIARG_CREATESHADERRESOURCEVIEW *args,
+                                    D3D10DDI_HSHADERRESOURCEVIEW out,
+                                    D3D10DDI_HRTSHADERRESOURCEVIEW runtime)
 {
    const struct view_desc desc = args ? shader_resource_desc(args) : (struct view_desc){0};
 
@@ -307,13 +314,14 @@ d3d11_create_shader_resource_view(D3D10DDI_HDEVICE handle,
                        (args)->Tex2D.ArraySize})
 
 void
-d3d10_create_render_target_view(D3D10DDI_HDEVICE handle,
-                                const D3D10DDIARG_CREATERENDERTARGETVIEW *args,
-                                D3D10DDI_HRENDERTARGETVIEW out,
-                                D3D10DDI_HRTRENDERTARGETVIEW runtime)
+wddm2_0_create_render_target_view(D3D10DDI_HDEVICE handle,
+                                  const D3DWDDM2_0DDIARG_CREATERENDERTARGETVIEW *args,
+                                  D3D10DDI_HRENDERTARGETVIEW out,
+                                  D3D10DDI_HRTRENDERTARGETVIEW runtime)
 {
    struct view_desc desc = args ? OUTPUT_DESC(args) : (struct view_desc){0};
 
+   desc.plane = args ? PLANE_OF(args) : 0;
    if (args && dimension_class(args->ResourceDimension) == D3D10DDIRESOURCE_BUFFER) {
       desc.first_layer = args->Buffer.FirstElement;
       desc.layers = args->Buffer.NumElements;
@@ -337,13 +345,14 @@ d3d11_create_depth_stencil_view(D3D10DDI_HDEVICE handle,
 }
 
 void
-d3d11_create_unordered_access_view(D3D10DDI_HDEVICE handle,
-                                   const D3D11DDIARG_CREATEUNORDEREDACCESSVIEW *args,
-                                   D3D11DDI_HUNORDEREDACCESSVIEW out,
-                                   D3D11DDI_HRTUNORDEREDACCESSVIEW runtime)
+wddm2_0_create_unordered_access_view(D3D10DDI_HDEVICE handle,
+                                     const D3DWDDM2_0DDIARG_CREATEUNORDEREDACCESSVIEW *args,
+                                     D3D11DDI_HUNORDEREDACCESSVIEW out,
+                                     D3D11DDI_HRTUNORDEREDACCESSVIEW runtime)
 {
    struct view_desc desc = args ? OUTPUT_DESC(args) : (struct view_desc){0};
 
+   desc.plane = args ? PLANE_OF(args) : 0;
    if (args && dimension_class(args->ResourceDimension) == D3D10DDIRESOURCE_BUFFER) {
       desc.first_layer = args->Buffer.FirstElement;
       desc.layers = args->Buffer.NumElements;

@@ -8,7 +8,8 @@ import re
 import sys
 from pathlib import Path
 
-HEADERS = ["d3d10ddi_device.h", "d3d11ddi_device.h", "d3d11ddi_tables.h", "dxgiddi.h"]
+HEADERS = ["d3d10ddi_device.h", "d3d11ddi_device.h", "d3d11ddi_tiles.h", "d3d11ddi_tables.h",
+           "dxgiddi.h"]
 
 
 def read_headers(folder):

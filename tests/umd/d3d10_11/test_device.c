@@ -49,8 +49,9 @@ create_bare_device(D3D10DDI_HADAPTER adapter, UINT interface, UINT level, void *
 
 D3D10_TEST(each_version_fills_exactly_its_table)
 {
-   /* Command lists have 13 entries, and tiles and markers 9. */
-   static const unsigned sizes[] = {101, 103, 150, 155, 164}, absent[] = {0, 0, 13, 13, 22};
+   /* Command lists have 13 entries, markers 2, and protection, layouts and comments 4. */
+   static const unsigned sizes[] = {101, 103, 150, 155, 164, 168},
+                         absent[] = {0, 0, 13, 13, 15, 19};
    const D3D10DDI_HADAPTER adapter = open_adapter();
    UINT64 versions[8];
    UINT32 count = COUNT(versions);
@@ -121,19 +122,48 @@ D3D10_TEST(caps_match_what_opens)
    const UINT levels = get_caps(adapter, D3D11DDICAPS_3DPIPELINESUPPORT);
    D3D11DDI_DEVICEFUNCS table;
 
-   assert_int_equal(levels, 0x77);
+   assert_int_equal(levels, 0x1ff);
    assert_int_equal(get_caps(adapter, D3D11DDICAPS_THREADING), D3D11DDICAPS_FREETHREADED);
    assert_int_equal(get_caps(adapter, D3DWDDM1_3DDICAPS_D3D11_OPTIONS1), 0);
    assert_null(create_bare_device(adapter, 12 << 16, 0, &table));
    adapter_funcs.pfnCloseAdapter(adapter);
 
-   for (UINT level = 0; level < 8; level++) {
-      struct weft_device *other = weft_d3d11_create_device(NULL, level);
+   for (UINT level = 0; level < 9; level++) {
+      struct weft_device *other = weft_wddm2_create_device(NULL, level);
 
-      assert_int_equal(other != NULL, levels >> level & 1);
+      assert_non_null(other);
+      weft_destroy_device(other);
+
+      other = weft_d3d11_create_device(NULL, level);
+      assert_int_equal(other != NULL, level < D3DWDDM2_0DDI_3DPIPELINELEVEL_12_0);
       expect_result_at(other ? S_OK : DXGI_DDI_ERR_UNSUPPORTED, other ? "" : "feature level", HERE);
       weft_destroy_device(other);
    }
+}
+
+D3D11_TEST(tiled_entries_refuse_other_resources)
+{
+   const D3DWDDM1_3DDI_TILED_RESOURCE_COORDINATE start = {0};
+   const D3DWDDM1_3DDI_TILE_REGION_SIZE size = {1};
+   const D3D10DDI_HRESOURCE plain =
+      weft_create_buffer(device, D3D10_DDI_BIND_SHADER_RESOURCE, 65536, NULL);
+   static const char tile[65536];
+   UINT levels, tiles;
+
+   DDI11(UpdateTileMappings, plain, 1, &start, &size, plain, 1, NULL, &start.X, NULL, 0);
+   expect_result_at(E_NOTIMPL, "tile", HERE);
+   DDI11(CopyTileMappings, plain, &start, plain, &start, &size, 0);
+   expect_result_at(E_NOTIMPL, "tile", HERE);
+   DDI11(CopyTiles, plain, &start, &size, plain, 0, 0);
+   expect_result_at(E_NOTIMPL, "tile", HERE);
+   DDI11(UpdateTiles, plain, &start, &size, tile, 0);
+   expect_result_at(E_NOTIMPL, "tile", HERE);
+   DDI11(TiledResourceBarrier, D3D10DDI_HT_RESOURCE, plain.pDrvPrivate, D3D10DDI_HT_RESOURCE, NULL);
+   expect_result_at(E_NOTIMPL, "tile", HERE);
+   DDI11(GetMipPacking, plain, &levels, &tiles);
+   expect_result_at(E_NOTIMPL, "tile", HERE);
+   DDI11(ResizeTilePool, plain, 65536);
+   expect_result_at(E_NOTIMPL, "tile", HERE);
 }
 
 /* Every format that claims to be a target takes a draw and gives it back through a view. */
