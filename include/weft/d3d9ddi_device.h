@@ -43,6 +43,14 @@ typedef HRESULT (*PFND3DDDI_DRAWPRIMITIVE)(WEFT_HANDLE(device) HANDLE hDevice,
                                            WEFT_OPTIONAL const UINT *pFlagBuffer);
 typedef HRESULT (*PFND3DDDI_DRAWINDEXEDPRIMITIVE)(WEFT_HANDLE(device) HANDLE hDevice,
                                                   const D3DDDIARG_DRAWINDEXEDPRIMITIVE *pData);
+typedef HRESULT (*PFND3DDDI_DRAWRECTPATCH)(WEFT_HANDLE(device) HANDLE hDevice,
+                                           const D3DDDIARG_DRAWRECTPATCH *pData,
+                                           WEFT_OPTIONAL const D3DDDIRECTPATCH_INFO *pInfo,
+                                           WEFT_OPTIONAL WEFT_COUNT(4) const FLOAT *pPatch);
+typedef HRESULT (*PFND3DDDI_DRAWTRIPATCH)(WEFT_HANDLE(device) HANDLE hDevice,
+                                          const D3DDDIARG_DRAWTRIPATCH *pData,
+                                          WEFT_OPTIONAL const D3DDDITRIPATCH_INFO *pInfo,
+                                          WEFT_OPTIONAL WEFT_COUNT(3) const FLOAT *pPatch);
 typedef HRESULT (*PFND3DDDI_DRAWPRIMITIVE2)(WEFT_HANDLE(device) HANDLE hDevice,
                                             const D3DDDIARG_DRAWPRIMITIVE2 *pData);
 typedef HRESULT (*PFND3DDDI_DRAWINDEXEDPRIMITIVE2)(WEFT_HANDLE(device) HANDLE hDevice,
@@ -183,7 +191,7 @@ typedef HRESULT (*PFND3DDDI_RESOLVESHAREDRESOURCE)(WEFT_HANDLE(device) HANDLE hD
                                                    const D3DDDIARG_RESOLVESHAREDRESOURCE *pData);
 
 /* Holds the place of a call that the driver leaves NULL, and whose feature it does not advertise:
- * patches, video, overlays, content protection and asynchronous locks.
+ * video, overlays, content protection and asynchronous locks.
  */
 typedef void *PFND3DDDI_ABSENT;
 
@@ -201,8 +209,8 @@ typedef struct D3DDDI_DEVICEFUNCS {
    PFND3DDDI_SETINDICESUM pfnSetIndicesUm;
    PFND3DDDI_DRAWPRIMITIVE pfnDrawPrimitive;
    PFND3DDDI_DRAWINDEXEDPRIMITIVE pfnDrawIndexedPrimitive;
-   PFND3DDDI_ABSENT pfnDrawRectPatch;
-   PFND3DDDI_ABSENT pfnDrawTriPatch;
+   PFND3DDDI_DRAWRECTPATCH pfnDrawRectPatch;
+   PFND3DDDI_DRAWTRIPATCH pfnDrawTriPatch;
    PFND3DDDI_DRAWPRIMITIVE2 pfnDrawPrimitive2;
    PFND3DDDI_DRAWINDEXEDPRIMITIVE2 pfnDrawIndexedPrimitive2;
    PFND3DDDI_VOLBLT pfnVolBlt;

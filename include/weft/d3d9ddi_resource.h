@@ -90,6 +90,7 @@ typedef enum D3DDDIFORMAT {
 #define WEFT_D3DFMT_NV12 MAKEFOURCC('N', 'V', '1', '2')
 #define WEFT_D3DFMT_YV12 MAKEFOURCC('Y', 'V', '1', '2')
 #define WEFT_D3DFMT_ATOC MAKEFOURCC('A', 'T', 'O', 'C')
+#define WEFT_D3DFMT_NVDB MAKEFOURCC('N', 'V', 'D', 'B')
 #define WEFT_D3DFMT_RESZ MAKEFOURCC('R', 'E', 'S', 'Z')
 
 typedef enum D3DDDI_POOL {
