@@ -141,11 +141,28 @@ obtain_mesa() {
     echo "$wanted" >"$tree/.patches"
 }
 
+# Debian 13's on either release, since 12's lack parts of Direct3D, and a stable release's stay as
+# they are.
+obtain_headers() {
+    if [ -d "$deps/headers" ] || ! debian_release >/dev/null; then
+        return
+    fi
+    local package work=$deps/headers.part
+    say "unpacking mingw-w64's headers and DirectX-Headers from trixie into .deps"
+    rm -rf "$work" && mkdir -p "$work"
+    (cd "$work" && private_apt deb trixie download mingw-w64-common directx-headers-dev)
+    for package in "$work"/*.deb; do
+        dpkg-deb -x "$package" "$work" && rm "$package"
+    done
+    mv "$work" "$deps/headers"
+}
+
 # set_up LIST...: leaves a configured build folder.
 set_up() {
     install_packages "$@"
     find_meson
     obtain_mesa
+    obtain_headers
     if [ ! -f "$build/build.ninja" ]; then
         say "configuring; the first build takes about five minutes on two cores"
         rm -rf "$build/meson-private"

@@ -7,11 +7,6 @@
 #include <stddef.h>
 
 #ifdef __cplusplus
-/* Windows' headers have it, and Wine 8's do not. */
-#ifndef IID_PPV_ARGS
-#define IID_PPV_ARGS(place) __uuidof(**(place)), reinterpret_cast<void **>(place)
-#endif
-
 extern "C" {
 #endif
 

@@ -1,27 +1,16 @@
 # SPDX-License-Identifier: MIT
 
-# Wine's headers declare Direct3D for plain Linux C too, with Windows' calling convention.
-windows_headers = ''
-foreach folder : ['/usr/include/wine/wine/windows', '/usr/include/wine/windows']
-  if windows_headers == '' and fs.is_file(folder / 'd3d11_4.h')
-    windows_headers = folder
-  endif
-endforeach
-
-with_runtime = windows_headers != ''
+subdir('windows')
 if not with_runtime
-  message('Wine\'s headers (libwine-dev) are absent, so the Direct3D runtime is left out')
   subdir_done()
 endif
 
-dep_windows = declare_dependency(compile_args : ['-isystem', windows_headers])
-
 # For each folder's interfaces.txt; see com/vtable.h.
 methods_command = [prog_python, files('com/methods.py'), '@INPUT@', '@OUTPUT@', cc.cmd_array(),
-                   '-isystem', windows_headers]
+                   windows_args]
 
 runtime_sources = []
-runtime_linux_sources = []
+runtime_linux_sources = windows_sources
 runtime_win32_sources = []
 subdir('com')
 subdir('desktop')
@@ -37,16 +26,18 @@ libruntime = shared_library(
   link_args : [
     '-Wl,--version-script=' + (meson.current_source_dir() / 'libweft-d3d.map'),
     '-Wl,--gc-sections',
+    # A program's own SetEvent takes the symbol of ours, if it has seen our declaration.
+    '-Wl,-Bsymbolic-functions',
   ],
   link_depends : 'libweft-d3d.map',
-  version : meson.project_version(),
+  version : '1.0.0',
   install : true,
   install_rpath : '$ORIGIN',
 )
 idep_runtime = declare_dependency(link_with : libruntime, dependencies : dep_windows)
 alias_target('runtime', libruntime)
 
-# The headers declare interface identifiers hidden, so a program links its own, as from dxguid.lib.
+# A program links the interface identifiers that it uses, as from dxguid.lib.
 libruntime_guids = static_library(
   'weft-guids',
   'com/guids.c',

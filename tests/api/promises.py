@@ -13,7 +13,7 @@ BUILD = SOURCE / os.environ.get("WEFT_BUILD", "build")
 LIST = SOURCE / "tests/api/promises.txt"
 HEADING = "# Written by tests/api/promises.py. Members are at byte offsets, or at byte:bits.\n"
 
-# The runtime is built only where Wine's headers are.
+# The runtime is built only where mingw-w64's headers are.
 RUNTIME = "src/runtime/libweft-d3d.so"
 
 

@@ -19,7 +19,7 @@ class Promises(unittest.TestCase):
 
     def test_symbols_of_the_runtime(self):
         if not (promises.BUILD / promises.RUNTIME).exists():
-            self.skipTest("the runtime is not built without Wine's headers")
+            self.skipTest("the runtime is not built without mingw-w64's headers")
         self.check("symbols libweft-d3d.so", promises.symbols())
 
     def test_layouts(self):

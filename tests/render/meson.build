@@ -7,7 +7,7 @@ endif
 direct3d_names = custom_target(
   input : 'names.py',
   output : 'names.c',
-  command : [prog_python, '@INPUT@', windows_headers],
+  command : [prog_python, '@INPUT@', mingw_headers],
   capture : true,
 )
 

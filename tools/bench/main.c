@@ -129,8 +129,8 @@ find_libraries(const char *folder)
 
    if (!holds(folder, "libweft.so.0") || !realpath(folder, absolute))
       bench_die("cannot read %s/libweft.so.0: %m", folder);
-   if (!holds(folder, "libweft-d3d.so.0") && !holds(folder, "runtime/libweft-d3d.so.0"))
-      bench_die("cannot read %s/libweft-d3d.so.0: %m", folder);
+   if (!holds(folder, "libweft-d3d.so.1") && !holds(folder, "runtime/libweft-d3d.so.1"))
+      bench_die("cannot read %s/libweft-d3d.so.1: %m", folder);
    if (strpbrk(absolute, ":;"))
       bench_die("libraries cannot be loaded from a path with ':' or ';', as %s is", absolute);
    snprintf(search, sizeof(search), "%s:%s/runtime", absolute, absolute);

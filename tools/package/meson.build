@@ -12,7 +12,6 @@ foreach name : with_runtime ? ['weft', 'weft-d3d'] : ['weft']
       'LIBDIR' : fs.relative_to(get_option('prefix') / get_option('libdir'), get_option('prefix')),
       'INCLUDEDIR' : fs.relative_to(get_option('prefix') / get_option('includedir'),
                                     get_option('prefix')),
-      'WINDOWS_HEADERS' : windows_headers,
     },
     install_dir : get_option('libdir') / 'pkgconfig',
   )

@@ -28,7 +28,7 @@ static const struct {
 } files[PAYLOAD_COUNT] = {
    LIBRARY("src", "libweft.so.0"),
    LIBRARY("src", "libweft-capture.so"),
-   LIBRARY("src/runtime", "libweft-d3d.so.0"),
+   LIBRARY("src/runtime", "libweft-d3d.so.1"),
    DLL("dxgi.dll"),
    DLL("d3d9.dll"),
    DLL("d3d10core.dll"),

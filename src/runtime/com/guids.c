@@ -8,5 +8,6 @@
 #include <d3d10_1.h>
 #include <d3d11_4.h>
 #include <d3d9.h>
+#include <d3dcompiler.h>
 #include <dxgi1_6.h>
 #include <dxgidebug.h>

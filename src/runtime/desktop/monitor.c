@@ -34,7 +34,7 @@ list_monitors(struct monitor_list *list)
    const struct desktop_mode *mode = imaginary_mode;
 
    list->monitors[list->count++] =
-      (struct desktop_monitor){(HMONITOR)1, {0, 0, mode->width, mode->height}, u"\\\\.\\DISPLAY1"};
+      (struct desktop_monitor){(HMONITOR)1, {0, 0, mode->width, mode->height}, L"\\\\.\\DISPLAY1"};
    return false;
 }
 

@@ -27,7 +27,7 @@ describe(void *out, size_t size_B)
 {
    /* Programs pass over an adapter with the software flag, and then find none. */
    const DXGI_ADAPTER_DESC3 desc = {
-      .Description = u"Weft",
+      .Description = L"Weft",
       .VendorId = DXGI_ADAPTER_VENDOR,
       .DedicatedVideoMemory = memory_share_B(),
       .SharedSystemMemory = memory_share_B(),

@@ -10,8 +10,18 @@ import tempfile
 import unittest
 
 SOURCE = pathlib.Path(os.environ["WEFT_SOURCE"])
-COMPILER = [*shlex.split(os.environ["WEFT_CC"]), "-isystem", os.environ["WEFT_WINDOWS_HEADERS"]]
+COMPILER = [*shlex.split(os.environ["WEFT_CC"]), *os.environ["WEFT_WINDOWS_ARGS"].split("\n")]
 
+HEADER = """
+#define INTERFACE IClassFactory
+DECLARE_INTERFACE_(IClassFactory, IUnknown) {
+   STDMETHOD(QueryInterface)(THIS_ REFIID iid, void **out) PURE;
+   STDMETHOD_(ULONG, AddRef)(THIS) PURE;
+   STDMETHOD_(ULONG, Release)(THIS) PURE;
+   STDMETHOD(CreateInstance)(THIS_ IUnknown *outer, REFIID iid, void **out) PURE;
+   STDMETHOD(LockServer)(THIS_ BOOL lock) PURE;
+};
+"""
 PROGRAM = """
 #include "methods.h"
 #define BODY { return 0; }
@@ -47,9 +57,10 @@ class Vtables(unittest.TestCase):
     def setUpClass(cls):
         cls.folder = pathlib.Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
         listing = cls.folder / "interfaces.txt"
-        listing.write_text("include unknwn.h\ninterface IClassFactory\n")
+        (cls.folder / "factory.h").write_text(HEADER)
+        listing.write_text("include factory.h\ninterface IClassFactory\n")
         subprocess.run([sys.executable, SOURCE / "src/runtime/com/methods.py", listing,
-                        cls.folder / "methods.h", *COMPILER], check=True)
+                        cls.folder / "methods.h", *COMPILER, "-I", cls.folder], check=True)
 
     def build(self, text):
         return subprocess.run(
@@ -89,8 +100,8 @@ class Vtables(unittest.TestCase):
 
     def test_another_calling_convention(self):
         if not subprocess.check_output([*COMPILER, "-dumpmachine"]).startswith(b"x86_64"):
-            self.skipTest("WINAPI is the platform's own convention here")
-        self.assert_wrong("HRESULT LockServer(void *face, BOOL lock)")
+            self.skipTest("there is one convention here")
+        self.assert_wrong("HRESULT __attribute__((ms_abi)) LockServer(void *face, BOOL lock)")
 
     def test_a_missing_slot(self):
         self.assert_refused("   .LockServer = LockServer,\n", "", "IClassFactory_ALL_SLOTS")

@@ -254,7 +254,7 @@ unimplemented_methods(void **state)
 {
    IDXGIResource1 *resource = rig_query(target, &IID_IDXGIResource1);
 
-   MISSING(device, OpenSharedResourceByName, u"name", 0, &IID_IUnknown, NULL);
+   MISSING(device, OpenSharedResourceByName, L"name", 0, &IID_IUnknown, NULL);
    MISSING(resource, CreateSubresourceSurface, 0, NULL);
    MISSING(dxgi_device, EnqueueSetEvent, NULL);
    MISSING(factory, CreateSwapChainForCoreWindow, NULL, NULL, NULL, NULL, NULL);

@@ -111,7 +111,7 @@ there_is_one_adapter_with_one_output(void **state)
    IDXGIOutput *second;
 
    assert_ok(IDXGIAdapter_GetDesc(adapter, &desc));
-   assert_memory_equal(desc.Description, u"Weft", 4 * sizeof(WCHAR));
+   assert_memory_equal(desc.Description, L"Weft", 4 * sizeof(WCHAR));
    assert_result(IDXGIFactory2_EnumAdapters(factory, 1, &other), DXGI_ERROR_NOT_FOUND);
    assert_result(IDXGIAdapter_EnumOutputs(adapter, 1, &second), DXGI_ERROR_NOT_FOUND);
    assert_null(second);

@@ -3,7 +3,6 @@
 #include "runtime/desktop/desktop.h"
 
 #include <sys/sysinfo.h>
-#include <time.h>
 
 uint64_t
 desktop_memory_B(void)
@@ -17,8 +16,8 @@ desktop_memory_B(void)
 LARGE_INTEGER
 desktop_ticks(void)
 {
-   struct timespec now;
+   LARGE_INTEGER ticks;
 
-   clock_gettime(CLOCK_MONOTONIC, &now);
-   return (LARGE_INTEGER){.QuadPart = now.tv_sec * INT64_C(10000000) + now.tv_nsec / 100};
+   QueryPerformanceCounter(&ticks);
+   return ticks;
 }
