@@ -36,6 +36,7 @@ libweft = shared_library(
 )
 idep_weft = declare_dependency(link_with : libweft, include_directories : inc_public)
 
+subdir('ddi')
 subdir('trace')
 
 # Defined here so that it is built beside libweft, which loads it by name.

@@ -16,6 +16,16 @@ WEFT_API void weft_destroy_kernel(struct weft_kernel *kernel);
  */
 WEFT_API bool weft_allocation_is_exported(uint64_t id);
 
+/* Memory for every resource of the process, for a client that shares it with another process. */
+struct weft_heap {
+   void *(*allocate)(size_t size_B); /* zeroed and aligned to 64 bytes, or NULL; on any thread */
+   void (*release)(void *memory);
+};
+
+/* Before the first device. Without it resources come from the C library, and the second is NULL. */
+WEFT_API void weft_set_heap(const struct weft_heap *heap);
+WEFT_API const struct weft_heap *weft_get_heap(void);
+
 /* What OpenResource takes. The pointers last as long as the new resource. */
 struct weft_opened_resource {
    D3DDDI_OPENALLOCATIONINFO allocation;

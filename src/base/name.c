@@ -88,3 +88,21 @@ name_parse(const struct name *table, const char *what, const char *text, uint32_
    }
    return error_set(error, "unknown %s '%.100s'; did you mean '%s'?", what, text, nearest);
 }
+
+static bool
+matches_first(const char *pattern, const char *text)
+{
+   if (*pattern == '*')
+      return matches_first(pattern + 1, text) || (*text && matches_first(pattern, text + 1));
+   if (!*pattern || *pattern == ' ')
+      return !*text;
+   return *pattern == *text && matches_first(pattern + 1, text + 1);
+}
+
+bool
+name_matches(const char *patterns, const char *text)
+{
+   const char *space = strchr(patterns, ' ');
+
+   return matches_first(patterns, text) || (space && name_matches(space + 1, text));
+}

@@ -20,6 +20,9 @@ bool name_equal(const char *a, const char *b);
 /* Returns what follows the prefix, or NULL if the text does not start with it. */
 const char *name_after_prefix(const char *text, const char *prefix);
 
+/* The patterns are parted by spaces, and in each a * stands for any text. Letter case counts. */
+bool name_matches(const char *patterns, const char *text);
+
 /* The number of edits between two names; long names are compared by their start. */
 unsigned name_distance(const char *a, const char *b);
 

@@ -5,6 +5,7 @@
 #include "util/format/u_format.h"
 #include "util/u_inlines.h"
 
+#include "stages/heap.h"
 #include "stages/stages.h"
 
 /* Generated code has 31 bits for an offset. */
@@ -99,10 +100,34 @@ create_in_memory(struct pipe_screen *screen, const struct pipe_resource *desc, v
    return resource;
 }
 
+/* The spare line is for alignment. tests/support/guard.c knows this call by its second argument. */
+static void *
+allocate_privately(size_t size_B)
+{
+   return calloc(DIV_ROUND_UP(size_B, LINE_B) + 1, LINE_B);
+}
+
+static void
+release_privately(void *memory)
+{
+   free(memory);
+}
+
+static void *(*allocate_contents)(size_t size_B) = allocate_privately;
+static void (*release_contents)(void *memory) = release_privately;
+
+void
+stages_set_heap(void *(*allocate)(size_t size_B), void (*release)(void *memory))
+{
+   allocate_contents = allocate;
+   release_contents = release;
+}
+
 static void
 destroy(struct pipe_screen *screen, struct pipe_resource *resource)
 {
-   free(stages_resource(resource)->allocation);
+   if (stages_resource(resource)->allocation)
+      release_contents(stages_resource(resource)->allocation);
    free(resource);
 }
 
@@ -114,9 +139,7 @@ create(struct pipe_screen *screen, const struct pipe_resource *desc)
    if (!resource)
       return NULL;
 
-   /* The spare line is for alignment. tests/support/guard.c knows this call by its second argument.
-    */
-   resource->allocation = calloc(DIV_ROUND_UP(size_B, LINE_B) + 1, LINE_B);
+   resource->allocation = allocate_contents(size_B);
    if (!resource->allocation) {
       destroy(screen, &resource->base);
       return NULL;

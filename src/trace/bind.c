@@ -121,7 +121,7 @@ bind_memory(struct binder *binder, const struct place *place, void **pointer)
 {
    struct region region;
 
-   if (!place->member->memory(binder->session, place->owner, place->outer, &region,
+   if (!place->member->memory(&binder->session->scope, place->owner, place->outer, &region,
                               binder->error) ||
        !check_count(binder, place->value, region_size_B(&region), "bytes"))
       return false;
@@ -237,28 +237,17 @@ bind_member(struct binder *binder, const struct place *place)
    return bind_list(binder, place, member->length, address);
 }
 
-/* Counts and conditions depend on plain members, and memory rules on everything else. */
-static unsigned
-pass_of(const struct schema_member *member)
-{
-   return member->memory ? 2 : (member->flags & SCHEMA_POINTER) || member->when;
-}
-
 static bool
 bind_members(struct binder *binder, const struct schema_type *type, const struct value *structure,
              char *owner, void *outer)
 {
-   for (unsigned pass = 0; pass < 3; pass++) {
-      schema_foreach_member(member, type) {
-         if (pass_of(member) != pass)
-            continue;
+   for (unsigned i = 0; i < type->member_count; i++) {
+      const struct schema_member *member = &type->members[type->order[i]];
+      const struct value *value = value_find(structure, member);
+      const struct place place = {member, value && value->kind ? value : NULL, owner, outer};
 
-         const struct value *value = value_find(structure, member);
-         const struct place place = {member, value && value->kind ? value : NULL, owner, outer};
-
-         if (!bind_member(binder, &place))
-            return error_prefix(binder->error, "%s", member->name);
-      }
+      if (!bind_member(binder, &place))
+         return error_prefix(binder->error, "%s", member->name);
    }
    return true;
 }

@@ -6,7 +6,7 @@
 
 #include <stdio.h>
 
-#include "trace/schema.h"
+#include "ddi/schema.h"
 #include "weft/wintypes.h"
 
 /* Limits of one call. */

@@ -10,6 +10,7 @@
 
 #include <errno.h>
 #include <pthread.h>
+#include <string.h>
 
 #include "ddi_schema.h"
 #include "message/message.h"
@@ -199,15 +200,10 @@ add_created(struct progress *progress)
 static void
 record_inputs(const struct progress *progress)
 {
-   struct session *session = recorder.session;
+   struct user_range ranges[USER_SLOTS];
 
-   /* Only Direct3D 9 draws from the program's memory. */
-   if (progress->rule->user_ranges) {
-      struct user_range ranges[USER_SLOTS] = {0};
-
-      progress->rule->user_ranges(session, progress->arguments, ranges);
+   if (rule_user_ranges(recorder.session, progress->call, progress->arguments, ranges))
       recorder_user_memory(&recorder, ranges);
-   }
 }
 
 static void
@@ -222,6 +218,9 @@ after_call(struct progress *progress, HRESULT result)
       data->hRTCoreLayer = progress->core_layer->handle;
       data->pUMCallbacks = progress->core_layer->callbacks;
    }
+   if (rule->is_unrecorded)
+      return;
+
    if (progress->destroyed) {
       object_remove(session, progress->destroyed);
       if (list_is_empty(&session->adapters))
@@ -246,7 +245,7 @@ after_call(struct progress *progress, HRESULT result)
       if (allocation_id)
          recorder_share(&recorder, allocation_id);
       record_inputs(progress);
-      if (rule->track && !rule->track(session, progress->arguments))
+      if (rule != &no_rule && !rule_track(session, progress->call, progress->arguments))
          recorder_stop(&recorder, "out of memory");
    }
 
@@ -348,6 +347,28 @@ restart_in_child(void)
    lock = (pthread_mutex_t)PTHREAD_ERRORCHECK_MUTEX_INITIALIZER_NP;
 }
 
+/* An extension has no empty slot, so its calls lie in our arrays as they do in its table. */
+static size_t
+first_call(unsigned table)
+{
+   return schema_tables[table].calls - schema_calls;
+}
+
+const void *
+weft_capture_extension(const char *name, const void *functions)
+{
+   unsigned table = 0;
+
+   while (strcmp(schema_tables[table].name, name) != 0)
+      table++;
+
+   pthread_mutex_lock(&lock);
+   memcpy(&driver_functions[first_call(table)], functions,
+          schema_tables[table].count * sizeof(void *));
+   pthread_mutex_unlock(&lock);
+   return &capture_thunks[first_call(table)];
+}
+
 static void
 start(void)
 {
@@ -358,10 +379,12 @@ start(void)
 
    started = true;
    recorder.session = handles_forks ? session_create() : NULL;
-   if (recorder.session)
-      recorder_start(&recorder);
-   else
+   if (!recorder.session) {
       message_send(MESSAGE_CAPTURE_FAILED, NULL, "out of memory; nothing is captured");
+      return;
+   }
+   recorder.session->extension9 = (void *)&driver_functions[first_call(SCHEMA_TABLE_WEFT9_FUNCS)];
+   recorder_start(&recorder);
 }
 
 HRESULT

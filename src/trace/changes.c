@@ -122,7 +122,7 @@ static void
 compare_rows(struct run *run, const struct source_rows *rows)
 {
    const struct contents *contents = run->contents;
-   const struct shape *shape = &contents->resource->shape;
+   const struct shape *shape = &contents->resource->facts.shape;
    const struct region *region = &contents->region;
    uint64_t first = 0, end = region->rows * region->slices;
 
@@ -189,8 +189,9 @@ allocate_copy(struct recorder *recorder, struct contents *contents)
    const uint64_t size_B = contents ? region_size_B(&contents->region) : 0;
 
    if (contents && !contents->bytes) {
-      if (contents->resource->shape.is_buffer && contents->kind != MAPPING_PASSING &&
-          !contents->is_programs && size_B >= WATCHED_B)
+      /* With a heap of the client's, the program is in another process, which no watch can see. */
+      if (contents->resource->facts.shape.is_buffer && contents->kind != MAPPING_PASSING &&
+          !contents->is_programs && size_B >= WATCHED_B && !weft_get_heap())
          contents->watch = watch_create(contents, size_B);
       contents->bytes = contents->watch ? contents->watch->base : ralloc_size(contents, size_B);
 
@@ -305,7 +306,8 @@ changes_unmapped(struct recorder *recorder, struct mapping *mapping)
    struct contents *contents = mapping->contents;
 
    /* An image in the program's memory waits for the copy that reads it, which names the rows. */
-   if (contents && (contents->kind != MAPPING_RESIDENT || contents->resource->shape.is_buffer))
+   if (contents &&
+       (contents->kind != MAPPING_RESIDENT || contents->resource->facts.shape.is_buffer))
       record_changes(recorder, contents, NULL);
    mapping_end(recorder->session, mapping);
    if (!contents)

@@ -4,6 +4,9 @@
 
 #include "util/ralloc.h"
 
+#define XXH_INLINE_ALL
+#include "util/xxhash.h"
+
 struct contents *
 contents_find(const struct object *resource, UINT subresource)
 {
@@ -46,8 +49,19 @@ void
 contents_restore(const struct contents *contents, const struct mapping *mapping)
 {
    /* The driver moves a buffer only while the old memory is in use, and else leaves it as it is. */
-   if (!contents->resource->shape.is_buffer || mapping->memory != contents->memory) {
+   if (!contents->resource->facts.shape.is_buffer || mapping->memory != contents->memory) {
       region_unpack(&mapping->region, mapping->memory, 0, region_size_B(&mapping->region),
                     contents->bytes);
    }
+}
+
+uint64_t
+region_hash(const struct region *region, const void *memory)
+{
+   XXH64_state_t state;
+
+   XXH64_reset(&state, 0);
+   for (uint64_t row = 0; region->row_B && row < region->rows * region->slices; row++)
+      XXH64_update(&state, (const char *)memory + region_row_offset_B(region, row), region->row_B);
+   return XXH64_digest(&state);
 }

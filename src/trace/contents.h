@@ -39,3 +39,6 @@ void contents_remove(struct contents *contents);
 
 /* Makes a discarded mapping hold the bytes, wherever the driver has put it. */
 void contents_restore(const struct contents *contents, const struct mapping *mapping);
+
+/* The XXH64 of the packed bytes, without a copy of them. */
+uint64_t region_hash(const struct region *region, const void *memory);

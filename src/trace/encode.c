@@ -66,7 +66,7 @@ encode_bytes(const struct encoder *encoder, const struct schema_member *member, 
 
    if (!member->memory)
       region = region_of_bytes(member->count(owner));
-   else if (!member->memory(encoder->session, owner, outer, &region, &ignored))
+   else if (!member->memory(&encoder->session->scope, owner, outer, &region, &ignored))
       memory = NULL;
 
    if (memory)

@@ -7,6 +7,7 @@
 
 #include "ddi_schema.h"
 #include "trace/changes.h"
+#include "trace/contents.h"
 #include "util/ralloc.h"
 
 #define MAX_LEVELS 16
@@ -28,8 +29,8 @@ unlink_exported(void *exported)
 void
 exported_add(struct recorder *recorder, struct object *resource)
 {
-   struct exported *exported =
-      rzalloc_size(resource, sizeof(*exported) + resource->shape.subresources * sizeof(uint64_t));
+   struct exported *exported = rzalloc_size(
+      resource, sizeof(*exported) + resource->facts.shape.subresources * sizeof(uint64_t));
 
    if (!exported) {
       recorder_stop(recorder, "out of memory");
@@ -66,7 +67,7 @@ read_d3d9(struct recorder *recorder, struct exported *exported, bool records)
    const struct schema_call *lock_call = &schema_calls[SCHEMA_CALL_d3d9_Lock];
    HANDLE device = session->target->key.handle, resource = exported->resource->key.handle;
 
-   for (UINT i = 0; i < exported->resource->shape.subresources; i++) {
+   for (UINT i = 0; i < exported->resource->facts.shape.subresources; i++) {
       D3DDDIARG_LOCK data = {resource, i, .Flags.ReadOnly = 1};
       struct PFND3DDDI_LOCK_arguments lock = {device, &data};
       struct PFND3DDDI_UNLOCK_arguments unlock = {device, &(D3DDDIARG_UNLOCK){resource, i}};
@@ -131,7 +132,7 @@ static void
 read_d3d10(struct recorder *recorder, struct exported *exported, bool records)
 {
    const struct object *target = recorder->session->target;
-   const struct shape *shape = &exported->resource->shape;
+   const struct shape *shape = &exported->resource->facts.shape;
    const D3D10DDI_HDEVICE device = {target->key.handle};
    const D3D10DDI_HRESOURCE resource = {exported->resource->key.handle};
    const D3D10DDI_HRESOURCE copy = {create_staging(target, shape)};
@@ -182,7 +183,7 @@ static void
 read_resource(struct recorder *recorder, struct exported *exported, bool records)
 {
    const struct object *target = recorder->session->target;
-   const struct shape *shape = &exported->resource->shape;
+   const struct shape *shape = &exported->resource->facts.shape;
 
    if (!recorder->writer || exported->written || !shape->block.size_B || shape->is_multisampled ||
        target->device->is_predicated || !device_has_exported(target->device))

@@ -131,7 +131,7 @@ recorder_user_memory(struct recorder *recorder, const struct user_range ranges[U
 
       struct PFNTRACE_USERMEMORY_arguments memory = {
          device->key.handle, slot, range->offset_B, range->size_B,
-         device->device->user[slot].memory + range->offset_B};
+         device->device->user.slots[slot].memory + range->offset_B};
 
       recorder_call(recorder, &schema_calls[SCHEMA_CALL_trace_UserMemory], &memory, S_OK);
    }

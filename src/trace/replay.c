@@ -29,6 +29,7 @@ replay_create(const struct weft_options *options, bool check_read_backs)
       return NULL;
    }
    session->options = options;
+   session->extension9 = weft_d3d9_extension();
    *replay = (struct replay){session, check_read_backs};
    return replay;
 }
@@ -108,12 +109,13 @@ allocate_private_memory(struct session *session, struct call *call, const struct
 }
 
 static bool
-check_user_ranges(struct session *session, const struct rule *rule, void *arguments,
+check_user_ranges(struct session *session, const struct schema_call *call, void *arguments,
                   struct error *error)
 {
-   struct user_range ranges[USER_SLOTS] = {0};
+   struct user_range ranges[USER_SLOTS];
 
-   rule->user_ranges(session, arguments, ranges);
+   if (!rule_user_ranges(session, call, arguments, ranges))
+      return true;
    for (unsigned i = 0; i < USER_SLOTS; i++) {
       if (ranges[i].size_B && !user_range_is_valid(&ranges[i]))
          return error_set(error, "it reads outside the %u bytes that user memory can have",
@@ -129,7 +131,7 @@ prepare(struct session *session, struct call *call, const struct rule *rule,
    struct object *created = session->created;
 
    if ((rule->prepare && !rule->prepare(session, binding->arguments, error)) ||
-       (rule->user_ranges && !check_user_ranges(session, rule, binding->arguments, error)) ||
+       !check_user_ranges(session, call->schema, binding->arguments, error) ||
        (binding->size_call && !created->key.handle &&
         !allocate_private_memory(session, call, binding, error)))
       return false;
@@ -259,7 +261,7 @@ call_driver(struct replay *replay, struct call *call, const struct binding *bind
       session->created->key.handle = *binding->created_handle;
       added = object_add(session, session->created);
    }
-   if (!added || (rule->track && !rule->track(session, binding->arguments)))
+   if (!added || !rule_track(session, call->schema, binding->arguments))
       return error_no_memory(error);
    if (session->mapped && !start_mapping(session, session->mapped, error))
       return false;
@@ -322,14 +324,13 @@ static bool
 fill_user_memory(const struct device_state *device,
                  const struct PFNTRACE_USERMEMORY_arguments *memory, struct error *error)
 {
-   if (memory->Slot >= USER_SLOTS || !device->user[memory->Slot].memory)
+   if (memory->Slot >= USER_SLOTS || !device->user.slots[memory->Slot].memory)
       return error_set(error, "slot %u is not bound to user memory", memory->Slot);
    if (!user_range_is_valid(&(struct user_range){memory->Offset, memory->Size}))
       return error_set(error, "it goes beyond the %u bytes that user memory can have",
                        USER_MEMORY_B);
    if (memory->Size)
-      memcpy((char *)device->user[memory->Slot].reserved + memory->Offset, memory->pData,
-             memory->Size);
+      memcpy((char *)device->reserved[memory->Slot] + memory->Offset, memory->pData, memory->Size);
    return true;
 }
 

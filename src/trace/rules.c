@@ -4,6 +4,7 @@
 
 #include <fnmatch.h>
 #include <inttypes.h>
+#include <string.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -25,6 +26,30 @@ rule_find(const struct schema_call *call)
       }
    }
    return &ordinary;
+}
+
+bool
+rule_track(struct session *session, const struct schema_call *call, void *arguments)
+{
+   const struct session_rules *rules = rules_of(session, call);
+
+   if (rules->facts->note)
+      rules->facts->note(&session->scope, arguments,
+                         session->created ? &session->created->facts : NULL);
+   return !rules->own->track || rules->own->track(session, arguments);
+}
+
+bool
+rule_user_ranges(const struct session *session, const struct schema_call *call,
+                 const void *arguments, struct user_range ranges[USER_SLOTS])
+{
+   const struct facts_rule *rule = rules_of(session, call)->facts;
+
+   if (!rule->user_ranges)
+      return false;
+   memset(ranges, 0, USER_SLOTS * sizeof(*ranges));
+   rule->user_ranges(&session->target->device->user, arguments, ranges);
+   return true;
 }
 
 bool
@@ -94,7 +119,8 @@ rule_track_opened(struct session *session, void *arguments)
    const struct object *shared = session_find_id(session, session->shared_id);
 
    /* Of one from outside the trace nothing is known, so none of its texels are recorded. */
-   session->created->shape = shared ? shared->shape : (struct shape){.block = block_unknown};
+   session->created->facts.shape =
+      shared ? shared->facts.shape : (struct shape){.block = block_unknown};
    session->shared_id = 0;
    return true;
 }
@@ -123,9 +149,10 @@ part_of(const struct region *whole, const char *name, uint64_t offset_B, uint64_
 }
 
 bool
-memory_written(struct session *session, void *owner, void *outer, struct region *region,
+memory_written(struct scope *scope, void *owner, void *outer, struct region *region,
                struct error *error)
 {
+   const struct session *session = (struct session *)scope;
    const struct PFNTRACE_WRITE_arguments *write = owner;
    const struct mapping *mapping =
       mapping_find(session, write->hResource, write->Subresource, write->Mapping);
@@ -136,9 +163,10 @@ memory_written(struct session *session, void *owner, void *outer, struct region 
 }
 
 bool
-memory_stored(struct session *session, void *owner, void *outer, struct region *region,
+memory_stored(struct scope *scope, void *owner, void *outer, struct region *region,
               struct error *error)
 {
+   const struct session *session = (struct session *)scope;
    const struct PFNTRACE_STORE_arguments *store = owner;
    const struct object *resource = session_find(session, store->hResource);
    const struct contents *contents = resource ? contents_find(resource, store->Subresource) : NULL;
@@ -153,9 +181,10 @@ memory_stored(struct session *session, void *owner, void *outer, struct region *
 }
 
 bool
-memory_read(struct session *session, void *owner, void *outer, struct region *region,
+memory_read(struct scope *scope, void *owner, void *outer, struct region *region,
             struct error *error)
 {
+   const struct session *session = (struct session *)scope;
    const struct PFNTRACE_READ_arguments *read = owner;
    const struct mapping *mapping = mapping_find(session, read->hResource, read->Subresource, 0);
 

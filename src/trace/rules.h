@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: MIT */
 
 /*
- * What the headers cannot say about a few calls. Capture and replay share these rules, so that both
- * see the same extents. A rule goes by the call's name, so a later table whose arguments start the
- * same way needs none of its own. Each function finds the call's device in session->target.
+ * What capture and replay need to know of a few calls, beyond the extents of ddi/facts.h. A rule
+ * goes by the call's name, so a later table whose arguments start the same way needs none of its
+ * own. Each function finds the call's device in session->target.
  */
 
 #pragma once
@@ -20,19 +20,6 @@ enum rule_role {
    RULE_QUERY_DATA,
 };
 
-/* What a draw reads of the program's own memory. */
-struct user_range {
-   int64_t offset_B;
-   uint64_t size_B;
-};
-
-static inline bool
-user_range_is_valid(const struct user_range *range)
-{
-   return range->size_B <= USER_MEMORY_B &&
-          (uint64_t)range->offset_B <= USER_MEMORY_B - range->size_B;
-}
-
 /* The part of its source that a copy reads, in texels. */
 struct source_rows {
    uint32_t top, bottom;
@@ -46,6 +33,9 @@ struct rule {
 
    /* Capture: the call neither reads nor writes the resources that it names. */
    bool keeps_contents;
+
+   /* Capture: a question that is left out, for its size. */
+   bool is_unrecorded;
 
    /* Capture: it reads what is bound, though it is no draw. */
    bool reads_bound;
@@ -70,8 +60,6 @@ struct rule {
    D3D10DDIARG_CREATEDEVICE *(*device_data)(void *arguments);
 
    /* Draws */
-   void (*user_ranges)(struct session *session, void *arguments,
-                       struct user_range ranges[USER_SLOTS]);
    HRESULT (*present)(struct session *session, void *resource, UINT subresource);
 };
 
@@ -81,15 +69,28 @@ extern const struct rule rules_d3d10[], rules_d3d9[], rules_d3d9_draw[];
 /* Never NULL. */
 const struct rule *rule_find(const struct schema_call *call);
 
+static inline const struct session_rules *
+rules_of(const struct session *session, const struct schema_call *call)
+{
+   struct session_rules *rules = &session->rules[call - schema_calls];
+
+   if (!rules->own)
+      *rules = (struct session_rules){rule_find(call), facts_rule_find(call)};
+   return rules;
+}
+
 static inline const struct rule *
 rule_of(const struct session *session, const struct schema_call *call)
 {
-   const struct rule **rule = &session->rules[call - schema_calls];
-
-   if (!*rule)
-      *rule = rule_find(call);
-   return *rule;
+   return rules_of(session, call)->own;
 }
+
+/* Notes what a successful call did. Fails only for want of memory. */
+bool rule_track(struct session *session, const struct schema_call *call, void *arguments);
+
+/* What the call reads of the program's own memory. Returns false at once if it is no such call. */
+bool rule_user_ranges(const struct session *session, const struct schema_call *call,
+                      const void *arguments, struct user_range ranges[USER_SLOTS]);
 
 /* Steps that the two generations share. */
 bool rule_create_kernel(struct session *session, struct error *error);

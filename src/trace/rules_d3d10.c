@@ -53,27 +53,6 @@ find_device_data(void *arguments)
    return ((struct PFND3D10DDI_CREATEDEVICE_arguments *)arguments)->pCreateData;
 }
 
-static struct shape
-resource_shape(const D3D10DDIARG_CREATERESOURCE *desc)
-{
-   const D3D10DDI_MIPINFO *top = desc->pMipInfoList;
-   D3D10DDIRESOURCE_TYPE type = desc->ResourceDimension;
-   bool is_buffer = type == D3D10DDIRESOURCE_BUFFER || type == D3D11DDIRESOURCE_BUFFEREX;
-
-   return (struct shape){
-      .block = is_buffer ? block_of_buffer : block_of_dxgi(desc->Format),
-      .width = top->TexelWidth,
-      .height = is_buffer || type == D3D10DDIRESOURCE_TEXTURE1D ? 1 : top->TexelHeight,
-      .depth = type == D3D10DDIRESOURCE_TEXTURE3D ? top->TexelDepth : 1,
-      .levels = desc->MipLevels,
-      .subresources = desc->MipLevels * desc->ArraySize,
-      .is_buffer = is_buffer,
-      .is_multisampled = desc->SampleDesc.Count > 1,
-      .dimension = type,
-      .format = desc->Format,
-   };
-}
-
 static bool
 prepare_resource(struct session *session, void *arguments, struct error *error)
 {
@@ -83,7 +62,7 @@ prepare_resource(struct session *session, void *arguments, struct error *error)
    if (!desc->pMipInfoList)
       return error_set(error, "a resource has at least one level");
 
-   const struct shape shape = resource_shape(desc);
+   const struct shape shape = shape_of_d3d10(desc);
 
    return rule_check_memory(session, &shape, (double)desc->ArraySize * desc->SampleDesc.Count,
                             error);
@@ -96,52 +75,11 @@ track_resource(struct session *session, void *arguments)
       ((struct PFND3D10DDI_CREATERESOURCE_arguments *)arguments)->pCreateResource;
    struct object *resource = session->created;
 
-   resource->shape = resource_shape(desc);
    resource->only_cpu_writes =
       desc->Usage != D3D10_DDI_USAGE_DEFAULT && !(desc->MiscFlags & D3D10_DDI_RESOURCE_MISC_SHARED);
    resource->is_dynamic_buffer =
-      resource->shape.is_buffer && desc->Usage == D3D10_DDI_USAGE_DYNAMIC;
+      resource->facts.shape.is_buffer && desc->Usage == D3D10_DDI_USAGE_DYNAMIC;
    return true;
-}
-
-static bool
-pitched_region(const struct shape *shape, const struct box *box, UINT *row_pitch_B,
-               UINT *slice_pitch_B, struct region *region, struct error *error)
-{
-   *region = region_of_box(shape->block, box, *row_pitch_B, *slice_pitch_B);
-   region->row_pitch_argument = row_pitch_B;
-   region->slice_pitch_argument = slice_pitch_B;
-   return shape->block.size_B || error_set(error, "the size of the format's texels is not known");
-}
-
-bool
-memory_d3d10_initial_data(struct session *session, void *owner, void *outer, struct region *region,
-                          struct error *error)
-{
-   const D3D10DDIARG_CREATERESOURCE *desc = outer;
-   D3D10_DDIARG_SUBRESOURCE_UP *data = owner;
-   struct shape shape = resource_shape(desc);
-   struct box box = shape_whole(&shape, data - desc->pInitialDataUP);
-
-   return pitched_region(&shape, &box, &data->SysMemPitch, &data->SysMemSlicePitch, region, error);
-}
-
-bool
-memory_d3d10_update(struct session *session, void *owner, void *outer, struct region *region,
-                    struct error *error)
-{
-   struct PFND3D10DDI_RESOURCEUPDATESUBRESOURCEUP_arguments *call = owner;
-   const struct object *resource = session_find(session, call->hDstResource.pDrvPrivate);
-   const D3D10_DDI_BOX *part = call->pDstBox;
-
-   if (!resource)
-      return error_set(error, "the resource is not known");
-
-   struct box box =
-      part ? (struct box){part->left, part->top, part->front, part->right, part->bottom, part->back}
-           : shape_whole(&resource->shape, call->DstSubresource);
-
-   return pitched_region(&resource->shape, &box, &call->RowPitch, &call->DepthPitch, region, error);
 }
 
 static struct mapping *
@@ -173,15 +111,17 @@ track_map(struct session *session, void *arguments)
    if (!resource)
       return true;
 
-   struct box box = shape_whole(&resource->shape, call->Subresource);
-   const bool repeats = resource->shape.is_buffer ? resource->only_cpu_writes
-                                                  : call->DDIMap == D3D10_DDI_MAP_WRITE_DISCARD;
+   struct box box = shape_whole(&resource->facts.shape, call->Subresource);
+   const bool repeats = resource->facts.shape.is_buffer
+                           ? resource->only_cpu_writes
+                           : call->DDIMap == D3D10_DDI_MAP_WRITE_DISCARD;
    const struct mapping mapping = {
       .resource = resource,
       .subresource = call->Subresource,
       .kind = repeats ? MAPPING_REPEATED : MAPPING_PASSING,
       .memory = mapped->pData,
-      .region = region_of_box(resource->shape.block, &box, mapped->RowPitch, mapped->DepthPitch),
+      .region =
+         region_of_box(resource->facts.shape.block, &box, mapped->RowPitch, mapped->DepthPitch),
       .read = call->DDIMap == D3D10_DDI_MAP_READ || call->DDIMap == D3D10_DDI_MAP_READWRITE,
       .written = call->DDIMap != D3D10_DDI_MAP_READ,
       .discarded = call->DDIMap == D3D10_DDI_MAP_WRITE_DISCARD,
@@ -214,7 +154,7 @@ track_view(struct session *session, D3D10DDI_HRESOURCE handle, D3D10DDIRESOURCE_
 
    if (resource && (type == D3D10DDIRESOURCE_TEXTURE2D || type == D3D10DDIRESOURCE_TEXTURECUBE))
       session->created->target =
-         (struct target){resource->id, layer * resource->shape.levels + level};
+         (struct target){resource->id, layer * resource->facts.shape.levels + level};
    return true;
 }
 

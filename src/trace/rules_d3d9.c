@@ -30,24 +30,12 @@ prepare_device(struct session *session, void *arguments, struct error *error)
    return true;
 }
 
-static struct shape
-surface_shape(const D3DDDIARG_CREATERESOURCE *desc, const D3DDDI_SURFACEINFO *surface)
+static bool
+track_device(struct session *session, void *arguments)
 {
-   bool is_buffer = desc->Flags.VertexBuffer || desc->Flags.IndexBuffer;
-
-   /* The list holds a texture's levels, face after face, or else a swap chain's buffers. */
-   return (struct shape){
-      .block = is_buffer ? block_of_buffer : block_of_d3d9(desc->Format),
-      .width = surface->Width,
-      .height = is_buffer ? 1 : surface->Height,
-      .depth = desc->Flags.Volume && !is_buffer ? surface->Depth : 1,
-      .levels = desc->Flags.CubeMap                         ? desc->SurfCount / 6
-                : desc->Flags.Texture || desc->Flags.Volume ? desc->SurfCount
-                                                            : 1,
-      .subresources = desc->SurfCount,
-      .is_buffer = is_buffer,
-      .is_multisampled = desc->MultisampleType,
-   };
+   session->created->tables[1] =
+      (struct object_table){&schema_tables[SCHEMA_TABLE_WEFT9_FUNCS], (void **)session->extension9};
+   return true;
 }
 
 static bool
@@ -59,7 +47,7 @@ prepare_resource(struct session *session, void *arguments, struct error *error)
    if (!desc->pSurfList)
       return error_set(error, "a resource has at least one surface");
 
-   const struct shape shape = surface_shape(desc, desc->pSurfList);
+   const struct shape shape = shape_of_d3d9(desc, desc->pSurfList);
    const double layers = shape.levels ? (double)desc->SurfCount / shape.levels : 0;
 
    return rule_check_memory(session, &shape, layers * (desc->MultisampleType ? 4 : 1), error);
@@ -71,7 +59,6 @@ track_resource(struct session *session, void *arguments)
    const D3DDDIARG_CREATERESOURCE *desc =
       ((struct PFND3DDDI_CREATERESOURCE_arguments *)arguments)->pResource;
 
-   session->created->shape = surface_shape(desc, desc->pSurfList);
    if (desc->Pool != D3DDDIPOOL_SYSTEMMEM || !desc->pSurfList->pSysMem)
       return true;
 
@@ -80,7 +67,8 @@ track_resource(struct session *session, void *arguments)
       struct region region;
       struct error ignored;
 
-      if (!memory_d3d9_system_memory(session, (void *)surface, (void *)desc, &region, &ignored))
+      if (!memory_d3d9_system_memory(&session->scope, (void *)surface, (void *)desc, &region,
+                                     &ignored))
          continue;
 
       struct contents *contents =
@@ -108,35 +96,6 @@ prepare_open(struct session *session, void *arguments, struct error *error)
    desc->pPrivateDriverData = opened->data;
    desc->PrivateDriverDataSize = opened->data_B;
    return true;
-}
-
-/* Where the chroma lies depends on the pitch, so a planar surface is taken as it is, to its end. */
-static struct region
-planar_region(const struct shape *shape, const struct box *box, uint64_t pitch_B)
-{
-   return region_of_bytes(((uint64_t)shape->height * 3 / 2 - box->top) * pitch_B - box->left);
-}
-
-bool
-memory_d3d9_system_memory(struct session *session, void *owner, void *outer, struct region *region,
-                          struct error *error)
-{
-   const D3DDDIARG_CREATERESOURCE *desc = outer;
-   D3DDDI_SURFACEINFO *surface = owner;
-   struct shape shape = surface_shape(desc, surface);
-   struct box box = shape_whole(&shape, 0);
-
-   if (desc->Pool != D3DDDIPOOL_SYSTEMMEM) {
-      *region = region_of_bytes(0);
-   } else if (shape.block.planar) {
-      *region = planar_region(&shape, &box, surface->SysMemPitch);
-   } else {
-      *region = region_of_box(shape.block, &box, surface->SysMemPitch, surface->SysMemSlicePitch);
-      region->row_pitch_argument = &surface->SysMemPitch;
-      region->slice_pitch_argument = &surface->SysMemSlicePitch;
-   }
-   region->persistent = true;
-   return shape.block.size_B || error_set(error, "the size of the format's texels is not known");
 }
 
 static bool
@@ -173,7 +132,7 @@ track_lock(struct session *session, void *arguments)
    if (!resource)
       return true;
 
-   const struct shape *shape = &resource->shape;
+   const struct shape *shape = &resource->facts.shape;
    struct box box = locked_box(shape, lock);
    const struct contents *contents = contents_find(resource, lock->SubResourceIndex);
    const bool resident = shape->is_buffer || (contents && contents->kind == MAPPING_RESIDENT);
@@ -198,7 +157,7 @@ track_lock(struct session *session, void *arguments)
                  : MAPPING_PASSING,
       .memory = lock->pSurfData,
       .region = shape->block.planar
-                   ? planar_region(shape, &box, lock->Pitch)
+                   ? shape_planar_region(shape, &box, lock->Pitch)
                    : region_of_box(shape->block, &box, lock->Pitch, lock->SlicePitch),
       .read = flags.ReadOnly ||
               !(shape->is_buffer || flags.WriteOnly || flags.Discard || flags.NoOverwrite),
@@ -240,26 +199,14 @@ static bool
 track_query(struct session *session, void *arguments)
 {
    D3DDDIQUERYTYPE type = ((struct PFND3DDDI_CREATEQUERY_arguments *)arguments)->pData->QueryType;
-   bool wide = type == D3DDDIQUERYTYPE_TIMESTAMP || type == D3DDDIQUERYTYPE_TIMESTAMPFREQ;
 
    session->created->repeats = type == D3DDDIQUERYTYPE_EVENT || type == D3DDDIQUERYTYPE_OCCLUSION;
-   session->created->result_B = wide ? sizeof(UINT64) : sizeof(UINT);
-   return true;
-}
-
-bool
-memory_d3d9_query_data(struct session *session, void *owner, void *outer, struct region *region,
-                       struct error *error)
-{
-   const struct object *query = session_find(session, ((D3DDDIARG_GETQUERYDATA *)owner)->hQuery);
-
-   *region = region_of_bytes(query ? query->result_B : 0);
    return true;
 }
 
 const struct rule rules_d3d9[] = {
    {"OpenAdapter", .prepare = prepare_adapter},
-   {"d3d9.CreateDevice", .prepare = prepare_device},
+   {"d3d9.CreateDevice", .prepare = prepare_device, .track = track_device},
    {"d3d9.@(GetCaps|GetInfo|QueryResourceResidency|ValidateDevice)", RULE_QUESTION},
    {"d3d9.CreateResource", .prepare = prepare_resource, .track = track_resource},
    {"d3d9.OpenResource", .prepare = prepare_open, .track = rule_track_opened},
@@ -273,6 +220,7 @@ const struct rule rules_d3d9[] = {
    {"d3d9.Clear", .writes_views = true},
    {"d3d9.@(Flush|ResolveSharedResource)", .flushes = true},
    {"d3d9.Present", RULE_PRESENT},
+   {"weft9.ProcessVertices", RULE_QUESTION, .is_unrecorded = true},
    {"d3d9.CreateQuery", .track = track_query},
    {"d3d9.GetQueryData", RULE_QUERY_DATA},
    {0},

@@ -25,6 +25,20 @@ same_key(const void *a, const void *b)
    return !memcmp(a, b, sizeof(struct object_key));
 }
 
+static const struct facts *
+find_facts(struct scope *scope, const void *handle)
+{
+   const struct object *object = session_find((struct session *)scope, handle);
+
+   return object ? &object->facts : NULL;
+}
+
+static struct user_memory *
+find_user_memory(struct scope *scope)
+{
+   return &((struct session *)scope)->target->device->user;
+}
+
 struct session *
 session_create(void)
 {
@@ -35,11 +49,12 @@ session_create(void)
 
    session->by_handle = _mesa_set_create(session, hash_key, same_key);
    session->by_id = _mesa_hash_table_u64_create(session);
-   session->rules = rzalloc_array(session, const struct rule *, SCHEMA_CALL_COUNT);
+   session->rules = rzalloc_array(session, struct session_rules, SCHEMA_CALL_COUNT);
    if (!session->by_handle || !session->by_id || !session->rules) {
       ralloc_free(session);
       return NULL;
    }
+   session->scope = (struct scope){find_facts, find_user_memory};
    list_inithead(&session->adapters);
    return session;
 }
@@ -76,8 +91,8 @@ release_device(void *pointer)
    struct device_state *device = pointer;
 
    for (unsigned i = 0; i < USER_SLOTS; i++) {
-      if (device->user[i].reserved)
-         munmap(device->user[i].reserved, USER_MEMORY_B);
+      if (device->reserved[i])
+         munmap(device->reserved[i], USER_MEMORY_B);
    }
    weft_destroy_kernel(device->kernel);
 }
@@ -175,24 +190,6 @@ object_find_call(const struct object *object, const char *name)
       }
    }
    return NULL;
-}
-
-static uint32_t
-minify(uint32_t size, unsigned level)
-{
-   return level < 32 && size >> level ? size >> level : 1;
-}
-
-struct box
-shape_whole(const struct shape *shape, UINT subresource)
-{
-   unsigned level = shape->levels ? subresource % shape->levels : 0;
-
-   return (struct box){
-      .right = minify(shape->width, level),
-      .bottom = minify(shape->height, level),
-      .back = minify(shape->depth, level),
-   };
 }
 
 bool

@@ -4,30 +4,15 @@
 
 #pragma once
 
-#include "trace/region.h"
-#include "trace/schema.h"
+#include "ddi/facts.h"
 #include "util/list.h"
+#include "weft/extension.h"
 #include "weft/kernel.h"
 
-#define OBJECT_MAX_TABLES 2
+#define OBJECT_MAX_TABLES 3
 
-/* Direct3D 9's sixteen streams, and its indices. */
-#define USER_SLOT_INDICES 16
-#define USER_SLOTS        17
-#define USER_MEMORY_B     (1u << 30)
-
-/* After those come its sixteen pixel samplers, and five for vertices. */
+/* After Direct3D 9's user slots come its sixteen pixel samplers, and five for vertices. */
 #define BOUND_SLOTS (USER_SLOTS + 21)
-
-struct shape {
-   struct block block;
-   uint32_t width, height, depth, levels, subresources;
-   bool is_buffer, is_multisampled;
-
-   /* From Direct3D 10 on */
-   D3D10DDIRESOURCE_TYPE dimension;
-   DXGI_FORMAT format;
-};
 
 /* How long a trace's knowledge of mapped memory lasts. */
 enum mapping_kind {
@@ -58,6 +43,7 @@ struct object {
    uint64_t id;
    const struct schema_type *kind;
    HANDLE runtime_handle; /* replay */
+   struct facts facts;
 
    struct object *owner;
    struct list_head link, children; /* oldest first */
@@ -70,7 +56,6 @@ struct object {
    struct device_state *device;
 
    /* Resources */
-   struct shape shape;
    struct list_head mappings; /* newest first */
    uint64_t allocation_id;    /* capture: of shared memory */
    uint64_t size_B;           /* replay: roughly what the driver allocates */
@@ -87,21 +72,13 @@ struct object {
 
    /* Queries */
    bool repeats; /* the same calls give the same result */
-   UINT result_B;
-
-   /* Vertex declarations */
-   uint32_t streams_read;
 };
 
 struct device_state {
    struct list_head mappings; /* of all its resources, newest first */
 
-   struct user_slot {
-      const char *memory; /* NULL while a buffer is bound */
-      UINT stride_B;
-      void *reserved; /* replay: stands in for the program's memory */
-   } user[USER_SLOTS];
-   uint32_t streams_read;
+   struct user_memory user;
+   void *reserved[USER_SLOTS]; /* replay: stands in for that memory */
 
    /* Direct3D 9's buffers and textures */
    uint64_t bound_slots, bound_ids[BOUND_SLOTS];
@@ -117,10 +94,20 @@ struct device_state {
 
 /* A ralloc context. */
 struct session {
+   struct scope scope; /* first, since the memory rules of pseudo.h get only this */
+
    struct set *by_handle;
    struct hash_table_u64 *by_id;
    struct list_head adapters;
-   const struct rule **rules; /* indexed like schema_calls, and filled as they come */
+
+   /* Indexed like schema_calls, and filled as they come. */
+   struct session_rules {
+      const struct rule *own;
+      const struct facts_rule *facts;
+   } *rules;
+
+   /* The driver's, for each new device of Direct3D 9. */
+   const WEFT9_FUNCS *extension9;
 
    /* Of the call in hand. */
    struct object *target, *created, *destroyed;
@@ -157,8 +144,6 @@ void *object_function(const struct object *object, const struct schema_call *cal
 
 /* By the name that follows the dot. */
 const struct schema_call *object_find_call(const struct object *object, const char *name);
-
-struct box shape_whole(const struct shape *shape, UINT subresource);
 
 /* Adds a mapping of the target's, and leaves it in session->mapped. */
 bool mapping_add(struct session *session, struct mapping mapping);

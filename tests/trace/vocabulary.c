@@ -7,7 +7,7 @@
 
 #include <unistd.h>
 
-#include "trace/schema.h"
+#include "ddi/schema.h"
 #include "trace/writer.h"
 #include "weft/wintypes.h"
 

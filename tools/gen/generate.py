@@ -21,9 +21,12 @@ def contents(output: str, roots: list[pathlib.Path], headers: Headers) -> Iterab
         return [*includes, *layout.assertions(headers)]
     schema = Schema(headers)
     return {
-        "ddi_schema.h": ["#pragma once", '#include "trace/schema.h"', *includes, *schema.header()],
+        "ddi_schema.h": ["#pragma once", '#include "ddi/schema.h"', *includes, *schema.header()],
         "ddi_schema.c": ['#include "ddi_schema.h"', *schema.source()],
-        "ddi_thunks.c": ['#include "ddi_schema.h"', '#include "trace/capture.h"', *schema.thunks()],
+        "ddi_thunks.c": ['#include "ddi_schema.h"', '#include "trace/capture.h"',
+                         *schema.thunks("capture", entry_points=False)],
+        "ddi_bridge.c": ['#include "ddi_schema.h"', '#include "bridge/program/call.h"',
+                         *schema.thunks("bridge", entry_points=True)],
     }[output]
 
 

@@ -4,6 +4,7 @@
 import dataclasses
 import pathlib
 import re
+import zlib
 from typing import NoReturn, Union
 
 TOKEN = re.compile(r"\w+|->|<<|>>|[=!<>]=|&&|\|\||\S")
@@ -80,6 +81,10 @@ class Headers:
         self.macros.update(re.findall(r"^#define (\w+) +(\w+)$", text, flags=re.M))
         text = re.sub(r"^#(.*\\\n)*.*", lambda m: "\n" * m[0].count("\n"), text, flags=re.M)
         Parser(self, path.name, text).parse()
+
+    def fingerprint(self) -> int:
+        """Of the public headers, on which the two ends of the bridge have to agree."""
+        return zlib.crc32(b"".join(p.read_bytes() for p in self.files if p.parent.name == "weft"))
 
     def resolve(self, name: str) -> tuple[str, dict[str, str]]:
         """Follow plain typedefs, and gather their annotations."""
@@ -219,7 +224,9 @@ class Parser:
                 self.headers.types[notes["RUNTIME_HANDLE"]] = Handle("")
             elif "API" in notes:
                 result = self.member()
-                self.headers.entry_points[result.name] = self.function(result)
+                function = self.function(result)
+                if not result.name.startswith("weft_"):
+                    self.headers.entry_points[result.name] = function
             elif self.accept("typedef"):
                 self.typedef(notes)
             elif self.accept("static"):

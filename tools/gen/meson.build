@@ -1,7 +1,7 @@
 # SPDX-License-Identifier: MIT
 
 # With those that they include, the one description of the calls.
-ddi_headers = files('../../include/weft/d3d11umddi.h', '../../include/weft/d3dumddi.h')
+ddi_headers = files('../../include/weft/d3d11umddi.h', '../../include/weft/extension.h')
 
 gen_modules = files('headers.py', 'layout.py', 'schema.py')
 gen_command = [

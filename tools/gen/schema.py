@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: MIT
-"""Turn the headers into the tables of src/trace/schema.h, and into the capture layer's thunks."""
+"""Turn the headers into the tables of src/ddi/schema.h, and into the thunks of a layer."""
 
 import dataclasses
 import re
@@ -7,7 +7,7 @@ from typing import Iterator, Union
 
 from headers import Enum, Function, Handle, HeaderError, Headers, Member, Record
 
-MEMBER_FLAGS = ("OUT", "OPTIONAL", "CREATES", "DESTROYS", "SHADER")
+MEMBER_FLAGS = ("OUT", "OPTIONAL", "CREATES", "DESTROYS", "SHADER", "INOUT")
 
 # A call is named after its table, and these names are part of the trace format.
 FAMILIES = {"D3D": "d3d9", "D3DWDDM1_3": "d3d11_2", "D3DWDDM2_0": "d3d11_3"}
@@ -56,6 +56,20 @@ def flatten(record: Record, selected: str) -> Iterator[Member]:
                 yield dataclasses.replace(inner, notes=member.notes | inner.notes)
 
 
+def flags_of(member: Member) -> set[str]:
+    return {flag for flag in MEMBER_FLAGS if flag in member.notes} | set(
+        ["POINTER"] * member.pointers)
+
+
+def flag_expression(flags: set[str]) -> str:
+    return " | ".join(f"SCHEMA_{flag}" for flag in sorted(flags)) or "0"
+
+
+def dependence(member: Member) -> int:
+    """Counts and conditions depend on plain members, and memory rules on everything else."""
+    return 2 if "MEMORY" in member.notes else int(bool(member.pointers) or "WHEN" in member.notes)
+
+
 @dataclasses.dataclass
 class Call:
     name: str
@@ -74,6 +88,7 @@ class Schema:
         self.definitions: list[str] = []
         self.symbols: set[str] = set()
         self.rules: set[str] = set()
+        self.flags: dict[str, set[str]] = {}
         self.names: dict[str, int] = {}
         self.tables = [name for name in headers.types if is_table(name)]
         self.calls = [Call(name, name, f, "", 0) for name, f in headers.entry_points.items()]
@@ -137,13 +152,35 @@ class Schema:
                 shift += field.bits
             return self.define(symbol, symbol, "FLAGS", c_type, self.define_names(symbol, rows))
 
-        members = flatten(record, selected)
-        entries = [self.describe(symbol, c_type, record, member) for member in members]
-        text = "".join(f"   {{{entry}}},\n" for entry in entries if entry)
+        described = [(member, self.describe(symbol, c_type, record, member))
+                     for member in flatten(record, selected)]
+        members = [member for member, entry in described if entry]
+        text = "".join(f"   {{{entry}}},\n" for _, entry in described if entry)
         self.definitions.append(
             f"static const struct schema_member members_{symbol}[] = {{\n{text}   {{0}},\n}};"
         )
-        return self.define(symbol, symbol, "STRUCT", c_type, f".members = members_{symbol}")
+        order = sorted(range(len(members)), key=lambda index: dependence(members[index]))
+        self.flags[symbol] = set().union(
+            *(flags_of(m) | self.flags.get(self.member_type(symbol, c_type, m) or "", set())
+              for m in members))
+        rest = [
+            f".members = members_{symbol}, .member_count = {len(members)}",
+            f".order = (const uint8_t[]){{{''.join(f'{index}, ' for index in order)}0}}",
+            f".flags = {flag_expression(self.flags[symbol])}",
+            f".is_plain = {int(self.is_plain(record))}",
+        ]
+        return self.define(symbol, symbol, "STRUCT", c_type, ", ".join(rest))
+
+    def is_plain(self, record: Record) -> bool:
+        for member in record.members:
+            name = "" if isinstance(member.type, Record) else self.headers.resolve(member.type)[0]
+            definition = self.headers.types.get(name) if name else member.type
+            if (member.pointers or "HANDLE" in member.notes or name in ("size_t", "uintptr_t")
+                    or isinstance(definition, (Function, Handle))
+                    or (isinstance(definition, Member) and definition.pointers)
+                    or (isinstance(definition, Record) and not self.is_plain(definition))):
+                return False
+        return True
 
     def member_type(self, owner: str, c_owner: str, member: Member) -> Union[str, None]:
         """Define the type of a member's elements; None if it is not recorded."""
@@ -194,11 +231,10 @@ class Schema:
             raise HeaderError(f"{member.where}: {member.name} is outside the subset")
 
         notes = member.notes
-        flags = [flag for flag in MEMBER_FLAGS if flag in notes] + ["POINTER"] * member.pointers
         fields = [
             f'"{member.name}", {self.name_id(member.name)}, &type_{symbol}',
             f"offsetof({c_owner}, {member.name})",
-            " | ".join(f"SCHEMA_{flag}" for flag in flags) or "0",
+            flag_expression(flags_of(member)),
         ]
         if member.bounds:
             fields.append(".length = " + " * ".join(f"({bound})" for bound in member.bounds))
@@ -229,6 +265,8 @@ class Schema:
     def header(self) -> Iterator[str]:
         indices = "".join(f"   SCHEMA_CALL_{call.symbol()},\n" for call in self.calls)
         yield f"enum {{\n{indices}   SCHEMA_CALL_COUNT,\n}};"
+        yield "enum {\n" + "".join(f"   SCHEMA_TABLE_{table},\n" for table in self.tables) + "};"
+        yield f"#define SCHEMA_FINGERPRINT {self.headers.fingerprint():#x}u"
         for signature, function in self.signatures.items():
             members = "".join(f"   {p.declaration()};\n" for p in function.parameters)
             yield f"struct {signature}_arguments {{\n{members}}};"
@@ -243,7 +281,8 @@ class Schema:
             yield (
                 f'   {{"{call.name}", {self.name_id(call.name)}, {table}, {call.slot}, '
                 f"&type_{call.signature}_arguments, invoke_{call.signature}, "
-                f"{int(call.function.result == 'HRESULT')}}},"
+                f"{int(call.function.result == 'HRESULT')}, "
+                f"{int(call.function.result == 'void')}}},"
             )
         yield "   {0},\n};\n\nconst struct schema_table schema_tables[] = {"
         for table in self.tables:
@@ -251,17 +290,18 @@ class Schema:
             yield f'   {{"{table}", &schema_calls[{rows[0]}], {len(rows)}}},'
         yield "};"
 
-    def thunks(self) -> Iterator[str]:
-        calls = [call for call in self.calls if call.table]
+    def thunks(self, layer: str, entry_points: bool) -> Iterator[str]:
+        """Functions that hand their arguments to LAYER_call(), and their array LAYER_thunks."""
+        calls = [call for call in self.calls if call.table or entry_points]
         for call in calls:
             function = call.function
             types = ", ".join(parameter.declaration() for parameter in function.parameters)
             values = ", ".join(parameter.name for parameter in function.parameters)
             yield (
-                f"static {function.result}\n{call.symbol()}({types})\n{{\n"
+                f"{'static ' * bool(call.table)}{function.result}\n{call.symbol()}({types})\n{{\n"
                 f"   struct {call.signature}_arguments arguments = {{{values}}};\n\n"
                 f"   {'return ' * (function.result != 'void')}"
-                f"capture_call(&schema_calls[SCHEMA_CALL_{call.symbol()}], &arguments);\n}}"
+                f"{layer}_call(&schema_calls[SCHEMA_CALL_{call.symbol()}], &arguments);\n}}"
             )
         rows = "".join(f"   [SCHEMA_CALL_{call.symbol()}] = {call.symbol()},\n" for call in calls)
-        yield f"void *const capture_thunks[] = {{\n{rows}}};"
+        yield f"void *const {layer}_thunks[] = {{\n{rows}}};"

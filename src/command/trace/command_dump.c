@@ -21,7 +21,7 @@ enum {
 
 /* With or without the table's prefix. */
 static bool
-name_matches(const char *pattern, const char *name)
+call_is_selected(const char *pattern, const char *name)
 {
    const char *dot = strchr(name, '.');
 
@@ -33,7 +33,7 @@ static bool
 check_pattern(const char *pattern, struct error *error)
 {
    for (const struct schema_call *call = schema_calls; call->name; call++) {
-      if (name_matches(pattern, call->name))
+      if (call_is_selected(pattern, call->name))
          return true;
    }
    return schema_find_call(pattern, error);
@@ -58,7 +58,7 @@ dump(FILE *stream, struct reader *reader, struct range calls, const struct argum
       if (!call)
          break;
       if (!range_has(calls, call->number) ||
-          !name_matches(arguments->values[OPTION_NAME], call->schema->name))
+          !call_is_selected(arguments->values[OPTION_NAME], call->schema->name))
          continue;
       if (json)
          fputs(separator, stream);

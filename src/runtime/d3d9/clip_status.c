@@ -120,15 +120,15 @@ api9_clip_status_update(struct api9_device *device, UINT first, UINT count)
    /* An indexed draw's count is only the program's word. */
    count = API9_MIN(count, api9_adapter_caps()->MaxVertexIndex + 1);
    for (UINT done = 0; done < count; done += BATCH_VERTICES) {
-      const struct weft_d3d9_vertices batch = {first + done, API9_MIN(count - done, BATCH_VERTICES),
-                                               &position,    1,
-                                               positions,    sizeof(positions[0])};
-      const HRESULT result = weft_d3d9_process_vertices(device->handle, &batch);
+      const WEFT9_VERTICES batch = {first + done, API9_MIN(count - done, BATCH_VERTICES),
+                                    &position,    1,
+                                    positions,    sizeof(positions[0])};
+      const HRESULT result = device->extension->pfnProcessVertices(device->handle, &batch);
 
       if (FAILED(result))
          return api9_result(device, result);
 
-      for (UINT i = 0; i < batch.count; i++) {
+      for (UINT i = 0; i < batch.Count; i++) {
          const DWORD code = clip_code(&planes, positions[i]);
 
          status->ClipUnion |= code;

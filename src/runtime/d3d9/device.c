@@ -205,6 +205,7 @@ start_device(struct api9_device *device, D3DPRESENT_PARAMETERS *parameters)
                        "%s", weft_last_error());
 
    device->ddi = &device->driver->funcs;
+   device->extension = weft_d3d9_extension();
    device->handle = device->driver->handle;
    device->software_processing = flags & D3DCREATE_SOFTWARE_VERTEXPROCESSING;
    api9_state_init(&device->state);

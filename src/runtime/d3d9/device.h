@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "d3d9_methods.h"
 #include "runtime/d3d9/fullscreen.h"
+#include "weft/extension.h"
 
 #define API9_RENDER_TARGETS 4
 
@@ -40,6 +41,7 @@ struct api9_device {
    /* The driver's device. */
    struct weft_d3d9_device *driver;
    const D3DDDI_DEVICEFUNCS *ddi;
+   const WEFT9_FUNCS *extension;
    HANDLE handle;
 
    D3DDEVICE_CREATION_PARAMETERS creation;

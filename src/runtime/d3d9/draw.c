@@ -270,19 +270,19 @@ Device_ProcessVertices(IDirect3DDevice9Ex *iface, UINT first_source, UINT first_
       return result;
 
    D3DVERTEXELEMENT9 outputs[MAXD3DDECLLENGTH];
-   struct weft_d3d9_vertices vertices = {first_source, count, (const D3DDDIVERTEXELEMENT *)outputs,
-                                         list_outputs(&device->state, declaration, flags, outputs),
-                                         .stride_B = api9_declaration_stride_B(declaration)};
+   WEFT9_VERTICES vertices = {first_source, count, (const D3DDDIVERTEXELEMENT *)outputs,
+                              list_outputs(&device->state, declaration, flags, outputs),
+                              .Stride = api9_declaration_stride_B(declaration)};
 
-   if (((uint64_t)first_destination + count) * vertices.stride_B > buffer->resource.size_B)
+   if (((uint64_t)first_destination + count) * vertices.Stride > buffer->resource.size_B)
       return api9_invalid(device, "%u vertices from %u leave the buffer", count, first_destination);
-   if (declaration->count && !vertices.element_count)
+   if (declaration->count && !vertices.NumElements)
       return D3D_OK;
 
-   result = IDirect3DVertexBuffer9_Lock(destination, first_destination * vertices.stride_B,
-                                        count * vertices.stride_B, &vertices.output, 0);
+   result = IDirect3DVertexBuffer9_Lock(destination, first_destination * vertices.Stride,
+                                        count * vertices.Stride, &vertices.pOutput, 0);
    if (SUCCEEDED(result)) {
-      result = weft_d3d9_process_vertices(device->handle, &vertices);
+      result = device->extension->pfnProcessVertices(device->handle, &vertices);
       IDirect3DVertexBuffer9_Unlock(destination);
    }
    return FAILED(result) ? api9_result(device, result)

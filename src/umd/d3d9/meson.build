@@ -8,6 +8,7 @@ umd_sources += files(
   'copy.c',
   'device.c',
   'draw.c',
+  'extension.c',
   'fill.c',
   'format.c',
   'framebuffer.c',

@@ -26,21 +26,35 @@ open_layer(void)
    return dlopen(path, RTLD_NOW);
 }
 
-int32_t
-layer_open_adapter(const char *name, int32_t (*open_adapter)(void *), void *data)
+/* NULL if the program is not traced. */
+static void *
+find_function(const char *name)
 {
    const char *trace = secure_getenv("WEFT_TRACE");
 
    if (!trace || !*trace)
-      return open_adapter(data);
+      return NULL;
 
    void *layer = open_layer();
-   int32_t (*capture)(const char *, void *, void *) =
-      layer ? dlsym(layer, "weft_capture_open_adapter") : NULL;
+   void *function = layer ? dlsym(layer, name) : NULL;
 
-   if (capture)
-      return capture(name, open_adapter, data);
+   if (!function)
+      message_send(MESSAGE_CAPTURE_FAILED, NULL, "%s; nothing is captured", dlerror());
+   return function;
+}
 
-   message_send(MESSAGE_CAPTURE_FAILED, NULL, "%s; nothing is captured", dlerror());
-   return open_adapter(data);
+int32_t
+layer_open_adapter(const char *name, int32_t (*open_adapter)(void *), void *data)
+{
+   int32_t (*capture)(const char *, void *, void *) = find_function("weft_capture_open_adapter");
+
+   return capture ? capture(name, open_adapter, data) : open_adapter(data);
+}
+
+const void *
+layer_extension(const char *name, const void *functions)
+{
+   const void *(*capture)(const char *, const void *) = find_function("weft_capture_extension");
+
+   return capture ? capture(name, functions) : functions;
 }

@@ -5,6 +5,7 @@ umd_sources += files(
   'blit.c',
   'context.c',
   'format.c',
+  'heap.c',
   'info.c',
   'layer.c',
   'mips.c',

@@ -1,13 +1,10 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "trace/region.h"
+#include "ddi/region.h"
 
 #include <string.h>
 
 #include "format/format.h"
-
-#define XXH_INLINE_ALL
-#include "util/xxhash.h"
 
 const struct block block_of_buffer = {1, 1, 1}, block_unknown = {0, 1, 1};
 
@@ -86,17 +83,6 @@ region_pack(const struct region *region, const void *memory, void *packed)
    for (uint64_t row = 0; region->row_B && row < region->rows * region->slices; row++)
       memcpy((char *)packed + row * region->row_B,
              (const char *)memory + region_row_offset_B(region, row), region->row_B);
-}
-
-uint64_t
-region_hash(const struct region *region, const void *memory)
-{
-   XXH64_state_t state;
-
-   XXH64_reset(&state, 0);
-   for (uint64_t row = 0; region->row_B && row < region->rows * region->slices; row++)
-      XXH64_update(&state, (const char *)memory + region_row_offset_B(region, row), region->row_B);
-   return XXH64_digest(&state);
 }
 
 void

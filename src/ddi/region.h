@@ -50,9 +50,6 @@ uint64_t region_row_offset_B(const struct region *region, uint64_t row);
 
 void region_pack(const struct region *region, const void *memory, void *packed);
 
-/* The XXH64 of the packed bytes, without a copy of them. */
-uint64_t region_hash(const struct region *region, const void *memory);
-
 /* Stores part of the packed bytes. */
 void region_unpack(const struct region *region, void *memory, uint64_t offset_B, uint64_t size_B,
                    const void *packed);

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "trace/schema.h"
+#include "ddi/schema.h"
 
 #include <limits.h>
 #include <string.h>

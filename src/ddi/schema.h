@@ -7,7 +7,7 @@
 #include "base/name.h"
 
 struct region;
-struct session;
+struct scope;
 
 enum schema_kind {
    SCHEMA_UNSIGNED,
@@ -30,6 +30,12 @@ struct schema_type {
    const struct name *names;
    const struct schema_member *members; /* ends with a NULL name */
    const struct schema_table *table;
+
+   /* Of a structure */
+   unsigned flags;       /* of all that it holds or points to */
+   bool is_plain;        /* nothing but numbers, which lie alike in 32 and 64 bits */
+   const uint8_t *order; /* of its members, with each after those that its extent depends on */
+   unsigned member_count;
 };
 
 enum schema_flag {
@@ -39,12 +45,13 @@ enum schema_flag {
    SCHEMA_CREATES = 1 << 3,
    SCHEMA_DESTROYS = 1 << 4,
    SCHEMA_SHADER = 1 << 5,
+   SCHEMA_INOUT = 1 << 6,
 };
 
 /* Finds the extent of a WEFT_MEMORY pointer, from the structure that holds it and the structure
  * that holds or points to that one.
  */
-typedef bool schema_memory_rule(struct session *session, void *owner, void *outer,
+typedef bool schema_memory_rule(struct scope *scope, void *owner, void *outer,
                                 struct region *region, struct error *error);
 
 struct schema_member {
@@ -68,7 +75,7 @@ struct schema_call {
    unsigned slot;
    const struct schema_type *arguments; /* a structure of the parameters */
    int64_t (*invoke)(void *function, void *arguments);
-   bool returns_hresult;
+   bool returns_hresult, returns_nothing;
 };
 
 struct schema_table {

@@ -1,0 +1,30 @@
+/* SPDX-License-Identifier: MIT */
+
+/*
+ * What Weft's runtime asks of its drivers beyond Microsoft's DDI. These calls are captured and
+ * bridged like the others, and take the DDI's handles. A table has no empty slot, and only grows.
+ */
+
+#pragma once
+
+#include "d3dumddi.h"
+
+/* As struct weft_d3d9_vertices of weft_d3d9.h. */
+typedef struct WEFT9_VERTICES {
+   UINT First;
+   UINT Count;
+   WEFT_COUNT(NumElements) const D3DDDIVERTEXELEMENT *pElements;
+   UINT NumElements;
+   WEFT_INOUT WEFT_COUNT((UINT64)Count *Stride) VOID *pOutput;
+   UINT Stride;
+} WEFT9_VERTICES;
+
+typedef HRESULT (*PFNWEFT9_PROCESSVERTICES)(WEFT_HANDLE(device) HANDLE hDevice,
+                                            const WEFT9_VERTICES *pData);
+
+typedef struct WEFT9_FUNCS {
+   PFNWEFT9_PROCESSVERTICES pfnProcessVertices;
+} WEFT9_FUNCS;
+
+/* For all devices of Direct3D 9. */
+WEFT_API const WEFT9_FUNCS *weft_d3d9_extension(void);
