@@ -68,9 +68,19 @@ SetMarker(ID3DUserDefinedAnnotation *face, const WCHAR *name)
 }
 
 static BOOL WINAPI
-GetStatus(ID3DUserDefinedAnnotation *face)
+GetStatus(void *face)
 {
    return FALSE;
+}
+
+static void WINAPI
+SetMarkerInt(struct d3d11_port *port, const WCHAR *label, INT data)
+{
+}
+
+static void WINAPI
+context_EndEvent(struct d3d11_port *port)
+{
 }
 
 static COM_VTABLE(ID3DUserDefinedAnnotation, annotation_vtable, {
@@ -115,6 +125,9 @@ static const struct com_class class = {
    (const struct com_interface[]){
       ROW(ID3D11DeviceContext, port, NULL),
       ROW(ID3D11DeviceContext1, port, NULL),
+      ROW(ID3D11DeviceContext2, port, NULL),
+      ROW(ID3D11DeviceContext3, port, NULL),
+      ROW(ID3D11DeviceContext4, port, NULL),
       ROW(ID3D11DeviceChild, port, NULL),
       ROW(ID3D11Multithread, multithread, is_immediate),
       ROW(ID3DUserDefinedAnnotation, annotation, NULL),
@@ -174,9 +187,29 @@ GetType(struct d3d11_port *port)
                                      : D3D11_DEVICE_CONTEXT_IMMEDIATE;
 }
 
-COM_ADD_UNKNOWN(ID3D11DeviceContext1);
-COM_ADD_PRIVATE_DATA(ID3D11DeviceContext1);
+/* With no protected content, the state has nothing to act on. */
+static void WINAPI
+SetHardwareProtectionState(struct d3d11_port *port, BOOL enable)
+{
+   port->context->is_protected = enable;
+}
+
+static void WINAPI
+GetHardwareProtectionState(struct d3d11_port *port, BOOL *enable)
+{
+   if (com_check_pointer(__func__, enable))
+      *enable = port->context->is_protected;
+}
+
+COM_ADD_UNKNOWN(ID3D11DeviceContext4);
+COM_ADD_PRIVATE_DATA(ID3D11DeviceContext4);
 D3D11_ADD_AS(context, GetDevice, d3d11_child_GetDevice);
 D3D11_BOTH(context, ClearState);
 D3D11_BOTH(context, Flush);
 D3D11_ADD(context, GetType);
+D3D11_ADD_AS(context, IsAnnotationEnabled, GetStatus);
+D3D11_ADD(context, SetMarkerInt);
+D3D11_ADD_AS(context, BeginEventInt, SetMarkerInt);
+D3D11_ADD_AS(context, EndEvent, context_EndEvent);
+D3D11_ADD(context, SetHardwareProtectionState);
+D3D11_ADD(context, GetHardwareProtectionState);

@@ -53,7 +53,7 @@ struct d3d11_context {
    struct com_face multithread, annotation;
    struct com_lock lock;
 
-   bool is_deferred;
+   bool is_deferred, is_protected;
    struct d3d11_recording recording;
    struct d3d11_context_state *state; /* held; NULL until the first swap */
    struct d3d11_bindings bound;

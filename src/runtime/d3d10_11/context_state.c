@@ -43,7 +43,7 @@ CreateDeviceContextState(struct d3d11_port *port, UINT flags, const D3D_FEATURE_
    if (chosen)
       *chosen = level;
    if (!level)
-      return com_reject(E_INVALIDARG, __func__, "none of the feature levels is among 9_1 to 11_0");
+      return com_reject(E_INVALIDARG, __func__, "none of the feature levels is offered");
    struct d3d11_context_state *state = create_state(port->device);
 
    if (state && out) {

@@ -96,7 +96,7 @@ D3D11CreateDeviceAndSwapChain(IDXGIAdapter *given, D3D_DRIVER_TYPE type, HMODULE
       return result;
    if (!level)
       return com_reject(DXGI_ERROR_UNSUPPORTED, "D3D11CreateDevice",
-                        "none of the feature levels is among 9_1 to 11_0");
+                        "none of the feature levels is offered");
    if (flags & (D3D11_CREATE_DEVICE_VIDEO_SUPPORT | D3D11_CREATE_DEVICE_DEBUGGABLE))
       return com_reject(DXGI_ERROR_UNSUPPORTED, "D3D11CreateDevice",
                         "there is neither a video device nor a shader debugger");

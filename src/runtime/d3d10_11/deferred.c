@@ -197,6 +197,8 @@ ExecuteCommandList(struct d3d11_port *port, void *face, BOOL keep_bindings)
 
 D3D11_ADD(device, CreateDeferredContext);
 D3D11_ADD_AS(device, CreateDeferredContext1, CreateDeferredContext);
+D3D11_ADD_AS(device, CreateDeferredContext2, CreateDeferredContext);
+D3D11_ADD_AS(device, CreateDeferredContext3, CreateDeferredContext);
 D3D11_ADD(context, GetContextFlags);
 D3D11_ADD(context, FinishCommandList);
 D3D11_ADD(context, ExecuteCommandList);

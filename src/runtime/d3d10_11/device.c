@@ -9,10 +9,15 @@
 
 struct d3d11_methods d3d11_methods;
 
+#define HIGHEST_LEVEL D3D_FEATURE_LEVEL_11_0
+
 static const struct level {
    D3D_FEATURE_LEVEL api;
    D3D11DDI_3DPIPELINELEVEL ddi;
 } known_levels[] = {
+   {D3D_FEATURE_LEVEL_12_1, D3DWDDM2_0DDI_3DPIPELINELEVEL_12_1},
+   {D3D_FEATURE_LEVEL_12_0, D3DWDDM2_0DDI_3DPIPELINELEVEL_12_0},
+   {D3D_FEATURE_LEVEL_11_1, D3D11_1DDI_3DPIPELINELEVEL_11_1},
    {D3D_FEATURE_LEVEL_11_0, D3D11DDI_3DPIPELINELEVEL_11_0},
    {D3D_FEATURE_LEVEL_10_1, D3D11DDI_3DPIPELINELEVEL_10_1},
    {D3D_FEATURE_LEVEL_10_0, D3D11DDI_3DPIPELINELEVEL_10_0},
@@ -35,7 +40,7 @@ D3D_FEATURE_LEVEL
 d3d11_choose_level(const D3D_FEATURE_LEVEL *levels, UINT count)
 {
    for (UINT i = 0; i < count; i++) {
-      if (find_level(levels[i]))
+      if (levels[i] <= HIGHEST_LEVEL && find_level(levels[i]))
          return levels[i];
    }
    return 0;
@@ -113,9 +118,9 @@ GetExceptionMode(struct d3d11_port *port)
    return port->device->exception_mode;
 }
 
-COM_ADD_UNKNOWN(ID3D11Device1);
+COM_ADD_UNKNOWN(ID3D11Device5);
 COM_ADD_UNKNOWN(ID3D10Device1);
-COM_ADD_PRIVATE_DATA(ID3D11Device1);
+COM_ADD_PRIVATE_DATA(ID3D11Device5);
 COM_ADD_PRIVATE_DATA(ID3D10Device1);
 D3D11_ADD(device, GetFeatureLevel);
 D3D11_ADD_AS(d3d10, GetFeatureLevel, d3d10_GetFeatureLevel);
@@ -125,12 +130,14 @@ D3D11_BOTH(device, SetExceptionMode);
 D3D11_BOTH(device, GetExceptionMode);
 D3D11_ADD(device, GetImmediateContext);
 D3D11_ADD_AS(device, GetImmediateContext1, GetImmediateContext);
+D3D11_ADD_AS(device, GetImmediateContext2, GetImmediateContext);
+D3D11_ADD_AS(device, GetImmediateContext3, GetImmediateContext);
 
 static void
 gather_methods(void)
 {
-   COM_GATHER(ID3D11Device1, d3d11_methods.device);
-   COM_GATHER(ID3D11DeviceContext1, d3d11_methods.context);
+   COM_GATHER(ID3D11Device5, d3d11_methods.device);
+   COM_GATHER(ID3D11DeviceContext4, d3d11_methods.context);
    COM_GATHER(ID3D10Device1, d3d11_methods.d3d10);
 }
 
@@ -171,6 +178,10 @@ const struct com_class d3d11_device_class = {
       (const struct com_interface[]){
          ROW(ID3D11Device, d3d11, NULL),
          ROW(ID3D11Device1, d3d11, NULL),
+         ROW(ID3D11Device2, d3d11, NULL),
+         ROW(ID3D11Device3, d3d11, NULL),
+         ROW(ID3D11Device4, d3d11, NULL),
+         ROW(ID3D11Device5, d3d11, NULL),
          ROW(ID3D10Device, d3d10, offers_d3d10),
          ROW(ID3D10Device1, d3d10, offers_d3d10),
          ROW(ID3D10Multithread, multithread, NULL),
@@ -228,6 +239,7 @@ d3d11_device_create(IDXGIAdapter *adapter, UINT flags, D3D_FEATURE_LEVEL level, 
    device->driver = weft_wddm2_create_device(&options, find_level(level)->ddi);
    if (device->driver) {
       device->funcs = weft_wddm2_funcs(device->driver);
+      d3d11_read_caps(device);
       device->immediate = d3d11_context_create(device, false);
    }
    if (!device->immediate) {

@@ -23,6 +23,18 @@ struct d3d11_port {
    bool is_d3d10;
 };
 
+/* What the driver offers at its highest level. */
+struct d3d11_caps {
+   D3D11DDI_SHADER_CAPS shader;
+   D3D11_DDI_SHADER_MIN_PRECISION_SUPPORT_DATA precision;
+   D3DWDDM1_3DDI_D3D11_OPTIONS_DATA1 options1;
+   D3DWDDM2_0DDI_D3D11_OPTIONS2_DATA options2;
+   D3DWDDM2_0DDI_D3D11_OPTIONS3_DATA options3;
+   D3DWDDM2_0DDI_MEMORY_ARCHITECTURE_CAPS memory;
+   D3DWDDM2_0DDI_TEXTURE_LAYOUT_CAPS layout;
+   D3DWDDM2_0DDI_GPUVA_CAPS_DATA addresses;
+};
+
 struct d3d11_device {
    struct com_object object;
    struct d3d11_port d3d11, d3d10;
@@ -30,6 +42,7 @@ struct d3d11_device {
 
    struct weft_device *driver;
    const D3DWDDM2_0DDI_DEVICEFUNCS *funcs;
+   struct d3d11_caps caps;
    IDXGIAdapter *adapter;
    struct d3d11_context *immediate;
 
@@ -55,6 +68,8 @@ extern const struct com_class d3d11_device_class;
 /* The level must exist. The device has one reference. */
 HRESULT d3d11_device_create(IDXGIAdapter *adapter, UINT flags, D3D_FEATURE_LEVEL level,
                             bool for_d3d10, struct d3d11_device **out);
+
+void d3d11_read_caps(struct d3d11_device *device);
 
 /* The first of the levels that Weft has, or 0 if there is none. */
 D3D_FEATURE_LEVEL d3d11_choose_level(const D3D_FEATURE_LEVEL *levels, UINT count);
@@ -123,15 +138,15 @@ extern const struct ID3D10DeviceChild_methods d3d10_child_vtable;
 
 /* The three large vtables, which the first device gathers from every file. */
 struct d3d11_methods {
-   struct ID3D11Device1_methods device;
-   struct ID3D11DeviceContext1_methods context;
+   struct ID3D11Device5_methods device;
+   struct ID3D11DeviceContext4_methods context;
    struct ID3D10Device1_methods d3d10;
 };
 
 extern struct d3d11_methods d3d11_methods;
 
-#define D3D11_ADD_TO_device(slot, function)  COM_METHOD(ID3D11Device1, slot, function)
-#define D3D11_ADD_TO_context(slot, function) COM_METHOD(ID3D11DeviceContext1, slot, function)
+#define D3D11_ADD_TO_device(slot, function)  COM_METHOD(ID3D11Device5, slot, function)
+#define D3D11_ADD_TO_context(slot, function) COM_METHOD(ID3D11DeviceContext4, slot, function)
 #define D3D11_ADD_TO_d3d10(slot, function)   COM_METHOD(ID3D10Device1, slot, function)
 
 /* These put a function in one of the three: in any slot, in that of its name, and in 10's too. */

@@ -14,7 +14,7 @@ enum phase {
 
 struct d3d11_query {
    struct d3d11_child child;
-   D3D11_QUERY_DESC desc;
+   D3D11_QUERY_DESC1 desc;
    enum phase phase;
 };
 
@@ -92,8 +92,13 @@ GetDataSize(void *face)
 static void WINAPI
 GetDesc(void *face, D3D11_QUERY_DESC *desc)
 {
-   if (com_check_pointer(__func__, desc))
-      *desc = ((const struct d3d11_query *)com_object_of(face))->desc;
+   com_copy_out(__func__, desc, &((struct d3d11_query *)com_object_of(face))->desc, sizeof(*desc));
+}
+
+static void WINAPI
+GetDesc1(void *face, D3D11_QUERY_DESC1 *desc)
+{
+   com_copy_out(__func__, desc, &((struct d3d11_query *)com_object_of(face))->desc, sizeof(*desc));
 }
 
 static void WINAPI
@@ -157,8 +162,9 @@ d3d10_GetData(ID3D10Query *face, void *data, UINT size_B, UINT flags)
 
 #define QUERY_METHODS D3D11_CHILD_METHODS, .GetDataSize = GetDataSize, .GetDesc = GetDesc
 
-static COM_VTABLE(ID3D11Query, vtable, {
+static COM_VTABLE(ID3D11Query1, vtable, {
    QUERY_METHODS,
+   .GetDesc1 = GetDesc1,
 });
 
 static COM_VTABLE(ID3D10Query, d3d10_vtable, {
@@ -168,7 +174,8 @@ static COM_VTABLE(ID3D10Query, d3d10_vtable, {
    .GetData = d3d10_GetData,
 });
 
-#define QUERY_ROWS D3D11_ROWS(Query), D3D11_ROWS(Asynchronous), D3D11_ROWS(DeviceChild)
+#define QUERY_ROWS \
+   D3D11_ROWS(Query), D3D11_ROW(Query1), D3D11_ROWS(Asynchronous), D3D11_ROWS(DeviceChild)
 
 static const struct com_class query_class = {
    "query", (const struct com_interface[]){QUERY_ROWS, {0}}, d3d11_child_destroy};
@@ -177,7 +184,7 @@ static const struct com_class predicate_class = {
    d3d11_child_destroy, d3d11_unbind_abandoned};
 
 static HRESULT WINAPI
-CreateQuery(struct d3d11_port *port, const D3D11_QUERY_DESC *desc, void **out)
+CreateQuery1(struct d3d11_port *port, const D3D11_QUERY_DESC1 *desc, void **out)
 {
    const UINT type_count = port->device->level >= D3D_FEATURE_LEVEL_11_0
                               ? COM_COUNT(types)
@@ -185,11 +192,15 @@ CreateQuery(struct d3d11_port *port, const D3D11_QUERY_DESC *desc, void **out)
 
    d3d11_clear_result(out);
    if (!desc || (UINT)desc->Query >= type_count)
-      return com_reject(E_INVALIDARG, __func__,
+      return com_reject(E_INVALIDARG, "CreateQuery",
                         "the description is null, or the feature level has no such query");
+   if ((UINT)desc->ContextType > D3D11_CONTEXT_TYPE_VIDEO)
+      return com_reject(E_INVALIDARG, __func__, "context type %u does not exist",
+                        desc->ContextType);
 
    const struct type *type = &types[desc->Query];
-   const D3D10DDIARG_CREATEQUERY args = {type->ddi, desc->MiscFlags};
+   const D3DWDDM2_0DDIARG_CREATEQUERY args = {type->ddi, desc->MiscFlags,
+                                              (1u << desc->ContextType) >> 1};
    struct d3d11_query *query = d3d11_child_create(
       port->device, sizeof(*query), type->is_predicate ? &predicate_class : &query_class, &vtable,
       &d3d10_vtable);
@@ -197,8 +208,14 @@ CreateQuery(struct d3d11_port *port, const D3D11_QUERY_DESC *desc, void **out)
    if (!query)
       return E_OUTOFMEMORY;
    query->desc = *desc;
-   return d3d11_child_finish(port, __func__, query,
-                             weft_create_query(port->device->driver, &args).pDrvPrivate, out);
+   return d3d11_child_finish(port, "CreateQuery", query,
+                             weft_wddm2_create_query(port->device->driver, &args).pDrvPrivate, out);
+}
+
+static HRESULT WINAPI
+CreateQuery(struct d3d11_port *port, const D3D11_QUERY_DESC *desc, void **out)
+{
+   return CreateQuery1(port, desc ? &(D3D11_QUERY_DESC1){desc->Query, desc->MiscFlags} : NULL, out);
 }
 
 static HRESULT WINAPI
@@ -234,6 +251,7 @@ GetPredication(struct d3d11_port *port, void **predicate, BOOL *value)
 }
 
 D3D11_BOTH(device, CreateQuery);
+D3D11_ADD(device, CreateQuery1);
 D3D11_BOTH(device, CreatePredicate);
 D3D11_ADD(context, Begin);
 D3D11_ADD(context, End);

@@ -2,6 +2,8 @@
 
 #include "runtime/d3d10_11/resource.h"
 
+#include <string.h>
+
 #include "runtime/d3d10_11/format.h"
 
 #define DIMENSION(name) D3D11_RESOURCE_DIMENSION_##name
@@ -53,7 +55,7 @@ texture_1d_GetDesc(ID3D11Texture1D *face, D3D11_TEXTURE1D_DESC *out)
 }
 
 static void WINAPI
-texture_2d_GetDesc(ID3D11Texture2D *face, D3D11_TEXTURE2D_DESC *out)
+texture_2d_GetDesc(void *face, D3D11_TEXTURE2D_DESC *out)
 {
    const struct d3d11_resource_desc *d = desc_of(face);
 
@@ -63,13 +65,29 @@ texture_2d_GetDesc(ID3D11Texture2D *face, D3D11_TEXTURE2D_DESC *out)
 }
 
 static void WINAPI
-texture_3d_GetDesc(ID3D11Texture3D *face, D3D11_TEXTURE3D_DESC *out)
+texture_3d_GetDesc(void *face, D3D11_TEXTURE3D_DESC *out)
 {
    const struct d3d11_resource_desc *d = desc_of(face);
 
    if (com_check_pointer("GetDesc", out))
       *out = (D3D11_TEXTURE3D_DESC){d->width, d->height, d->depth,      d->levels, d->format,
                                     d->usage, d->bind,   d->cpu_access, d->misc};
+}
+
+static void WINAPI
+texture_2d_GetDesc1(void *face, D3D11_TEXTURE2D_DESC1 *out)
+{
+   texture_2d_GetDesc(face, (D3D11_TEXTURE2D_DESC *)out);
+   if (out)
+      out->TextureLayout = desc_of(face)->layout;
+}
+
+static void WINAPI
+texture_3d_GetDesc1(void *face, D3D11_TEXTURE3D_DESC1 *out)
+{
+   texture_3d_GetDesc(face, (D3D11_TEXTURE3D_DESC *)out);
+   if (out)
+      out->TextureLayout = desc_of(face)->layout;
 }
 
 static bool
@@ -109,10 +127,11 @@ destroy(struct com_object *object)
 
 #define ROW(name, face, test) {&IID_##name, offsetof(struct d3d11_resource, face), test}
 
-#define CLASS(name, Type)                                  \
+#define CLASS(name, Type, Newest)                          \
    {name,                                                  \
     (const struct com_interface[]){                        \
        D3D11_ROW(Type),                                    \
+       D3D11_ROW(Newest),                                  \
        D3D11_ROW(Resource),                                \
        D3D11_ROW(DeviceChild),                             \
        ROW(ID3D10##Type, child.d3d10, suits_d3d10),        \
@@ -139,27 +158,29 @@ static COM_VTABLE(ID3D11Texture1D, texture_1d_vtable, {
    .GetDesc = texture_1d_GetDesc,
 });
 
-static COM_VTABLE(ID3D11Texture2D, texture_2d_vtable, {
+static COM_VTABLE(ID3D11Texture2D1, texture_2d_vtable, {
    D3D11_RESOURCE_METHODS,
    .GetDesc = texture_2d_GetDesc,
+   .GetDesc1 = texture_2d_GetDesc1,
 });
 
-static COM_VTABLE(ID3D11Texture3D, texture_3d_vtable, {
+static COM_VTABLE(ID3D11Texture3D1, texture_3d_vtable, {
    D3D11_RESOURCE_METHODS,
    .GetDesc = texture_3d_GetDesc,
+   .GetDesc1 = texture_3d_GetDesc1,
 });
 
-#define KIND(name, Type, vtable) {"Create" #Type, &(vtable), CLASS(name, Type)}
+#define KIND(name, Type, Newest, vtable) {"Create" #Type, &(vtable), CLASS(name, Type, Newest)}
 
 static const struct kind {
    const char *method;
    const void *vtable;
    struct com_class class;
 } kinds[] = {
-   [DIMENSION(BUFFER)] = KIND("buffer", Buffer, buffer_vtable),
-   [DIMENSION(TEXTURE1D)] = KIND("1D texture", Texture1D, texture_1d_vtable),
-   [DIMENSION(TEXTURE2D)] = KIND("2D texture", Texture2D, texture_2d_vtable),
-   [DIMENSION(TEXTURE3D)] = KIND("3D texture", Texture3D, texture_3d_vtable),
+   [DIMENSION(BUFFER)] = KIND("buffer", Buffer, Buffer, buffer_vtable),
+   [DIMENSION(TEXTURE1D)] = KIND("1D texture", Texture1D, Texture1D, texture_1d_vtable),
+   [DIMENSION(TEXTURE2D)] = KIND("2D texture", Texture2D, Texture2D1, texture_2d_vtable),
+   [DIMENSION(TEXTURE3D)] = KIND("3D texture", Texture3D, Texture3D1, texture_3d_vtable),
 };
 
 struct d3d11_resource *
@@ -222,6 +243,9 @@ create_in_driver(const struct d3d11_resource *resource, const D3D11_SUBRESOURCE_
       .MipLevels = desc->levels,
       .ArraySize = desc->layers,
       .ByteStride = desc->structure_B,
+      .TextureLayout = desc->layout == D3D11_TEXTURE_LAYOUT_64K_STANDARD_SWIZZLE
+                          ? D3DWDDM2_0DDI_TL_64KB_TILE_STANDARD_SWIZZLE
+                          : (D3DWDDM2_0DDI_TEXTURE_LAYOUT)desc->layout,
    };
 
    return weft_wddm2_create_resource(resource->child.device->driver, &args).pDrvPrivate;
@@ -302,25 +326,46 @@ CreateTexture1D(struct d3d11_port *port, const D3D11_TEXTURE1D_DESC *d,
 }
 
 static HRESULT WINAPI
-CreateTexture2D(struct d3d11_port *port, const D3D11_TEXTURE2D_DESC *d,
-                const D3D11_SUBRESOURCE_DATA *data, void **out)
+CreateTexture2D1(struct d3d11_port *port, const D3D11_TEXTURE2D_DESC1 *d,
+                 const D3D11_SUBRESOURCE_DATA *data, void **out)
 {
    return create(port,
                  DESC(TEXTURE2D, d, d->Width, d->Height, 1, d->MipLevels, d->ArraySize, d->Format,
-                      d->SampleDesc),
+                      d->SampleDesc, .layout = d->TextureLayout),
                  data, out);
+}
+
+static HRESULT WINAPI
+CreateTexture3D1(struct d3d11_port *port, const D3D11_TEXTURE3D_DESC1 *d,
+                 const D3D11_SUBRESOURCE_DATA *data, void **out)
+{
+   return create(port,
+                 DESC(TEXTURE3D, d, d->Width, d->Height, d->Depth, d->MipLevels, 1, d->Format, {1},
+                      .layout = d->TextureLayout),
+                 data, out);
+}
+
+static HRESULT WINAPI
+CreateTexture2D(struct d3d11_port *port, const D3D11_TEXTURE2D_DESC *d,
+                const D3D11_SUBRESOURCE_DATA *data, void **out)
+{
+   D3D11_TEXTURE2D_DESC1 full = {0};
+
+   return CreateTexture2D1(port, d ? memcpy(&full, d, sizeof(*d)) : NULL, data, out);
 }
 
 static HRESULT WINAPI
 CreateTexture3D(struct d3d11_port *port, const D3D11_TEXTURE3D_DESC *d,
                 const D3D11_SUBRESOURCE_DATA *data, void **out)
 {
-   return create(port,
-                 DESC(TEXTURE3D, d, d->Width, d->Height, d->Depth, d->MipLevels, 1, d->Format, {1}),
-                 data, out);
+   D3D11_TEXTURE3D_DESC1 full = {0};
+
+   return CreateTexture3D1(port, d ? memcpy(&full, d, sizeof(*d)) : NULL, data, out);
 }
 
 D3D11_ADD(device, CreateBuffer);
 D3D11_ADD(device, CreateTexture1D);
 D3D11_ADD(device, CreateTexture2D);
 D3D11_ADD(device, CreateTexture3D);
+D3D11_ADD(device, CreateTexture2D1);
+D3D11_ADD(device, CreateTexture3D1);

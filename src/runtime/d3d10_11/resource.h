@@ -14,6 +14,7 @@ struct d3d11_resource_desc {
    D3D11_USAGE usage;
    UINT bind, cpu_access, misc;
    UINT structure_B;
+   D3D11_TEXTURE_LAYOUT layout;
 };
 
 /* The start of the description of a 2D texture with one subresource. */

@@ -32,7 +32,13 @@ rasterizer_GetDesc(void *face, D3D11_RASTERIZER_DESC *desc)
 }
 
 static void WINAPI
-rasterizer_GetDesc1(ID3D11RasterizerState1 *face, D3D11_RASTERIZER_DESC1 *desc)
+rasterizer_GetDesc1(void *face, D3D11_RASTERIZER_DESC1 *desc)
+{
+   com_copy_out("GetDesc", desc, &key_of(face)->rasterizer, sizeof(*desc));
+}
+
+static void WINAPI
+rasterizer_GetDesc2(void *face, D3D11_RASTERIZER_DESC2 *desc)
 {
    com_copy_out("GetDesc", desc, &key_of(face)->rasterizer, sizeof(*desc));
 }
@@ -106,10 +112,11 @@ static COM_VTABLE(ID3D11DepthStencilState, depth_stencil_vtable, {
    .GetDesc = depth_stencil_GetDesc,
 });
 
-static COM_VTABLE(ID3D11RasterizerState1, rasterizer_vtable, {
+static COM_VTABLE(ID3D11RasterizerState2, rasterizer_vtable, {
    D3D11_CHILD_METHODS,
    .GetDesc = rasterizer_GetDesc,
    .GetDesc1 = rasterizer_GetDesc1,
+   .GetDesc2 = rasterizer_GetDesc2,
 });
 
 static COM_VTABLE(ID3D10SamplerState, d3d10_sampler_vtable, {
@@ -148,7 +155,7 @@ static const struct kind {
    [D3D11_STATE_RASTERIZER] = {"CreateRasterizerState", &rasterizer_vtable,
                                &d3d10_rasterizer_vtable,
                                CLASS("rasterizer state", NULL, D3D11_ROWS(RasterizerState),
-                                     D3D11_ROW(RasterizerState1))},
+                                     D3D11_ROW(RasterizerState1), D3D11_ROW(RasterizerState2))},
 };
 
 /* Returns the device's object for the candidate's key with a hold, or NULL. */
@@ -228,20 +235,31 @@ CreateDepthStencilState(struct d3d11_port *port, const D3D11_DEPTH_STENCIL_DESC 
    return create(port, D3D11_STATE_DEPTH_STENCIL, desc, out);
 }
 
-static HRESULT WINAPI
-CreateRasterizerState1(struct d3d11_port *port, const D3D11_RASTERIZER_DESC1 *desc, void **out)
+/* Each version of the description begins with the one before. */
+static HRESULT
+create_rasterizer(const struct d3d11_port *port, const void *desc, size_t size_B, void **out)
 {
-   return create(port, D3D11_STATE_RASTERIZER, desc, out);
+   D3D11_RASTERIZER_DESC2 full = {0};
+
+   return create(port, D3D11_STATE_RASTERIZER, desc ? memcpy(&full, desc, size_B) : NULL, out);
 }
 
 static HRESULT WINAPI
 CreateRasterizerState(struct d3d11_port *port, const D3D11_RASTERIZER_DESC *desc, void **out)
 {
-   D3D11_RASTERIZER_DESC1 full = {0};
+   return create_rasterizer(port, desc, sizeof(*desc), out);
+}
 
-   if (desc)
-      memcpy(&full, desc, sizeof(*desc));
-   return create(port, D3D11_STATE_RASTERIZER, desc ? &full : NULL, out);
+static HRESULT WINAPI
+CreateRasterizerState1(struct d3d11_port *port, const D3D11_RASTERIZER_DESC1 *desc, void **out)
+{
+   return create_rasterizer(port, desc, sizeof(*desc), out);
+}
+
+static HRESULT WINAPI
+CreateRasterizerState2(struct d3d11_port *port, const D3D11_RASTERIZER_DESC2 *desc, void **out)
+{
+   return create_rasterizer(port, desc, sizeof(*desc), out);
 }
 
 static HRESULT WINAPI
@@ -267,6 +285,7 @@ D3D11_BOTH(device, CreateSamplerState);
 D3D11_BOTH(device, CreateDepthStencilState);
 D3D11_BOTH(device, CreateRasterizerState);
 D3D11_ADD(device, CreateRasterizerState1);
+D3D11_ADD(device, CreateRasterizerState2);
 D3D11_ADD(device, CreateBlendState);
 D3D11_ADD(device, CreateBlendState1);
 D3D11_ADD_AS(d3d10, CreateBlendState1, CreateBlendState);

@@ -18,7 +18,7 @@ struct d3d11_state_key {
       D3D11_SAMPLER_DESC sampler;
       D3D11_BLEND_DESC1 blend;
       D3D11_DEPTH_STENCIL_DESC depth_stencil;
-      D3D11_RASTERIZER_DESC1 rasterizer;
+      D3D11_RASTERIZER_DESC2 rasterizer;
    };
 };
 
@@ -28,7 +28,7 @@ struct d3d11_state {
    struct d3d11_state_key key;
 };
 
-/* The description is that of Direct3D 11.1. */
+/* The description is the newest of its kind. */
 void d3d11_state_key_init(struct d3d11_state_key *key, enum d3d11_state_kind kind,
                           const void *desc);
 

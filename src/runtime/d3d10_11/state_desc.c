@@ -66,7 +66,7 @@ normalize_depth_stencil(D3D11_DEPTH_STENCIL_DESC *out, const D3D11_DEPTH_STENCIL
 }
 
 static void
-normalize_rasterizer(D3D11_RASTERIZER_DESC1 *out, const D3D11_RASTERIZER_DESC1 *desc)
+normalize_rasterizer(D3D11_RASTERIZER_DESC2 *out, const D3D11_RASTERIZER_DESC2 *desc)
 {
    *out = *desc;
    out->FrontCounterClockwise = !!desc->FrontCounterClockwise;
@@ -152,7 +152,7 @@ d3d11_state_create_in_driver(struct weft_device *driver, const struct d3d11_stat
 {
    D3D10_DDI_SAMPLER_DESC sampler;
    D3D11_1_DDI_BLEND_DESC blend;
-   D3D11_1_DDI_RASTERIZER_DESC rasterizer;
+   D3DWDDM2_0DDI_RASTERIZER_DESC rasterizer;
 
    switch (key->kind) {
    case D3D11_STATE_SAMPLER:
@@ -163,7 +163,7 @@ d3d11_state_create_in_driver(struct weft_device *driver, const struct d3d11_stat
       return weft_d3d11_create_blend_state(driver, &blend).pDrvPrivate;
    case D3D11_STATE_RASTERIZER:
       COPY_SAME(rasterizer, key->rasterizer);
-      return weft_d3d11_create_rasterizer_state(driver, &rasterizer).pDrvPrivate;
+      return weft_wddm2_create_rasterizer_state(driver, &rasterizer).pDrvPrivate;
    default:
       return create_depth_stencil(driver, &key->depth_stencil);
    }

@@ -14,44 +14,20 @@ GetResource(void *face, void **out)
       *out = com_give(face == &view->child.d3d10 ? &resource->d3d10 : &resource->d3d11);
 }
 
-static size_t
-desc_size_B(enum d3d11_view_kind kind)
-{
-   return kind == D3D11_VIEW_SHADER_RESOURCE ? sizeof(D3D11_SHADER_RESOURCE_VIEW_DESC)
-                                             : sizeof(D3D11_RENDER_TARGET_VIEW_DESC);
-}
+#define DEFINE_GET_DESC(name, Desc)                                                        \
+   static void WINAPI name(void *face, Desc *out) /* NOLINT(bugprone-macro-parentheses) */ \
+   {                                                                                       \
+      com_copy_out("GetDesc", out, &((struct d3d11_view *)com_object_of(face))->desc,      \
+                   sizeof(*out));                                                          \
+   }
 
-static void
-get_desc(const void *face, void *out)
-{
-   const struct d3d11_view *view = com_object_of(face);
-
-   com_copy_out("GetDesc", out, &view->desc, desc_size_B(view->kind));
-}
-
-static void WINAPI
-shader_resource_GetDesc(void *face, D3D11_SHADER_RESOURCE_VIEW_DESC *out)
-{
-   get_desc(face, out);
-}
-
-static void WINAPI
-render_target_GetDesc(void *face, D3D11_RENDER_TARGET_VIEW_DESC *out)
-{
-   get_desc(face, out);
-}
-
-static void WINAPI
-unordered_access_GetDesc(void *face, D3D11_UNORDERED_ACCESS_VIEW_DESC *out)
-{
-   get_desc(face, out);
-}
-
-static void WINAPI
-d3d10_depth_stencil_GetDesc(void *face, D3D10_DEPTH_STENCIL_VIEW_DESC *out)
-{
-   get_desc(face, out);
-}
+DEFINE_GET_DESC(shader_resource_GetDesc, D3D11_SHADER_RESOURCE_VIEW_DESC)
+DEFINE_GET_DESC(shader_resource_GetDesc1, D3D11_SHADER_RESOURCE_VIEW_DESC1)
+DEFINE_GET_DESC(render_target_GetDesc, D3D11_RENDER_TARGET_VIEW_DESC)
+DEFINE_GET_DESC(render_target_GetDesc1, D3D11_RENDER_TARGET_VIEW_DESC1)
+DEFINE_GET_DESC(unordered_access_GetDesc, D3D11_UNORDERED_ACCESS_VIEW_DESC)
+DEFINE_GET_DESC(unordered_access_GetDesc1, D3D11_UNORDERED_ACCESS_VIEW_DESC1)
+DEFINE_GET_DESC(d3d10_depth_stencil_GetDesc, D3D10_DEPTH_STENCIL_VIEW_DESC)
 
 static void WINAPI
 depth_stencil_GetDesc(void *face, D3D11_DEPTH_STENCIL_VIEW_DESC *out)
@@ -71,10 +47,13 @@ depth_stencil_GetDesc(void *face, D3D11_DEPTH_STENCIL_VIEW_DESC *out)
       __VA_ARGS__, \
    })
 
-VTABLE(ID3D11ShaderResourceView, shader_resource_vtable, .GetDesc = shader_resource_GetDesc);
-VTABLE(ID3D11RenderTargetView, render_target_vtable, .GetDesc = render_target_GetDesc);
+VTABLE(ID3D11ShaderResourceView1, shader_resource_vtable, .GetDesc = shader_resource_GetDesc,
+       .GetDesc1 = shader_resource_GetDesc1);
+VTABLE(ID3D11RenderTargetView1, render_target_vtable, .GetDesc = render_target_GetDesc,
+       .GetDesc1 = render_target_GetDesc1);
 VTABLE(ID3D11DepthStencilView, depth_stencil_vtable, .GetDesc = depth_stencil_GetDesc);
-VTABLE(ID3D11UnorderedAccessView, unordered_access_vtable, .GetDesc = unordered_access_GetDesc);
+VTABLE(ID3D11UnorderedAccessView1, unordered_access_vtable, .GetDesc = unordered_access_GetDesc,
+       .GetDesc1 = unordered_access_GetDesc1);
 VTABLE(ID3D10ShaderResourceView1, d3d10_shader_resource_vtable, .GetDesc = shader_resource_GetDesc,
        .GetDesc1 = shader_resource_GetDesc);
 VTABLE(ID3D10RenderTargetView, d3d10_render_target_vtable, .GetDesc = render_target_GetDesc);
@@ -116,10 +95,12 @@ destroy(struct com_object *object)
 
 static const struct com_class classes[] = {
    [D3D11_VIEW_SHADER_RESOURCE] =
-      CLASS("shader resource view", BOTH(ShaderResourceView), D3D10_ROW(ShaderResourceView1)),
-   [D3D11_VIEW_RENDER_TARGET] = CLASS("render target view", BOTH(RenderTargetView)),
+      CLASS("shader resource view", BOTH(ShaderResourceView), D3D11_ROWS(ShaderResourceView1)),
+   [D3D11_VIEW_RENDER_TARGET] =
+      CLASS("render target view", BOTH(RenderTargetView), D3D11_ROW(RenderTargetView1)),
    [D3D11_VIEW_DEPTH_STENCIL] = CLASS("depth-stencil view", BOTH(DepthStencilView)),
-   [D3D11_VIEW_UNORDERED_ACCESS] = CLASS("unordered access view", D3D11_ROW(UnorderedAccessView)),
+   [D3D11_VIEW_UNORDERED_ACCESS] = CLASS("unordered access view", D3D11_ROW(UnorderedAccessView),
+                                         D3D11_ROW(UnorderedAccessView1)),
 };
 
 /* The DDI numbers the four dimensions as the API does. */
@@ -145,7 +126,7 @@ create_shader_resource_view(struct weft_device *driver, const struct d3d11_view 
       args.Tex3D = (D3D10DDIARG_TEX3D_SHADERRESOURCEVIEW){r->first_level, r->levels};
    } else {
       args.Tex2D = (D3DWDDM2_0DDIARG_TEX2D_SHADERRESOURCEVIEW){r->first_level, r->first_layer,
-                                                               r->levels, r->layers};
+                                                               r->levels, r->layers, view->plane};
    }
    return weft_wddm2_create_shader_resource_view(driver, &args).pDrvPrivate;
 }
@@ -163,7 +144,7 @@ create_in_driver(struct weft_device *driver, const struct d3d11_view *view)
 
    if (view->kind == D3D11_VIEW_RENDER_TARGET) {
       D3DWDDM2_0DDIARG_CREATERENDERTARGETVIEW args = {VIEW_ARGS(view),
-                                                      .Tex2D = {level, first, count}};
+                                                      .Tex2D = {level, first, count, view->plane}};
 
       if (is_buffer)
          args.Buffer = (D3D10DDIARG_BUFFER_RENDERTARGETVIEW){{first}, {count}};
@@ -178,25 +159,33 @@ create_in_driver(struct weft_device *driver, const struct d3d11_view *view)
    }
 
    D3DWDDM2_0DDIARG_CREATEUNORDEREDACCESSVIEW args = {VIEW_ARGS(view),
-                                                      .Tex2D = {level, first, count}};
+                                                      .Tex2D = {level, first, count, view->plane}};
 
    if (is_buffer)
       args.Buffer = (D3D11DDIARG_BUFFER_UNORDEREDACCESSVIEW){first, count, view->flags};
    return weft_wddm2_create_unordered_access_view(driver, &args).pDrvPrivate;
 }
 
+/* What a method was given. The description may be NULL. */
+struct request {
+   const void *resource, *desc;
+   size_t desc_B;
+   UINT flags;
+   bool names_plane;
+};
+
 static HRESULT
 create(const struct d3d11_port *port, const char *method, enum d3d11_view_kind kind,
-       const void *resource_face, const void *given, UINT flags, void **out)
+       struct request request, void **out)
 {
-   struct d3d11_resource *resource = com_object_of(resource_face);
+   struct d3d11_resource *resource = com_object_of(request.resource);
    struct d3d11_view_desc desc = {0};
 
    d3d11_clear_result(out);
    if (!resource || resource->child.device != port->device)
       return com_reject(E_INVALIDARG, method, "the resource is null or another device's");
-   if (given)
-      memcpy(&desc, given, desc_size_B(kind));
+   if (request.desc)
+      memcpy(&desc, request.desc, request.desc_B);
 
    struct d3d11_view *view = d3d11_child_create(port->device, sizeof(*view), &classes[kind],
                                                 vtables[kind].d3d11, vtables[kind].d3d10);
@@ -206,12 +195,13 @@ create(const struct d3d11_port *port, const char *method, enum d3d11_view_kind k
 
    view->kind = kind;
    view->resource = resource;
-   view->flags = flags;
+   view->flags = request.flags;
+   view->names_plane = request.desc && request.names_plane;
    view->is_counted = true;
    resource->referenced_views++;
    com_hold(&resource->child.object);
 
-   const char *fault = d3d11_view_describe(view, given ? &desc : NULL);
+   const char *fault = d3d11_view_describe(view, request.desc ? &desc : NULL);
 
    if (fault) {
       com_unref(&view->child.object);
@@ -220,32 +210,28 @@ create(const struct d3d11_port *port, const char *method, enum d3d11_view_kind k
    return d3d11_child_finish(port, method, view, create_in_driver(port->device->driver, view), out);
 }
 
-static HRESULT WINAPI
-CreateShaderResourceView(struct d3d11_port *port, void *resource,
-                         const D3D11_SHADER_RESOURCE_VIEW_DESC *desc, void **out)
-{
-   return create(port, __func__, D3D11_VIEW_SHADER_RESOURCE, resource, desc, 0, out);
-}
+#define DEFINE_CREATE(Method, KIND, Desc, has_plane)                                             \
+   static HRESULT WINAPI Method(struct d3d11_port *port, void *resource, const Desc *desc,       \
+                                void **out)                                                      \
+   {                                                                                             \
+      return create(port, __func__, D3D11_VIEW_##KIND,                                           \
+                    (struct request){resource, desc, sizeof(*desc), .names_plane = (has_plane)}, \
+                    out);                                                                        \
+   }
 
-static HRESULT WINAPI
-CreateRenderTargetView(struct d3d11_port *port, void *resource,
-                       const D3D11_RENDER_TARGET_VIEW_DESC *desc, void **out)
-{
-   return create(port, __func__, D3D11_VIEW_RENDER_TARGET, resource, desc, 0, out);
-}
-
-static HRESULT WINAPI
-CreateUnorderedAccessView(struct d3d11_port *port, void *resource,
-                          const D3D11_UNORDERED_ACCESS_VIEW_DESC *desc, void **out)
-{
-   return create(port, __func__, D3D11_VIEW_UNORDERED_ACCESS, resource, desc, 0, out);
-}
+DEFINE_CREATE(CreateShaderResourceView, SHADER_RESOURCE, D3D11_SHADER_RESOURCE_VIEW_DESC, false)
+DEFINE_CREATE(CreateShaderResourceView1, SHADER_RESOURCE, D3D11_SHADER_RESOURCE_VIEW_DESC1, true)
+DEFINE_CREATE(CreateRenderTargetView, RENDER_TARGET, D3D11_RENDER_TARGET_VIEW_DESC, false)
+DEFINE_CREATE(CreateRenderTargetView1, RENDER_TARGET, D3D11_RENDER_TARGET_VIEW_DESC1, true)
+DEFINE_CREATE(CreateUnorderedAccessView, UNORDERED_ACCESS, D3D11_UNORDERED_ACCESS_VIEW_DESC, false)
+DEFINE_CREATE(CreateUnorderedAccessView1, UNORDERED_ACCESS, D3D11_UNORDERED_ACCESS_VIEW_DESC1, true)
 
 static HRESULT WINAPI
 d3d10_CreateDepthStencilView(struct d3d11_port *port, void *resource,
                              const D3D10_DEPTH_STENCIL_VIEW_DESC *desc, void **out)
 {
-   return create(port, "CreateDepthStencilView", D3D11_VIEW_DEPTH_STENCIL, resource, desc, 0, out);
+   return create(port, "CreateDepthStencilView", D3D11_VIEW_DEPTH_STENCIL,
+                 (struct request){resource, desc, sizeof(*desc)}, out);
 }
 
 static HRESULT WINAPI
@@ -253,13 +239,14 @@ CreateDepthStencilView(struct d3d11_port *port, void *resource,
                        const D3D11_DEPTH_STENCIL_VIEW_DESC *d, void **out)
 {
    if (!d)
-      return create(port, __func__, D3D11_VIEW_DEPTH_STENCIL, resource, NULL, 0, out);
+      return create(port, __func__, D3D11_VIEW_DEPTH_STENCIL, (struct request){resource}, out);
 
    const D3D11_TEX2D_ARRAY_DSV *words = &d->Texture2DArray;
    const struct d3d11_view_desc desc = {
       d->Format, d->ViewDimension, {words->MipSlice, words->FirstArraySlice, words->ArraySize}};
 
-   return create(port, __func__, D3D11_VIEW_DEPTH_STENCIL, resource, &desc, d->Flags, out);
+   return create(port, __func__, D3D11_VIEW_DEPTH_STENCIL,
+                 (struct request){resource, &desc, sizeof(desc), d->Flags}, out);
 }
 
 D3D11_BOTH(device, CreateShaderResourceView);
@@ -268,3 +255,6 @@ D3D11_ADD(device, CreateDepthStencilView);
 D3D11_ADD_AS(d3d10, CreateDepthStencilView, d3d10_CreateDepthStencilView);
 D3D11_ADD(device, CreateUnorderedAccessView);
 D3D11_ADD_AS(d3d10, CreateShaderResourceView1, CreateShaderResourceView);
+D3D11_ADD(device, CreateShaderResourceView1);
+D3D11_ADD(device, CreateRenderTargetView1);
+D3D11_ADD(device, CreateUnorderedAccessView1);

@@ -15,7 +15,7 @@ enum d3d11_view_kind {
 struct d3d11_view_desc {
    DXGI_FORMAT format;
    UINT dimension;
-   UINT words[4];
+   UINT words[5];
 };
 
 enum d3d11_aspect {
@@ -39,6 +39,8 @@ struct d3d11_view {
    struct d3d11_view_desc desc;
    struct d3d11_range range;
    UINT flags; /* of a buffer's view, or a depth-stencil view */
+   UINT plane;
+   bool names_plane; /* its description is of Direct3D 11.3, and so has a PlaneSlice */
    bool is_cube;
    atomic_bool is_counted; /* among the resource's referenced views */
 };

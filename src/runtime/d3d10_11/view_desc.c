@@ -15,6 +15,7 @@ enum field {
    LAYERS,
    CUBES,
    FLAGS,
+   PLANE_SLICE,
    FIELD_COUNT
 };
 
@@ -27,7 +28,7 @@ enum trait {
 struct shape {
    D3D11_RESOURCE_DIMENSION resource;
    unsigned traits;
-   enum field fields[4];
+   enum field fields[5];
 };
 
 #define BUFFER D3D11_RESOURCE_DIMENSION_BUFFER
@@ -35,11 +36,11 @@ struct shape {
 #define PLANE  D3D11_RESOURCE_DIMENSION_TEXTURE2D
 #define VOLUME D3D11_RESOURCE_DIMENSION_TEXTURE3D
 
-#define OUTPUT_SHAPES(KIND)                                                           \
+#define OUTPUT_SHAPES(KIND, plane)                                                    \
    [D3D11_##KIND##_DIMENSION_TEXTURE1D] = {LINE, 0, {LEVEL}},                         \
    [D3D11_##KIND##_DIMENSION_TEXTURE1DARRAY] = {LINE, ARRAY, {LEVEL, LAYER, LAYERS}}, \
-   [D3D11_##KIND##_DIMENSION_TEXTURE2D] = {PLANE, 0, {LEVEL}},                        \
-   [D3D11_##KIND##_DIMENSION_TEXTURE2DARRAY] = {PLANE, ARRAY, {LEVEL, LAYER, LAYERS}}
+   [D3D11_##KIND##_DIMENSION_TEXTURE2D] = {PLANE, 0, {LEVEL, plane}},                 \
+   [D3D11_##KIND##_DIMENSION_TEXTURE2DARRAY] = {PLANE, ARRAY, {LEVEL, LAYER, LAYERS, plane}}
 
 #define MULTISAMPLED_SHAPES(KIND)                                  \
    [D3D11_##KIND##_DIMENSION_TEXTURE2DMS] = {PLANE, MULTISAMPLED}, \
@@ -53,8 +54,10 @@ static const struct shape shapes[][D3D11_SRV_DIMENSION_BUFFEREX + 1] =
             [D3D11_SRV_DIMENSION_BUFFEREX] = {BUFFER, 0, {LAYER, LAYERS, FLAGS}},
             [D3D11_SRV_DIMENSION_TEXTURE1D] = {LINE, 0, {LEVEL, LEVELS}},
             [D3D11_SRV_DIMENSION_TEXTURE1DARRAY] = {LINE, ARRAY, {LEVEL, LEVELS, LAYER, LAYERS}},
-            [D3D11_SRV_DIMENSION_TEXTURE2D] = {PLANE, 0, {LEVEL, LEVELS}},
-            [D3D11_SRV_DIMENSION_TEXTURE2DARRAY] = {PLANE, ARRAY, {LEVEL, LEVELS, LAYER, LAYERS}},
+            [D3D11_SRV_DIMENSION_TEXTURE2D] = {PLANE, 0, {LEVEL, LEVELS, PLANE_SLICE}},
+            [D3D11_SRV_DIMENSION_TEXTURE2DARRAY] = {PLANE,
+                                                    ARRAY,
+                                                    {LEVEL, LEVELS, LAYER, LAYERS, PLANE_SLICE}},
             MULTISAMPLED_SHAPES(SRV),
             [D3D11_SRV_DIMENSION_TEXTURE3D] = {VOLUME, 0, {LEVEL, LEVELS}},
             [D3D11_SRV_DIMENSION_TEXTURECUBE] = {PLANE, CUBE, {LEVEL, LEVELS}},
@@ -65,15 +68,15 @@ static const struct shape shapes[][D3D11_SRV_DIMENSION_BUFFEREX + 1] =
       [D3D11_VIEW_RENDER_TARGET] =
          {
             [D3D11_RTV_DIMENSION_BUFFER] = {BUFFER, 0, {LAYER, LAYERS}},
-            OUTPUT_SHAPES(RTV),
+            OUTPUT_SHAPES(RTV, PLANE_SLICE),
             MULTISAMPLED_SHAPES(RTV),
             [D3D11_RTV_DIMENSION_TEXTURE3D] = {VOLUME, 0, {LEVEL, LAYER, LAYERS}},
          },
-      [D3D11_VIEW_DEPTH_STENCIL] = {OUTPUT_SHAPES(DSV), MULTISAMPLED_SHAPES(DSV)},
+      [D3D11_VIEW_DEPTH_STENCIL] = {OUTPUT_SHAPES(DSV, NONE), MULTISAMPLED_SHAPES(DSV)},
       [D3D11_VIEW_UNORDERED_ACCESS] =
          {
             [D3D11_UAV_DIMENSION_BUFFER] = {BUFFER, 0, {LAYER, LAYERS, FLAGS}},
-            OUTPUT_SHAPES(UAV),
+            OUTPUT_SHAPES(UAV, PLANE_SLICE),
             [D3D11_UAV_DIMENSION_TEXTURE3D] = {VOLUME, 0, {LEVEL, LAYER, LAYERS}},
          },
 };
@@ -179,6 +182,8 @@ d3d11_view_describe(struct d3d11_view *view, const struct d3d11_view_desc *given
    for (size_t i = 0; i < COM_COUNT(desc->words); i++)
       values[shape->fields[i]] = desc->words[i];
    values[NONE] = 0;
+   if (!view->names_plane)
+      values[PLANE_SLICE] = 0;
 
    view->is_cube = shape->traits & CUBE;
    if (!resolve(values[LEVEL], &values[LEVELS], 1, resource->levels))
@@ -190,6 +195,7 @@ d3d11_view_describe(struct d3d11_view *view, const struct d3d11_view_desc *given
    for (size_t i = 0; i < COM_COUNT(desc->words); i++)
       desc->words[i] = values[shape->fields[i]];
    view->flags = values[FLAGS];
+   view->plane = values[PLANE_SLICE];
    view->range = (struct d3d11_range){
       .resource = view->resource,
       .first_level = values[LEVEL],
