@@ -22,7 +22,7 @@
 struct shape {
    struct block block;
    uint32_t width, height, depth, levels, subresources;
-   bool is_buffer, is_multisampled;
+   bool is_buffer, is_multisampled, is_tile_pool;
 
    /* From Direct3D 10 on */
    D3D10DDIRESOURCE_TYPE dimension;

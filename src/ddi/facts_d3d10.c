@@ -21,6 +21,7 @@ shape_of_d3d10(const D3D10DDIARG_CREATERESOURCE *desc)
       .subresources = desc->MipLevels * desc->ArraySize,
       .is_buffer = is_buffer,
       .is_multisampled = desc->SampleDesc.Count > 1,
+      .is_tile_pool = desc->MiscFlags & D3DWDDM1_3DDI_RESOURCE_MISC_TILE_POOL,
       .dimension = type,
       .format = desc->Format,
    };

@@ -24,6 +24,23 @@ struct jit_constants {
    uint32_t registers;
 };
 
+#define JIT_TILE_B (1 << 16)
+
+/*
+ * A tiled resource. Each tile holds a box of one level's blocks, by sample, slice, row and column,
+ * and small levels share a tile. An array's layers count as slices, and a buffer's blocks are
+ * bytes.
+ */
+struct jit_tiling {
+   uint8_t *const *memory; /* it starts with a tile of zeros */
+   uint32_t *tiles_B;      /* where in it each tile lies, or 0 */
+   struct jit_tiled_level {
+      uint32_t first_tile, row_tiles, slab_tiles;
+      uint32_t start_B; /* within a tile */
+      uint32_t shape;   /* a byte for each axis, with the logarithm of the box's side */
+   } levels[PIPE_MAX_TEXTURE_LEVELS];
+};
+
 /* A texture, a buffer or an image. Its first 16 bytes can be read even if it is empty. */
 struct jit_view {
    uint8_t *data;
@@ -34,7 +51,9 @@ struct jit_view {
    uint32_t offset_B[PIPE_MAX_TEXTURE_LEVELS];
    uint32_t row_B[PIPE_MAX_TEXTURE_LEVELS];
    uint32_t image_B[PIPE_MAX_TEXTURE_LEVELS];
+   uint32_t origin;   /* of a tiled one: its first layer or slice, or a buffer's first byte */
    uint32_t *counter; /* of an image, or NULL */
+   const struct jit_tiling *tiling; /* or NULL; it takes the place of the data and its layout */
 };
 
 struct jit_sampler {
@@ -184,6 +203,16 @@ jit_block_lane(unsigned x, unsigned y)
 struct jit_target {
    uint8_t *data;
    uint32_t row_B, layer_B, sample_B;
+
+   /* Of a tiled one, as in a struct jit_view. */
+   uint32_t level, origin;
+   const struct jit_tiling *tiling;
+};
+
+enum jit_target_layout {
+   JIT_TARGET_LINEAR,
+   JIT_TARGET_TILED_TEXTURE,
+   JIT_TARGET_TILED_BUFFER,
 };
 
 struct jit_pixel_state {

@@ -2,6 +2,8 @@
 
 #include "jit/block.h"
 
+#include "jit/tiles.h"
+
 /* clang-format off */
 const int8_t jit_sample_patterns[2 * JIT_MAX_SAMPLES][2] = {
    [2] = {4, 4}, {-4, -4},
@@ -182,7 +184,7 @@ block_color_output(const struct block *b, ir_value color, unsigned channel)
 }
 
 struct block_target
-block_target(const struct block *b, ir_value target, unsigned size_B)
+block_target(const struct block *b, ir_value target, unsigned size_B, enum jit_target_layout layout)
 {
    struct gallivm_state *g = b->g;
    ir_value layer_B =
@@ -190,7 +192,10 @@ block_target(const struct block *b, ir_value target, unsigned size_B)
 
    return (struct block_target){ir_offset(g, IR_READ(g, target, struct jit_target, data), layer_B),
                                 IR_READ(g, target, struct jit_target, row_B),
-                                IR_READ(g, target, struct jit_target, sample_B), size_B};
+                                IR_READ(g, target, struct jit_target, sample_B),
+                                size_B,
+                                layout,
+                                target};
 }
 
 void
@@ -207,9 +212,41 @@ block_prefetch(const struct block *b, ir_value first, ir_value row_B, unsigned s
    }
 }
 
+/* A block can span tiles, or reach past the last, so each of its live pixels is looked up. */
+static struct block_texels
+tiled_texels(const struct block *b, const struct block_target *target, ir_value sample)
+{
+   struct gallivm_state *g = b->g;
+   ir_value tiling = IR_READ(g, target->description, struct jit_target, tiling);
+   ir_value origin = IR_READ(g, target->description, struct jit_target, origin);
+   ir_value live = block_pixels(b), position[2] = {BLOCK_READ(b, x), BLOCK_READ(b, y)}, offset_B;
+
+   for (unsigned axis = 0; axis < 2; axis++) {
+      position[axis] = ir_add(g, position[axis], ir_truncate(g, block_lane_position(g, axis)));
+      position[axis] = ir_select(g, live, position[axis], ir_int(g, 0));
+   }
+
+   if (target->layout == JIT_TARGET_TILED_BUFFER) {
+      ir_value byte = ir_mad(g, position[0], ir_int(g, target->size_B), origin);
+
+      offset_B = tiles_locate(g, tiling, (struct tiled_block){.x = byte}, 1);
+   } else {
+      const struct tiled_block block = {IR_READ(g, target->description, struct jit_target, level),
+                                        position[0], position[1],
+                                        ir_add(g, origin, CALL(g, b->call, layer)), sample};
+
+      offset_B = tiles_locate(g, tiling, block, target->size_B);
+   }
+   return (struct block_texels){g, .size_B = target->size_B, tiles_memory(g, tiling), offset_B,
+                                ir_and(g, live, tiles_is_mapped(g, offset_B))};
+}
+
 struct block_texels
 block_texels(const struct block *b, const struct block_target *target, ir_value sample)
 {
+   if (target->layout != JIT_TARGET_LINEAR)
+      return tiled_texels(b, target, sample);
+
    struct gallivm_state *g = b->g;
    struct block_texels texels = {g, .size_B = target->size_B};
    ir_value offset_B = ir_mad(g, BLOCK_READ(b, y), target->row_B,
@@ -240,6 +277,11 @@ block_load(const struct block_texels *texels, ir_value words[4])
    LLVMTypeRef type = LLVMVectorType(ir_int_type(g, 8 * MIN2(texels->size_B, 4)), 4 * count);
    ir_value rows[4];
 
+   if (texels->memory) {
+      ir_load_words(g, texels->memory, texels->offset_B, texels->size_B, words);
+      return;
+   }
+
    for (unsigned y = 0; y < 4; y++)
       rows[y] = ir_load(g, type, texels->rows[y]);
 
@@ -260,6 +302,12 @@ block_store(const struct block_texels *texels, const ir_value words[4])
    struct gallivm_state *g = texels->g;
    const unsigned count = DIV_ROUND_UP(texels->size_B, 4);
    ir_value in_order[4];
+
+   if (texels->memory) {
+      ir_store_words_if(g, texels->writable, texels->memory, texels->offset_B, texels->size_B,
+                        words);
+      return;
+   }
 
    for (unsigned word = 0; word < count; word++)
       in_order[word] = block_reorder(g, words[word]);

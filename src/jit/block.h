@@ -54,15 +54,19 @@ ir_value block_color_output(const struct block *b, ir_value color, unsigned chan
 struct block_target {
    ir_value data, row_B, sample_B;
    unsigned size_B;
+   enum jit_target_layout layout;
+   ir_value description;
 };
 
 struct block_texels {
    struct gallivm_state *g;
    ir_value rows[4];
    unsigned size_B;
+   ir_value memory, offset_B, writable; /* in place of the rows, for each lane of a tiled target */
 };
 
-struct block_target block_target(const struct block *b, ir_value target, unsigned size_B);
+struct block_target block_target(const struct block *b, ir_value target, unsigned size_B,
+                                 enum jit_target_layout layout);
 struct block_texels block_texels(const struct block *b, const struct block_target *target,
                                  ir_value sample);
 

@@ -52,6 +52,7 @@ libjit = static_library(
     'shader/view.c',
     'texel_decode.c',
     'texel_encode.c',
+    'tiles.c',
   ),
   dependencies : [idep_base, idep_sampler, idep_mesa_llvmpipe],
 )

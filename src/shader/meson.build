@@ -26,6 +26,7 @@ shader_sources = files(
   'sm4/check.c',
   'sm4/check_flow.c',
   'sm4/declare.c',
+  'sm4/feedback.c',
   'sm4/flow.c',
   'sm4/inputs.c',
   'sm4/memory.c',

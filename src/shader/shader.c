@@ -10,8 +10,8 @@
 #include "shader/sm4/program.h"
 
 static bool
-accept_instruction(struct shader *shader, const struct sm4_instruction *instruction,
-                   size_t next_token, struct error *error)
+accept_instruction(struct shader *shader, struct sm4_instruction *instruction, size_t next_token,
+                   struct error *error)
 {
    const struct sm4_opcode_info *opcode = &sm4_opcodes[instruction->opcode];
    const struct shader_summary *info = &shader->info;
@@ -23,6 +23,8 @@ accept_instruction(struct shader *shader, const struct sm4_instruction *instruct
 
    if (sm4_is_declaration(instruction->opcode) || sm4_starts_routine(instruction->opcode))
       return sm4_declare(shader, instruction, next_token, error);
+
+   sm4_split_feedback(instruction);
    return sm4_check_instruction(shader, instruction, error);
 }
 
@@ -45,8 +47,10 @@ validate(struct shader *shader, struct error *error)
 
       if (!sm4_decode(&cursor, &instruction, error))
          return false;
+
+      const char *name = sm4_opcodes[instruction.opcode].name;
       if (!accept_instruction(shader, &instruction, cursor.position, error))
-         return error_prefix(error, "token %zu: %s", start, sm4_opcodes[instruction.opcode].name);
+         return error_prefix(error, "token %zu: %s", start, name);
    }
    return sm4_finish_declarations(shader, error) && sm4_check_flow(shader, error);
 }

@@ -268,6 +268,7 @@ resolve_and_stretch(struct context *context, const struct pipe_blit_info *info)
 
    desc.nr_samples = desc.nr_storage_samples = 0;
    desc.bind = PIPE_BIND_RENDER_TARGET;
+   desc.flags = 0;
    stretch.src.resource = screen->resource_create(screen, &desc);
    u_box_3d(0, 0, info->src.box.z, desc.width0, desc.height0, info->src.box.depth,
             &resolve.src.box);

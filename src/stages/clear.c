@@ -7,6 +7,7 @@
 #include "util/format/u_format.h"
 
 #include "stages/context.h"
+#include "stages/tiles/transfer.h"
 
 #define MAX_TEXEL_B 16
 
@@ -125,6 +126,16 @@ queue(struct context *context, struct pipe_surface *surface, struct rect area, c
 
    if (rect_is_empty(area))
       return;
+
+   /* It has no stencil, and so no bits to keep (§5.9.2.5.1). */
+   if (stages_resource(resource)->tiling) {
+      const struct pipe_box box = {
+         .x = area.x0, .y = area.y0, .width = area.x1 - area.x0, .height = area.y1 - area.y0};
+
+      tiled_clear(&context->base, surface, box, texel);
+      return;
+   }
+
    if (scene_conflicts(context->building, resource, access))
       scene_submit(context, context_caller(context));
 

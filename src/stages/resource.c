@@ -7,6 +7,7 @@
 
 #include "stages/heap.h"
 #include "stages/stages.h"
+#include "stages/tiles/tiling.h"
 
 /* Generated code has 31 bits for an offset. */
 #define MAX_SIZE_B (UINT64_C(1) << 31)
@@ -50,6 +51,8 @@ lay_out(struct stages_resource *resource)
    const unsigned block = may_be_target(desc) ? 4 : 1;
    uint64_t size_B = 0;
 
+   if (desc->flags & PIPE_RESOURCE_FLAG_SPARSE)
+      return 0;
    if (desc->target == PIPE_BUFFER)
       return (uint64_t)desc->width0 + BUFFER_SLACK_B;
 
@@ -126,6 +129,7 @@ stages_set_heap(void *(*allocate)(size_t size_B), void (*release)(void *memory))
 static void
 destroy(struct pipe_screen *screen, struct pipe_resource *resource)
 {
+   tiling_destroy(tiling_of(resource));
    if (stages_resource(resource)->allocation)
       release_contents(stages_resource(resource)->allocation);
    free(resource);
@@ -139,8 +143,11 @@ create(struct pipe_screen *screen, const struct pipe_resource *desc)
    if (!resource)
       return NULL;
 
-   resource->allocation = allocate_contents(size_B);
-   if (!resource->allocation) {
+   if (desc->flags & PIPE_RESOURCE_FLAG_SPARSE)
+      resource->tiling = tiling_create(desc);
+   else
+      resource->allocation = allocate_contents(size_B);
+   if (!resource->allocation && !resource->tiling) {
       destroy(screen, &resource->base);
       return NULL;
    }
@@ -176,17 +183,32 @@ resource_address(const struct stages_resource *resource, unsigned level, const s
           (size_t)(box->x / block->width) * (block->bits / 8);
 }
 
+enum jit_target_layout
+resource_target_layout(const struct pipe_surface *surface)
+{
+   if (!tiling_of(surface->texture))
+      return JIT_TARGET_LINEAR;
+   return surface->texture->target == PIPE_BUFFER ? JIT_TARGET_TILED_BUFFER
+                                                  : JIT_TARGET_TILED_TEXTURE;
+}
+
 struct jit_target
 resource_target(const struct pipe_surface *surface)
 {
    const struct stages_resource *resource = stages_resource(surface->texture);
 
    if (resource->base.target == PIPE_BUFFER) {
-      return (struct jit_target){resource->data + (size_t)surface->u.buf.first_element *
-                                                     util_format_get_blocksize(surface->format)};
+      const unsigned offset_B =
+         surface->u.buf.first_element * util_format_get_blocksize(surface->format);
+
+      return resource->tiling ? (struct jit_target){.origin = offset_B, &resource->tiling->jit}
+                              : (struct jit_target){resource->data + offset_B};
    }
 
    const unsigned level = surface->u.tex.level;
+   if (resource->tiling)
+      return (struct jit_target){
+         .level = level, surface->u.tex.first_layer, &resource->tiling->jit};
    return (struct jit_target){
       resource_address(resource, level, &(struct pipe_box){.z = surface->u.tex.first_layer}, 0),
       resource->row_B[level],
@@ -199,15 +221,19 @@ struct jit_view
 resource_buffer_view(struct pipe_resource *buffer, enum pipe_format format, unsigned offset_B,
                      unsigned size_B)
 {
+   const struct tiling *tiling = tiling_of(buffer);
+
    offset_B = MIN2(offset_B, buffer->width0);
    size_B = MIN2(size_B, buffer->width0 - offset_B);
 
    return (struct jit_view){
-      .data = stages_resource(buffer)->data + offset_B,
+      .data = tiling ? NULL : stages_resource(buffer)->data + offset_B,
       .size = {size_B / util_format_get_blocksize(format), 1, 1},
       .size_B = size_B,
       .samples = 1,
       .sample_positions = 1,
+      .origin = offset_B,
+      .tiling = tiling ? &tiling->jit : NULL,
    };
 }
 
@@ -225,6 +251,8 @@ resource_texture_view(struct pipe_resource *texture, unsigned first_level, unsig
       .samples = resource_samples(texture),
       .sample_positions = resource_sample_positions(texture),
       .sample_B = resource->sample_B,
+      .origin = first_layer,
+      .tiling = resource->tiling ? &resource->tiling->jit : NULL,
    };
 
    for (unsigned level = first_level; level <= last_level; level++) {

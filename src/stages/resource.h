@@ -9,7 +9,8 @@
 struct stages_resource {
    struct pipe_resource base;
    uint8_t *data;
-   void *allocation; /* NULL if the memory is the caller's */
+   void *allocation;      /* NULL if the memory is the caller's */
+   struct tiling *tiling; /* of a tiled one, which has no data and no layout */
 
    uint32_t offset_B[PIPE_MAX_TEXTURE_LEVELS];
    uint32_t row_B[PIPE_MAX_TEXTURE_LEVELS];
@@ -42,6 +43,7 @@ uint8_t *resource_address(const struct stages_resource *resource, unsigned level
                           const struct pipe_box *box, unsigned sample);
 
 struct jit_target resource_target(const struct pipe_surface *surface);
+enum jit_target_layout resource_target_layout(const struct pipe_surface *surface);
 
 /* For an empty slot, which can be read but never written. */
 extern const struct jit_view resource_no_view;

@@ -145,11 +145,15 @@ describe_slots(const struct stage *stage, union jit_slot_key *key)
    {
       if (stage->views[slot] && BITSET_TEST(info->typed_views, slot))
          memcpy(key, &((struct sampler_view *)stage->views[slot])->key, sizeof(key->view));
+      else if (stage->views[slot])
+         key->view.tiled = ((struct sampler_view *)stage->views[slot])->key.tiled;
       key++;
    }
    u_foreach_bit64(image, info->images) {
       if (stage->images[image].resource && info->typed_images & BITFIELD64_BIT(image))
          key->view.format = stage->images[image].format;
+      if (stage->images[image].resource)
+         key->view.tiled = stages_resource(stage->images[image].resource)->tiling != NULL;
       key++;
    }
    u_foreach_bit(sampler, info->samplers) {

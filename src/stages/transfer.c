@@ -11,6 +11,8 @@
 #include "stages/clear.h"
 #include "stages/context.h"
 #include "stages/stages.h"
+#include "stages/tiles/access.h"
+#include "stages/tiles/transfer.h"
 
 /* A larger copy is faster in whole rows than in tiles. */
 #define MAX_QUEUED_TEXELS (1 << 17)
@@ -24,6 +26,8 @@ map(struct pipe_context *pipe, struct pipe_resource *resource, unsigned level, u
    const uint64_t scene =
       usage & PIPE_MAP_UNSYNCHRONIZED ? 0 : scene_last_use(resource, usage & PIPE_MAP_WRITE);
 
+   if (ours->tiling)
+      return tiled_map(pipe, resource, level, usage, box, out);
    if (usage & PIPE_MAP_DONTBLOCK && !scene_has_run(context, scene))
       return NULL;
 
@@ -46,6 +50,8 @@ map(struct pipe_context *pipe, struct pipe_resource *resource, unsigned level, u
 static void
 unmap(struct pipe_context *pipe, struct pipe_transfer *transfer)
 {
+   if (tiling_of(transfer->resource))
+      tiled_unmap(transfer);
    free(transfer);
 }
 
@@ -71,6 +77,13 @@ copy_region(struct pipe_context *pipe, struct pipe_resource *to, unsigned to_lev
 {
    const struct stages_resource *destination = stages_resource(to), *source = stages_resource(from);
    const struct pipe_box origin = {.x = x, .y = y, .z = z};
+
+   if (destination->tiling || source->tiling) {
+      scene_wait_for_all(context_of(pipe));
+      if (!tiles_copy(to, to_level, &origin, from, from_level, box))
+         context_no_memory(context_of(pipe));
+      return;
+   }
 
    if (stages_queues_copy(to, from, box)) {
       const struct jit_target target = {

@@ -186,7 +186,7 @@ read_resource(struct recorder *recorder, struct exported *exported, bool records
    const struct shape *shape = &exported->resource->facts.shape;
 
    if (!recorder->writer || exported->written || !shape->block.size_B || shape->is_multisampled ||
-       target->device->is_predicated || !device_has_exported(target->device))
+       shape->is_tile_pool || target->device->is_predicated || !device_has_exported(target->device))
       return;
 
    if (object_function(target, &schema_calls[SCHEMA_CALL_d3d9_Lock])) {

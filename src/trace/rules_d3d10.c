@@ -53,6 +53,9 @@ find_device_data(void *arguments)
    return ((struct PFND3D10DDI_CREATEDEVICE_arguments *)arguments)->pCreateData;
 }
 
+/* A tiled resource has only its table, with four bytes for each tile. */
+#define TABLE_SHARE (4.0 / D3DWDDM1_3DDI_TILE_SIZE_IN_BYTES)
+
 static bool
 prepare_resource(struct session *session, void *arguments, struct error *error)
 {
@@ -63,9 +66,21 @@ prepare_resource(struct session *session, void *arguments, struct error *error)
       return error_set(error, "a resource has at least one level");
 
    const struct shape shape = shape_of_d3d10(desc);
+   const double share = desc->MiscFlags & D3DWDDM1_3DDI_RESOURCE_MISC_TILED ? TABLE_SHARE : 1;
 
-   return rule_check_memory(session, &shape, (double)desc->ArraySize * desc->SampleDesc.Count,
+   return rule_check_memory(session, &shape, share * desc->ArraySize * desc->SampleDesc.Count,
                             error);
+}
+
+/* A pool that shrinks may keep its memory, so its largest size counts. */
+static bool
+prepare_resize(struct session *session, void *arguments, struct error *error)
+{
+   const struct PFND3DWDDM1_3DDI_RESIZETILEPOOL_arguments *call = arguments;
+   struct object *pool = session_find(session, call->hTilePool.pDrvPrivate);
+
+   return call->NewSizeInBytes <= pool->size_B ||
+          rule_charge(session, pool, (double)(call->NewSizeInBytes - pool->size_B), error);
 }
 
 static bool
@@ -262,6 +277,7 @@ const struct rule rules_d3d10[] = {
    {"d3d1*.@(Check*|Get*|Relocate*|ResourceIsStagingBusy)", RULE_QUESTION},
    {"dxgi*.@(Check*|Get*|Query*)", RULE_QUESTION},
    {"d3d1*.CreateResource", .prepare = prepare_resource, .track = track_resource},
+   {"d3d1*.ResizeTilePool", .prepare = prepare_resize},
    {"d3d1*.OpenResource", .prepare = prepare_open, .track = rule_track_opened},
    {"d3d1*.*Map?(Discard|NoOverwrite)", .keeps_contents = true, .prepare = prepare_map,
     .track = track_map},

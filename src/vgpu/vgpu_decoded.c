@@ -103,7 +103,7 @@ vgpu_decoded_add(struct vgpu_decoded_set *set, struct pipe_screen *inner,
                  struct pipe_resource *texture)
 {
    const uint64_t size_B = copy_size(inner, texture);
-   if (!size_B || size_B > set->budget_B)
+   if (!size_B || size_B > set->budget_B || texture->flags & PIPE_RESOURCE_FLAG_SPARSE)
       return;
 
    struct vgpu_decoded *readings = malloc(READING_COUNT * sizeof(*readings));

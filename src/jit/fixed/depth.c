@@ -120,8 +120,9 @@ jit_emit_depth(struct gallivm_state *g, ir_value call, const struct jit_step_key
    ir_value alive, words[4];
 
    struct block b = block_begin(g, call, step->is_multisampled);
-   const struct block_target target = block_target(
-      &b, IR_MEMBER(g, b.state, struct jit_pixel_state, depth), format->block.bits / 8);
+   const struct block_target target =
+      block_target(&b, IR_MEMBER(g, b.state, struct jit_pixel_state, depth), format->block.bits / 8,
+                   step->layout);
 
    block_for_each(&b, &blocks);
 

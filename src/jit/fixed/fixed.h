@@ -43,6 +43,7 @@ struct jit_merge_key {
 struct jit_step_key {
    uint16_t step, format;
    bool is_multisampled;
+   uint8_t layout; /* enum jit_target_layout */
    union {
       struct jit_coverage_key coverage;
       struct jit_depth_key depth;

@@ -172,7 +172,7 @@ jit_emit_merge(struct gallivm_state *g, ir_value call, const struct jit_step_key
       block_target(&b,
                    ir_element(g, IR_MEMBER(g, b.state, struct jit_pixel_state, colors), color,
                               sizeof(struct jit_target)),
-                   m.format->block.bits / 8);
+                   m.format->block.bits / 8, key->layout);
 
    for (unsigned c = 0; c < 4; c++)
       m.constant[c] = enter(&m, BLOCK_STATE(&b, blend_color[c]));

@@ -32,13 +32,13 @@ jit_accepts(const struct jit_sample *s, const struct lp_static_sampler_state *sa
              util_format_get_blockwidth(texture->res_format);
 }
 
-static bool
-jit_emit(const struct lp_static_texture_state *texture,
-         const struct lp_static_sampler_state *sampler, struct lp_sampler_dynamic_state *dynamic,
+static struct jit_sample
+describe(const struct lp_static_texture_state *texture, struct lp_sampler_dynamic_state *dynamic,
          struct gallivm_state *gallivm, const struct lp_sampler_params *params)
 {
    const enum pipe_format decoded = jit_decoded_format(texture->format);
-   struct jit_sample s = {
+
+   return (struct jit_sample){
       .g = gallivm,
       .params = params,
       .texture = texture,
@@ -52,12 +52,35 @@ jit_emit(const struct lp_static_texture_state *texture,
       .lod_control =
          (params->sample_key & LP_SAMPLER_LOD_CONTROL_MASK) >> LP_SAMPLER_LOD_CONTROL_SHIFT,
    };
+}
+
+static bool
+jit_emit(const struct lp_static_texture_state *texture,
+         const struct lp_static_sampler_state *sampler, struct lp_sampler_dynamic_state *dynamic,
+         struct gallivm_state *gallivm, const struct lp_sampler_params *params)
+{
+   struct jit_sample s = describe(texture, dynamic, gallivm, params);
+
    if (!jit_accepts(&s, sampler))
       return false;
 
    jit_state_resolve(&s, sampler);
    jit_instruction_emit(&s, params->texel);
    return true;
+}
+
+void
+jit_sample_tiled(const struct lp_static_texture_state *texture,
+                 const struct lp_static_sampler_state *sampler,
+                 struct lp_sampler_dynamic_state *dynamic, struct gallivm_state *gallivm,
+                 const struct lp_sampler_params *params, const struct jit_tiled_sample *tiled)
+{
+   struct jit_sample s = describe(texture, dynamic, gallivm, params);
+
+   s.tiled = *tiled;
+   s.channels = tiled->missing ? BITFIELD_BIT(JIT_CHANNEL_MISSING) : 0;
+   jit_state_resolve(&s, sampler);
+   jit_instruction_emit(&s, params->texel);
 }
 
 void

@@ -6,6 +6,8 @@
 
 #include "gallivm/lp_bld_format.h"
 
+#include "jit/tiles.h"
+
 static ir_value
 block_index(struct gallivm_state *g, ir_value index, unsigned block_size)
 {
@@ -18,6 +20,30 @@ index_in_block(struct gallivm_state *g, ir_value index, unsigned block_size)
    return LLVMBuildURem(g->builder, index, ir_const(index, block_size), "");
 }
 
+static ir_value
+tiled_offset(const struct jit_sample *s, const struct util_format_block *block,
+             const struct jit_level *level, const struct jit_texels *texels)
+{
+   struct gallivm_state *g = s->g;
+   const struct tiled_block place = {
+      level->number,
+      block_index(g, texels->x, block->width),
+      texels->y ? block_index(g, texels->y, block->height) : NULL,
+      texels->z ? ir_add(g, texels->z, s->tiled.first_layer) : s->tiled.first_layer,
+   };
+
+   return tiles_locate(g, s->tiled.tiling, place, block->bits / 8);
+}
+
+ir_value
+jit_block_is_mapped(const struct jit_sample *s, const struct jit_level *level,
+                    const struct jit_texels *texels)
+{
+   const struct util_format_description *stored = s->compressed ? s->compressed : s->format;
+
+   return tiles_is_mapped(s->g, tiled_offset(s, &stored->block, level, texels));
+}
+
 ir_value
 jit_block_offset(const struct jit_sample *s, const struct jit_level *level,
                  const struct jit_texels *texels)
@@ -26,6 +52,8 @@ jit_block_offset(const struct jit_sample *s, const struct jit_level *level,
    const struct util_format_block *block = &s->format->block;
    ir_value offset_B = level->offset_B;
 
+   if (s->tiled.tiling)
+      return tiled_offset(s, block, level, texels);
    if (texels->z)
       offset_B = ir_mad(g, texels->z, level->image_B, offset_B);
    offset_B =

@@ -102,11 +102,16 @@ void
 jit_compressed_fetch(const struct jit_sample *s, const struct jit_level *level,
                      const struct jit_texels *texels, ir_value words[4])
 {
-   if (s->compressed->layout == UTIL_FORMAT_LAYOUT_S3TC && s->compressed->block.bits == 64)
-      words[0] = decode_bc1(s, level, texels);
-   else
+   if (s->compressed->layout != UTIL_FORMAT_LAYOUT_S3TC || s->compressed->block.bits != 64) {
       jit_load_array(s->g, call_decoder(s, level, texels), ir_length(texels->x),
                      texel_size_B(s) / 4, words);
+      return;
+   }
+
+   /* In this format alone, the zeros of a tile that is not mapped would be opaque. */
+   words[0] = decode_bc1(s, level, texels);
+   if (s->tiled.tiling)
+      words[0] = ir_select(s->g, jit_block_is_mapped(s, level, texels), words[0], ir_int(s->g, 0));
 }
 
 /* The ld instruction. gallivm converts the texels, as it does those of a copy. */
@@ -126,6 +131,14 @@ jit_compressed_load(const struct jit_sample *s, ir_value out[4])
       exists = ir_and(g, exists, ir_unsigned_less(g, *index[axis], level.size[axis]));
    for (unsigned axis = 0; axis < s->dims; axis++)
       *index[axis] = ir_select(g, exists, *index[axis], ir_int(g, 0));
+
+   if (s->tiled.tiling) {
+      ir_value is_mapped = jit_block_is_mapped(s, &level, &texels);
+
+      if (s->tiled.missing)
+         *s->tiled.missing = ir_and(g, exists, ir_not(g, is_mapped));
+      exists = ir_and(g, exists, is_mapped);
+   }
 
    ir_value offsets_B[LP_MAX_VECTOR_LENGTH], zero = ir_const(texels.x, 0);
    struct lp_build_context floats;

@@ -229,15 +229,14 @@ fetch_pairs(const struct jit_sample *s, const struct jit_level *level,
       out->channel[c] = ir_merge(&branch, filled.channel[c], out->channel[c]);
 }
 
-/* FIRST holds indices before any address mode, and its z is a volume's slice or NULL. */
-void
-jit_fetch(const struct jit_sample *s, const struct jit_level *level, const struct jit_texels *first,
-          bool linear, struct jit_color *out)
+static void
+fetch_color(const struct jit_sample *s, const struct jit_level *level,
+            const struct jit_texels *first, bool linear, struct jit_color *out)
 {
    const bool packed = texel_is_packed(s->format);
    struct jit_texels texels = *first;
 
-   if (linear && packed && !s->compressed && s->format->block.bits <= 64) {
+   if (linear && packed && !s->compressed && !s->tiled.tiling && s->format->block.bits <= 64) {
       fetch_pairs(s, level, first, out);
       return;
    }
@@ -257,4 +256,42 @@ jit_fetch(const struct jit_sample *s, const struct jit_level *level, const struc
    }
    compare(s, out);
    fill_outside(s, level, &texels, out);
+}
+
+/* The border lies in no tile, and a cube's corner stands for the three texels around it. */
+static void
+fetch_missing(const struct jit_sample *s, const struct jit_level *level, struct jit_texels texels,
+              bool linear, struct jit_color *out)
+{
+   struct gallivm_state *g = s->g;
+
+   if (linear)
+      spread_footprint(s, &texels);
+
+   const struct jit_texels mapped = map_texels(s, level, texels);
+   const ir_value index[3] = {texels.x, texels.y, texels.z};
+   ir_value missing = ir_not(g, jit_block_is_mapped(s, level, &mapped));
+
+   for (unsigned axis = 0; axis < s->dims; axis++) {
+      if (s->address[axis] == SAMPLER_ADDRESS_BORDER)
+         missing = ir_and(g, missing, ir_unsigned_less(g, index[axis], level->size[axis]));
+   }
+   out->channel[JIT_CHANNEL_MISSING] = ir_select(g, missing, ir_float(g, 1), ir_float(g, 0));
+   if (s->seamless)
+      fill_corners(s, level, &texels, out);
+}
+
+/* FIRST holds indices before any address mode, and its z is a volume's slice or NULL. */
+void
+jit_fetch(const struct jit_sample *s, const struct jit_level *level, const struct jit_texels *first,
+          bool linear, struct jit_color *out)
+{
+   struct jit_sample part = *s;
+
+   part.channels = s->channels & PIPE_MASK_RGBA;
+   fetch_color(&part, level, first, linear, out);
+
+   part.channels = s->channels & ~PIPE_MASK_RGBA;
+   if (part.channels)
+      fetch_missing(&part, level, *first, linear, out);
 }

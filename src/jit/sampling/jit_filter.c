@@ -33,10 +33,13 @@ may_be_infinite(const struct jit_sample *s)
 
 /* The weight is b's. A texel of weight zero takes no part, and equal texels give their value. */
 static ir_value
-mix(const struct jit_sample *s, ir_value a, ir_value b, ir_value weight)
+mix(const struct jit_sample *s, unsigned channel, ir_value a, ir_value b, ir_value weight)
 {
    struct gallivm_state *g = s->g;
    ir_value unweighted = ir_equal(g, weight, ir_float(g, 0));
+
+   if (channel == JIT_CHANNEL_MISSING)
+      return ir_select(g, unweighted, a, ir_max(g, a, b));
 
    /* These drop a single NaN (5.9.4.5.6). */
    if (is_extreme(s)) {
@@ -84,7 +87,7 @@ series_end(const struct jit_sample *s, struct series *series, ir_value count, ir
 
    weight = ir_select(g, ir_equal(g, series->index, ir_int(g, 0)), ir_float(g, 1), weight);
    jit_foreach_channel(c, s) {
-      color->channel[c] = mix(s, series->sum.channel[c], color->channel[c], weight);
+      color->channel[c] = mix(s, c, series->sum.channel[c], color->channel[c], weight);
       LLVMAddIncoming(series->sum.channel[c], (ir_value[]){nothing, color->channel[c]}, from, 2);
    }
    LLVMAddIncoming(series->index, (ir_value[]){ir_int(g, 0), next}, from, 2);
@@ -148,7 +151,7 @@ filter_footprint(const struct jit_sample *s, const struct jit_level *level,
       jit_foreach_channel(c, s) {
          ir_value texels = out->channel[c];
          out->channel[c] =
-            mix(s, ir_part(s->g, texels, 0, 2), ir_part(s->g, texels, 1, 2), weight[axis]);
+            mix(s, c, ir_part(s->g, texels, 0, 2), ir_part(s->g, texels, 1, 2), weight[axis]);
       }
    }
 }

@@ -43,14 +43,36 @@ emit_gather(struct jit_sample *s, ir_value out[4])
       source_of(s, (key & LP_SAMPLER_GATHER_COMP_MASK) >> LP_SAMPLER_GATHER_COMP_SHIFT);
    struct jit_color color;
 
-   if (source <= PIPE_SWIZZLE_W) {
-      s->channels = BITFIELD_BIT(source);
+   s->channels |= BITFIELD_BIT(source) & PIPE_MASK_RGBA;
+   if (s->channels)
       jit_filter_gather(s, &color);
+
+   for (unsigned i = 0; i < 4 && s->tiled.missing; i++) {
+      ir_value texel = ir_part(s->g, color.channel[JIT_CHANNEL_MISSING], i, 4);
+
+      *s->tiled.missing = ir_or(s->g, *s->tiled.missing, ir_less(s->g, ir_float(s->g, 0), texel));
    }
 
    ir_value texels = component(s, &color, source, 4 * s->lanes);
    for (unsigned i = 0; i < 4; i++)
       out[i] = ir_part(s->g, texels, order[i], 4);
+}
+
+/* A clamp past the view's last level leaves nothing to read (5.9.4.5.4, 5.8.5). */
+static void
+empty_past_clamp(const struct jit_sample *s, struct jit_color *color)
+{
+   struct gallivm_state *g = s->g;
+   ir_value last = ir_to_float(g, ir_sub(g, s->last_level, s->first_level)), zero = ir_float(g, 0);
+   ir_value is_empty = ir_less(g, last, s->tiled.min_lod);
+
+   jit_foreach_channel(c, s)
+      color->channel[c] = ir_select(g, is_empty, zero, color->channel[c]);
+   if (s->reference) {
+      ir_value passes = ir_and(g, is_empty, ir_compare(g, s->compare_func, s->reference, zero));
+
+      color->channel[0] = ir_select(g, passes, ir_float(g, 1), color->channel[0]);
+   }
 }
 
 static void
@@ -67,6 +89,11 @@ emit_color(struct jit_sample *s, ir_value out[4])
       color.channel[0] = jit_mono_filter(s);
    else if (s->channels)
       jit_filter(s, &color);
+
+   if (s->tiled.min_lod)
+      empty_past_clamp(s, &color);
+   if (s->tiled.missing)
+      *s->tiled.missing = ir_less(s->g, ir_float(s->g, 0), color.channel[JIT_CHANNEL_MISSING]);
 
    for (unsigned i = 0; i < 4; i++)
       out[i] = component(s, &color, source_of(s, i), s->lanes);

@@ -211,6 +211,8 @@ clamp_lod(const struct jit_sample *s, ir_value lod, ir_value lo, ir_value hi)
    ir_value min_lod = in_units(g, ir_clamp(g, s->dynamic->min_lod(SAMPLER_ARGUMENTS(s)), lo, hi));
    ir_value max_lod = in_units(g, ir_clamp(g, s->dynamic->max_lod(SAMPLER_ARGUMENTS(s)), lo, hi));
 
+   if (s->tiled.min_lod)
+      min_lod = ir_max(g, in_units(g, ir_clamp(g, s->tiled.min_lod, lo, hi)), min_lod);
    return ir_max(g, ir_min(g, lod, max_lod), min_lod);
 }
 
@@ -256,7 +258,7 @@ jit_lod_select(const struct jit_sample *s, struct jit_lod *out)
 
    *out = (struct jit_lod){
       .level = s->first_level,
-      .per_quad = s->lod_control == LP_SAMPLER_LOD_IMPLICIT && !s->cube,
+      .per_quad = s->lod_control == LP_SAMPLER_LOD_IMPLICIT && !s->cube && !s->tiled.min_lod,
    };
    if (s->mip == SAMPLER_MIP_NONE && s->min == s->mag && s->max_anisotropy == 1)
       return;

@@ -18,6 +18,7 @@
 
 #include "jit/ir_flow.h"
 #include "jit/ir_memory.h"
+#include "jit/sampling/jit_tiled.h"
 #include "jit/texel.h"
 #include "sampler/sampler.h"
 
@@ -30,8 +31,11 @@
  * it. Normalized formats stay in whole steps, such as 0 to 255, until filtering is done.
  */
 struct jit_color {
-   ir_value channel[4];
+   ir_value channel[5];
 };
+
+/* For residency feedback, a fifth channel is above zero where a texel is not mapped. */
+#define JIT_CHANNEL_MISSING 4
 
 #define jit_foreach_channel(c, sample) u_foreach_bit(c, (sample)->channels)
 
@@ -42,6 +46,7 @@ struct jit_sample {
    const struct util_format_description *format;     /* for BC1 to BC7, what they decode to */
    const struct util_format_description *compressed; /* and then the view's own; or NULL */
    struct lp_sampler_dynamic_state *dynamic;
+   struct jit_tiled_sample tiled;
 
    /* Known now, and simplified for this instruction and this texture. */
    unsigned lanes;
@@ -79,6 +84,7 @@ struct jit_lod {
 };
 
 struct jit_level {
+   ir_value number;
    ir_value size[3];
    ir_value offset_B, row_B, image_B;
 };
@@ -153,6 +159,8 @@ ir_value jit_block_offset(const struct jit_sample *s, const struct jit_level *le
                           const struct jit_texels *texels);
 void jit_block_fetch(const struct jit_sample *s, const struct jit_level *level,
                      const struct jit_texels *texels, struct jit_color *out);
+ir_value jit_block_is_mapped(const struct jit_sample *s, const struct jit_level *level,
+                             const struct jit_texels *texels);
 
 /* jit_compressed.c */
 void jit_compressed_fetch(const struct jit_sample *s, const struct jit_level *level,

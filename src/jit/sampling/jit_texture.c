@@ -7,13 +7,16 @@
 #include "gallivm/lp_bld_intr.h"
 #include "util/u_cpu_detect.h"
 
+#include "jit/tiles.h"
+
 #define TEXTURE_ARGUMENTS(s) \
    (s)->g, (s)->params->resources_type, (s)->params->resources_ptr, (s)->params->texture_index, NULL
 
 void
 jit_texture_init(struct jit_sample *s)
 {
-   s->base = s->dynamic->base_ptr(TEXTURE_ARGUMENTS(s));
+   s->base = s->tiled.tiling ? tiles_memory(s->g, s->tiled.tiling)
+                             : s->dynamic->base_ptr(TEXTURE_ARGUMENTS(s));
    s->size[0] = s->dynamic->width(TEXTURE_ARGUMENTS(s));
    s->size[1] = ir_zero_extend(s->g, s->dynamic->height(TEXTURE_ARGUMENTS(s)));
    s->size[2] = ir_zero_extend(s->g, s->dynamic->depth(TEXTURE_ARGUMENTS(s)));
@@ -61,6 +64,7 @@ look_up(const struct jit_sample *s, ir_value table, ir_value level, bool per_qua
 void
 jit_texture_level(const struct jit_sample *s, ir_value level, bool per_quad, struct jit_level *out)
 {
+   out->number = level;
    for (unsigned axis = 0; axis < s->dims; axis++)
       out->size[axis] = jit_texture_size(s, axis, level);
 

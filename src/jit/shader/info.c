@@ -139,6 +139,7 @@ note_intrinsic(struct jit_shader_info *info, nir_intrinsic_instr *intrinsic,
       info->writes_memory = true;
       FALLTHROUGH;
    case nir_intrinsic_image_load:
+   case nir_intrinsic_image_sparse_load:
    case nir_intrinsic_image_size:
    case nir_intrinsic_load_ssbo:
       note_slot(info, intrinsic);

@@ -10,6 +10,7 @@
 
 struct memory {
    ir_value data, size_B;
+   ir_value tiled_view; /* or NULL. The data is then not used, and words are found one by one */
 };
 
 unsigned
@@ -32,8 +33,10 @@ buffer_of(const struct translator *t, const nir_intrinsic_instr *intrinsic)
    ir_value view = intrinsic_reads_view(intrinsic)
                       ? view_address(t->g, t->bindings, view_rank(t, slot))
                       : image_address(t, slot);
+   const bool is_tiled = intrinsic_reads_view(intrinsic) ? t->key[view_rank(t, slot)].view.tiled
+                                                         : image_is_tiled(t, slot);
 
-   return (struct memory){VIEW(t, view, data), VIEW(t, view, size_B)};
+   return (struct memory){VIEW(t, view, data), VIEW(t, view, size_B), is_tiled ? view : NULL};
 }
 
 static struct memory
@@ -60,17 +63,40 @@ is_one_vector(struct gallivm_state *g, struct memory memory, ir_value offset_B)
                  holds(g, memory, first_B, JIT_LANES));
 }
 
+static struct texel_place
+locate_word(struct gallivm_state *g, struct memory memory, ir_value offset_B, unsigned word)
+{
+   ir_value inside = holds(g, memory, offset_B, word + 1);
+
+   offset_B = ir_add(g, offset_B, ir_int(g, 4 * word));
+   return memory.tiled_view ? view_locate_tiled_byte(g, memory.tiled_view, offset_B, inside)
+                            : (struct texel_place){memory.data, offset_B, inside};
+}
+
 static ir_value
 load_word(struct gallivm_state *g, struct memory memory, ir_value offset_B, unsigned word)
 {
    LLVMTypeRef type = ir_int_type(g, 32);
-   ir_value inside = holds(g, memory, offset_B, word + 1), zero = ir_int(g, 0);
+   const struct texel_place place = locate_word(g, memory, offset_B, word);
+   ir_value zero = ir_int(g, 0);
 
-   offset_B = ir_select(g, inside, ir_add(g, offset_B, ir_int(g, 4 * word)), zero);
-   return ir_select(g, inside,
-                    ir_length(offset_B) == 1 ? ir_load(g, type, ir_offset(g, memory.data, offset_B))
-                                             : ir_gather(g, memory.data, offset_B, type),
+   offset_B = ir_select(g, place.inside, place.offset_B, zero);
+   return ir_select(g, place.inside,
+                    ir_length(offset_B) == 1 ? ir_load(g, type, ir_offset(g, place.data, offset_B))
+                                             : ir_gather(g, place.data, offset_B, type),
                     zero);
+}
+
+static void
+store_each_word(struct gallivm_state *g, struct memory memory, ir_value offset_B, ir_value lanes,
+                const ir_value *words, unsigned count)
+{
+   for (unsigned word = 0; word < count; word++) {
+      const struct texel_place place = locate_word(g, memory, offset_B, word);
+
+      ir_store_words_if(g, ir_and(g, lanes, place.inside), place.data, place.offset_B, 4,
+                        (ir_value[4]){words[word]});
+   }
 }
 
 static void
@@ -81,7 +107,7 @@ load(struct translator *t, nir_def *def, struct memory memory, ir_value offset_B
    ir_value quick[4], words[4];
    struct ir_branch branch;
 
-   if (ir_length(offset_B) == 1) {
+   if (ir_length(offset_B) == 1 || memory.tiled_view) {
       for (unsigned word = 0; word < count; word++)
          value_define(t, def, word, load_word(g, memory, offset_B, word));
       return;
@@ -117,6 +143,11 @@ store(struct translator *t, nir_src value, struct memory memory, ir_value offset
    for (unsigned word = 0; word < count; word++)
       words[word] = to_lanes(t, source_int(t, value, word));
 
+   if (memory.tiled_view) {
+      store_each_word(g, memory, offset_B, lanes, words, count);
+      return;
+   }
+
    if (count == 1) {
       ir_if(g, &branch, is_one_vector(g, memory, offset_B));
       ir_store_masked(g, lanes, words[0],
@@ -126,10 +157,7 @@ store(struct translator *t, nir_src value, struct memory memory, ir_value offset
       store_scattered(t, memory.data, offset_B, 4 * count, words);
    }
    ir_otherwise(&branch);
-   for (unsigned word = 0; word < count; word++) {
-      ir_store_words_if(g, ir_and(g, lanes, holds(g, memory, offset_B, word + 1)),
-                        ir_at(g, memory.data, 4 * word), offset_B, 4, (ir_value[4]){words[word]});
-   }
+   store_each_word(g, memory, offset_B, lanes, words, count);
    ir_end(&branch);
 }
 
@@ -178,8 +206,7 @@ update(struct gallivm_state *g, nir_atomic_op op, ir_value address, const ir_val
 
 /* Lanes that take no part get 0. The operands are the intrinsic's last sources. */
 static void
-atomic(struct translator *t, nir_intrinsic_instr *intrinsic, ir_value data,
-       struct texel_place place, bool shared)
+atomic(struct translator *t, nir_intrinsic_instr *intrinsic, struct texel_place place, bool shared)
 {
    struct gallivm_state *g = t->g;
    const nir_atomic_op op = nir_intrinsic_atomic_op(intrinsic);
@@ -196,9 +223,10 @@ atomic(struct translator *t, nir_intrinsic_instr *intrinsic, ir_value data,
    ir_value lane = ir_for_each_lane(g, &loop, ir_and(g, effective_lanes(t), place.inside));
    for (unsigned i = 0; i < count; i++)
       operands[i] = ir_spilled_lane(g, operands[i], lane);
-   ir_store(g,
-            update(g, op, ir_offset(g, data, ir_spilled_lane(g, offsets, lane)), operands, shared),
-            ir_element(g, results, lane, 4));
+   ir_store(
+      g,
+      update(g, op, ir_offset(g, place.data, ir_spilled_lane(g, offsets, lane)), operands, shared),
+      ir_element(g, results, lane, 4));
    ir_loop_end(&loop);
    value_define(t, &intrinsic->def, 0, ir_load(g, lanes_type(t, 32), results));
 }
@@ -207,8 +235,7 @@ static void
 word_atomic(struct translator *t, nir_intrinsic_instr *intrinsic, struct memory memory,
             ir_value offset_B, bool shared)
 {
-   atomic(t, intrinsic, memory.data,
-          (struct texel_place){offset_B, holds(t->g, memory, offset_B, 1)}, shared);
+   atomic(t, intrinsic, locate_word(t->g, memory, offset_B, 0), shared);
 }
 
 /* One step for all the lanes. Allocating gives the count before, and consuming the count after. */
@@ -235,7 +262,7 @@ step_counter(struct translator *t, nir_intrinsic_instr *intrinsic, bool up)
 }
 
 static void
-store_texel(struct translator *t, ir_value view, struct texel_place place,
+store_texel(struct translator *t, struct texel_place place,
             const struct util_format_description *format, nir_src value)
 {
    struct gallivm_state *g = t->g;
@@ -247,9 +274,9 @@ store_texel(struct translator *t, ir_value view, struct texel_place place,
    texel_encode(g, format, rgba, words);
 
    ir_if(g, &branch, ir_all(g, lanes));
-   store_scattered(t, VIEW(t, view, data), place.offset_B, format->block.bits / 8, words);
+   store_scattered(t, place.data, place.offset_B, format->block.bits / 8, words);
    ir_otherwise(&branch);
-   ir_store_words_if(g, lanes, VIEW(t, view, data), place.offset_B, format->block.bits / 8, words);
+   ir_store_words_if(g, lanes, place.data, place.offset_B, format->block.bits / 8, words);
    ir_end(&branch);
 }
 
@@ -259,21 +286,23 @@ access_image(struct translator *t, nir_intrinsic_instr *intrinsic)
    const struct util_format_description *format = image_format(t, intrinsic_slot(intrinsic));
    const bool is_atomic = nir_intrinsic_has_atomic_op(intrinsic);
    ir_value view = image_address(t, intrinsic_slot(intrinsic)), zero = ir_int(t->g, 0);
-   ir_value rgba[4] = {zero, zero, zero, zero};
+   ir_value rgba[5] = {zero, zero, zero, zero, zero};
 
    if (format && (!is_atomic || format->block.bits == 32)) {
       const struct texel_place place =
-         view_locate(t, view, intrinsic->src[1], nir_intrinsic_image_dim(intrinsic),
-                     nir_intrinsic_image_array(intrinsic), NULL, NULL, format->block.bits / 8);
+         view_locate(t, view, image_is_tiled(t, intrinsic_slot(intrinsic)), intrinsic->src[1],
+                     nir_intrinsic_image_dim(intrinsic), nir_intrinsic_image_array(intrinsic), NULL,
+                     NULL, format->block.bits / 8);
 
       if (is_atomic) {
-         atomic(t, intrinsic, VIEW(t, view, data), place, false);
+         atomic(t, intrinsic, place, false);
          return;
       }
       if (intrinsic->intrinsic == nir_intrinsic_image_store)
-         store_texel(t, view, place, format, intrinsic->src[3]);
+         store_texel(t, place, format, intrinsic->src[3]);
       else
-         view_load(t, view, place, format, rgba);
+         view_load(t, place, format, rgba);
+      rgba[4] = view_status(t, place.missing);
    }
    if (intrinsic->intrinsic != nir_intrinsic_image_store)
       value_define_all(t, &intrinsic->def, rgba);
@@ -310,6 +339,7 @@ emit_memory(struct translator *t, nir_intrinsic_instr *intrinsic)
       step_counter(t, intrinsic, intrinsic->intrinsic == nir_intrinsic_atomic_counter_inc);
       return true;
    case nir_intrinsic_image_load:
+   case nir_intrinsic_image_sparse_load:
    case nir_intrinsic_image_store:
    case nir_intrinsic_image_atomic:
    case nir_intrinsic_image_atomic_swap:

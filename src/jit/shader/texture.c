@@ -4,6 +4,7 @@
 
 #include "gallivm/lp_bld_nir.h"
 
+#include "jit/sampling/jit_tiled.h"
 #include "jit/shader/translator.h"
 #include "jit/texel.h"
 
@@ -78,7 +79,7 @@ static const struct lp_sampler_dynamic_state readers = {
 /* The operands as gallivm wants them, for one of so many parts of the lanes. */
 struct operands {
    unsigned part, parts;
-   ir_value coordinates[5], offsets[3], lod;
+   ir_value coordinates[5], offsets[3], lod, min_lod;
    struct lp_derivatives derivatives;
 };
 
@@ -111,11 +112,25 @@ read_operands(const struct translator *t, const nir_tex_instr *tex, struct opera
    read_source(t, tex, nir_tex_src_offset, operands, operands->offsets);
    read_source(t, tex, nir_tex_src_bias, operands, &operands->lod);
    read_source(t, tex, nir_tex_src_lod, operands, &operands->lod);
+   read_source(t, tex, nir_tex_src_min_lod, operands, &operands->min_lod);
    read_source(t, tex, nir_tex_src_ddx, operands, operands->derivatives.ddx);
    read_source(t, tex, nir_tex_src_ddy, operands, operands->derivatives.ddy);
 }
 
-static void
+static struct jit_tiled_sample
+describe_tiles(const struct translator *t, const nir_tex_instr *tex, unsigned rank,
+               ir_value min_lod, ir_value *missing)
+{
+   ir_value view = view_address(t->g, t->bindings, rank);
+
+   if (!t->key[rank].view.tiled)
+      return (struct jit_tiled_sample){.min_lod = min_lod};
+   return (struct jit_tiled_sample){VIEW(t, view, tiling), VIEW(t, view, origin), min_lod,
+                                    tex->is_sparse ? missing : NULL};
+}
+
+/* This and the next return the lanes that miss a tile, or NULL. */
+static ir_value
 sample(struct translator *t, nir_tex_instr *tex, unsigned rank, ir_value texel[4])
 {
    const unsigned sampler_rank =
@@ -123,7 +138,8 @@ sample(struct translator *t, nir_tex_instr *tex, unsigned rank, ir_value texel[4
    const struct lp_static_texture_state *view = &t->key[rank].view;
    struct lp_static_sampler_state sampler = {0};
    struct lp_sampler_dynamic_state dynamic = readers;
-   ir_value results[4][JIT_LANES / STOCK_LANES];
+   const unsigned count = nir_tex_instr_result_size(tex);
+   ir_value results[4][JIT_LANES / STOCK_LANES], missing[JIT_LANES / STOCK_LANES];
 
    if (nir_tex_instr_need_sampler(tex))
       sampler = t->key[t->info->view_count + t->info->image_count + sampler_rank].sampler;
@@ -139,7 +155,7 @@ sample(struct translator *t, nir_tex_instr *tex, unsigned rank, ir_value texel[4
          .type = lp_type_float_vec(32, 32 * JIT_LANES / parts),
          .texture_index = rank,
          .sampler_index = sampler_rank,
-         .sample_key = lp_build_nir_sample_key(t->info->stage, tex),
+         .sample_key = lp_build_nir_sample_key(t->info->stage, tex) & ~LP_SAMPLER_RESIDENCY,
          .resources_ptr = t->bindings,
          .thread_data_ptr = t->thread,
          .coords = operands.coordinates,
@@ -149,19 +165,26 @@ sample(struct translator *t, nir_tex_instr *tex, unsigned rank, ir_value texel[4
          .texel = texel,
       };
 
-      if (sampler.extension && t->info->sample_instructions <= MAX_INLINE_SAMPLES) {
+      missing[part] = LLVMConstNull(LLVMVectorType(ir_int_type(t->g, 1), JIT_LANES / parts));
+      if (view->tiled || operands.min_lod) {
+         const struct jit_tiled_sample tiled =
+            describe_tiles(t, tex, rank, operands.min_lod, &missing[part]);
+
+         jit_sample_tiled(view, &sampler, &dynamic, t->g, &p, &tiled);
+      } else if (sampler.extension && t->info->sample_instructions <= MAX_INLINE_SAMPLES) {
          lp_build_sample_soa_code(t->g, view, &sampler, &dynamic, p.type, p.sample_key, rank,
                                   sampler_rank, NULL, t->bindings, NULL, t->thread, p.coords,
                                   p.offsets, p.derivs, p.lod, NULL, texel);
       } else {
          lp_build_sample_soa(view, &sampler, &dynamic, t->g, &p);
       }
-      for (unsigned c = 0; c < tex->def.num_components; c++)
+      for (unsigned c = 0; c < count; c++)
          results[c][part] = texel[c];
    }
 
-   for (unsigned c = 0; c < tex->def.num_components; c++)
+   for (unsigned c = 0; c < count; c++)
       texel[c] = ir_join(t->g, results[c], parts);
+   return tex->is_sparse ? ir_join(t->g, missing, parts) : NULL;
 }
 
 static ir_value
@@ -172,22 +195,23 @@ optional_source(const struct translator *t, const nir_tex_instr *tex, nir_tex_sr
    return index < 0 ? NULL : source_int(t, tex->src[index].src, 0);
 }
 
-static void
+static ir_value
 load(struct translator *t, nir_tex_instr *tex, unsigned rank, ir_value texel[4])
 {
    const struct lp_static_texture_state *key = &t->key[rank].view;
    const struct util_format_description *format = util_format_description(key->format);
    const unsigned swizzle[] = {key->swizzle_r, key->swizzle_g, key->swizzle_b, key->swizzle_a};
    ir_value view = view_address(t->g, t->bindings, rank), rgba[4];
-   const struct texel_place place =
-      view_locate(t, view, tex->src[nir_tex_instr_src_index(tex, nir_tex_src_coord)].src,
-                  tex->sampler_dim, tex->is_array, optional_source(t, tex, nir_tex_src_lod),
-                  optional_source(t, tex, nir_tex_src_ms_index), format->block.bits / 8);
+   const struct texel_place place = view_locate(
+      t, view, key->tiled, tex->src[nir_tex_instr_src_index(tex, nir_tex_src_coord)].src,
+      tex->sampler_dim, tex->is_array, optional_source(t, tex, nir_tex_src_lod),
+      optional_source(t, tex, nir_tex_src_ms_index), format->block.bits / 8);
 
-   view_load(t, view, place, format, rgba);
+   view_load(t, place, format, rgba);
    for (unsigned c = 0; c < 4; c++)
       texel[c] =
          swizzle[c] > PIPE_SWIZZLE_W ? texel_constant(t->g, format, swizzle[c]) : rgba[swizzle[c]];
+   return place.missing;
 }
 
 /* An empty slot has no levels and no samples. */
@@ -221,7 +245,8 @@ emit_texture(struct translator *t, nir_tex_instr *tex)
 {
    const unsigned rank = view_rank(t, tex->texture_index);
    const enum pipe_format format = t->key[rank].view.format;
-   ir_value zero = ir_float(t->g, 0), texel[4] = {zero, zero, zero, zero};
+   const unsigned count = nir_tex_instr_result_size(tex);
+   ir_value zero = ir_float(t->g, 0), texel[5] = {zero, zero, zero, zero}, missing = NULL;
 
    if (nir_tex_instr_is_query(tex) && tex->op != nir_texop_lod) {
       query(t, tex, view_address(t->g, t->bindings, rank));
@@ -230,11 +255,12 @@ emit_texture(struct translator *t, nir_tex_instr *tex)
 
    if (format != PIPE_FORMAT_NONE && !nir_tex_instr_need_sampler(tex) &&
        texel_is_packed(util_format_description(format))) {
-      load(t, tex, rank, texel);
+      missing = load(t, tex, rank, texel);
    } else if (format != PIPE_FORMAT_NONE) {
-      sample(t, tex, rank, texel);
-      for (unsigned c = 0; c < tex->def.num_components && makes_nan(t, tex, format); c++)
+      missing = sample(t, tex, rank, texel);
+      for (unsigned c = 0; c < count && makes_nan(t, tex, format); c++)
          texel[c] = ir_canonical_nan(t->g, texel[c]);
    }
+   texel[count] = view_status(t, missing);
    value_define_all(t, &tex->def, texel);
 }

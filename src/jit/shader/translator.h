@@ -21,8 +21,8 @@ struct slot {
 };
 
 struct definition {
-   ir_value values[4];
-   struct slot kept[4]; /* if it outlasts a pause */
+   ir_value values[5];  /* a sparse load has a status after its texel */
+   struct slot kept[5]; /* if it outlasts a pause */
    struct slot phi[4];
    unsigned region;
    bool outlasts_pause;
@@ -112,17 +112,27 @@ unsigned view_rank(const struct translator *t, unsigned slot);
 ir_value view_address(struct gallivm_state *g, ir_value bindings, unsigned rank);
 ir_value image_address(const struct translator *t, unsigned slot);
 const struct util_format_description *image_format(const struct translator *t, unsigned slot);
+bool image_is_tiled(const struct translator *t, unsigned slot);
 
 #define VIEW(t, view, member) IR_READ((t)->g, view, struct jit_view, member)
 
 struct texel_place {
-   ir_value offset_B, inside; /* the offset is 0 where it is not inside */
+   ir_value data;
+   ir_value offset_B, inside; /* where it is not inside, the offset can only be read */
+   ir_value missing;          /* inside the view, but in no mapped tile; NULL unless it is tiled */
 };
 
+/* Where a byte of a tiled buffer's view lies. One that is not inside may have any offset. */
+struct texel_place view_locate_tiled_byte(struct gallivm_state *g, ir_value view, ir_value offset_B,
+                                          ir_value inside);
+
+/* The last component of a sparse load. The lanes that miss a tile may be NULL. */
+ir_value view_status(const struct translator *t, ir_value missing);
+
 /* The level and the sample may be NULL. An array's layer follows the other coordinates. */
-struct texel_place view_locate(const struct translator *t, ir_value view, nir_src coordinates,
-                               enum glsl_sampler_dim dim, bool is_array, ir_value level,
-                               ir_value sample, unsigned size_B);
+struct texel_place view_locate(const struct translator *t, ir_value view, bool is_tiled,
+                               nir_src coordinates, enum glsl_sampler_dim dim, bool is_array,
+                               ir_value level, ir_value sample, unsigned size_B);
 
 /* For every lane. */
 void load_scattered(const struct translator *t, ir_value data, ir_value offset_B, unsigned size_B,
@@ -130,7 +140,7 @@ void load_scattered(const struct translator *t, ir_value data, ir_value offset_B
 void store_scattered(const struct translator *t, ir_value data, ir_value offset_B, unsigned size_B,
                      const ir_value words[4]);
 
-void view_load(const struct translator *t, ir_value view, struct texel_place place,
+void view_load(const struct translator *t, struct texel_place place,
                const struct util_format_description *format, ir_value rgba[4]);
 void view_define_size(struct translator *t, nir_def *def, ir_value view, enum glsl_sampler_dim dim,
                       bool is_array);

@@ -4,6 +4,7 @@
 
 #include "jit/shader/translator.h"
 #include "jit/texel.h"
+#include "jit/tiles.h"
 
 unsigned
 view_rank(const struct translator *t, unsigned slot)
@@ -43,6 +44,12 @@ image_format(const struct translator *t, unsigned slot)
    return format == PIPE_FORMAT_NONE ? NULL : util_format_description(format);
 }
 
+bool
+image_is_tiled(const struct translator *t, unsigned slot)
+{
+   return t->key[t->info->view_count + image_rank(t, slot)].view.tiled;
+}
+
 static ir_value
 level_entry(struct gallivm_state *g, ir_value table, ir_value level)
 {
@@ -62,8 +69,41 @@ level_size(const struct translator *t, ir_value view, unsigned axis, ir_value le
    return ir_max(t->g, ir_ushr(t->g, size, level), ir_min(t->g, size, ir_int(t->g, 1)));
 }
 
+static struct texel_place
+locate_tiled(struct gallivm_state *g, ir_value view, struct tiled_block block, unsigned block_B,
+             ir_value inside)
+{
+   ir_value tiling = IR_READ(g, view, struct jit_view, tiling);
+   ir_value *const parts[] = {&block.x, &block.y, &block.z, &block.sample};
+
+   for (unsigned i = 0; i < ARRAY_SIZE(parts); i++)
+      *parts[i] = *parts[i] ? ir_select(g, inside, *parts[i], ir_int(g, 0)) : NULL;
+
+   ir_value offset_B = tiles_locate(g, tiling, block, block_B);
+   ir_value is_mapped = tiles_is_mapped(g, offset_B);
+
+   return (struct texel_place){tiles_memory(g, tiling), offset_B, ir_and(g, inside, is_mapped),
+                               ir_and(g, inside, ir_not(g, is_mapped))};
+}
+
 struct texel_place
-view_locate(const struct translator *t, ir_value view, nir_src coordinates,
+view_locate_tiled_byte(struct gallivm_state *g, ir_value view, ir_value offset_B, ir_value inside)
+{
+   ir_value byte = ir_add(g, offset_B, IR_READ(g, view, struct jit_view, origin));
+
+   return locate_tiled(g, view, (struct tiled_block){.x = byte}, 1, inside);
+}
+
+ir_value
+view_status(const struct translator *t, ir_value missing)
+{
+   ir_value zero = ir_float(t->g, 0);
+
+   return missing ? ir_select(t->g, missing, ir_float(t->g, 1), zero) : zero;
+}
+
+struct texel_place
+view_locate(const struct translator *t, ir_value view, bool is_tiled, nir_src coordinates,
             enum glsl_sampler_dim dim, bool is_array, ir_value level, ir_value sample,
             unsigned size_B)
 {
@@ -80,10 +120,11 @@ view_locate(const struct translator *t, ir_value view, nir_src coordinates,
    inside = ir_and(g, inside, ir_unsigned_less(g, sample, VIEW(t, view, samples)));
 
    ir_value offset_B = ir_mad(g, sample, VIEW(t, view, sample_B), LEVEL_ENTRY(offset_B));
+   ir_value position[3] = {zero, zero, zero};
 
    for (unsigned i = 0; i < axes + is_array; i++) {
       const unsigned axis = i < axes ? i : 2;
-      ir_value coordinate = source_int(t, coordinates, i);
+      ir_value coordinate = position[axis] = source_int(t, coordinates, i);
       ir_value step_B = axis == 0   ? ir_int(g, size_B)
                         : axis == 1 ? LEVEL_ENTRY(row_B)
                                     : LEVEL_ENTRY(image_B);
@@ -93,8 +134,18 @@ view_locate(const struct translator *t, ir_value view, nir_src coordinates,
          ir_unsigned_less(g, coordinate, level_size(t, view, axis, i < axes ? level : zero)));
       offset_B = ir_mad(g, coordinate, step_B, offset_B);
    }
-   return (struct texel_place){to_lanes(t, ir_select(g, inside, offset_B, zero)),
-                               to_lanes(t, inside)};
+
+   if (!is_tiled) {
+      return (struct texel_place){VIEW(t, view, data),
+                                  to_lanes(t, ir_select(g, inside, offset_B, zero)),
+                                  to_lanes(t, inside)};
+   }
+   if (dim == GLSL_SAMPLER_DIM_BUF)
+      return view_locate_tiled_byte(g, view, offset_B, to_lanes(t, inside));
+
+   const struct tiled_block block = {level, position[0], position[1],
+                                     ir_add(g, position[2], VIEW(t, view, origin)), sample};
+   return locate_tiled(g, view, block, size_B, to_lanes(t, inside));
 }
 
 /* Neighbouring pixels, or threads, mostly use neighbouring texels. */
@@ -160,14 +211,14 @@ store_scattered(const struct translator *t, ir_value data, ir_value offset_B, un
 /* Outside, the channels that the format has are zero, and the others have their default (§22.4.6).
  */
 void
-view_load(const struct translator *t, ir_value view, struct texel_place place,
+view_load(const struct translator *t, struct texel_place place,
           const struct util_format_description *format, ir_value rgba[4])
 {
    struct gallivm_state *g = t->g;
    const unsigned size_B = format->block.bits / 8;
    ir_value words[4];
 
-   load_scattered(t, VIEW(t, view, data), place.offset_B, size_B, words);
+   load_scattered(t, place.data, place.offset_B, size_B, words);
    for (unsigned word = 0; word < DIV_ROUND_UP(size_B, 4); word++)
       words[word] = ir_select(g, place.inside, words[word], ir_int(g, 0));
    texel_decode(g, format, words, rgba);

@@ -17,6 +17,9 @@ struct parser {
 static const struct name aliases[] = {
    {"ld2dms", SM4_OP_LD_MS},
    {"ld_ms", SM4_OP_LD_MS},
+   {"ld2dms_s", SM4_OP_LD_MS_S},
+   {"ld_ms_s", SM4_OP_LD_MS_S},
+   {"check_access_mapped", SM4_OP_CHECK_ACCESS_FULLY_MAPPED},
    {"sample_info", SM4_OP_SAMPLE_INFO},
    {"sample_pos", SM4_OP_SAMPLE_POS},
    {"emitThenCut", SM4_OP_EMIT_THEN_CUT},

@@ -321,19 +321,29 @@ check_operand(struct shader *shader, const struct sm4_instruction *instruction,
    return true;
 }
 
+static bool
+check_operand_as(struct shader *shader, const struct sm4_instruction *instruction, unsigned number,
+                 char kind, struct error *error)
+{
+   const struct sm4_operand *operand = &instruction->operands[number];
+
+   if (strchr("FID", kind) && operand->selection > SM4_SELECT_MASK)
+      return error_set(error, "a destination has a swizzle instead of a mask");
+   return check_operand(shader, instruction, operand, allowed_files(instruction->opcode, kind),
+                        error);
+}
+
 bool
 sm4_check_instruction(struct shader *shader, const struct sm4_instruction *instruction,
                       struct error *error)
 {
    for (unsigned i = 0; i < instruction->operand_count; i++) {
-      const struct sm4_operand *operand = &instruction->operands[i];
-      char kind = sm4_operand_kind(instruction->opcode, i);
-
-      if (strchr("FID", kind) && operand->selection > SM4_SELECT_MASK)
-         return error_set(error, "a destination has a swizzle instead of a mask");
-      if (!check_operand(shader, instruction, operand, allowed_files(instruction->opcode, kind),
-                         error))
+      if (!check_operand_as(shader, instruction, i, sm4_operand_kind(instruction->opcode, i),
+                            error))
          return false;
    }
-   return true;
+   return (!instruction->has_status ||
+           check_operand_as(shader, instruction, SM4_STATUS_OPERAND, 'I', error)) &&
+          (!instruction->has_clamp ||
+           check_operand_as(shader, instruction, SM4_CLAMP_OPERAND, 'f', error));
 }

@@ -324,6 +324,7 @@ sm4_translate_routine(struct sm4_translator *t, const struct sm4_routine *routin
       if (t->b->impl->ssa_alloc > MAX_NIR_VALUES)
          return error_set(t->error, "the shader needs more than %u operations", MAX_NIR_VALUES);
 
+      sm4_split_feedback(&instruction);
       t->instruction = &instruction;
       bool translated = translate_instruction(t, &cursor);
       t->instruction = NULL;

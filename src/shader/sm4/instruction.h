@@ -9,9 +9,13 @@
 #include "shader/lexer.h"
 #include "shader/sm4/tokens.h"
 
-#define SM4_MAX_OPERANDS  6
+#define SM4_MAX_OPERANDS  8
 #define SM4_MAX_ADDRESSES 16
 #define SM4_HEADER_TOKENS 2
+
+/* Where sm4_split_feedback() puts them, past any plain instruction's operands. */
+#define SM4_STATUS_OPERAND (SM4_MAX_OPERANDS - 2)
+#define SM4_CLAMP_OPERAND  (SM4_MAX_OPERANDS - 1)
 
 struct sm4_index {
    uint32_t offset;
@@ -43,6 +47,7 @@ struct sm4_instruction {
    const uint32_t *words;
    size_t word_count;
 
+   bool has_status, has_clamp;
    unsigned operand_count, address_count;
    struct sm4_operand operands[SM4_MAX_OPERANDS], addresses[SM4_MAX_ADDRESSES];
 };
@@ -60,6 +65,10 @@ bool sm4_decode_header(const uint32_t *tokens, size_t count, struct sm4_version 
 bool sm4_decode(struct cursor *cursor, struct sm4_instruction *instruction, struct error *error);
 void sm4_encode(const struct sm4_instruction *instruction, struct buffer *tokens);
 void sm4_encode_operand(const struct sm4_operand *operand, struct buffer *tokens);
+
+/* Turns an instruction such as sample_cl_s into the plain one, and sets its other operands aside.
+ */
+void sm4_split_feedback(struct sm4_instruction *instruction);
 
 /* The letter of the opcode's form that describes an operand, or 0 past the last. */
 char sm4_operand_kind(enum sm4_opcode opcode, unsigned operand);

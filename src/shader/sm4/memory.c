@@ -85,6 +85,47 @@ load_image(struct sm4_translator *t, const struct memory *memory, nir_def *addre
                          .image_array = memory->geometry.is_array, .dest_type = nir_type_uint32);
 }
 
+static nir_def *
+image_status(struct sm4_translator *t, const struct memory *memory, nir_def *address)
+{
+   nir_builder *b = t->b;
+   nir_def *zero = nir_imm_int(b, 0);
+   nir_def *texel =
+      nir_image_sparse_load(b, 5, 32, slot_of(t, memory), image_coordinates(b, memory, address),
+                            zero, zero, .image_dim = memory->geometry.dim,
+                            .image_array = memory->geometry.is_array, .dest_type = nir_type_uint32);
+
+   return nir_channel(b, texel, 4);
+}
+
+/* A raw or structured buffer is bound as one of words, so each has the status of a typed load. */
+static nir_def *
+words_status(struct sm4_translator *t, const struct memory *memory, nir_def *address)
+{
+   nir_builder *b = t->b;
+   nir_def *status = nir_imm_int(b, 0);
+
+   u_foreach_bit(i, t->instruction->operands[0].mask) {
+      nir_def *index = nir_iadd_imm(b, nir_ushr_imm(b, address, 2), memory->operand->swizzle[i]);
+
+      status = nir_ior(b, status,
+                       memory->operand->file == SM4_FILE_UAV
+                          ? image_status(t, memory, index)
+                          : sm4_element_status(t, memory->operand, index));
+   }
+   return status;
+}
+
+static void
+load_typed(struct sm4_translator *t)
+{
+   const struct memory memory = memory_of(t, 2);
+   nir_def *address = sm4_source(t, 1), *texel = load_image(t, &memory, address);
+
+   sm4_store_read(t, texel, sm4_wants_status(t) ? image_status(t, &memory, address) : NULL,
+                  memory.operand);
+}
+
 static void
 store_image(struct sm4_translator *t, const struct memory *memory, nir_def *address, nir_def *value)
 {
@@ -114,7 +155,8 @@ load_words(struct sm4_translator *t)
                          .access =
                             memory.operand->file == SM4_FILE_RESOURCE ? ACCESS_NON_WRITEABLE : 0);
 
-   sm4_store(t, 0, sm4_swizzle(t, words, memory.operand));
+   const bool has_status = sm4_wants_status(t) && !is_shared(&memory);
+   sm4_store_read(t, words, has_status ? words_status(t, &memory, address) : NULL, memory.operand);
 }
 
 static void
@@ -249,8 +291,7 @@ sm4_translate_memory(struct sm4_translator *t)
 
    switch (t->instruction->opcode) {
    case SM4_OP_LD_UAV_TYPED:
-      memory = memory_of(t, 2);
-      sm4_store(t, 0, sm4_swizzle(t, load_image(t, &memory, sm4_source(t, 1)), memory.operand));
+      load_typed(t);
       return true;
    case SM4_OP_STORE_UAV_TYPED: {
       nir_def *address = sm4_source(t, 1);

@@ -4,13 +4,14 @@
 
 #include "shader/sm4/translator.h"
 
-#define MAX_TEX_SOURCES 8
+#define MAX_TEX_SOURCES 9
 
 struct request {
    nir_texop op;
    const struct sm4_operand *view, *sampler;
    nir_tex_src sources[MAX_TEX_SOURCES];
    unsigned source_count;
+   bool is_sparse;
 };
 
 struct sm4_geometry
@@ -84,6 +85,7 @@ issue(struct sm4_translator *t, struct request *request)
    tex->op = request->op;
    tex->sampler_dim = geometry.dim;
    tex->is_array = geometry.is_array && tex->op != nir_texop_lod;
+   tex->is_sparse = request->is_sparse;
    tex->dest_type = result_type(t, request);
    tex->texture_index = view_slot;
    tex->sampler_index = sampler_slot;
@@ -104,6 +106,43 @@ issue(struct sm4_translator *t, struct request *request)
    nir_def_init(&tex->instr, &tex->def, nir_tex_instr_dest_size(tex), 32);
    nir_builder_instr_insert(t->b, &tex->instr);
    return &tex->def;
+}
+
+bool
+sm4_wants_status(const struct sm4_translator *t)
+{
+   return t->instruction->has_status &&
+          t->instruction->operands[SM4_STATUS_OPERAND].file != SM4_FILE_NULL;
+}
+
+void
+sm4_store_read(struct sm4_translator *t, nir_def *value, nir_def *status,
+               const struct sm4_operand *resource)
+{
+   sm4_store(t, 0, sm4_swizzle(t, value, resource));
+   if (sm4_wants_status(t))
+      sm4_store(t, SM4_STATUS_OPERAND, status ? status : nir_imm_int(t->b, 0));
+}
+
+static void
+issue_and_store(struct sm4_translator *t, struct request *request)
+{
+   request->is_sparse = sm4_wants_status(t);
+
+   nir_def *result = issue(t, request);
+   const unsigned count = result->num_components - request->is_sparse;
+
+   sm4_store_read(t, nir_trim_vector(t->b, result, count),
+                  request->is_sparse ? nir_channel(t->b, result, count) : NULL, request->view);
+}
+
+nir_def *
+sm4_element_status(struct sm4_translator *t, const struct sm4_operand *view, nir_def *index)
+{
+   struct request request = {nir_texop_txf, view, .is_sparse = true};
+
+   add_source(&request, nir_tex_src_coord, index);
+   return nir_channel(t->b, issue(t, &request), 4);
 }
 
 static nir_def *
@@ -141,6 +180,11 @@ add_sample_arguments(struct sm4_translator *t, struct request *request, unsigned
 
    if (opcode == SM4_OP_SAMPLE_C_LZ)
       add_source(request, nir_tex_src_lod, nir_imm_float(b, 0));
+
+   /* A literal 0 stands for no clamp (§5.9.4.6). */
+   const struct sm4_operand *clamp = &t->instruction->operands[SM4_CLAMP_OPERAND];
+   if (t->instruction->has_clamp && (clamp->file != SM4_FILE_IMMEDIATE32 || clamp->value[0]))
+      add_source(request, nir_tex_src_min_lod, sm4_scalar(t, SM4_CLAMP_OPERAND));
 }
 
 static void
@@ -155,7 +199,7 @@ sample(struct sm4_translator *t, nir_texop op)
 
    if (geometry.dim == GLSL_SAMPLER_DIM_3D &&
        (instruction->opcode == SM4_OP_SAMPLE_C || instruction->opcode == SM4_OP_SAMPLE_C_LZ)) {
-      sm4_store(t, 0, nir_imm_int(b, 0));
+      sm4_store_read(t, nir_imm_zero(b, 4, 32), NULL, request.view);
       return;
    }
 
@@ -170,7 +214,7 @@ sample(struct sm4_translator *t, nir_texop op)
             geometry.dim != GLSL_SAMPLER_DIM_CUBE && op != nir_texop_lod)
       add_source(&request, nir_tex_src_offset, immediate_offsets(t, geometry));
 
-   sm4_store(t, 0, sm4_swizzle(t, issue(t, &request), request.view));
+   issue_and_store(t, &request);
 }
 
 static void
@@ -190,7 +234,7 @@ load(struct sm4_translator *t, nir_texop op)
    else if (geometry.dim != GLSL_SAMPLER_DIM_BUF)
       add_source(&request, nir_tex_src_lod, nir_channel(b, address, 3));
 
-   sm4_store(t, 0, sm4_swizzle(t, issue(t, &request), request.view));
+   issue_and_store(t, &request);
 }
 
 nir_def *
@@ -325,6 +369,9 @@ sm4_translate_texture(struct sm4_translator *t)
       return true;
    case SM4_OP_LD_MS:
       load(t, nir_texop_txf_ms);
+      return true;
+   case SM4_OP_CHECK_ACCESS_FULLY_MAPPED:
+      sm4_store(t, 0, nir_ineg(b, nir_b2i32(b, nir_ieq_imm(b, sm4_scalar(t, 1), 0))));
       return true;
    case SM4_OP_RESINFO:
       resource_info(t);

@@ -92,5 +92,19 @@ struct sm4_geometry sm4_geometry_of(enum shader_dimension dimension);
 /* Of the first level, for a t# or u#. An array's length follows the sides. */
 nir_def *sm4_resource_size(struct sm4_translator *t, const struct sm4_operand *operand);
 
+/*
+ * A status is 0 if all that was read is mapped, and otherwise 1.0, which neither saturation nor the
+ * OR of several changes (§5.9.4.6). The last component of a sparse result in NIR is the same.
+ */
+bool sm4_wants_status(const struct sm4_translator *t);
+
+/* Stores what was read from a resource, and the status, which may be NULL for 0. */
+void sm4_store_read(struct sm4_translator *t, nir_def *value, nir_def *status,
+                    const struct sm4_operand *resource);
+
+/* The status of reading one element of a t# that is a buffer. */
+nir_def *sm4_element_status(struct sm4_translator *t, const struct sm4_operand *view,
+                            nir_def *index);
+
 /* flow.c */
 bool sm4_translate_routine(struct sm4_translator *t, const struct sm4_routine *routine);

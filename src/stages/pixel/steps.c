@@ -72,6 +72,7 @@ choose_merge(struct context *context, unsigned target, struct pixel_pipeline *pi
       return true;
 
    struct jit_step_key key = jit_step_key(JIT_STEP_MERGE, surface->format);
+   key.layout = resource_target_layout(surface);
    key.merge.mask = rt->colormask;
    if (blend->logicop_enable) {
       key.merge.has_logic_op = true;
@@ -149,6 +150,7 @@ choose_depth(struct context *context, const struct jit_shader_info *shader,
                                util_format_is_depth_and_stencil(surface->format) &&
                                describe_stencil(context->state, &key.depth, &pipeline->state);
 
+   key.layout = resource_target_layout(surface);
    key.depth.func = tests->depth_enabled ? tests->depth_func : PIPE_FUNC_ALWAYS;
    key.depth.writes = tests->depth_enabled && tests->depth_writemask;
    if (key.depth.func == PIPE_FUNC_ALWAYS && !key.depth.writes && !key.depth.stencil)

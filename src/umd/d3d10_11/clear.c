@@ -2,6 +2,7 @@
 
 /* Calls that write a whole view without drawing: clears, mip generation and counter copies. */
 
+#include "stages/tiles/access.h"
 #include "umd/d3d10_11/entries.h"
 #include "umd/d3d10_11/query.h"
 #include "umd/d3d10_11/state.h"
@@ -108,6 +109,11 @@ fill(struct d3d10_device *device, struct d3d10_view *view, union util_color *tex
    struct pipe_box mapped = box;
    if (buffer)
       u_box_1d(base->offset_B + box.x * texel_B, box.width * texel_B, &mapped);
+   if (umd_is_tiled(base->resource->pipe)) {
+      umd_context_finish(&device->context);
+      tiles_fill(base->resource->pipe, base->first_level, &mapped, texel, texel_B);
+      return;
+   }
    if (!umd_resource_map(&device->context, base->resource, base->first_level, &mapped,
                          PIPE_MAP_WRITE, &mapping)) {
       d3d10_no_memory(device, "clear");
@@ -237,7 +243,7 @@ d3d11_1_discard(D3D10DDI_HDEVICE handle, D3D11DDI_HANDLETYPE type, void *object,
    struct d3d10_device *device = d3d10_device(handle);
 
    if (type == D3D10DDI_HT_RESOURCE)
-      d3d10_object_require(device, object, D3D10_KIND_RESOURCE);
+      d3d10_resource_or_pool(device, object);
    else if (type == D3D10DDI_HT_SHADERRESOURCEVIEW)
       d3d10_object_require(device, object, D3D10_KIND_SHADER_RESOURCE_VIEW);
    else

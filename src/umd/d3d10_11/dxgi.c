@@ -145,7 +145,9 @@ d3d11_1_check_direct_flip_support(D3D10DDI_HDEVICE handle, D3D10DDI_HRESOURCE fi
 static HRESULT
 set_resource_priority(DXGI_DDI_ARG_SETRESOURCEPRIORITY *args)
 {
-   return dxgi_resource(dxgi_device(args->hDevice), args->hResource) ? S_OK : E_INVALIDARG;
+   return d3d10_resource_or_pool(dxgi_device(args->hDevice), (void *)args->hResource)
+             ? S_OK
+             : E_INVALIDARG;
 }
 
 static HRESULT
@@ -156,7 +158,7 @@ query_resource_residency(DXGI_DDI_ARG_QUERYRESOURCERESIDENCY *args)
    for (size_t i = 0; i < args->Resources; i++) {
       if (!d3d10_check_pointer(device, args->pResources, "the list of resources") ||
           !d3d10_check_pointer(device, args->pStatus, "the place for their residency") ||
-          !dxgi_resource(device, args->pResources[i]))
+          !d3d10_resource_or_pool(device, (void *)args->pResources[i]))
          return E_INVALIDARG;
       args->pStatus[i] = DXGI_DDI_RESIDENCY_FULLY_RESIDENT;
    }

@@ -2,6 +2,7 @@
 
 #include "umd/d3d10_11/format.h"
 
+#include "format/tile_layout.h"
 #include "umd/d3d10_11/entries.h"
 #include "umd/gallium/format.h"
 #include "util/format/u_format.h"
@@ -137,6 +138,9 @@ d3d10_check_format_support(D3D10DDI_HDEVICE handle, DXGI_FORMAT id, UINT *suppor
       *support |= D3D11_1DDI_FORMAT_SUPPORT_OUTPUT_MERGER_LOGIC_OP;
    if (caps & UMD_FORMAT_TEXTURE && id != DXGI_FORMAT_R1_UNORM)
       *support |= D3D11_1DDI_FORMAT_SUPPORT_SHADER_GATHER;
+   if (device->version >= D3D10_VERSION_WDDM_1_3 &&
+       tile_format_is_supported(format_get(FORMAT_DXGI, id), 1))
+      *support |= D3DWDDM1_3DDI_FORMAT_SUPPORT_TILED;
 }
 
 void
@@ -149,8 +153,11 @@ wddm1_3_check_multisample_quality_levels(D3D10DDI_HDEVICE handle, DXGI_FORMAT id
    if (!d3d10_check_pointer(device, levels, "the place for the quality levels"))
       return;
 
-   /* The only flag asks about tiled resources. */
-   *levels = check_exists(device, id, E_INVALIDARG) && format && !flags &&
+   const bool suits_flags =
+      !flags || (flags == D3DWDDM1_3DDI_CHECK_MULTISAMPLE_QUALITY_LEVELS_TILED_RESOURCE &&
+                 tile_format_is_supported(format_get(FORMAT_DXGI, id), samples));
+
+   *levels = check_exists(device, id, E_INVALIDARG) && format && suits_flags &&
              (samples == 1 || (umd_is_sample_count(samples) &&
                                d3d10_format_caps(device, format) & UMD_FORMAT_MULTISAMPLE));
 }

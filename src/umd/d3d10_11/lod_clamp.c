@@ -96,7 +96,7 @@ out_of_bounds(nir_builder *b, nir_tex_instr *tex, const struct d3d10_lod_clamps 
          nir_compare_func(b, (enum compare_func)func,
                           clamp.is_unorm ? nir_fmax(b, reference, zero) : reference, zero);
 
-      return nir_replicate(b, nir_b2f32(b, passes), tex->def.num_components);
+      return nir_replicate(b, nir_b2f32(b, passes), nir_tex_instr_result_size(tex));
    }
 
    if (clamp.lacks_alpha)
@@ -137,7 +137,9 @@ apply_clamp(nir_builder *b, nir_instr *instr, void *data)
       /* Section 22.4.14: sizes and counts may ignore the clamp, and the count of levels must. */
       return false;
    } else if (clamp.empties_view || (clamp.hidden_levels && tex->op == nir_texop_tg4)) {
-      nir_def_replace(&tex->def, out_of_bounds(b, tex, pass->clamps));
+      /* No tile is read, so a status that follows the result is 0. */
+      nir_def_replace(&tex->def, nir_pad_vector_imm_int(b, out_of_bounds(b, tex, pass->clamps), 0,
+                                                        tex->def.num_components));
    } else if (clamp.hidden_levels && tex->op == nir_texop_txf) {
       hide_levels(b, tex, clamp.hidden_levels);
    } else if (clamp.raises_lod && tex->op != nir_texop_tg4 && nir_tex_instr_need_sampler(tex)) {

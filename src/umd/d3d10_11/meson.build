@@ -22,6 +22,7 @@ umd_sources += files(
   'state.c',
   'stream_output.c',
   'tables.c',
+  'tile_pool.c',
   'tiles.c',
   'transfer.c',
   'variant.c',

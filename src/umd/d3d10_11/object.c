@@ -21,6 +21,7 @@ d3d10_kind_name(enum d3d10_kind kind)
       [D3D10_KIND_SAMPLER] = "sampler",
       [D3D10_KIND_SHADER] = "shader",
       [D3D10_KIND_QUERY] = "query",
+      [D3D10_KIND_TILE_POOL] = "tile pool",
    };
    return names[kind];
 }

@@ -28,6 +28,7 @@ enum d3d10_kind {
    D3D10_KIND_SAMPLER,
    D3D10_KIND_SHADER,
    D3D10_KIND_QUERY,
+   D3D10_KIND_TILE_POOL, /* a resource, but one that few calls take */
 };
 
 typedef void d3d10_fini_fn(struct d3d10_device *device, void *object);

@@ -5,6 +5,7 @@
 #include "umd/d3d10_11/resource.h"
 
 #include "umd/d3d10_11/entries.h"
+#include "umd/d3d10_11/tiles.h"
 #include "util/u_inlines.h"
 
 struct shared_private_data {
@@ -103,6 +104,7 @@ resource_fini(struct d3d10_device *device, void *object)
    if (resource->base.external)
       device->shared_resources--;
    umd_resource_fini(&device->context, &resource->base);
+   d3d10_tile_pool_fini(device, resource);
    umd_allocation_fini(&device->kernel, &resource->allocation);
 }
 
@@ -124,12 +126,23 @@ describe(struct d3d10_device *device, struct d3d10_resource *resource,
    return resource->mappings || d3d10_no_memory(device, "resource");
 }
 
+static uint64_t
+shared_size_B(struct d3d10_device *device, const struct d3d10_resource *resource,
+              const struct pipe_resource *pipe)
+{
+   return d3d10_desc_is_pool(&resource->desc) ? tile_pool_size_B(resource->desc.width / TILE_B)
+                                              : umd_resource_external_size(&device->context, pipe);
+}
+
 static bool
 use_allocation(struct d3d10_device *device, struct d3d10_resource *resource,
                const struct pipe_resource *pipe, struct error *error)
 {
-   if (!umd_resource_init_external(&device->context, &resource->base, pipe,
-                                   resource->allocation.memory, error))
+   void *memory = resource->allocation.memory;
+
+   if (d3d10_desc_is_pool(&resource->desc)
+          ? !d3d10_tile_pool_init(resource, memory, error)
+          : !umd_resource_init_external(&device->context, &resource->base, pipe, memory, error))
       return false;
 
    device->shared_resources++;
@@ -142,12 +155,15 @@ allocate(struct d3d10_device *device, struct d3d10_resource *resource,
 {
    struct shared_private_data data;
 
-   if (!(resource->desc.misc & D3D10_DDI_RESOURCE_MISC_SHARED))
-      return umd_resource_init(&device->context, &resource->base, pipe, error);
+   if (!(resource->desc.misc & D3D10_DDI_RESOURCE_MISC_SHARED)) {
+      return d3d10_desc_is_pool(&resource->desc)
+                ? d3d10_tile_pool_init(resource, NULL, error)
+                : umd_resource_init(&device->context, &resource->base, pipe, error);
+   }
 
    memset(&data, 0, sizeof(data));
    data.desc = resource->desc;
-   data.allocation.size_B = umd_resource_external_size(&device->context, pipe);
+   data.allocation.size_B = shared_size_B(device, resource, pipe);
    if (!data.allocation.size_B)
       return error_set(error, "out of memory for a shared resource (one holds at most 2 GiB)");
 
@@ -162,6 +178,8 @@ write_initial_data(struct d3d10_device *device, struct d3d10_resource *resource,
 {
    if (resource->desc.samples > 1)
       return d3d10_invalid(device, "a multisampled resource cannot have initial data");
+   if (resource->pool || umd_is_tiled(resource->base.pipe))
+      return d3d10_invalid(device, "a tiled resource or a pool cannot have initial data");
 
    for (unsigned i = 0; i < d3d10_resource_subresource_count(resource); i++) {
       struct d3d10_subresource sub;
@@ -266,7 +284,7 @@ open_shared(struct d3d10_device *device, struct d3d10_resource *resource,
       return false;
 
    D3D10_LOCK(device);
-   const uint64_t size_B = umd_resource_external_size(&device->context, &pipe);
+   const uint64_t size_B = shared_size_B(device, resource, &pipe);
    if (!size_B)
       return d3d10_no_memory(device, "shared resource");
    if (size_B != data.allocation.size_B)
@@ -322,14 +340,16 @@ d3d10_destroy_resource(D3D10DDI_HDEVICE handle, D3D10DDI_HRESOURCE resource_hand
 {
    struct d3d10_device *device = d3d10_device(handle);
    const struct d3d10_handle *holder = resource_handle.pDrvPrivate;
+   enum d3d10_kind kind = D3D10_KIND_RESOURCE;
 
    if (holder && holder->object) {
-      struct d3d10_resource *resource = d3d10_resource_require(device, resource_handle);
+      struct d3d10_resource *resource = d3d10_resource_or_pool(device, holder);
 
       if (!resource)
          return;
       if (resource->allocation.memory && p_atomic_read(&resource->object.references) > 1)
          stop_sharing(device, resource);
+      kind = resource->object.kind;
    }
-   d3d10_object_destroy(device, resource_handle.pDrvPrivate, D3D10_KIND_RESOURCE);
+   d3d10_object_destroy(device, resource_handle.pDrvPrivate, kind);
 }

@@ -24,6 +24,9 @@ struct d3d10_resource {
    const struct d3d10_format *format; /* NULL for a buffer */
    struct umd_resource base;
 
+   /* A tile pool has this in place of the storage above. */
+   struct tile_pool *pool;
+
    /* Only for a resource that is shared. */
    struct umd_allocation allocation;
 
@@ -48,6 +51,17 @@ static inline struct d3d10_resource *
 d3d10_resource_require(struct d3d10_device *device, D3D10DDI_HRESOURCE handle)
 {
    return d3d10_object_require(device, handle.pDrvPrivate, D3D10_KIND_RESOURCE);
+}
+
+/* For the calls that also take a tile pool. */
+static inline struct d3d10_resource *
+d3d10_resource_or_pool(struct d3d10_device *device, const void *handle)
+{
+   const struct d3d10_object *object =
+      handle ? ((const struct d3d10_handle *)handle)->object : NULL;
+   const bool is_pool = object && object->kind == D3D10_KIND_TILE_POOL;
+
+   return d3d10_object_require(device, handle, is_pool ? object->kind : D3D10_KIND_RESOURCE);
 }
 
 static inline bool

@@ -4,6 +4,7 @@
 
 #include "stages/stages.h"
 #include "umd/d3d10_11/resource.h"
+#include "umd/d3d10_11/tiles.h"
 #include "umd/gallium/format.h"
 #include "util/format/u_format.h"
 
@@ -51,8 +52,8 @@ check_usage(struct d3d10_device *device, const struct d3d10_resource_desc *desc)
       return d3d10_invalid(device, "CPU access flags 0x%x do not exist", desc->cpu_access);
    if (desc->usage == D3D10_DDI_USAGE_STAGING && desc->bind)
       return d3d10_invalid(device, "a staging resource cannot have bind flags");
-   if (desc->misc & (D3DWDDM1_3DDI_RESOURCE_MISC_TILED | D3DWDDM1_3DDI_RESOURCE_MISC_TILE_POOL))
-      return d3d10_invalid(device, "tiled resources are not supported");
+   if (!d3d10_tiles_check_desc(device, desc))
+      return false;
    if (desc->misc & D3D10_DDI_RESOURCE_MISC_SHARED &&
        (desc->cpu_access ||
         desc->bind & (D3D10_DDI_BIND_CONSTANT_BUFFER | D3D10_DDI_BIND_STREAM_OUTPUT)))
@@ -69,7 +70,8 @@ check_usage(struct d3d10_device *device, const struct d3d10_resource_desc *desc)
 static bool
 check_buffer(struct d3d10_device *device, const struct d3d10_resource_desc *desc)
 {
-   if (!check_range(device, "size in bytes", desc->width, MAX_BUFFER_B))
+   if (!d3d10_desc_is_pool(desc) &&
+       !check_range(device, "size in bytes", desc->width, MAX_BUFFER_B))
       return false;
    if (desc->bind & (D3D10_DDI_BIND_DEPTH_STENCIL | D3D10_DDI_BIND_PRESENT))
       return d3d10_invalid(device, "a buffer cannot be presented or hold depth");
@@ -184,6 +186,7 @@ d3d10_resource_desc_to_pipe(struct d3d10_device *device, const struct d3d10_reso
       .depth0 = desc->depth,
       .array_size = desc->layers,
       .last_level = desc->levels - 1,
+      .flags = desc->misc & D3DWDDM1_3DDI_RESOURCE_MISC_TILED ? PIPE_RESOURCE_FLAG_SPARSE : 0,
    };
 
    for (unsigned i = 0; i < ARRAY_SIZE(binds); i++) {
@@ -213,6 +216,6 @@ d3d10_resource_desc_to_pipe(struct d3d10_device *device, const struct d3d10_reso
 
    pipe->format = format->pipe;
    pipe->nr_samples = pipe->nr_storage_samples = desc->samples > 1 ? desc->samples : 0;
-   pipe->flags = desc->misc & D3D10_MISC_CENTER_PATTERN ? STAGES_RESOURCE_FLAG_CENTER_PATTERN : 0;
+   pipe->flags |= desc->misc & D3D10_MISC_CENTER_PATTERN ? STAGES_RESOURCE_FLAG_CENTER_PATTERN : 0;
    return true;
 }

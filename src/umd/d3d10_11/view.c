@@ -169,6 +169,9 @@ view_buffer(struct d3d10_device *device, struct d3d10_view *view, const struct v
       return d3d10_invalid(device, "a buffer cannot be viewed as %s", view->format->name);
 
    const unsigned texel_B = util_format_get_blocksize(view->base.format);
+   if (umd_is_tiled(view->resource->base.pipe) && !util_is_power_of_two_nonzero(texel_B))
+      return d3d10_invalid(device, "a tiled buffer cannot be viewed as %s", view->format->name);
+
    const unsigned element_B = buffer->structure_B ? buffer->structure_B : texel_B;
    if (!resolve_range(device, "elements", desc->first_layer, desc->layers,
                       buffer->width / element_B, &last))

@@ -7,11 +7,15 @@
 
 #include "umd/gallium/mips.h"
 
+#include "stages/tiles/access.h"
 #include "util/format/u_format.h"
 #include "vgpu/vgpu.h"
 
 /* Of the next level, that one thread takes at a time. */
 #define PIECE_TEXELS 8192
+
+/* Of a tiled texture's next level. No standard tile has fewer. */
+#define BAND_ROWS 16
 
 typedef float rgba_float __attribute__((vector_size(16), aligned(4)));
 typedef int32_t rgba_bits __attribute__((vector_size(16)));
@@ -25,6 +29,7 @@ struct footprint {
 struct reduction {
    enum pipe_format format;
    struct pipe_box from_box, to_box;
+   struct pipe_box from_part, to_part; /* what is mapped of them: whole rows, from their origins */
    struct umd_mapping from, to;
    unsigned rows_a_piece;
 };
@@ -123,13 +128,15 @@ quantize(enum pipe_format format, rgba_float *row, unsigned width, unsigned y)
 static const uint8_t *
 source_row(const struct reduction *r, size_t y, size_t z)
 {
-   return r->from.data + z * r->from.slice_pitch_B + y * r->from.row_pitch_B;
+   return r->from.data + (z - r->from_part.z) * r->from.slice_pitch_B +
+          (y - r->from_part.y) * r->from.row_pitch_B;
 }
 
 static uint8_t *
 destination_row(const struct reduction *r, size_t y, size_t z)
 {
-   return r->to.data + z * r->to.slice_pitch_B + y * r->to.row_pitch_B;
+   return r->to.data + (z - r->to_part.z) * r->to.slice_pitch_B +
+          (y - r->to_part.y) * r->to.row_pitch_B;
 }
 
 /* Fields with five bits of exponent, in a float's places. The product corrects the bias. */
@@ -305,14 +312,16 @@ static void
 reduce_piece(void *data, unsigned piece, void *scratch)
 {
    const struct reduction *r = data;
-   const unsigned height = r->to_box.height, first = piece * r->rows_a_piece;
+   const unsigned height = r->to_part.height, first = piece * r->rows_a_piece;
    const bool bytes = halves_bytes(r);
 
-   for (unsigned i = first; i < MIN2(first + r->rows_a_piece, height * r->to_box.depth); i++) {
+   for (unsigned i = first; i < MIN2(first + r->rows_a_piece, height * r->to_part.depth); i++) {
+      const unsigned y = r->to_part.y + i % height, z = r->to_part.z + i / height;
+
       if (bytes)
-         halve_bytes(r, i % height, i / height);
+         halve_bytes(r, y, z);
       else
-         reduce_row(r, i % height, i / height, scratch);
+         reduce_row(r, y, z, scratch);
    }
 }
 
@@ -329,22 +338,58 @@ box_of(const struct umd_view *view, unsigned level)
    return box;
 }
 
+/* Rows and slices of the next level. A part of a tiled one that no tile holds is left out. */
 static bool
-reduce_level(struct umd_context *context, const struct umd_view *view, unsigned level)
+reduce_part(struct umd_context *context, const struct umd_view *view, unsigned level,
+            struct reduction r, struct pipe_box to)
 {
-   struct reduction r = {view->format, box_of(view, level), box_of(view, level + 1)};
+   const struct footprint top = footprint_of(to.y, r.from_box.height, r.to_box.height);
+   const struct footprint bottom =
+      footprint_of(to.y + to.height - 1, r.from_box.height, r.to_box.height);
+   const struct footprint front = footprint_of(to.z, r.from_box.depth, r.to_box.depth);
+   const struct footprint back =
+      footprint_of(to.z + to.depth - 1, r.from_box.depth, r.to_box.depth);
+   struct pipe_box from;
 
-   r.rows_a_piece = DIV_ROUND_UP(PIECE_TEXELS, r.to_box.width);
+   u_box_3d(0, top.first, front.first, r.from_box.width, bottom.first + bottom.count - top.first,
+            back.first + back.count - front.first, &from);
+   r.from_part = from;
+   r.to_part = to;
+   from.z = (int16_t)(from.z + r.from_box.z);
+   to.z = (int16_t)(to.z + r.to_box.z);
+   if (umd_is_tiled(view->resource->pipe) &&
+       !tiles_any_mapped(view->resource->pipe, level + 1, &to))
+      return true;
 
    const bool done =
-      umd_resource_map(context, view->resource, level, &r.from_box, PIPE_MAP_READ, &r.from) &&
-      umd_resource_map(context, view->resource, level + 1, &r.to_box, PIPE_MAP_WRITE, &r.to) &&
-      vgpu_share(context->pipe, DIV_ROUND_UP(r.to_box.height * r.to_box.depth, r.rows_a_piece),
+      umd_resource_map(context, view->resource, level, &from, PIPE_MAP_READ, &r.from) &&
+      umd_resource_map(context, view->resource, level + 1, &to, PIPE_MAP_WRITE, &r.to) &&
+      vgpu_share(context->pipe, DIV_ROUND_UP(to.height * to.depth, r.rows_a_piece),
                  sizeof(rgba_float) * SCRATCH_ROWS * r.from_box.width, reduce_piece, &r);
 
    umd_resource_unmap(context, view->resource, &r.to);
    umd_resource_unmap(context, view->resource, &r.from);
    return done;
+}
+
+/* The mapping of a tiled texture is a copy, so that goes in small parts. */
+static bool
+reduce_level(struct umd_context *context, const struct umd_view *view, unsigned level)
+{
+   struct reduction r = {view->format, box_of(view, level), box_of(view, level + 1)};
+   const bool is_tiled = umd_is_tiled(view->resource->pipe);
+   const int rows = is_tiled ? BAND_ROWS : r.to_box.height, slices = is_tiled ? 1 : r.to_box.depth;
+   struct pipe_box part;
+
+   r.rows_a_piece = DIV_ROUND_UP(PIECE_TEXELS, r.to_box.width);
+   for (int z = 0; z < r.to_box.depth; z += slices) {
+      for (int y = 0; y < r.to_box.height; y += rows) {
+         u_box_3d(0, y, z, r.to_box.width, MIN2(rows, r.to_box.height - y), slices, &part);
+         if (!reduce_part(context, view, level, r, part))
+            return false;
+      }
+   }
+   return true;
 }
 
 bool

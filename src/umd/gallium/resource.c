@@ -51,7 +51,7 @@ adopt(struct umd_context *context, struct umd_resource *resource, struct pipe_re
 {
    *resource = (struct umd_resource){.pipe = pipe};
 
-   if (pipe && pipe->target == PIPE_BUFFER && !(pipe->bind & QUEUED_BINDS)) {
+   if (pipe && pipe->target == PIPE_BUFFER && !(pipe->bind & QUEUED_BINDS) && !umd_is_tiled(pipe)) {
       resource->data = pipe_buffer_map(context->pipe, pipe,
                                        PIPE_MAP_READ_WRITE | PIPE_MAP_UNSYNCHRONIZED |
                                           PIPE_MAP_PERSISTENT | PIPE_MAP_COHERENT,
@@ -113,11 +113,11 @@ release_storage(struct umd_context *context, struct umd_resource *resource)
 {
    const struct pipe_resource *pipe = resource->pipe;
    const bool lives_on = pipe && p_atomic_read(&pipe->reference.count) > 1;
-   const uint64_t size_B = lives_on ? (uint64_t)util_resource_size(pipe) + OVERHEAD_B : 0;
+   const uint64_t size_B = lives_on && !umd_is_tiled(pipe) ? util_resource_size(pipe) : 0;
 
    pipe_resource_reference(&resource->pipe, NULL);
    if (lives_on)
-      umd_context_retire(context, size_B);
+      umd_context_retire(context, size_B + OVERHEAD_B);
 }
 
 void
@@ -204,7 +204,7 @@ umd_resource_is_busy(struct umd_context *context, struct umd_resource *resource)
    const struct pipe_box texel = {.width = 1, .height = 1, .depth = 1};
    struct umd_mapping mapping;
 
-   if (resource->data)
+   if (resource->data || umd_is_tiled(resource->pipe))
       return false;
    if (!map(context, resource, 0, &texel, PIPE_MAP_READ_WRITE | PIPE_MAP_DONTBLOCK, &mapping))
       return true;
@@ -339,8 +339,9 @@ umd_resource_copy(struct umd_context *context, struct umd_resource *dst, unsigne
    struct umd_mapping from, to;
    struct pipe_box dst_box;
 
-   /* A mapping shows only the first sample. */
-   if (src->pipe->nr_samples > 1 || stages_queues_copy(dst->pipe, src->pipe, src_box)) {
+   /* A mapping shows only the first sample, and of a tiled resource it is a copy. */
+   if (src->pipe->nr_samples > 1 || umd_is_tiled(src->pipe) || umd_is_tiled(dst->pipe) ||
+       stages_queues_copy(dst->pipe, src->pipe, src_box)) {
       context->pipe->resource_copy_region(context->pipe, dst->pipe, dst_level, x, y, z, src->pipe,
                                           src_level, src_box);
       return umd_context_check(context, &(struct error){0});

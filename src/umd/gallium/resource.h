@@ -27,6 +27,12 @@ struct umd_mapping {
    struct pipe_transfer *transfer;
 };
 
+static inline bool
+umd_is_tiled(const struct pipe_resource *resource)
+{
+   return resource->flags & PIPE_RESOURCE_FLAG_SPARSE;
+}
+
 /* Descriptions with one level and one layer. The bind flags are Gallium's. */
 struct pipe_resource umd_buffer_desc(unsigned size_B, unsigned bind);
 struct pipe_resource umd_image_desc(enum pipe_format format, unsigned width, unsigned height,

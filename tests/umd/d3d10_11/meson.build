@@ -23,6 +23,7 @@ test(
       'test_queries.c',
       'test_resources.c',
       'test_sampling.c',
+      'test_tiles.c',
       'test_timeout.c',
     ),
     dependencies : [idep_ddi10_11, dep_threads],

@@ -141,31 +141,6 @@ D3D10_TEST(caps_match_what_opens)
    }
 }
 
-D3D11_TEST(tiled_entries_refuse_other_resources)
-{
-   const D3DWDDM1_3DDI_TILED_RESOURCE_COORDINATE start = {0};
-   const D3DWDDM1_3DDI_TILE_REGION_SIZE size = {1};
-   const D3D10DDI_HRESOURCE plain =
-      weft_create_buffer(device, D3D10_DDI_BIND_SHADER_RESOURCE, 65536, NULL);
-   static const char tile[65536];
-   UINT levels, tiles;
-
-   DDI11(UpdateTileMappings, plain, 1, &start, &size, plain, 1, NULL, &start.X, NULL, 0);
-   expect_result_at(E_NOTIMPL, "tile", HERE);
-   DDI11(CopyTileMappings, plain, &start, plain, &start, &size, 0);
-   expect_result_at(E_NOTIMPL, "tile", HERE);
-   DDI11(CopyTiles, plain, &start, &size, plain, 0, 0);
-   expect_result_at(E_NOTIMPL, "tile", HERE);
-   DDI11(UpdateTiles, plain, &start, &size, tile, 0);
-   expect_result_at(E_NOTIMPL, "tile", HERE);
-   DDI11(TiledResourceBarrier, D3D10DDI_HT_RESOURCE, plain.pDrvPrivate, D3D10DDI_HT_RESOURCE, NULL);
-   expect_result_at(E_NOTIMPL, "tile", HERE);
-   DDI11(GetMipPacking, plain, &levels, &tiles);
-   expect_result_at(E_NOTIMPL, "tile", HERE);
-   DDI11(ResizeTilePool, plain, 65536);
-   expect_result_at(E_NOTIMPL, "tile", HERE);
-}
-
 /* Every format that claims to be a target takes a draw and gives it back through a view. */
 D3D10_TEST(advertised_targets_work)
 {
