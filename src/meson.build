@@ -53,4 +53,5 @@ libweft_capture = shared_module(
 
 subdir('loader')
 subdir('runtime')
+subdir('wine')
 subdir('command')
