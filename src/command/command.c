@@ -107,14 +107,14 @@ command_print_help(const struct command *command)
 }
 
 static void
-option_table_init(struct option_table *table, const struct command *command)
+option_table_init(struct option_table *table, const struct command *command, bool runs_program)
 {
    struct option *next = table->longs;
 
    *table = (struct option_table){0};
 
    /* The colon makes a missing value differ from an unknown option. */
-   char *letter = stpcpy(table->letters, command->runs_program ? "+:h" : ":h");
+   char *letter = stpcpy(table->letters, runs_program ? "+:h" : ":h");
 
    for (int i = 0; i < COMMAND_MAX_OPTIONS && command->options[i].name; i++) {
       const struct command_option *option = &command->options[i];
@@ -195,7 +195,7 @@ check_output(const struct command *command, const struct arguments *arguments, s
       if (command->options[i].letter == 'o')
          output = arguments->values[i];
    }
-   if (!output || command->runs_program || stat(output, &to) || !S_ISREG(to.st_mode))
+   if (!output || arguments->runs_program || stat(output, &to) || !S_ISREG(to.st_mode))
       return true;
 
    for (char **input = arguments->operands; *input; input++) {
@@ -211,8 +211,13 @@ command_parse(const struct command *command, int argc, char **argv, struct argum
 {
    struct option_table table;
 
-   option_table_init(&table, command);
-   *arguments = (struct arguments){0};
+   *arguments = (struct arguments){.runs_program = command->runs_program};
+   if (command->running_action && argc > 1 && name_equal(argv[1], command->running_action)) {
+      arguments->runs_program = true;
+      argc--;
+      argv++;
+   }
+   option_table_init(&table, command, arguments->runs_program);
    *helped = false;
 
    for (int code; (code = getopt_long(argc, argv, table.letters, table.longs, NULL)) != -1;) {
@@ -237,7 +242,7 @@ command_parse(const struct command *command, int argc, char **argv, struct argum
    if (arguments->operand_count < command->min_operands)
       return error_set(error, "an argument is missing; usage: weft %s %s", command->name,
                        command->usage);
-   if (arguments->operand_count > command->max_operands && !command->runs_program)
+   if (arguments->operand_count > command->max_operands && !arguments->runs_program)
       return error_set(error, "unexpected argument '%s'; usage: weft %s %s",
                        arguments->operands[command->max_operands], command->name, command->usage);
    return check_output(command, arguments, error);

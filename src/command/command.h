@@ -31,6 +31,7 @@ struct arguments {
 
    char **operands; /* ends with NULL */
    unsigned operand_count;
+   bool runs_program; /* the operands are a program and its arguments */
 
    struct sampler_options sampler;
    char sampler_text[1024]; /* the same in WEFT_SAMPLER's form; empty if there are none */
@@ -47,7 +48,8 @@ struct command {
    bool takes_sampler_options;
 
    unsigned min_operands, max_operands;
-   bool runs_program; /* then there is no maximum, and options end at the first operand */
+   bool runs_program;          /* then there is no maximum, and options end at the first operand */
+   const char *running_action; /* or a first word that has that effect, and is no operand */
 
    /* Returns the exit status. A message left in the error is printed as "weft NAME: MESSAGE". */
    int (*run)(const struct arguments *arguments, struct error *error);

@@ -101,14 +101,13 @@ class Direct3D(unittest.TestCase):
         self.assertEqual(self.build_and_run("c++", "tests/install/direct3d.cpp"), "Weft Weft\n")
 
     def test_the_dlls_need_nothing_but_their_folder(self):
-        if not (BUILD / "src/runtime/wine/dxgi.dll.so").exists():
+        if not (BUILD / "src/wine/weft-d3d-x86_64.dll").exists():
             self.skipTest("the DLLs are not built here")
         game = folder / "game"
         game.mkdir()
         run(weft, "wine", "install", game)
-        for name in ("d3d9", "d3d10core", "d3d11", "dxgi"):
-            self.assertEqual(re.findall(r"libweft\S* => (.*)/", run("ldd", game / f"{name}.dll")),
-                             [str(game)] * 2)
+        self.assertEqual(set(re.findall(r"libweft\S* => (.*)/", run("ldd", game / "weft-bridge"))),
+                         {str(game)})
 
 
 class Example(unittest.TestCase):

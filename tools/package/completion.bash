@@ -11,7 +11,8 @@ _weft_values() {
     --mip) echo none point linear ;;
     --address*) echo wrap mirror clamp border mirroronce ;;
     --comparison) echo never less equal less_equal greater not_equal greater_equal always ;;
-    wine) echo install remove ;;
+    wine) echo install remove run ;;
+    --bits) echo 32 64 ;;
     --display) echo none png x11 kms ;;
     esac
 }

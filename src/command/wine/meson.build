@@ -8,5 +8,21 @@ wine_layouts.set_quoted('WINE_LIBRARY_DIR', fs.relative_to(
 ))
 configure_file(output : 'wine_layouts.h', configuration : wine_layouts)
 
-weft_command_sources += files('command_wine.c', 'payload.c', 'programs.c', 'receipt.c')
+weft_command_sources += files(
+  'beside.c',
+  'command_wine.c',
+  'home.c',
+  'image.c',
+  'overlay.c',
+  'path.c',
+  'payload.c',
+  'prefix.c',
+  'process.c',
+  'receipt.c',
+  'registry.c',
+  'run.c',
+  'site.c',
+  'wine.c',
+  'xserver.c',
+)
 weft_command_deps += declare_dependency(include_directories : '.')

@@ -2,74 +2,88 @@
 
 #include "command/wine/payload.h"
 
-#include <errno.h>
 #include <libgen.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
-#include "base/file.h"
+#include "command/wine/path.h"
 #include "wine_layouts.h"
 
-#define LIBRARY(folder, name)                       \
-   {                                                \
-      name,                                         \
-      {                                             \
-         folder "/" name, WINE_LIBRARY_DIR "/" name \
-      }                                             \
-   }
-#define DLL(name) \
-   {name, {"src/runtime/wine/" name ".so", WINE_LIBRARY_DIR "/weft/wine/" name ".so"}}
+#define INSTALLED_DIR WINE_LIBRARY_DIR "/weft/wine"
 
-/* The sources, in the build tree and installed, are relative to the command, so either may move. */
-static const struct {
-   const char *name;
-   const char *sources[2];
-} files[PAYLOAD_COUNT] = {
-   LIBRARY("src", "libweft.so.0"),
-   LIBRARY("src", "libweft-capture.so"),
-   LIBRARY("src/runtime", "libweft-d3d.so.1"),
-   DLL("dxgi.dll"),
-   DLL("d3d9.dll"),
-   DLL("d3d10core.dll"),
-   DLL("d3d11.dll"),
+const char *const payload_libraries[] = {"dxgi", "d3d9", "d3d10core", "d3d11"};
+
+const char *const payload_names[] = {
+   "d3d11.dll",   "d3d10core.dll",    "d3d9.dll",           "dxgi.dll",     "weft-d3d.dll",
+   "weft-bridge", "libweft-d3d.so.0", "libweft-capture.so", "libweft.so.0", NULL,
 };
 
-const char *
-payload_name(unsigned index)
+/* The folders, in the build tree and installed, are relative to the command, so either may move. */
+static bool
+add(struct payload *payload, const char *name, const char *source, const char *built,
+    const char *installed, struct error *error)
 {
-   return files[index].name;
-}
+   struct payload_file *file = &payload->files[payload->count++];
+   const char *const folders[] = {built, installed};
+   char command[PATH_MAX], folder[PATH_MAX], path[PATH_MAX];
 
-void *
-payload_read(unsigned index, size_t *size_B, struct error *error)
-{
-   const char *const *sources = files[index].sources;
-   char command[PATH_MAX], path[PATH_MAX];
-
-   if (!realpath("/proc/self/exe", command)) {
-      error_set(error, "/proc/self/exe: %s", strerror(errno));
-      return NULL;
-   }
+   if (!realpath("/proc/self/exe", command))
+      return path_fail("/proc/self/exe", error);
 
    const char *base = dirname(command);
 
+   snprintf(file->name, sizeof(file->name), "%s", name);
    for (unsigned i = 0; i < 2; i++) {
-      if (!path_join(path, base, sources[i], error))
-         return NULL;
-      if (access(path, F_OK) == 0)
-         return file_read(path, PAYLOAD_MAX_B, size_B, error);
+      if (!path_join(folder, base, folders[i], error) || !path_join(path, folder, source, error))
+         return false;
+      if (realpath(path, file->source))
+         return true;
    }
-   error_set(error,
-             "this Weft has no %s: it is built on x86-64, with libwine-dev and wine64-tools "
-             "(looked for %s and %s, from %s)",
-             files[index].name, sources[0], sources[1], base);
-   return NULL;
+   return error_set(error,
+                    "this Weft has no %s: it is built on x86-64, with mingw-w64's compilers "
+                    "(looked in %s and %s, from %s)",
+                    source, built, installed, base);
+}
+
+static bool
+add_driver(struct payload *payload, struct error *error)
+{
+   return add(payload, "libweft.so.0", "libweft.so.0", "src", WINE_LIBRARY_DIR, error) &&
+          add(payload, "libweft-capture.so", "libweft-capture.so", "src", WINE_LIBRARY_DIR,
+              error) &&
+          add(payload, "weft-bridge", "weft-bridge", "src/bridge", INSTALLED_DIR, error);
 }
 
 bool
-path_join(char path[PATH_MAX], const char *folder, const char *name, struct error *error)
+payload_find(struct payload *payload, unsigned bits, enum payload_flags flags, struct error *error)
 {
-   return snprintf(path, PATH_MAX, "%s/%s", folder, name) < PATH_MAX ||
-          error_set(error, "%s: %s", folder, strerror(ENAMETOOLONG));
+   const char *runtime = bits == 64 ? "weft-d3d-x86_64.dll" : "weft-d3d-i386.dll";
+
+   payload->count = 0;
+   if (!(flags & PAYLOAD_NO_DRIVER) && !add_driver(payload, error))
+      return false;
+   if (!add(payload, "weft-d3d.dll", runtime, "src/wine", INSTALLED_DIR, error))
+      return false;
+
+   for (unsigned i = 0; i < PAYLOAD_LIBRARY_COUNT; i++) {
+      char name[32], source[32];
+
+      snprintf(name, sizeof(name), "%s.dll", payload_libraries[i]);
+      snprintf(source, sizeof(source), "%s-%u.%s", payload_libraries[i], bits,
+               flags & PAYLOAD_STUBS ? "stub" : "dll");
+      if (!add(payload, name, source, "src/wine/forward", INSTALLED_DIR, error))
+         return false;
+   }
+   return true;
+}
+
+const struct payload_file *
+payload_file_named(const struct payload *payload, const char *name)
+{
+   for (unsigned i = 0; i < payload->count; i++) {
+      if (strcasecmp(payload->files[i].name, name) == 0)
+         return &payload->files[i];
+   }
+   return NULL;
 }

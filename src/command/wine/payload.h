@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-/* The files that go into a program's folder. They are copies, so it needs nothing else of Weft. */
+/* The files that put Weft before a Windows program. */
 
 #pragma once
 
@@ -9,15 +9,36 @@
 
 #include "base/error.h"
 
-#define PAYLOAD_COUNT 7
-
 /* Far above a build with debugging information. */
 #define PAYLOAD_MAX_B ((size_t)1 << 30)
 
-/* The libraries come before the DLLs that need them. */
-const char *payload_name(unsigned index);
+#define PAYLOAD_LIBRARY_COUNT 4
+#define PAYLOAD_MAX_FILES     (PAYLOAD_LIBRARY_COUNT + 4)
 
-/* Returns the contents for the caller to free, or NULL. */
-void *payload_read(unsigned index, size_t *size_B, struct error *error);
+/* Windows' DLLs that Weft stands in for, without ".dll". */
+extern const char *const payload_libraries[PAYLOAD_LIBRARY_COUNT];
 
-bool path_join(char path[PATH_MAX], const char *folder, const char *name, struct error *error);
+/* Every name that a release has installed, with the DLLs first. Ends with NULL. */
+extern const char *const payload_names[];
+
+enum payload_flags {
+   /* Linux stubs in place of the PE files that forward; see src/wine/forward/forward.S. */
+   PAYLOAD_STUBS = 1 << 0,
+   /* For syswow64, whose runtime finds the driver in system32. */
+   PAYLOAD_NO_DRIVER = 1 << 1,
+};
+
+/* A file comes after those that it needs. */
+struct payload {
+   unsigned count;
+   struct payload_file {
+      char name[32];
+      char source[PATH_MAX];
+   } files[PAYLOAD_MAX_FILES];
+};
+
+bool payload_find(struct payload *payload, unsigned bits, enum payload_flags flags,
+                  struct error *error);
+
+/* Ignores letter case, as Wine does. Returns NULL if there is none. */
+const struct payload_file *payload_file_named(const struct payload *payload, const char *name);

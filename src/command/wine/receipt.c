@@ -8,6 +8,7 @@
 #include <sys/stat.h>
 
 #include "base/file.h"
+#include "command/wine/path.h"
 #include "command/wine/payload.h"
 #include "util/mesa-sha1.h"
 
@@ -51,7 +52,7 @@ receipt_load(struct receipt *receipt, const char *folder, struct error *error)
 
    receipt->exists = lstat(receipt->path, &status) == 0;
    if (!receipt->exists)
-      return errno == ENOENT || error_set(error, "%s: %s", receipt->path, strerror(errno));
+      return errno == ENOENT || path_fail(receipt->path, error);
    if (!S_ISREG(status.st_mode))
       return error_set(error, "%s is not Weft's; move it away first", receipt->path);
 
@@ -104,4 +105,13 @@ receipt_owner(const struct receipt *receipt, const char *name)
 
    free(data);
    return listed ? RECEIPT_WEFT : RECEIPT_USER;
+}
+
+bool
+receipt_lists(const struct receipt *receipt, const char *name)
+{
+   struct line ending;
+
+   snprintf(ending.text, sizeof(ending.text), "  %s\n", name);
+   return strstr(receipt->text, ending.text);
 }

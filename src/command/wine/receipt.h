@@ -36,3 +36,6 @@ bool receipt_add(struct receipt *receipt, const char *name, const void *data, si
 bool receipt_save(const struct receipt *receipt, struct error *error);
 
 enum receipt_owner receipt_owner(const struct receipt *receipt, const char *name);
+
+/* With whatever hash. */
+bool receipt_lists(const struct receipt *receipt, const char *name);
