@@ -16,7 +16,7 @@ sys.path.append(str(pathlib.Path(__file__).resolve().parents[2] / "support"))
 
 from wine_drivers import DRIVERS  # noqa: E402
 from wine_program import APIS, build_program  # noqa: E402
-from wine_session import Unavailable, wine_session  # noqa: E402
+from wine_session import WINES, Unavailable, Wine, wine_session  # noqa: E402
 
 # The title, the unit, and how many of it a second of one run is.
 WORKLOADS = {
@@ -28,10 +28,10 @@ WORKLOADS = {
 
 
 class Contender:
-    def __init__(self, name, program):
+    def __init__(self, name, wine, program):
         self.name = name
         self.folder = shutil.copytree(program, program.with_name(name))
-        self.environment = DRIVERS[name].prepare(self.folder)
+        self.environment = DRIVERS[name].prepare(wine, self.folder)
 
     def run(self, session, api, workload, seconds):
         """Return the seconds by each clock, and some of the picture's bytes."""
@@ -94,16 +94,19 @@ def main():
     parser.add_argument("--workload", choices=WORKLOADS, action="append")
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--time", type=float, default=0.7, help="seconds of frames in each run")
+    parser.add_argument("--wine", choices=WINES, default="host")
+    parser.add_argument("--bits", type=int, choices=(64, 32), default=64)
     arguments = parser.parse_args()
+    wine = Wine(arguments.wine, arguments.bits)
 
-    with wine_session() as session, tempfile.TemporaryDirectory() as work:
+    with wine_session(wine) as session, tempfile.TemporaryDirectory() as work:
         program = pathlib.Path(work, "program")
         program.mkdir()
-        build_program(program)
+        build_program(program, wine.bits)
         contenders = []
         for name in DRIVERS:
             try:
-                contenders.append(Contender(name, program))
+                contenders.append(Contender(name, wine, program))
             except Unavailable as reason:
                 print(reason, file=sys.stderr)
 

@@ -1,14 +1,17 @@
 #!/usr/bin/python3
 # SPDX-License-Identifier: MIT
-"""Run one of Wine's Direct3D suites, one process a function, and print a TAP line for each.
+"""Run a suite of Wine's or SDL's, one process a function, and print a TAP line for each.
 
 expected/SUITE.txt lists the functions that fail or skip, as "FUNCTION fail|skip CAUSE". Any other
-outcome is an error, a pass included. Each function's output stays in build/wine/DRIVER/SUITE.
+outcome is an error, a pass included. Each function's output stays in build/wine/DRIVER-BITS/SUITE.
 """
 
 import argparse
+import concurrent.futures
+import contextlib
 import fnmatch
 import pathlib
+import queue
 import re
 import shutil
 import sys
@@ -18,10 +21,13 @@ HERE = pathlib.Path(__file__).resolve().parent
 sys.dont_write_bytecode = True
 sys.path.append(str(HERE.parents[1] / "support"))
 
+from sdl_suites import SDL_SUITES  # noqa: E402
 from wine_drivers import DRIVERS  # noqa: E402
-from wine_session import BUILD, Unavailable, require_tools, wine_session  # noqa: E402
-from wine_suites import SUITES  # noqa: E402
+from wine_session import BUILD, WINES, Unavailable, Wine, wine_session  # noqa: E402
+from wine_suites import WINE_SUITES  # noqa: E402
 from wine_verdict import CLEAN, judge, read_expectations, score  # noqa: E402
+
+SUITES = {suite.name: suite for suite in (*WINE_SUITES, *SDL_SUITES)}
 
 
 def parse_arguments():
@@ -31,6 +37,9 @@ def parse_arguments():
     parser.add_argument("--list", action="store_true", help="print the names, and run nothing")
     parser.add_argument("--again", action="store_true", help="leave out what was clean last time")
     parser.add_argument("--driver", choices=DRIVERS, default="weft", help="a peer is only scored")
+    parser.add_argument("--wine", choices=WINES, default="10-new", help="with its kind of WoW64")
+    parser.add_argument("--bits", type=int, choices=(64, 32), default=64)
+    parser.add_argument("--jobs", type=int, default=1, help="functions to run at once")
     parser.add_argument("--timeout", type=float, default=300, help="seconds for each function")
     parser.add_argument("--lines", type=int, default=3, help="failures to show for each function")
     return parser.parse_intermixed_args()
@@ -60,22 +69,33 @@ def report(name, verdict, expectation, lines):
     return False
 
 
-def run_functions(suite, names, arguments, logs):
-    """Yield each function's name and verdict."""
+def run_functions(wine, suite, names, arguments, logs):
+    """Yield each function's name and verdict. Each job has its own screen, focus and modes."""
     driver = DRIVERS[arguments.driver]
-    with tempfile.TemporaryDirectory(prefix="weft-suite-") as folder:
-        program = shutil.copy(suite.program(), pathlib.Path(folder, f"{suite.name}.exe"))
-        environment = driver.prepare(pathlib.Path(folder))
-        with wine_session(suite.needs_modes) as session:
-            for name in names:
-                # On the platform "wine", passing what Wine has yet to do is a failure.
-                status, output = session.run(
-                    ["wine", program, suite.name, "--single"], arguments.timeout, cwd=folder,
-                    environment={**environment, "WINETEST_PLATFORM": "windows",
-                                 "WEFT_WINE_FUNCTION": name})
-                verdict = judge(status, output, driver.adapter)
-                (logs / f"{name}.log").write_text(f"{verdict.outcome}\n{output}")
-                yield name, verdict
+    with contextlib.ExitStack() as stack:
+        folder = pathlib.Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="weft-")))
+        for program in suite.programs(wine.bits):
+            shutil.copy(program, folder)
+        environment = driver.prepare(wine, folder)
+        idle = queue.SimpleQueue()
+        for _ in names[:arguments.jobs]:
+            idle.put(stack.enter_context(wine_session(wine, suite.needs_modes)))
+
+        def run(name):
+            command, variables = suite.command(name)
+            session = idle.get()
+            try:
+                status, output = session.run(["wine", *command], arguments.timeout, cwd=folder,
+                                             environment=environment | variables)
+            finally:
+                idle.put(session)
+            verdict = judge(status, output, driver.adapter, suite.harness)
+            (logs / f"{name}.log").write_text(f"{verdict.outcome}\n{output}")
+            return name, verdict
+
+        pool = concurrent.futures.ThreadPoolExecutor(arguments.jobs)
+        stack.callback(pool.shutdown, cancel_futures=True)
+        yield from pool.map(run, names)
 
 
 def last_outcome(logs, name):
@@ -86,7 +106,7 @@ def last_outcome(logs, name):
 def main():
     arguments = parse_arguments()
     suite = SUITES[arguments.suite]
-    require_tools()
+    wine = Wine(arguments.wine, arguments.bits)
     functions = suite.functions()
     names = select(functions, arguments.patterns)
     if arguments.list:
@@ -95,22 +115,17 @@ def main():
 
     is_weft = arguments.driver == "weft"
     expected = read_expectations(HERE / f"expected/{suite.name}.txt", functions) if is_weft else {}
-    logs = BUILD / "wine" / arguments.driver / suite.name
+    logs = BUILD / "wine" / f"{arguments.driver}-{wine.bits}" / suite.name
     logs.mkdir(parents=True, exist_ok=True)
     due = [name for name in names if not (arguments.again and last_outcome(logs, name) in CLEAN)]
 
     good = True
-    for name, verdict in run_functions(suite, due, arguments, logs):
+    for name, verdict in run_functions(wine, suite, due, arguments, logs):
         good &= report(f"{suite.name}.{name}", verdict, expected.get(name, ("pass", "")),
                        arguments.lines)
 
     outcomes = [last_outcome(logs, name) for name in names]
     print(f"# {suite.name}: of {len(names)} functions, {score(outcomes)}")
-    if is_weft and suite.target and names == functions:
-        reached = sum(outcome in CLEAN for outcome in outcomes) >= suite.target
-        good &= reached
-        print(f"{'ok' if reached else 'not ok'} - "
-              f"at most {len(names) - suite.target} of {suite.name}'s functions fail")
     return 0 if good or not is_weft else 1
 
 

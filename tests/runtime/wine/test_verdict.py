@@ -7,6 +7,8 @@ import unittest
 
 from wine_verdict import judge, read_expectations, score
 
+BETTER = "d2d1.c:9: Test succeeded inside todo block: Got 0.\n"
+
 
 def output(adapter="Weft", failures="0 failures", skips=0):
     return (f"adapter: {adapter}\n0020:d3d11: 17 tests executed (0 marked as todo, 0 as flaky, "
@@ -20,6 +22,8 @@ class Verdict(unittest.TestCase):
                 (0, output(skips=1), "skip"),
                 (1, output(failures="1 failure", skips=1), "fail"),
                 (10, output(failures="10 failures"), "fail"),
+                (1, BETTER + output(failures="1 failure"), "pass"),
+                (2, BETTER + output(failures="2 failures"), "fail"),
                 (0, output(adapter="NVIDIA GeForce GTX 470"), "wrong adapter"),
                 (0, output().partition("\n")[2], "wrong adapter"),
                 (0, "adapter: Weft\n", "crash"),

@@ -5,7 +5,7 @@ import collections
 import shutil
 import subprocess
 
-from wine_session import BUILD, OVERRIDES, Unavailable, cached, install_weft, private_apt
+from wine_session import BUILD, OVERRIDES, Unavailable, cached, private_apt
 
 Driver = collections.namedtuple("Driver", "prepare adapter")
 
@@ -13,6 +13,8 @@ Driver = collections.namedtuple("Driver", "prepare adapter")
 MESA_PACKAGES = ("mesa-vulkan-drivers", "mesa-libgallium", "libglx-mesa0", "libgl1-mesa-dri",
                  "libdrm2", "libdrm-amdgpu1", "libdrm-intel1")
 LIBRARIES = "usr/lib/x86_64-linux-gnu"
+
+NATIVE = {"WINEDLLOVERRIDES": f"{OVERRIDES};d3d9,d3d10core,d3d11,dxgi=n"}
 
 
 def unpacked(name, suite, packages):
@@ -29,7 +31,9 @@ def unpacked(name, suite, packages):
     return cached(name, unpack)
 
 
-def mesa_environment():
+def mesa_environment(wine):
+    if wine.bits != 64:
+        raise Unavailable("the peers are set up for 64-bit programs only")
     mesa = unpacked("mesa", "bookworm-backports", MESA_PACKAGES)
     return {
         "LD_LIBRARY_PATH": str(mesa / LIBRARIES),
@@ -39,24 +43,23 @@ def mesa_environment():
     }
 
 
-def prepare_weft(folder):
-    install_weft(folder)
-    return {}
+def prepare_weft(wine, folder):
+    wine.install_weft(folder)
+    return NATIVE
 
 
-def prepare_wined3d(folder):
-    return mesa_environment()
+def prepare_wined3d(wine, folder):
+    return mesa_environment(wine)
 
 
 def install_dxvk(folder):
     for library in unpacked("dxvk", "trixie", ["dxvk-wine64"]).rglob("*.dll.so"):
         shutil.copy(library, folder / library.stem)
-    return {"DXVK_LOG_LEVEL": "error", "DXVK_LOG_PATH": "none",
-            "WINEDLLOVERRIDES": f"{OVERRIDES};d3d9,d3d10core,d3d11,dxgi=n"}
+    return {"DXVK_LOG_LEVEL": "error", "DXVK_LOG_PATH": "none", **NATIVE}
 
 
-def prepare_dxvk(folder):
-    return {**mesa_environment(), **install_dxvk(folder)}
+def prepare_dxvk(wine, folder):
+    return {**mesa_environment(wine), **install_dxvk(folder)}
 
 
 DRIVERS = {

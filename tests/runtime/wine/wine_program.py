@@ -4,7 +4,7 @@
 import pathlib
 import subprocess
 
-from wine_session import BUILD, COMPILER
+from wine_session import BUILD, TARGETS
 
 PROGRAM = pathlib.Path(__file__).resolve().parent / "program"
 APIS = ("d3d11", "d3d9")
@@ -44,10 +44,10 @@ SHADERS = {
 }
 
 
-def build_program(folder):
+def build_program(folder, bits):
     """Leaves API.exe for each API. They get the least stack that Wine gives any program."""
     for api in APIS:
-        subprocess.run([COMPILER, "-O2", "-Wall", "-Werror", "-Wl,--stack,1048576",
+        subprocess.run([f"{TARGETS[bits]}-gcc", "-O2", "-Wall", "-Werror", "-Wl,--stack,1048576",
                         "-o", folder / f"{api}.exe", PROGRAM / "main.c", PROGRAM / f"{api}.c",
                         f"-l{api}", "-ldxguid"], check=True)
     for name, text in SHADERS.items():

@@ -3,8 +3,10 @@
 
 import contextlib
 import fcntl
+import hashlib
 import os
 import pathlib
+import platform
 import shutil
 import subprocess
 import tempfile
@@ -17,7 +19,10 @@ BUILD = pathlib.Path(os.environ.get("WEFT_BUILD", SOURCE / "build"))
 # Holds nothing of Weft's build, so several checkouts can share it.
 CACHE = pathlib.Path(os.environ.get("WEFT_WINE_CACHE", SOURCE / ".deps/wine")).resolve()
 
-COMPILER = "x86_64-w64-mingw32-gcc"
+TARGETS = {64: "x86_64-w64-mingw32", 32: "i686-w64-mingw32"}
+
+# The machine's own release, and Wine 10 with each kind of WoW64.
+WINES = ("host", "10-new", "10-old")
 
 # These would open dialogs, or write to the user's menus.
 OVERRIDES = "mscoree,mshtml=;winedbg.exe,winemenubuilder.exe=d"
@@ -42,7 +47,7 @@ class Unavailable(Exception):
 def require_tools():
     if os.environ.get("WEFT_INSTRUMENT") in ("address", "thread"):
         raise Unavailable("Wine leaves no room for the sanitizer's shadow memory")
-    for name in ("wine", "wineserver", "winegcc-stable", COMPILER, "Xvfb"):
+    for name in ("wine", "wineserver", "Xvfb", *(f"{name}-gcc" for name in TARGETS.values())):
         if not shutil.which(name):
             raise Unavailable(f"{name} is not installed")
 
@@ -65,19 +70,61 @@ def private_apt(folder, *arguments):
                    cwd=folder, check=True)
 
 
-def install_weft(folder, command=BUILD / "weft"):
-    subprocess.run([command, "wine", "install", folder], check=True, stdout=subprocess.DEVNULL)
+def wine_root(release):
+    """The Wine of a Debian release. It knows its own path, so a cache that moves gets another."""
+    name = f"{release}-{hashlib.sha256(bytes(CACHE)).hexdigest()[:8]}"
+
+    def unpack(folder):
+        script = pathlib.Path(__file__).resolve().with_name("unpack-wine")
+        if subprocess.run([script, release, folder, CACHE / name]).returncode:
+            raise Unavailable(f"Wine cannot be unpacked from Debian's {release}")
+
+    return cached(name, unpack)
+
+
+def runs_32_bits(root):
+    return subprocess.run([root / "old/wine", "--version"], capture_output=True).returncode == 0
+
+
+class Wine:
+    """One of WINES, for programs of one width. The host's is unpacked too if 32 bits are needed."""
+
+    def __init__(self, name="host", bits=64):
+        require_tools()
+        self.bits = bits
+        self.environment = {}
+        self.template_name = "prefix"
+        if (name, bits) == ("host", 64):
+            return
+
+        release = "trixie"
+        if name == "host":
+            release = platform.freedesktop_os_release().get("VERSION_CODENAME", "")
+        root = wine_root(release)
+        if (bits == 32 or name == "10-old") and not runs_32_bits(root):
+            raise Unavailable("this machine cannot run 32-bit programs")
+        commands = root / ("new" if name == "10-new" else "old")
+        self.environment = {"PATH": f"{commands}:{os.environ['PATH']}"}
+        self.template_name = f"prefix-{release}"
+
+    def install_weft(self, folder):
+        subprocess.run([BUILD / "weft", "wine", "install", f"--bits={self.bits}", folder],
+                       env=os.environ | self.environment, check=True, capture_output=True)
 
 
 class Session:
-    def __init__(self, prefix, display):
+    def __init__(self, wine, prefix, display):
+        self.wine = wine
         self.environment = {
             "WINEDEBUG": "-all,err+module",
             **os.environ,
+            **wine.environment,
             "DISPLAY": display,
             "WINEPREFIX": str(prefix),
             "WINEDLLOVERRIDES": OVERRIDES,
         }
+        # Debian's Wine 10 aborts if this is set.
+        self.environment.pop("TMPDIR", None)
 
     def run(self, command, timeout=300, environment=None, **options):
         """Return the exit status, or None if time ran out, and all that was printed."""
@@ -100,9 +147,9 @@ class Session:
 
 
 @contextlib.contextmanager
-def serve(prefix):
+def serve(wine, prefix):
     with xvfb() as display:
-        session = Session(prefix, display)
+        session = Session(wine, prefix, display)
         session.check("wineserver", "--persistent")
         try:
             yield session
@@ -111,26 +158,41 @@ def serve(prefix):
             session.run(["wineserver", "--wait"])
 
 
-def make_template(prefix):
-    prefix.mkdir()
-    with serve(prefix) as session:
-        session.check("wine", "wineboot", "--init", timeout=1200)
-        for name in X11_SETTINGS:
-            session.check("wine", "reg", "add", r"HKCU\Software\Wine\X11 Driver", "/v", name,
-                          "/d", "N")
+def template(wine):
+    def make(prefix):
+        prefix.mkdir()
+        with serve(wine, prefix) as session:
+            session.check("wine", "wineboot", "--init", timeout=1200)
+            for name in X11_SETTINGS:
+                session.check("wine", "reg", "add", r"HKCU\Software\Wine\X11 Driver", "/v", name,
+                              "/d", "N")
+
+    return cached(wine.template_name, make)
+
+
+def copy_prefix(wine, prefix, copy_file=None):
+    """Making a prefix is slow, so this copies the registry of one and shares its drive.
+
+    With a function that copies or links a file, the drive's folders are the copy's own.
+    """
+    source = template(wine)
+    shutil.copytree(source, prefix, symlinks=True, ignore=shutil.ignore_patterns("drive_c"))
+    if copy_file:
+        shutil.copytree(source / "drive_c", prefix / "drive_c", symlinks=True,
+                        copy_function=copy_file)
+    else:
+        (prefix / "drive_c").symlink_to(source / "drive_c")
+    (prefix / ".update-timestamp").write_text("disable\n")
 
 
 @contextlib.contextmanager
-def wine_session(with_modes=False):
-    """Making a prefix is slow, so each session copies the registry of one and shares its drive."""
-    require_tools()
-    template = cached("prefix", make_template)
+def wine_session(wine=None, with_modes=False):
+    wine = wine or Wine()
     with tempfile.TemporaryDirectory(prefix="weft-wine-") as folder:
         prefix = pathlib.Path(folder, "prefix")
-        shutil.copytree(template, prefix, symlinks=True, ignore=shutil.ignore_patterns("drive_c"))
-        (prefix / "drive_c").symlink_to(template / "drive_c")
+        copy_prefix(wine, prefix)
         if with_modes:
             with open(prefix / "user.reg", "a") as registry:
                 registry.write(VIRTUAL_DESKTOP)
-        with serve(prefix) as session:
+        with serve(wine, prefix) as session:
             yield session

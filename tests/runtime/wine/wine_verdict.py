@@ -8,13 +8,21 @@ CLEAN = ("pass", "skip")
 
 Verdict = collections.namedtuple("Verdict", "outcome evidence")
 
-SUMMARY = re.compile(r"\d+ tests executed \(.*?(\d+) failures?\), (\d+) skipped")
+# A harness's last line, with its counts of failures and skips, and the lines that explain each.
+Harness = collections.namedtuple("Harness", "summary failure skip")
+WINE = Harness(r"\d+ tests executed \(.*?(\d+) failures?\), (\d+) skipped", "Test failed",
+               "Tests skipped")
+SDL = Harness(r"Run Summary: Total=1 Passed=\d+ Failed=(\d+) Skipped=(\d+)", "Assert .*Failed",
+              "Skipped")
+
+# Wine counts it as a failure to pass what its own Direct3D has yet to do.
+BETTER_THAN_WINE = "Test succeeded inside todo block"
 
 
-def judge(status, output, adapter):
+def judge(status, output, adapter, harness=WINE):
     """The status is None if time ran out. The adapter is a pattern that its name must hold."""
     lines = output.splitlines()
-    summary = SUMMARY.search(output)
+    summary = re.search(harness.summary, output)
     if status is None:
         return Verdict("hang", lines[::-1])
     if not summary:
@@ -23,12 +31,12 @@ def judge(status, output, adapter):
         return Verdict("wrong adapter", lines)
 
     failures, skips = map(int, summary.groups())
-    if failures:
-        return Verdict("fail", [line for line in lines if re.search("Test (failed|succ)", line)])
-    if status:
+    if failures > output.count(BETTER_THAN_WINE):
+        return Verdict("fail", [line for line in lines if re.search(harness.failure, line)])
+    if status and not failures:
         return Verdict("crash", [f"exit status {status} after the last check"])
     if skips:
-        return Verdict("skip", [line for line in lines if "Tests skipped" in line])
+        return Verdict("skip", [line for line in lines if re.search(harness.skip, line)])
     return Verdict("pass", [])
 
 

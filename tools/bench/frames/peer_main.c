@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-/* The frames' objects as a Winelib program, which Wine gives another Direct3D. */
+/* The frames as a Winelib program, which Wine gives another Direct3D. */
 
 #include "frame.h"
 
