@@ -5,9 +5,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "shader/level9/level9.h"
 #include "shader/sm1/sm1_text.h"
 #include "shader/sm4/instruction.h"
-#include "shader/sm4/level9.h"
 #include "shader/sm4/signature.h"
 
 unsigned

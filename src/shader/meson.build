@@ -2,6 +2,11 @@
 
 shader_text_sources = files(
   'buffer.c',
+  'level9/assemble.c',
+  'level9/instruction.c',
+  'level9/interface.c',
+  'level9/operand.c',
+  'level9/translate.c',
   'lexer.c',
   'listing.c',
   'listing_array.c',
@@ -11,7 +16,6 @@ shader_text_sources = files(
   'sm4/container.c',
   'sm4/decode.c',
   'sm4/disassemble.c',
-  'sm4/level9.c',
   'sm4/parse_message.c',
   'sm4/parse_operand.c',
   'sm4/signature.c',

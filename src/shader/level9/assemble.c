@@ -1,31 +1,15 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "shader/sm4/level9.h"
+#include "shader/level9/level9.h"
 
 #include <stdlib.h>
 
+#include "shader/level9/chunk.h"
 #include "shader/sm1/sm1_text.h"
 
-/* In the order of the chunk's header. */
-enum table {
-   TABLE_CONSTANTS,
-   TABLE_LOOPS,
-   TABLE_UNUSED,
-   TABLE_SAMPLERS,
-   TABLE_RUNTIME,
-   TABLE_COUNT,
-};
-
-struct header {
-   uint32_t size_B, version, program_B, program_offset_B;
-   struct {
-      uint16_t count, offset_B;
-   } tables[TABLE_COUNT];
-};
-
 struct mappings {
-   struct header header;
-   struct buffer rows[TABLE_COUNT];
+   struct level9_header header;
+   struct buffer rows[LEVEL9_TABLES];
 };
 
 static bool
@@ -44,7 +28,7 @@ parse_number(struct lexer *row, const char *prefix, uint16_t *number)
 }
 
 static bool
-add_row(struct mappings *mappings, enum table table, const void *row, size_t size_B)
+add_row(struct mappings *mappings, enum level9_table table, const void *row, size_t size_B)
 {
    buffer_append(&mappings->rows[table], row, size_B);
    mappings->header.tables[table].count++;
@@ -55,12 +39,12 @@ add_row(struct mappings *mappings, enum table table, const void *row, size_t siz
 static bool
 parse_constants(struct lexer *row, uint16_t target, struct mappings *mappings)
 {
-   static const struct name conversions[] = {
-      {"FLT", 0}, {"BOOL", 1}, {"INT", 2}, {"UINT", 3}, {NULL}};
-   struct {
-      uint16_t buffer, first, count, target;
-      uint8_t conversions[4];
-   } record = {.target = target};
+   static const struct name conversions[] = {{"FLT", LEVEL9_FLOAT},
+                                             {"BOOL", LEVEL9_BOOL},
+                                             {"INT", LEVEL9_INT},
+                                             {"UINT", LEVEL9_UINT},
+                                             {NULL}};
+   struct level9_constants record = {.target = target};
 
    if (!parse_number(row, "cb", &record.buffer) || !parse_number(row, "", &record.first) ||
        !parse_number(row, "", &record.count))
@@ -74,7 +58,7 @@ parse_constants(struct lexer *row, uint16_t target, struct mappings *mappings)
          return false;
       record.conversions[i] = conversion;
    }
-   return add_row(mappings, TABLE_CONSTANTS, &record, sizeof(record));
+   return add_row(mappings, LEVEL9_CONSTANTS, &record, sizeof(record));
 }
 
 /* A row's registers say which table it belongs to. */
@@ -86,12 +70,12 @@ parse_row(struct lexer *row, struct mappings *mappings)
    if (lexer_peek(row) == 's') {
       return parse_number(row, "s", &values[2]) && parse_number(row, "s", &values[1]) &&
              parse_number(row, "t", &values[0]) &&
-             add_row(mappings, TABLE_SAMPLERS, (uint8_t[4]){values[0], values[1], values[2]}, 4);
+             add_row(mappings, LEVEL9_SAMPLERS, (uint8_t[4]){values[0], values[1], values[2]}, 4);
    }
    if (lexer_peek(row) == 'i') {
       return parse_number(row, "i", &values[3]) && parse_number(row, "cb", &values[0]) &&
              parse_number(row, "", &values[1]) && parse_number(row, "", &values[2]) &&
-             add_row(mappings, TABLE_LOOPS, values, 8);
+             add_row(mappings, LEVEL9_LOOPS, values, 8);
    }
    if (!parse_number(row, "c", &values[1]))
       return false;
@@ -101,7 +85,7 @@ parse_row(struct lexer *row, struct mappings *mappings)
    /* The runtime has this one constant, which is number 0. */
    if (!lexer_accept_word(row, "vertex"))
       return lexer_fail(row, "expected a constant buffer, or 'Vertex Shader position offset'");
-   return add_row(mappings, TABLE_RUNTIME, values, 4);
+   return add_row(mappings, LEVEL9_RUNTIME, values, 4);
 }
 
 /* Returns whether the row ends with a colon, and if so whether that follows "mappings". */
@@ -142,12 +126,12 @@ static bool
 write_chunk(struct mappings *mappings, const struct buffer *tokens, struct buffer *chunk,
             struct lexer *program)
 {
-   static const enum table order[] = {TABLE_SAMPLERS, TABLE_CONSTANTS, TABLE_LOOPS, TABLE_UNUSED,
-                                      TABLE_RUNTIME};
-   struct header *header = &mappings->header;
+   static const enum level9_table order[] = {LEVEL9_SAMPLERS, LEVEL9_CONSTANTS, LEVEL9_LOOPS,
+                                             LEVEL9_UNUSED, LEVEL9_RUNTIME};
+   struct level9_header *header = &mappings->header;
    size_t offset_B = sizeof(*header);
 
-   for (unsigned i = 0; i < TABLE_COUNT; i++) {
+   for (unsigned i = 0; i < LEVEL9_TABLES; i++) {
       header->tables[order[i]].offset_B = offset_B;
       offset_B += mappings->rows[order[i]].size_bytes;
    }
@@ -161,7 +145,7 @@ write_chunk(struct mappings *mappings, const struct buffer *tokens, struct buffe
    header->size_B = offset_B + tokens->size_bytes;
 
    buffer_append(chunk, header, sizeof(*header));
-   for (unsigned i = 0; i < TABLE_COUNT; i++) {
+   for (unsigned i = 0; i < LEVEL9_TABLES; i++) {
       buffer_append(chunk, mappings->rows[order[i]].data, mappings->rows[order[i]].size_bytes);
       chunk->failed |= mappings->rows[order[i]].failed;
    }
@@ -180,7 +164,7 @@ level9_assemble(struct lexer comments, struct lexer program, struct buffer *chun
    const bool done = parse_tables(comments, &mappings) && sm1_assemble(&program, &tokens) &&
                      write_chunk(&mappings, &tokens, chunk, &program);
 
-   for (unsigned i = 0; i < TABLE_COUNT; i++)
+   for (unsigned i = 0; i < LEVEL9_TABLES; i++)
       free(mappings.rows[i].data);
    free(tokens.data);
    return done;
