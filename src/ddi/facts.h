@@ -27,6 +27,7 @@ struct shape {
    /* From Direct3D 10 on */
    D3D10DDIRESOURCE_TYPE dimension;
    DXGI_FORMAT format;
+   bool is_swizzled;
 };
 
 /* Of one object, and zero where they do not apply. */
@@ -84,6 +85,12 @@ const struct facts_rule *facts_rule_find(const struct schema_call *call);
 struct box shape_whole(const struct shape *shape, UINT subresource);
 struct shape shape_of_d3d10(const D3D10DDIARG_CREATERESOURCE *desc);
 struct shape shape_of_d3d9(const D3DDDIARG_CREATERESOURCE *desc, const D3DDDI_SURFACEINFO *surface);
+
+/* From Direct3D 10 on: a box with all its planes, and a subresource as a Map shows it. */
+struct region shape_region(const struct shape *shape, const struct box *box, UINT row_pitch_B,
+                           UINT slice_pitch_B);
+struct region shape_mapped_region(const struct shape *shape, UINT subresource,
+                                  const D3D10DDI_MAPPED_SUBRESOURCE *mapped);
 
 /* Where the chroma lies depends on the pitch, so a planar surface is taken as it is, to its end. */
 struct region shape_planar_region(const struct shape *shape, const struct box *box,

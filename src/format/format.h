@@ -10,6 +10,8 @@
 /* What D3DMULTISAMPLE_NONMASKABLE has in any format, at its one level of quality. */
 #define FORMAT_NONMASKABLE_SAMPLES 4
 
+#define FORMAT_MAX_PLANES 3
+
 /* Whose numbers a code is among: DXGI_FORMAT, or D3DFORMAT with the vendors' four letters. */
 enum format_api {
    FORMAT_DXGI,
@@ -29,6 +31,8 @@ enum format_trait {
    FORMAT_STENCIL = 1 << 2, /* a view of it has stencil */
    FORMAT_PAIRED = 1 << 3,  /* its family stores depth beside stencil */
    FORMAT_FRAME = 1 << 4,   /* displays and PNG files take it as it is */
+   FORMAT_VIDEO = 1 << 28,  /* luma and chroma, for 2D textures alone */
+   FORMAT_OPAQUE = 1 << 29, /* video that is neither mapped nor viewed */
 
    /* Direct3D 9 */
    FORMAT_SHADOW = 1 << 5,      /* depth that is compared when sampled */
@@ -50,11 +54,17 @@ enum format_trait {
    FORMAT_BGRA = 1 << 19, /* four bytes, with blue in the first */
 };
 
-/* Of DXGI formats. The first three also need the driver's support. */
+/* Of DXGI formats. Those before INDEX also need the driver's support. */
 enum format_use {
-   FORMAT_USE_ANY,    /* from 9_1, unless the table says otherwise */
-   FORMAT_USE_BLEND,  /* from 10_0, likewise */
-   FORMAT_USE_VERTEX, /* from 10_0, likewise */
+   FORMAT_USE_TEXTURE, /* in two dimensions */
+   FORMAT_USE_SAMPLE,
+   FORMAT_USE_CUBE,
+   FORMAT_USE_VOLUME,
+   FORMAT_USE_MIP,
+   FORMAT_USE_TARGET, /* of colour or of depth */
+   FORMAT_USE_AUTOGEN,
+   FORMAT_USE_BLEND,
+   FORMAT_USE_VERTEX,
    FORMAT_USE_INDEX,
    FORMAT_USE_DISPLAY,
    FORMAT_USE_FLIP, /* in a swap chain of the flip model */
@@ -75,6 +85,13 @@ struct format {
 
    uint32_t traits;
    uint16_t levels[FORMAT_USE_COUNT]; /* the first D3D_FEATURE_LEVEL with each use; 0 for none */
+
+   /* DXGI: any planes after the first have chroma, in this block. */
+   uint8_t planes;
+   struct format_block chroma;
+
+   /* DXGI: if no view has this format, the UNORM one that stands in for it, in each plane. */
+   uint32_t views[FORMAT_MAX_PLANES];
 };
 
 /* In the order of the table. */
@@ -95,6 +112,10 @@ format_has_use(const struct format *format, enum format_use use, unsigned featur
 {
    return format->levels[use] && format->levels[use] <= feature_level;
 }
+
+/* Section 5.3.11: whether a view of a video format's plane can have this format. */
+bool format_can_view_plane(const struct format *video, unsigned plane, const struct format *view,
+                           bool is_unordered);
 
 struct format_name {
    char text[32];

@@ -27,8 +27,18 @@ OPERATIONS = {
 }
 KINDS = {"shadow", "raw_depth", "null", "packed", "planar", "indexed", "feature"}
 
+# DXGI's uses that come together.
+GROUPS = {
+    "texture": "texture sample",
+    "sampled": "texture sample cube mip",
+    "full": "texture sample cube mip volume",
+    "rendered": "target autogen",
+    "any": "texture sample cube mip volume target autogen blend vertex",
+}
+
 # What a DXGI row need not say.
-DEFAULT_LEVELS = {"any": "9_1", "blend": "10_0", "vertex": "10_0"}
+DEFAULT_USES = "any@10_0"
+DEFAULT_STAND_IN_USES = "texture@9_1 sample@10_0 blend@10_0"
 
 
 def operations(words: str) -> list[str]:
@@ -53,22 +63,35 @@ def pipe(row: Row) -> str:
 def levels(row: Row) -> str:
     if row["api"] != "dxgi":
         return "0"
-    uses = DEFAULT_LEVELS | dict(use.split("@") for use in row["uses"].split())
+    default = DEFAULT_STAND_IN_USES if views(row) else DEFAULT_USES
+    groups = (word.split("@") for word in f'{default} {row["uses"]}'.split())
+    uses = {use: level for group, level in groups for use in GROUPS.get(group, group).split()}
     return ", ".join(f"[FORMAT_USE_{use.upper()}] = LEVEL({level.replace('_', ', ')})"
                      for use, level in uses.items())
 
 
+def block(text: str) -> str:
+    size, _, shape = text.partition(":")
+    return "{" + ", ".join([size, *(shape or "1x1").split("x")]) + "}"
+
+
+def views(row: Row) -> list[str]:
+    return row["channels"].split() if row["api"] == "dxgi" else []
+
+
 def facts(row: Row) -> str:
-    size, _, shape = row["block"].partition(":")
-    block = ", ".join([size or "0", *(shape or "1x1").split("x")])
+    first, *chroma = map(block, row["block"].split() or ["0"])
     traits = " | ".join("FORMAT_" + trait.upper() for trait in row["traits"].split()) or "0"
-    return (f'{{"{row["name"]}", FORMAT_{row["api"].upper()}, {code(row)}, {{{block}}}, '
-            f"{family(row)}, {traits}, {{{levels(row)}}}}}")
+    stand_ins = ", ".join("DXGI_FORMAT_" + name for name in views(row)) or "0"
+    return (f'{{"{row["name"]}", FORMAT_{row["api"].upper()}, {code(row)}, {first}, '
+            f"{family(row)}, {traits}, {{{levels(row)}}}, "
+            f'{1 + len(chroma)}, {chroma[0] if chroma else "{0}"}, {{{stand_ins}}}}}')
 
 
 def d3d10_driver(row: Row) -> str:
     typeless = str("typeless" in row["traits"].split()).lower()
-    return f'[{code(row)}] = {{"{row["name"]}", {pipe(row)}, {family(row)}, {typeless}}}'
+    stored = "PIPE_FORMAT_" + (row["gallium"] or views(row)[0])
+    return f'[{code(row)}] = {{"{row["name"]}", {stored}, {family(row)}, {typeless}}}'
 
 
 def d3d9_driver(row: Row) -> str:
@@ -84,7 +107,8 @@ def main() -> None:
     contents = (
         map(facts, rows),
         map(pipe, rows),
-        (d3d10_driver(row) for row in rows if row["api"] == "dxgi" and row["gallium"]),
+        (d3d10_driver(row) for row in rows
+         if row["api"] == "dxgi" and (row["gallium"] or views(row))),
         (d3d9_driver(row) for row in rows if row["api"] == "d3d9" and row["uses"]),
     )
     for path, initializers in zip(outputs, contents, strict=True):

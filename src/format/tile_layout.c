@@ -12,7 +12,7 @@ tile_format_is_supported(const struct format *format, unsigned samples)
    const struct format_block block = format->block;
 
    return block.size_B && !(block.size_B & (block.size_B - 1)) && block.width == block.height &&
-          !(format->traits & FORMAT_PAIRED) &&
+          !(format->traits & FORMAT_PAIRED) && !format->views[0] &&
           (samples == 1 || (samples == 4 && block.size_B < 16 && block.width == 1));
 }
 

@@ -60,6 +60,14 @@ bind_samplers(struct pipe_context *pipe, enum pipe_shader_type type, unsigned fi
       stage->samplers[first + i] = samplers ? samplers[i] : NULL;
 }
 
+/* Each of the resource's texels is a block of the view's, as in YUY2. */
+static bool
+splits_texels(const struct pipe_sampler_view *view)
+{
+   return util_format_get_blockwidth(view->format) >
+          util_format_get_blockwidth(view->texture->format);
+}
+
 static struct jit_view
 describe_view(const struct pipe_sampler_view *view)
 {
@@ -68,9 +76,15 @@ describe_view(const struct pipe_sampler_view *view)
 
    if (texture->target == PIPE_BUFFER)
       return resource_buffer_view(texture, view->format, view->u.buf.offset, view->u.buf.size);
-   return resource_texture_view(texture, view->u.tex.first_level, view->u.tex.last_level,
-                                is_volume ? 0 : view->u.tex.first_layer,
-                                is_volume ? texture->depth0 - 1u : view->u.tex.last_layer);
+
+   struct jit_view result =
+      resource_texture_view(texture, view->u.tex.first_level, view->u.tex.last_level,
+                            is_volume ? 0 : view->u.tex.first_layer,
+                            is_volume ? texture->depth0 - 1u : view->u.tex.last_layer);
+
+   if (splits_texels(view))
+      result.size[0] *= util_format_get_blockwidth(view->format);
+   return result;
 }
 
 static struct pipe_sampler_view *
@@ -89,6 +103,8 @@ create_view(struct pipe_context *pipe, struct pipe_resource *resource,
 
    view->jit = describe_view(&view->base);
    lp_sampler_static_texture_state(&view->key, &view->base);
+   if (splits_texels(&view->base))
+      view->key.res_format = view->key.format;
 
    /* Neither makes a difference, so neither makes a variant. Only llvmpipe's sampler asks sizes. */
    view->key.res_target = view->key.target;

@@ -153,9 +153,7 @@ read_d3d10(struct recorder *recorder, struct exported *exported, bool records)
       if (!mapped.pData)
          break;
 
-      const struct box box = shape_whole(shape, i);
-      const struct region region =
-         region_of_box(shape->block, &box, mapped.RowPitch, mapped.DepthPitch);
+      const struct region region = shape_mapped_region(shape, i, &mapped);
       struct PFND3D11_1DDI_RESOURCEUPDATESUBRESOURCEUP_arguments update = {
          device, resource, i, NULL, mapped.pData, mapped.RowPitch, mapped.DepthPitch};
 

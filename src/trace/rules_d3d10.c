@@ -126,7 +126,6 @@ track_map(struct session *session, void *arguments)
    if (!resource)
       return true;
 
-   struct box box = shape_whole(&resource->facts.shape, call->Subresource);
    const bool repeats = resource->facts.shape.is_buffer
                            ? resource->only_cpu_writes
                            : call->DDIMap == D3D10_DDI_MAP_WRITE_DISCARD;
@@ -135,8 +134,7 @@ track_map(struct session *session, void *arguments)
       .subresource = call->Subresource,
       .kind = repeats ? MAPPING_REPEATED : MAPPING_PASSING,
       .memory = mapped->pData,
-      .region =
-         region_of_box(resource->facts.shape.block, &box, mapped->RowPitch, mapped->DepthPitch),
+      .region = shape_mapped_region(&resource->facts.shape, call->Subresource, mapped),
       .read = call->DDIMap == D3D10_DDI_MAP_READ || call->DDIMap == D3D10_DDI_MAP_READWRITE,
       .written = call->DDIMap != D3D10_DDI_MAP_READ,
       .discarded = call->DDIMap == D3D10_DDI_MAP_WRITE_DISCARD,

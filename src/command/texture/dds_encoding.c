@@ -34,7 +34,7 @@ enum {
 #define MASKS_1010102 {0x3ff, 0xffc00, 0x3ff00000, 0xc0000000}
 #define VIDEO(format, ...) {PIPE_FORMAT_##format, DDS_VIDEO, .video = {__VA_ARGS__}}
 
-/* DXGI formats that are found in files, but not in the driver. */
+/* DXGI formats that are found in files, but that no view shows as colours. */
 static const struct {
    uint32_t code;
    struct dds_encoding encoding;

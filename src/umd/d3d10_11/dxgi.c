@@ -31,6 +31,7 @@ find_image(struct d3d10_device *device, DXGI_DDI_HRESOURCE handle, unsigned inde
 
    const struct d3d10_resource *resource = sub.resource;
    if (resource->desc.dimension != D3D10DDIRESOURCE_TEXTURE2D ||
+       resource->facts->traits & FORMAT_VIDEO ||
        !(umd_format_caps(device->context.screen, resource->format->pipe) & UMD_FORMAT_BLEND)) {
       d3d10_invalid(device, "DXGI takes only 2D colour textures of a format that blends");
       return false;
@@ -39,6 +40,24 @@ find_image(struct d3d10_device *device, DXGI_DDI_HRESOURCE handle, unsigned inde
    *image =
       (struct umd_blit_image){&sub.resource->base, resource->format->pipe, sub.level, sub.box};
    return true;
+}
+
+static bool
+is_extended_range(struct d3d10_device *device, DXGI_DDI_HRESOURCE handle)
+{
+   return handle &&
+          dxgi_resource(device, handle)->desc.format == DXGI_FORMAT_R10G10B10_XR_BIAS_A2_UNORM;
+}
+
+/* The bits of XR_BIAS go as they are only to more of it. The destination may be 0. */
+static bool
+decode_source(struct d3d10_device *device, DXGI_DDI_HRESOURCE dst, DXGI_DDI_HRESOURCE src,
+              struct umd_blit_image *image, struct umd_resource *decoded)
+{
+   if (is_extended_range(device, dst))
+      return is_extended_range(device, src) ||
+             d3d10_invalid(device, "only XR_BIAS is copied to XR_BIAS");
+   return !is_extended_range(device, src) || d3d10_decode_extended_range(device, image, decoded);
 }
 
 static bool
@@ -72,19 +91,21 @@ find_frame(struct d3d10_device *device, const DXGI_DDI_ARG_PRESENT *args,
 }
 
 static HRESULT
-present(DXGI_DDI_ARG_PRESENT *args)
+present_frame(struct d3d10_device *device, const DXGI_DDI_ARG_PRESENT *args,
+              struct umd_resource *decoded)
 {
-   struct d3d10_device *device = dxgi_device(args->hDevice);
    struct umd_blit_image src, dst;
    struct error error;
-   D3D10_LOCK(device);
 
    if (!find_frame(device, args, &src))
       return E_INVALIDARG;
    if (args->hDstResource &&
        (!find_image(device, args->hDstResource, args->DstSubResourceIndex, &dst) ||
+        !decode_source(device, args->hDstResource, args->hSurfaceToPresent, &src, decoded) ||
         !d3d10_blit(device, &dst, &src, PIPE_TEX_FILTER_LINEAR)))
       return E_INVALIDARG;
+   if (!decoded->pipe && !decode_source(device, 0, args->hSurfaceToPresent, &src, decoded))
+      return E_OUTOFMEMORY;
 
    umd_context_finish(&device->context);
    if (!d3d10_check_not_removed(device))
@@ -101,6 +122,19 @@ present(DXGI_DDI_ARG_PRESENT *args)
       .pDXGIContext = args->pDXGIContext,
    };
    return device->dxgi_callbacks->pfnPresentCb(device->kernel.device, &done);
+}
+
+static HRESULT
+present(DXGI_DDI_ARG_PRESENT *args)
+{
+   struct d3d10_device *device = dxgi_device(args->hDevice);
+   struct umd_resource decoded = {0};
+   D3D10_LOCK(device);
+
+   const HRESULT result = present_frame(device, args, &decoded);
+
+   umd_resource_fini(&device->context, &decoded);
+   return result;
 }
 
 /* There is no ramp: frames leave as they were rendered. */
@@ -177,8 +211,9 @@ can_rotate(struct d3d10_device *device, const struct d3d10_resource *resource,
    desc.bind = first->desc.bind;
 
    return (memcmp(&desc, &first->desc, sizeof(desc)) == 0 && resource->format &&
-           !desc.cpu_access) ||
-          d3d10_invalid(device, "only like textures without CPU access can trade identities");
+           resource->facts->planes == 1 && !desc.cpu_access) ||
+          d3d10_invalid(
+             device, "only like textures of one plane, without CPU access, can trade identities");
 }
 
 /* Each resource takes the storage of the next. Views follow, since they look it up when bound. */
@@ -281,7 +316,7 @@ static HRESULT
 blt(DXGI_DDI_ARG_BLT *args)
 {
    struct d3d10_device *device = dxgi_device(args->hDevice);
-   struct umd_resource turned = {0};
+   struct umd_resource turned = {0}, decoded = {0};
    struct umd_blit_image src, dst;
    D3D10_LOCK(device);
 
@@ -298,7 +333,12 @@ blt(DXGI_DDI_ARG_BLT *args)
       d3d10_invalid(device, "a multisampled image cannot be turned by a quarter");
       return E_INVALIDARG;
    }
+   if (!decode_source(device, args->hDstResource, args->hSrcResource, &src, &decoded)) {
+      umd_resource_fini(&device->context, &decoded);
+      return E_INVALIDARG;
+   }
    if (quarters % 2 && !turn_image(device, &src, &turned)) {
+      umd_resource_fini(&device->context, &decoded);
       umd_resource_fini(&device->context, &turned);
       return E_OUTOFMEMORY;
    }
@@ -313,6 +353,7 @@ blt(DXGI_DDI_ARG_BLT *args)
       d3d10_blit(device, &dst, &src, stretched ? PIPE_TEX_FILTER_LINEAR : PIPE_TEX_FILTER_NEAREST);
 
    umd_resource_fini(&device->context, &turned);
+   umd_resource_fini(&device->context, &decoded);
    return done ? S_OK : E_INVALIDARG;
 }
 

@@ -17,6 +17,12 @@ d3d10_format_find(DXGI_FORMAT format)
    return (unsigned)format < ARRAY_SIZE(formats) && formats[format].name ? &formats[format] : NULL;
 }
 
+const struct format *
+d3d10_format_facts(const struct d3d10_format *format)
+{
+   return format_get(FORMAT_DXGI, format - formats);
+}
+
 const struct d3d10_format *
 d3d10_format_require(struct d3d10_device *device, DXGI_FORMAT format)
 {
@@ -31,8 +37,17 @@ static unsigned
 typed_caps(struct d3d10_device *device, const struct d3d10_format *format)
 {
    const unsigned caps = umd_format_caps(device->context.screen, format->pipe);
-   const uint32_t traits = format_get(FORMAT_DXGI, format - formats)->traits;
+   const struct format *facts = d3d10_format_facts(format);
+   const uint32_t traits = facts->traits;
    const unsigned sampling = UMD_FORMAT_TEXTURE | UMD_FORMAT_FILTER;
+   const unsigned drawing = UMD_FORMAT_RENDER_TARGET | UMD_FORMAT_BLEND;
+
+   /* These are what its views can do. */
+   if (traits & FORMAT_OPAQUE)
+      return 0;
+   if (facts->views[0])
+      return caps &
+             (sampling | UMD_FORMAT_IMAGE | (facts->levels[FORMAT_USE_TARGET] ? drawing : 0));
 
    /* Gallium has one format for testing depth and for reading it, where DXGI has two. */
    if (traits & FORMAT_DEPTH)
@@ -110,7 +125,8 @@ d3d10_check_format_support(D3D10DDI_HDEVICE handle, DXGI_FORMAT id, UINT *suppor
       return;
 
    *support = format ? 0 : D3D10_DDI_FORMAT_SUPPORT_NOT_SUPPORTED;
-   if (!check_exists(device, id, E_FAIL) || !format || format->typeless)
+   if (!check_exists(device, id, E_FAIL) || !format || format->typeless ||
+       id == DXGI_FORMAT_R10G10B10_XR_BIAS_A2_UNORM)
       return;
 
    const unsigned caps = typed_caps(device, format);

@@ -20,6 +20,8 @@ const struct d3d10_format *d3d10_format_find(DXGI_FORMAT format);
 /* Also reports it. */
 const struct d3d10_format *d3d10_format_require(struct d3d10_device *device, DXGI_FORMAT format);
 
+const struct format *d3d10_format_facts(const struct d3d10_format *format);
+
 /* A mask of umd_format_cap. A typeless format has those of all its family. */
 unsigned d3d10_format_caps(struct d3d10_device *device, const struct d3d10_format *format);
 

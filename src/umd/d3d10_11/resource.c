@@ -5,6 +5,7 @@
 #include "umd/d3d10_11/resource.h"
 
 #include "umd/d3d10_11/entries.h"
+#include "umd/d3d10_11/plane.h"
 #include "umd/d3d10_11/tiles.h"
 #include "util/u_inlines.h"
 
@@ -12,6 +13,15 @@ struct shared_private_data {
    struct weft_allocation allocation;
    struct d3d10_resource_desc desc;
 };
+
+struct pipe_box
+d3d10_resource_level_box(const struct d3d10_resource *resource, unsigned level)
+{
+   struct pipe_box box = umd_resource_level_box(&resource->base, level);
+
+   box.width = u_minify(resource->desc.width, level);
+   return box;
+}
 
 bool
 d3d10_resource_subresource(struct d3d10_device *device, struct d3d10_resource *resource,
@@ -28,7 +38,7 @@ d3d10_resource_subresource(struct d3d10_device *device, struct d3d10_resource *r
 
    subresource->resource = resource;
    subresource->level = index % resource->desc.levels;
-   subresource->box = umd_resource_level_box(&resource->base, subresource->level);
+   subresource->box = d3d10_resource_level_box(resource, subresource->level);
    if (resource->desc.dimension != D3D10DDIRESOURCE_TEXTURE3D) {
       subresource->box.z = index / resource->desc.levels;
       subresource->box.depth = 1;
@@ -99,11 +109,15 @@ resource_fini(struct d3d10_device *device, void *object)
    for (unsigned i = 0; resource->mappings && i < d3d10_resource_subresource_count(resource); i++)
       umd_resource_unmap(&device->context, &resource->base, &resource->mappings[i]);
    free(resource->mappings);
+   for (unsigned i = 0; resource->shadows && i < d3d10_resource_subresource_count(resource); i++)
+      umd_resource_fini(&device->context, &resource->shadows[i].buffer);
+   free(resource->shadows);
 
    pipe_so_target_reference(&resource->stream_output, NULL);
    if (resource->base.external)
       device->shared_resources--;
-   umd_resource_fini(&device->context, &resource->base);
+   for (unsigned i = 0; i < FORMAT_MAX_PLANES; i++)
+      umd_resource_fini(&device->context, d3d10_plane(resource, i));
    d3d10_tile_pool_fini(device, resource);
    umd_allocation_fini(&device->kernel, &resource->allocation);
 }
@@ -118,34 +132,78 @@ describe(struct d3d10_device *device, struct d3d10_resource *resource,
 
    resource->desc = *desc;
    resource->format = d3d10_resource_is_buffer(resource) ? NULL : d3d10_format_find(desc->format);
+   resource->facts = format_get(FORMAT_DXGI, resource->format ? desc->format : 0);
    if (!desc->cpu_access)
       return true;
 
-   resource->mappings =
-      calloc(d3d10_resource_subresource_count(resource), sizeof(*resource->mappings));
+   const unsigned count = d3d10_resource_subresource_count(resource);
+   if (d3d10_needs_shadow(resource) &&
+       !(resource->shadows = calloc(count, sizeof(*resource->shadows))))
+      return d3d10_no_memory(device, "resource");
+
+   resource->mappings = calloc(count, sizeof(*resource->mappings));
    return resource->mappings || d3d10_no_memory(device, "resource");
 }
 
+/* In an allocation, the planes follow one another. Gives 0 if the resource cannot exist. */
 static uint64_t
-shared_size_B(struct d3d10_device *device, const struct d3d10_resource *resource,
-              const struct pipe_resource *pipe)
+shared_size(struct d3d10_device *device, const struct d3d10_resource *resource,
+            const struct pipe_resource *pipe, unsigned planes)
 {
-   return d3d10_desc_is_pool(&resource->desc) ? tile_pool_size_B(resource->desc.width / TILE_B)
-                                              : umd_resource_external_size(&device->context, pipe);
+   uint64_t sum_B = 0;
+
+   if (d3d10_desc_is_pool(&resource->desc))
+      return tile_pool_size_B(resource->desc.width / TILE_B);
+
+   for (unsigned i = 0; i < planes; i++) {
+      const struct pipe_resource desc = d3d10_plane_desc(resource, i, pipe);
+      const uint64_t size_B = umd_resource_external_size(&device->context, &desc);
+
+      if (!size_B)
+         return 0;
+      sum_B += size_B;
+   }
+   return sum_B;
 }
 
 static bool
 use_allocation(struct d3d10_device *device, struct d3d10_resource *resource,
                const struct pipe_resource *pipe, struct error *error)
 {
-   void *memory = resource->allocation.memory;
+   if (d3d10_desc_is_pool(&resource->desc)) {
+      const bool done = d3d10_tile_pool_init(resource, resource->allocation.memory, error);
 
-   if (d3d10_desc_is_pool(&resource->desc)
-          ? !d3d10_tile_pool_init(resource, memory, error)
-          : !umd_resource_init_external(&device->context, &resource->base, pipe, memory, error))
-      return false;
+      device->shared_resources += done;
+      return done;
+   }
 
-   device->shared_resources++;
+   for (unsigned i = 0; i < resource->facts->planes; i++) {
+      const struct pipe_resource desc = d3d10_plane_desc(resource, i, pipe);
+      const uint64_t offset_B = shared_size(device, resource, pipe, i);
+
+      if (i && !offset_B)
+         return error_no_memory(error);
+      if (!umd_resource_init_external(&device->context, d3d10_plane(resource, i), &desc,
+                                      (char *)resource->allocation.memory + offset_B, error))
+         return false;
+      device->shared_resources += i == 0;
+   }
+   return true;
+}
+
+static bool
+allocate_privately(struct d3d10_device *device, struct d3d10_resource *resource,
+                   const struct pipe_resource *pipe, struct error *error)
+{
+   if (d3d10_desc_is_pool(&resource->desc))
+      return d3d10_tile_pool_init(resource, NULL, error);
+
+   for (unsigned i = 0; i < resource->facts->planes; i++) {
+      const struct pipe_resource desc = d3d10_plane_desc(resource, i, pipe);
+
+      if (!umd_resource_init(&device->context, d3d10_plane(resource, i), &desc, error))
+         return false;
+   }
    return true;
 }
 
@@ -155,15 +213,12 @@ allocate(struct d3d10_device *device, struct d3d10_resource *resource,
 {
    struct shared_private_data data;
 
-   if (!(resource->desc.misc & D3D10_DDI_RESOURCE_MISC_SHARED)) {
-      return d3d10_desc_is_pool(&resource->desc)
-                ? d3d10_tile_pool_init(resource, NULL, error)
-                : umd_resource_init(&device->context, &resource->base, pipe, error);
-   }
+   if (!(resource->desc.misc & D3D10_DDI_RESOURCE_MISC_SHARED))
+      return allocate_privately(device, resource, pipe, error);
 
    memset(&data, 0, sizeof(data));
    data.desc = resource->desc;
-   data.allocation.size_B = shared_size_B(device, resource, pipe);
+   data.allocation.size_B = shared_size(device, resource, pipe, resource->facts->planes);
    if (!data.allocation.size_B)
       return error_set(error, "out of memory for a shared resource (one holds at most 2 GiB)");
 
@@ -187,8 +242,8 @@ write_initial_data(struct d3d10_device *device, struct d3d10_resource *resource,
       if (!d3d10_check_pointer(device, data[i].pSysMem, "a subresource's initial data") ||
           !d3d10_resource_subresource(device, resource, i, &sub))
          return false;
-      if (!umd_resource_write(&device->context, &resource->base, sub.level, &sub.box,
-                              data[i].pSysMem, data[i].SysMemPitch, data[i].SysMemSlicePitch))
+      if (!d3d10_planes_write(&device->context, &sub, data[i].pSysMem, data[i].SysMemPitch,
+                              data[i].SysMemSlicePitch))
          return d3d10_no_memory(device, "initial data");
    }
    return true;
@@ -208,9 +263,11 @@ create(struct d3d10_device *device, struct d3d10_resource *resource,
    if (!d3d10_check_pointer(device, args->pMipInfoList, "the list of the levels' sizes"))
       return false;
 
-   if (args->TextureLayout != D3DWDDM2_0DDI_TL_UNDEFINED)
-      return d3d10_invalid(device, "texture layout %u is not supported", args->TextureLayout);
+   /* What is stored is in rows, so that serves for the layouts that the driver may choose. */
+   if ((unsigned)args->TextureLayout > D3DWDDM2_0DDI_TL_64KB_TILE_STANDARD_SWIZZLE)
+      return d3d10_invalid(device, "texture layout %u does not exist", args->TextureLayout);
 
+   const bool swizzles = args->TextureLayout == D3DWDDM2_0DDI_TL_64KB_TILE_STANDARD_SWIZZLE;
    const bool centers = args->SampleDesc.Quality == D3D10_1_DDIARG_CENTER_MULTISAMPLE_PATTERN;
    if (args->SampleDesc.Quality && !centers &&
        args->SampleDesc.Quality != D3D10_1_DDIARG_STANDARD_MULTISAMPLE_PATTERN)
@@ -229,8 +286,9 @@ create(struct d3d10_device *device, struct d3d10_resource *resource,
       .usage = args->Usage,
       .bind = args->BindFlags,
       .cpu_access = args->MapFlags,
-      .misc =
-         (args->MiscFlags & ~D3D10_MISC_CENTER_PATTERN) | (centers ? D3D10_MISC_CENTER_PATTERN : 0),
+      .misc = (args->MiscFlags & ~(D3D10_MISC_CENTER_PATTERN | D3D10_MISC_STANDARD_SWIZZLE)) |
+              (centers ? D3D10_MISC_CENTER_PATTERN : 0) |
+              (swizzles ? D3D10_MISC_STANDARD_SWIZZLE : 0),
       .structure_B =
          args->MiscFlags & D3D11_DDI_RESOURCE_MISC_BUFFER_STRUCTURED ? args->ByteStride : 0,
    };
@@ -284,7 +342,7 @@ open_shared(struct d3d10_device *device, struct d3d10_resource *resource,
       return false;
 
    D3D10_LOCK(device);
-   const uint64_t size_B = shared_size_B(device, resource, &pipe);
+   const uint64_t size_B = shared_size(device, resource, &pipe, resource->facts->planes);
    if (!size_B)
       return d3d10_no_memory(device, "shared resource");
    if (size_B != data.allocation.size_B)
@@ -314,25 +372,28 @@ static void
 stop_sharing(struct d3d10_device *device, struct d3d10_resource *resource)
 {
    struct umd_context *context = &device->context;
-   struct umd_resource copy;
    struct error error;
    D3D10_LOCK(device);
 
-   if (!umd_resource_init(context, &copy, resource->base.pipe, &error))
-      return;
+   for (unsigned i = 0; i < resource->facts->planes; i++) {
+      struct umd_resource *plane = d3d10_plane(resource, i), copy;
 
-   for (unsigned level = 0; level < resource->desc.levels; level++) {
-      const struct pipe_box box = umd_resource_level_box(&copy, level);
+      if (!umd_resource_init(context, &copy, plane->pipe, &error))
+         return;
 
-      if (!umd_resource_copy(context, &copy, level, 0, 0, 0, &resource->base, level, &box))
-         d3d10_no_memory(device, "copy");
+      for (unsigned level = 0; level < resource->desc.levels; level++) {
+         const struct pipe_box box = umd_resource_level_box(&copy, level);
+
+         if (!umd_resource_copy(context, &copy, level, 0, 0, 0, plane, level, &box))
+            d3d10_no_memory(device, "copy");
+      }
+
+      umd_resource_fini(context, plane);
+      *plane = copy;
+      device->shared_resources -= i == 0;
+      device->storage_replaced = true;
    }
-
-   umd_resource_fini(context, &resource->base);
    umd_allocation_fini(&device->kernel, &resource->allocation);
-   resource->base = copy;
-   device->shared_resources--;
-   device->storage_replaced = true;
 }
 
 void

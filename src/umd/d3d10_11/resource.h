@@ -7,7 +7,8 @@
 #include "umd/gallium/blit.h"
 
 /* Ours, among the misc flags. */
-#define D3D10_MISC_CENTER_PATTERN (1u << 31)
+#define D3D10_MISC_CENTER_PATTERN   (1u << 31)
+#define D3D10_MISC_STANDARD_SWIZZLE (1u << 30)
 
 /* What the client asked for. A shared resource keeps it as its allocation's private data. */
 struct d3d10_resource_desc {
@@ -18,11 +19,18 @@ struct d3d10_resource_desc {
    uint32_t structure_B;
 };
 
+/* The CPU's copy of a subresource; see plane.h. It is made by the first Map. */
+struct d3d10_shadow {
+   struct umd_resource buffer;
+   bool is_written;
+};
+
 struct d3d10_resource {
    struct d3d10_object object;
    struct d3d10_resource_desc desc;
    const struct d3d10_format *format; /* NULL for a buffer */
-   struct umd_resource base;
+   const struct format *facts;        /* for a buffer, those of no format */
+   struct umd_resource base, chroma[FORMAT_MAX_PLANES - 1];
 
    /* A tile pool has this in place of the storage above. */
    struct tile_pool *pool;
@@ -32,6 +40,7 @@ struct d3d10_resource {
 
    /* One for each subresource, if the CPU has access. */
    struct umd_mapping *mappings;
+   struct d3d10_shadow *shadows; /* if it needs them */
 
    /* Remembers how much of the buffer stream output has filled. */
    struct pipe_stream_output_target *stream_output;
@@ -76,6 +85,9 @@ d3d10_resource_subresource_count(const struct d3d10_resource *resource)
    return resource->desc.levels * resource->desc.layers;
 }
 
+/* With all its layers, in texels. */
+struct pipe_box d3d10_resource_level_box(const struct d3d10_resource *resource, unsigned level);
+
 /* Reports an index that is out of range. A NULL resource fails with no further report. */
 bool d3d10_resource_subresource(struct d3d10_device *device, struct d3d10_resource *resource,
                                 unsigned index, struct d3d10_subresource *subresource);
@@ -96,6 +108,10 @@ void d3d10_resource_written(struct d3d10_device *device, const struct d3d10_reso
 bool d3d10_resource_access_words(struct d3d10_device *device, struct d3d10_resource *resource,
                                  unsigned offset_B, uint32_t *words, unsigned count,
                                  enum pipe_map_flags usage);
+
+/* Replaces an image of XR_BIAS by its values from 0 to 1, in a resource for the caller to end. */
+bool d3d10_decode_extended_range(struct d3d10_device *device, struct umd_blit_image *image,
+                                 struct umd_resource *decoded);
 
 /* umd_blit(), with a report. */
 bool d3d10_blit(struct d3d10_device *device, const struct umd_blit_image *dst,

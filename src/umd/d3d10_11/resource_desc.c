@@ -2,6 +2,7 @@
 
 /* Which resources can exist. */
 
+#include "format/format_image.h"
 #include "stages/stages.h"
 #include "umd/d3d10_11/resource.h"
 #include "umd/d3d10_11/tiles.h"
@@ -75,6 +76,8 @@ check_buffer(struct d3d10_device *device, const struct d3d10_resource_desc *desc
       return false;
    if (desc->bind & (D3D10_DDI_BIND_DEPTH_STENCIL | D3D10_DDI_BIND_PRESENT))
       return d3d10_invalid(device, "a buffer cannot be presented or hold depth");
+   if (desc->misc & D3D10_MISC_STANDARD_SWIZZLE)
+      return d3d10_invalid(device, "a buffer has no standard swizzle");
 
    if (desc->bind & D3D10_DDI_BIND_CONSTANT_BUFFER) {
       if (desc->bind != D3D10_DDI_BIND_CONSTANT_BUFFER)
@@ -116,6 +119,28 @@ check_extent(struct d3d10_device *device, const struct d3d10_resource_desc *desc
 }
 
 static bool
+check_layout(struct d3d10_device *device, const struct d3d10_resource_desc *desc)
+{
+   const struct format *facts = format_get(FORMAT_DXGI, desc->format);
+   const struct format_block unit = format_unit(facts);
+
+   if (desc->misc & D3D10_MISC_STANDARD_SWIZZLE &&
+       (!format_can_swizzle(facts) || desc->dimension == D3D10DDIRESOURCE_TEXTURE1D))
+      return d3d10_invalid(device, "a 1D texture, or one of %s, has no standard swizzle",
+                           facts->name);
+   if (!facts->views[0])
+      return true;
+
+   if (desc->dimension != D3D10DDIRESOURCE_TEXTURE2D)
+      return d3d10_invalid(device, "only a 2D texture can be %s", facts->name);
+   if (desc->width % unit.width || desc->height % unit.height)
+      return d3d10_invalid(device, "the size of %s is a multiple of %ux%u, which %ux%u is not",
+                           facts->name, unit.width, unit.height, desc->width, desc->height);
+   return desc->levels == 1 || facts->levels[FORMAT_USE_MIP] ||
+          d3d10_invalid(device, "%s has no mips", facts->name);
+}
+
+static bool
 check_texture(struct d3d10_device *device, const struct d3d10_resource_desc *desc,
               const struct d3d10_format *format)
 {
@@ -127,7 +152,7 @@ check_texture(struct d3d10_device *device, const struct d3d10_resource_desc *des
    if (d3d10_format_is_editable(format))
       caps |= UMD_FORMAT_IMAGE;
 
-   if (!check_extent(device, desc))
+   if (!check_extent(device, desc) || !check_layout(device, desc))
       return false;
    if (desc->bind & BUFFER_ONLY_BINDS)
       return d3d10_invalid(device, "bind flags 0x%x are for buffers", desc->bind);

@@ -2,7 +2,9 @@
 
 /* Maps, updates, copies and resolves. */
 
+#include "format/format_image.h"
 #include "umd/d3d10_11/entries.h"
+#include "umd/d3d10_11/plane.h"
 #include "umd/d3d10_11/query.h"
 #include "umd/d3d10_11/resource.h"
 #include "umd/gallium/blit.h"
@@ -47,14 +49,18 @@ map_usage(struct d3d10_device *device, const struct d3d10_resource *resource, D3
 }
 
 static bool
-map_locked(struct d3d10_device *device, const struct d3d10_subresource *sub, unsigned usage,
-           struct umd_mapping *mapping)
+map_locked(struct d3d10_device *device, const struct d3d10_subresource *sub, unsigned index,
+           unsigned usage)
 {
+   struct d3d10_resource *resource = sub->resource;
+   struct umd_mapping *mapping = &resource->mappings[index];
+   const struct pipe_box box = d3d10_plane_box(resource, 0, &sub->box);
    D3D10_LOCK(device);
    const unsigned renames = device->context.renames;
 
-   if (!umd_resource_map(&device->context, &sub->resource->base, sub->level, &sub->box, usage,
-                         mapping))
+   if (resource->shadows
+          ? !d3d10_shadow_map(&device->context, sub, &resource->shadows[index], usage, mapping)
+          : !umd_resource_map(&device->context, &resource->base, sub->level, &box, usage, mapping))
       return d3d10_no_memory(device, "mapping");
 
    if (device->context.renames != renames)
@@ -90,7 +96,7 @@ d3d10_resource_map(D3D10DDI_HDEVICE handle, D3D10DDI_HRESOURCE resource, UINT in
    /* A buffer that is always accessible involves no Gallium call, so needs no lock. */
    if (sub.resource->base.data)
       umd_resource_map(&device->context, &sub.resource->base, 0, &sub.box, usage, mapping);
-   else if (!map_locked(device, &sub, usage, mapping))
+   else if (!map_locked(device, &sub, index, usage))
       return;
 
    /* Writing still works on a removed device, as programs seldom check for it. */
@@ -123,6 +129,10 @@ d3d10_resource_unmap(D3D10DDI_HDEVICE handle, D3D10DDI_HRESOURCE resource, UINT 
    if (mapping->transfer) {
       D3D10_LOCK(device);
       umd_resource_unmap(&device->context, &sub.resource->base, mapping);
+   } else if (sub.resource->shadows) {
+      D3D10_LOCK(device);
+      if (!d3d10_shadow_unmap(&device->context, &sub, &sub.resource->shadows[index]))
+         d3d10_no_memory(device, "mapping");
    }
    mapping->data = NULL;
    d3d10_resource_written(device, sub.resource);
@@ -142,13 +152,21 @@ static bool
 check_box(struct d3d10_device *device, const struct d3d10_subresource *sub,
           const struct pipe_box *box, const char *what)
 {
+   const struct format *facts = sub->resource->facts;
+   const struct format_block unit = format_unit(facts);
+   const struct pipe_box first_plane = d3d10_plane_box(sub->resource, 0, box);
    struct error error;
 
+   if (facts->traits & FORMAT_VIDEO &&
+       ((box->x | box->width) % unit.width || (box->y | box->height) % unit.height)) {
+      return d3d10_invalid(device, "in the %s, the box splits %ux%u texels that share chroma", what,
+                           unit.width, unit.height);
+   }
    if (box->z < sub->box.z || box->z + box->depth > sub->box.z + sub->box.depth) {
       return d3d10_invalid(device, "in the %s, z from %d to %d is not inside 0 to %d", what,
                            box->z - sub->box.z, box->z - sub->box.z + box->depth, sub->box.depth);
    }
-   return umd_resource_holds(&sub->resource->base, sub->level, box, &error) ||
+   return umd_resource_holds(&sub->resource->base, sub->level, &first_plane, &error) ||
           d3d10_invalid(device, "in the %s, %s", what, error.message);
 }
 
@@ -208,8 +226,7 @@ d3d11_1_resource_update(D3D10DDI_HDEVICE handle, D3D10DDI_HRESOURCE resource, UI
    if (d3d10_predicated_off(device))
       return;
 
-   if (!umd_resource_write(&device->context, &sub.resource->base, sub.level, &sub.box, data,
-                           row_pitch_B, slice_pitch_B))
+   if (!d3d10_planes_write(&device->context, &sub, data, row_pitch_B, slice_pitch_B))
       d3d10_no_memory(device, "update");
    d3d10_resource_written(device, sub.resource);
 }
@@ -249,8 +266,8 @@ static void
 copy(struct d3d10_device *device, const struct d3d10_subresource *dst, const struct pipe_box *box,
      const struct d3d10_subresource *src)
 {
-   if (!umd_resource_copy(&device->context, &dst->resource->base, dst->level, box->x, box->y,
-                          box->z, &src->resource->base, src->level, &src->box))
+   if (!d3d10_planes_copy(&device->context,
+                          &(struct d3d10_subresource){dst->resource, dst->level, *box}, src))
       d3d10_no_memory(device, "copy");
    d3d10_resource_written(device, dst->resource);
 }
@@ -326,7 +343,7 @@ d3d10_resource_copy(D3D10DDI_HDEVICE handle, D3D10DDI_HRESOURCE dst_handle,
 
    for (unsigned level = 0; level < desc->levels; level++) {
       dst.level = src.level = level;
-      src.box = umd_resource_level_box(&src.resource->base, level);
+      src.box = d3d10_resource_level_box(src.resource, level);
       copy(device, &dst, &src.box, &src);
    }
 }

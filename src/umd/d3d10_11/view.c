@@ -3,6 +3,7 @@
 #include "umd/d3d10_11/view.h"
 
 #include "umd/d3d10_11/entries.h"
+#include "umd/d3d10_11/plane.h"
 #include "umd/gallium/format.h"
 #include "util/format/u_format.h"
 
@@ -104,7 +105,23 @@ resolve_range(struct d3d10_device *device, const char *what, unsigned first, uns
 }
 
 static bool
-choose_format(struct d3d10_device *device, struct d3d10_view *view, DXGI_FORMAT id)
+can_view(const struct d3d10_view *view, unsigned plane, const struct d3d10_format *format)
+{
+   const struct d3d10_format *own = view->resource->format;
+   const struct format *facts = view->resource->facts;
+   const bool is_unordered = view->object.kind == D3D10_KIND_UNORDERED_ACCESS_VIEW;
+
+   if (facts->traits & FORMAT_VIDEO)
+      return plane < facts->planes &&
+             format_can_view_plane(facts, plane, d3d10_format_facts(format), is_unordered);
+   return !own || own->family == format->family ||
+          (is_unordered && format->family == DXGI_FORMAT_R32_TYPELESS &&
+           d3d10_format_is_editable(own));
+}
+
+/* Before WDDM 2.0 a view names no plane, and its format chooses. */
+static bool
+choose_format(struct d3d10_device *device, struct d3d10_view *view, DXGI_FORMAT id, unsigned plane)
 {
    const struct d3d10_format *format = d3d10_format_require(device, id);
    const struct d3d10_format *own = view->resource->format;
@@ -112,13 +129,16 @@ choose_format(struct d3d10_device *device, struct d3d10_view *view, DXGI_FORMAT 
 
    if (!format)
       return false;
-   if (format->typeless || !(d3d10_format_caps(device, format) & view_kinds[kind].format_cap))
+   if (format->typeless || d3d10_format_facts(format)->views[0] ||
+       !(d3d10_format_caps(device, format) & view_kinds[kind].format_cap))
       return d3d10_invalid(device, "a %s cannot be %s", d3d10_kind_name(kind), format->name);
-   if (own && own->family != format->family &&
-       !(kind == D3D10_KIND_UNORDERED_ACCESS_VIEW && format->family == DXGI_FORMAT_R32_TYPELESS &&
-         d3d10_format_is_editable(own)))
-      return d3d10_invalid(device, "%s cannot be viewed as %s", own->name, format->name);
+   if (!plane && !can_view(view, 0, format))
+      plane = 1;
+   if (!can_view(view, plane, format))
+      return d3d10_invalid(device, "%s cannot be viewed as %s%s", own->name, format->name,
+                           view->resource->facts->planes > 1 ? " in that plane" : "");
 
+   view->base.resource = d3d10_plane(view->resource, plane);
    view->format = format;
    view->base.format = format->pipe;
 
@@ -162,7 +182,7 @@ view_buffer(struct d3d10_device *device, struct d3d10_view *view, const struct v
 
    /* Shaders address raw and structured buffers in words. */
    if (!choose_format(device, view,
-                      desc->raw || buffer->structure_B ? DXGI_FORMAT_R32_UINT : desc->format))
+                      desc->raw || buffer->structure_B ? DXGI_FORMAT_R32_UINT : desc->format, 0))
       return false;
    if (util_format_get_blockwidth(view->base.format) > 1 ||
        util_format_is_depth_or_stencil(view->base.format))
@@ -192,13 +212,13 @@ view_texture(struct d3d10_device *device, struct d3d10_view *view, const struct 
    const struct d3d10_resource_desc *texture = &view->resource->desc;
    struct umd_view *base = &view->base;
 
-   if (desc->plane)
+   if (desc->plane >= view->resource->facts->planes)
       return d3d10_invalid(device, "the texture has no plane %u", desc->plane);
 
    base->first_level = desc->first_level;
    base->first_layer = desc->first_layer;
 
-   if (!choose_format(device, view, desc->format) ||
+   if (!choose_format(device, view, desc->format, desc->plane) ||
        !resolve_range(device, "levels", desc->first_level, desc->levels, texture->levels,
                       &base->last_level) ||
        !resolve_range(device, "slices", desc->first_layer, desc->layers,

@@ -157,7 +157,10 @@ D3D10_TEST(advertised_targets_work)
       UINT support;
 
       DDI(CheckFormatSupport, format, &support);
-      if (!(support & D3D10_DDI_FORMAT_SUPPORT_RENDERTARGET) || format == DXGI_FORMAT_A8_UNORM)
+
+      /* Video is drawn through views of other formats, which the runtime's test_video tries. */
+      if (!(support & D3D10_DDI_FORMAT_SUPPORT_RENDERTARGET) || format == DXGI_FORMAT_A8_UNORM ||
+          (format >= DXGI_FORMAT_AYUV && format <= DXGI_FORMAT_NV11))
          continue;
 
       const D3D10DDI_HRESOURCE texture =
@@ -191,7 +194,8 @@ D3D10_TEST(format_support)
       {DXGI_FORMAT_R32_TYPELESS, 0, 1},
       {DXGI_FORMAT_BC7_UNORM, 0x01, 0},
       {DXGI_FORMAT_R1_UNORM, 0x01, 0},
-      {DXGI_FORMAT_NV12, D3D10_DDI_FORMAT_SUPPORT_NOT_SUPPORTED, 0},
+      {DXGI_FORMAT_NV12, 0x07, 0},
+      {DXGI_FORMAT_P8, D3D10_DDI_FORMAT_SUPPORT_NOT_SUPPORTED, 0},
    };
    UINT value;
 

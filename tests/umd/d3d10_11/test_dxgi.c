@@ -51,6 +51,20 @@ D3D10_TEST(present_ends_a_frame_in_eight_bits)
    expect_invalid(weft_present(device, new_buffer(.width = 4)), "2D colour textures");
 }
 
+D3D10_TEST(extended_range_is_shown_without_its_bias)
+{
+   /* (x - 384) / 510 is below 0, 0.4 and above 1. */
+   const uint32_t texel = 100 | 588 << 10 | 1000 << 20 | 3u << 30;
+
+   weft_destroy_device(device);
+   device = weft_create_device(&(struct weft_options){.on_frame = note_frame});
+   fixture_on_device(device);
+   assert_true(weft_present(device, new_resource(.format = DXGI_FORMAT_R10G10B10_XR_BIAS_A2_UNORM,
+                                                 .bind = BACK_BUFFER, .data = &texel)));
+   assert_int_equal(frames.first_pixel, 0xffff6600);
+   frames.count = 0;
+}
+
 D3D10_TEST(views_follow_rotated_identities)
 {
    static const uint32_t colors[] = {RED, GREEN, BLUE};
