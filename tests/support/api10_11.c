@@ -20,10 +20,16 @@ const char rig_constant_shader[] = "ps_4_0\n"
 struct rig
 rig_open(void)
 {
+   return rig_open_at(0);
+}
+
+struct rig
+rig_open_at(D3D_FEATURE_LEVEL level)
+{
    struct rig rig;
 
-   assert_ok(D3D11CreateDevice(NULL, D3D_DRIVER_TYPE_HARDWARE, NULL, 0, NULL, 0, D3D11_SDK_VERSION,
-                               &rig.device, NULL, &rig.context));
+   assert_ok(D3D11CreateDevice(NULL, D3D_DRIVER_TYPE_HARDWARE, NULL, 0, level ? &level : NULL,
+                               !!level, D3D11_SDK_VERSION, &rig.device, NULL, &rig.context));
    rig.target =
       rig_texture(&rig, RIG_SIZE, D3D11_BIND_RENDER_TARGET | D3D11_BIND_SHADER_RESOURCE, 0, NULL);
    assert_ok(ID3D11Device_CreateRenderTargetView(rig.device, (ID3D11Resource *)rig.target, NULL,

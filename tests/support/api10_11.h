@@ -34,6 +34,7 @@ struct rig {
 
 /* The target is RIG_SIZE squared, of R8G8B8A8_UNORM. */
 struct rig rig_open(void);
+struct rig rig_open_at(D3D_FEATURE_LEVEL level);
 
 /* Asserts that nothing still refers to the device. */
 void rig_close(struct rig *rig);

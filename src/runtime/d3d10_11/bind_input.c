@@ -5,6 +5,7 @@
 #include "runtime/d3d10_11/context.h"
 
 #include "format/format.h"
+#include "runtime/d3d10_11/level.h"
 
 static struct d3d11_resource *
 readable(const struct d3d11_context *context, const char *method, void *face)
@@ -83,6 +84,9 @@ IASetIndexBuffer(struct d3d11_port *port, void *buffer, DXGI_FORMAT format, UINT
       com_reject(E_INVALIDARG, __func__, "indices are R16_UINT or R32_UINT, and are aligned");
       return;
    }
+   if (buffer &&
+       !d3d11_level_needs(context, facts->levels[FORMAT_USE_INDEX], __func__, facts->name))
+      return;
 
    d3d11_bind(&context->bound.indices, readable(context, __func__, buffer));
    context->bound.index_format = format;
@@ -109,7 +113,8 @@ IASetPrimitiveTopology(struct d3d11_port *port, D3D11_PRIMITIVE_TOPOLOGY topolog
 {
    COM_LOCKED(&port->context->lock);
 
-   if (port->context->bound.topology != topology) {
+   if (port->context->bound.topology != topology &&
+       d3d11_level_allows_topology(port->context, topology)) {
       port->context->bound.topology = topology;
       D3D11_SUBMIT(port->context, IASetPrimitiveTopology, .topology = topology);
    }

@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+#include "runtime/d3d10_11/level.h"
+
 /* The slots that a call sets, or the counters that it resets. */
 struct outputs {
    struct d3d11_view *views[D3D11_TARGET_SLOTS + D3D11_UAV_SLOTS + 1];
@@ -42,20 +44,6 @@ are_distinct(const char *method, const struct outputs *outputs)
    return true;
 }
 
-static UINT
-width_of(const struct d3d11_view *view)
-{
-   if (d3d11_resource_is_buffer(view->resource))
-      return view->range.layers;
-   return d3d11_minify(view->resource->desc.width, view->range.first_level);
-}
-
-static UINT
-height_of(const struct d3d11_view *view)
-{
-   return d3d11_minify(view->resource->desc.height, view->range.first_level);
-}
-
 /* Section 17.16 wants one size for all, but Windows lets the depth-stencil view be larger. */
 static bool
 fit_together(const char *method, const struct outputs *outputs)
@@ -72,10 +60,29 @@ fit_together(const char *method, const struct outputs *outputs)
 
       if (view->resource->desc.samples.Count != first->resource->desc.samples.Count)
          return !com_reject(E_INVALIDARG, method, "the targets differ in sample count");
-      if (width_of(view) < width_of(first) || height_of(view) < height_of(first) ||
-          (i != DEPTH && (width_of(view) > width_of(first) || height_of(view) > height_of(first))))
+      if (d3d11_view_width(view) < d3d11_view_width(first) ||
+          d3d11_view_height(view) < d3d11_view_height(first) ||
+          (i != DEPTH && (d3d11_view_width(view) > d3d11_view_width(first) ||
+                          d3d11_view_height(view) > d3d11_view_height(first))))
          return !com_reject(E_INVALIDARG, method, "a view of %ux%u cannot go with one of %ux%u",
-                            width_of(view), height_of(view), width_of(first), height_of(first));
+                            d3d11_view_width(view), d3d11_view_height(view),
+                            d3d11_view_width(first), d3d11_view_height(first));
+   }
+   return true;
+}
+
+/* Below feature level 11_0, only so many slots exist. */
+static bool
+level_has_uavs(const struct d3d11_context *context, const char *method,
+               const struct outputs *outputs, UINT early_slots)
+{
+   if (context->child.device->level >= D3D_FEATURE_LEVEL_11_0)
+      return true;
+
+   for (UINT i = early_slots; i < D3D11_UAV_SLOTS; i++) {
+      if (outputs->views[UAVS + i])
+         return d3d11_level_needs(context, D3D_FEATURE_LEVEL_11_0, method,
+                                  "unordered access outside the compute shader's slot 0");
    }
    return true;
 }
@@ -119,7 +126,8 @@ OMSetRenderTargetsAndUnorderedAccessViews(struct d3d11_port *port, UINT target_c
       new.views[i] = com_object_of(targets[i]);
       targets_end = targets[i] ? i + 1 : targets_end;
    }
-   if (!are_distinct(method, &new) || !fit_together(method, &new))
+   if (!are_distinct(method, &new) || !fit_together(method, &new) ||
+       !d3d11_level_allows_targets(context, new.views) || !level_has_uavs(context, method, &new, 0))
       return;
 
    for (UINT i = 0; i < D3D11_TARGET_SLOTS; i++) {
@@ -171,7 +179,7 @@ CSSetUnorderedAccessViews(struct d3d11_port *port, UINT first, UINT count, void 
       return;
 
    gather_uavs(&new, first, count, uavs, counters);
-   if (!are_distinct(__func__, &new))
+   if (!are_distinct(__func__, &new) || !level_has_uavs(context, __func__, &new, 1))
       return;
 
    for (UINT i = first; i < first + count; i++)
@@ -225,6 +233,10 @@ OMSetBlendState(struct d3d11_port *port, void *state, const FLOAT *factor, UINT 
 {
    struct d3d11_bindings *bound = &port->context->bound;
    COM_LOCKED(&port->context->lock);
+
+   if (!sample_mask &&
+       !d3d11_level_needs(port->context, D3D_FEATURE_LEVEL_10_0, __func__, "a sample mask of 0"))
+      return;
 
    d3d11_bind(&bound->blend, com_object_of(state));
    for (size_t i = 0; i < COM_COUNT(bound->blend_factor); i++)

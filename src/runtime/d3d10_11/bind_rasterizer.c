@@ -5,6 +5,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "runtime/d3d10_11/level.h"
+
 static void WINAPI
 RSSetState(struct d3d11_port *port, void *state)
 {
@@ -48,7 +50,8 @@ RSSetViewports(struct d3d11_port *port, UINT count, const D3D11_VIEWPORT *viewpo
    COM_LOCKED(&port->context->lock);
 
    if (!d3d11_check_slots(__func__, 0, count, D3D11_VIEWPORT_SLOTS, viewports) ||
-       !check_viewports(count, viewports))
+       !check_viewports(count, viewports) ||
+       !d3d11_level_allows_viewports(port->context, count, viewports))
       return;
 
    for (UINT i = 0; i < count; i++)
@@ -63,7 +66,9 @@ RSSetScissorRects(struct d3d11_port *port, UINT count, const D3D11_RECT *rects)
    struct d3d11_bindings *bound = &port->context->bound;
    COM_LOCKED(&port->context->lock);
 
-   if (!d3d11_check_slots(__func__, 0, count, D3D11_VIEWPORT_SLOTS, rects))
+   if (!d3d11_check_slots(__func__, 0, count, D3D11_VIEWPORT_SLOTS, rects) ||
+       (count > 1 &&
+        !d3d11_level_needs(port->context, D3D_FEATURE_LEVEL_10_0, __func__, "a second rectangle")))
       return;
 
    for (UINT i = 0; i < count; i++)

@@ -4,6 +4,8 @@
 
 #include "runtime/d3d10_11/context.h"
 
+#include "runtime/d3d10_11/level.h"
+
 #define MAX_CONSTANTS D3D11_REQ_CONSTANT_BUFFER_ELEMENT_COUNT
 
 static void
@@ -125,6 +127,8 @@ set_views(struct d3d11_context *context, enum d3d11_stage stage, UINT first, UIN
                     "slot %u stays empty, since its resource is bound as an output", slot);
          view = NULL;
       }
+      if (view && !bound->views[slot] && !d3d11_level_allows_view(context, stage))
+         view = NULL;
       if (view && slot >= bound->views_end)
          bound->views_end = slot + 1;
       changed |= d3d11_bind(&bound->views[slot], view);

@@ -28,7 +28,7 @@ write_mapped(const D3DWDDM2_0DDI_DEVICEFUNCS *f, D3D10DDI_HDEVICE d,
              struct d3d11_resource *resource, const char *data)
 {
    D3D10DDI_MAPPED_SUBRESOURCE mapped = {0};
-   struct d3d11_extent extent = {0};
+   struct format_image packed;
 
    if (resource->is_streaming)
       f->pfnResourceUnmap(d, handle_of(resource), 0);
@@ -38,12 +38,16 @@ write_mapped(const D3DWDDM2_0DDI_DEVICEFUNCS *f, D3D10DDI_HDEVICE d,
    if (!mapped.pData)
       return;
 
-   d3d11_resource_extent(resource, 0, NULL, &extent);
-   for (size_t z = 0; z < extent.slices; z++) {
-      for (size_t y = 0; y < extent.rows; y++, data += extent.row_B)
-         memcpy((char *)mapped.pData + z * mapped.DepthPitch + y * mapped.RowPitch, data,
-                extent.row_B);
-   }
+   d3d11_resource_image(resource, 0, NULL, &packed);
+   format_image_pack(&packed);
+
+   struct format_image image = packed;
+
+   image.row_pitch_B = mapped.RowPitch;
+   image.slice_pitch_B = mapped.DepthPitch;
+   format_image_write(&image, mapped.pData,
+                      &(struct format_box){0, 0, 0, image.width, image.height, image.depth}, data,
+                      packed.row_pitch_B, packed.slice_pitch_B);
    f->pfnResourceUnmap(d, handle_of(resource), 0);
 }
 

@@ -144,7 +144,7 @@ answer_options(const struct d3d11_device *device, UINT feature, void *data, UINT
    case D3D11_FEATURE_ARCHITECTURE_INFO:
       return ANSWER(ARCHITECTURE_INFO, FALSE);
    case D3D11_FEATURE_D3D9_OPTIONS:
-      return ANSWER(D3D9_OPTIONS, TRUE);
+      return ANSWER(D3D9_OPTIONS, FROM(10_0));
    case D3D11_FEATURE_SHADER_MIN_PRECISION_SUPPORT:
       return ANSWER(SHADER_MIN_PRECISION_SUPPORT, caps->precision.PixelShaderMinPrecision,
                     caps->precision.AllOtherStagesMinPrecision);
@@ -152,13 +152,14 @@ answer_options(const struct d3d11_device *device, UINT feature, void *data, UINT
       return ANSWER(D3D9_SHADOW_SUPPORT, TRUE);
    case D3D11_FEATURE_D3D11_OPTIONS1:
       return ANSWER(D3D11_OPTIONS1, .TiledResourcesTier = tiles, .MinMaxFiltering = TRUE,
-                    .ClearViewAlsoSupportsDepthOnlyFormats = FALSE, .MapOnDefaultBuffers = FALSE);
+                    .ClearViewAlsoSupportsDepthOnlyFormats = FALSE,
+                    .MapOnDefaultBuffers = FROM(11_0));
    case D3D11_FEATURE_D3D9_SIMPLE_INSTANCING_SUPPORT:
-      return ANSWER(D3D9_SIMPLE_INSTANCING_SUPPORT, TRUE);
+      return ANSWER(D3D9_SIMPLE_INSTANCING_SUPPORT, FROM(9_3));
    case D3D11_FEATURE_MARKER_SUPPORT:
       return ANSWER(MARKER_SUPPORT, FALSE);
    case D3D11_FEATURE_D3D9_OPTIONS1:
-      return ANSWER(D3D9_OPTIONS1, TRUE, TRUE, TRUE, TRUE);
+      return ANSWER(D3D9_OPTIONS1, FROM(10_0), TRUE, FROM(9_3), TRUE);
    case D3D11_FEATURE_D3D11_OPTIONS2:
       return ANSWER(D3D11_OPTIONS2,
                     .PSSpecifiedStencilRefSupported = SHADER_CAP(SPECIFIED_STENCIL_REF),
@@ -166,7 +167,7 @@ answer_options(const struct d3d11_device *device, UINT feature, void *data, UINT
                     .ROVsSupported = SHADER_CAP(ROVS),
                     .ConservativeRasterizationTier =
                        FROM(11_0) ? (UINT)caps->options2.ConservativeRasterizationTier : 0,
-                    .TiledResourcesTier = tiles, .MapOnDefaultTextures = FALSE,
+                    .TiledResourcesTier = tiles, .MapOnDefaultTextures = FROM(11_0),
                     .StandardSwizzle = FROM(11_0) && caps->layout.Supports64KStandardSwizzle,
                     .UnifiedMemoryArchitecture = caps->memory.UMA);
    case D3D11_FEATURE_D3D11_OPTIONS3:
@@ -176,7 +177,7 @@ answer_options(const struct d3d11_device *device, UINT feature, void *data, UINT
       return ANSWER(GPU_VIRTUAL_ADDRESS_SUPPORT, address_bits,
                     caps->addresses.MaxGPUVirtualAddressBitsPerResource);
    case D3D11_FEATURE_D3D11_OPTIONS4:
-      return ANSWER(D3D11_OPTIONS4, .ExtendedNV12SharedTextureSupported = FALSE);
+      return ANSWER(D3D11_OPTIONS4, .ExtendedNV12SharedTextureSupported = FROM(10_0));
    case D3D11_FEATURE_SHADER_CACHE:
       return ANSWER(SHADER_CACHE, D3D11_SHADER_CACHE_SUPPORT_AUTOMATIC_DISK_CACHE);
    case D3D11_FEATURE_D3D11_OPTIONS5:

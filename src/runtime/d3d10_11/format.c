@@ -30,9 +30,11 @@ resource_support(const struct format *format)
 
    if (format->code == DXGI_FORMAT_R1_UNORM)
       return support;
+   if (format->traits & FORMAT_OPAQUE)
+      return SUPPORT(TEXTURE2D);
 
    support |= SUPPORT(TEXTURECUBE) | SUPPORT(MIP);
-   if (format->block.height == 1)
+   if (format->block.height == 1 && !format->views[0])
       support |= SUPPORT(TEXTURE1D);
    if (!(format->traits & (FORMAT_DEPTH | FORMAT_PAIRED)))
       support |= SUPPORT(TEXTURE3D);
@@ -73,11 +75,9 @@ pipeline_support(const struct format *format, UINT driver)
 
    /* beyond_level() takes these from the formats that the table does not give them to. */
    support |= SUPPORT(SHADER_SAMPLE_COMPARISON) | SUPPORT(SHADER_GATHER_COMPARISON) |
-              SUPPORT(IA_INDEX_BUFFER) | SUPPORT(DISPLAY);
+              SUPPORT(IA_INDEX_BUFFER) | SUPPORT(DISPLAY) | SUPPORT(BACK_BUFFER_CAST);
    if (support & SUPPORT(BUFFER))
       support |= SUPPORT(SO_BUFFER);
-   if (format->levels[FORMAT_USE_DISPLAY])
-      support |= SUPPORT(BACK_BUFFER_CAST);
    return support;
 }
 
@@ -85,11 +85,20 @@ static UINT
 beyond_level(const struct format *format, D3D_FEATURE_LEVEL level)
 {
    static const UINT uses[FORMAT_USE_COUNT] = {
-      [FORMAT_USE_ANY] = ~0u,
+      [FORMAT_USE_TEXTURE] =
+         SUPPORT(TEXTURE2D) | SUPPORT(CPU_LOCKABLE) | SUPPORT(CAST_WITHIN_BIT_LAYOUT),
+      [FORMAT_USE_SAMPLE] = SUPPORT(SHADER_SAMPLE) | SUPPORT(SHADER_SAMPLE_MONO_TEXT) |
+                            SUPPORT(SHADER_LOAD) | SUPPORT(SHADER_GATHER),
+      [FORMAT_USE_CUBE] = SUPPORT(TEXTURECUBE),
+      [FORMAT_USE_VOLUME] = SUPPORT(TEXTURE3D),
+      [FORMAT_USE_MIP] = SUPPORT(MIP),
+      [FORMAT_USE_TARGET] = SUPPORT(RENDER_TARGET) | SUPPORT(DEPTH_STENCIL) |
+                            SUPPORT(MULTISAMPLE_RENDERTARGET) | SUPPORT(MULTISAMPLE_RESOLVE),
+      [FORMAT_USE_AUTOGEN] = SUPPORT(MIP_AUTOGEN),
       [FORMAT_USE_BLEND] = SUPPORT(BLENDABLE),
       [FORMAT_USE_VERTEX] = SUPPORT(IA_VERTEX_BUFFER),
       [FORMAT_USE_INDEX] = SUPPORT(IA_INDEX_BUFFER),
-      [FORMAT_USE_DISPLAY] = SUPPORT(DISPLAY),
+      [FORMAT_USE_DISPLAY] = SUPPORT(DISPLAY) | SUPPORT(BACK_BUFFER_CAST),
       [FORMAT_USE_COMPARE] = SUPPORT(SHADER_SAMPLE_COMPARISON) | SUPPORT(SHADER_GATHER_COMPARISON),
       [FORMAT_USE_STREAM] = SUPPORT(SO_BUFFER),
    };
@@ -103,8 +112,9 @@ beyond_level(const struct format *format, D3D_FEATURE_LEVEL level)
    if (level < D3D_FEATURE_LEVEL_10_1)
       beyond |= SUPPORT(SHADER_GATHER);
    if (level < D3D_FEATURE_LEVEL_10_0)
-      beyond |=
-         SUPPORT(BUFFER) | SUPPORT(TEXTURE1D) | SUPPORT(SHADER_LOAD) | SUPPORT(MULTISAMPLE_LOAD);
+      beyond |= SUPPORT(BUFFER) | SUPPORT(TEXTURE1D) | SUPPORT(SHADER_LOAD) |
+                SUPPORT(MULTISAMPLE_LOAD) | SUPPORT(CAST_WITHIN_BIT_LAYOUT) |
+                (format->traits & FORMAT_DEPTH ? SUPPORT(CPU_LOCKABLE) : 0);
    return beyond;
 }
 
@@ -129,10 +139,15 @@ d3d11_format_support2(const struct d3d11_device *device, DXGI_FORMAT format)
                         D3D11_FORMAT_SUPPORT2_UAV_ATOMIC_EXCHANGE |
                         D3D11_FORMAT_SUPPORT2_UAV_ATOMIC_SIGNED_MIN_OR_MAX |
                         D3D11_FORMAT_SUPPORT2_UAV_ATOMIC_UNSIGNED_MIN_OR_MAX;
+   const bool from_10_0 = device->level >= D3D_FEATURE_LEVEL_10_0;
    UINT support = 0;
 
-   if (driver_support(device, format) & D3D11_1DDI_FORMAT_SUPPORT_OUTPUT_MERGER_LOGIC_OP)
+   if (from_10_0 &&
+       driver_support(device, format) & D3D11_1DDI_FORMAT_SUPPORT_OUTPUT_MERGER_LOGIC_OP)
       support |= D3D11_FORMAT_SUPPORT2_OUTPUT_MERGER_LOGIC_OP;
+   if (d3d11_format_support(device, format) & SUPPORT(TEXTURE2D) &&
+       (from_10_0 || format_get(FORMAT_DXGI, format)->family != DXGI_FORMAT_R8G8B8A8_TYPELESS))
+      support |= D3D11_FORMAT_SUPPORT2_SHAREABLE;
    if (d3d11_format_support(device, format) & SUPPORT(TYPED_UNORDERED_ACCESS_VIEW)) {
       support |= D3D11_FORMAT_SUPPORT2_UAV_TYPED_STORE | D3D11_FORMAT_SUPPORT2_UAV_TYPED_LOAD;
       if (format_has_use(format_get(FORMAT_DXGI, format), FORMAT_USE_ATOMIC, device->level))

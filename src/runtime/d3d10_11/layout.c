@@ -3,6 +3,7 @@
 /* Input layouts: the program names semantics, and the driver wants registers. */
 
 #include "runtime/d3d10_11/format.h"
+#include "runtime/d3d10_11/level.h"
 #include "runtime/d3d10_11/shader.h"
 
 #include <stdlib.h>
@@ -118,6 +119,11 @@ CreateInputLayout(struct d3d11_port *port, const D3D11_INPUT_ELEMENT_DESC *descs
    free(signatures);
    if (!linked)
       return com_reject(E_INVALIDARG, __func__, "%s", error.message);
+
+   const char *fault = d3d11_level_check_layout(port->device, descs, count);
+
+   if (fault)
+      return com_reject(E_INVALIDARG, __func__, "%s", fault);
 
    const D3D10DDIARG_CREATEELEMENTLAYOUT args = {elements, count};
    struct d3d11_child *layout = d3d11_child_create(port->device, sizeof(*layout), &class,

@@ -25,6 +25,8 @@ runtime_sources += files(
   'fence.c',
   'format.c',
   'layout.c',
+  'level_context.c',
+  'level_device.c',
   'linkage.c',
   'query.c',
   'resource.c',

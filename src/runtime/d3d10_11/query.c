@@ -4,6 +4,8 @@
 
 #include "runtime/d3d10_11/context.h"
 
+#include "runtime/d3d10_11/level.h"
+
 #include <string.h>
 
 enum phase {
@@ -186,12 +188,9 @@ static const struct com_class predicate_class = {
 static HRESULT WINAPI
 CreateQuery1(struct d3d11_port *port, const D3D11_QUERY_DESC1 *desc, void **out)
 {
-   const UINT type_count = port->device->level >= D3D_FEATURE_LEVEL_11_0
-                              ? COM_COUNT(types)
-                              : D3D11_QUERY_SO_STATISTICS_STREAM0;
-
    d3d11_clear_result(out);
-   if (!desc || (UINT)desc->Query >= type_count)
+   if (!desc || (UINT)desc->Query >= COM_COUNT(types) ||
+       !d3d11_level_has_query(port->device, desc->Query))
       return com_reject(E_INVALIDARG, "CreateQuery",
                         "the description is null, or the feature level has no such query");
    if ((UINT)desc->ContextType > D3D11_CONTEXT_TYPE_VIDEO)

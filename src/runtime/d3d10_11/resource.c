@@ -2,6 +2,7 @@
 
 #include "runtime/d3d10_11/resource.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "runtime/d3d10_11/format.h"
@@ -121,6 +122,7 @@ destroy(struct com_object *object)
       desktop_dc_destroy(&resource->dc);
       com_drop(&resource->dc_copy->child.object);
    }
+   free(resource->mappings);
    d3d11_share_leave(resource);
    d3d11_child_destroy(object);
 }

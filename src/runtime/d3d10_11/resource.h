@@ -3,6 +3,8 @@
 #pragma once
 
 #include "runtime/d3d10_11/device.h"
+
+#include "format/format_image.h"
 #include "runtime/desktop/dc.h"
 
 /* What the four kinds of description say. A buffer's width is in bytes. */
@@ -24,6 +26,12 @@ struct d3d11_resource_desc {
 
 #define D3D11_SHARING_FLAGS (D3D11_RESOURCE_MISC_SHARED | D3D11_RESOURCE_MISC_SHARED_KEYEDMUTEX)
 
+/* A default texture's subresource, while it is mapped. */
+struct d3d11_mapping {
+   D3D11_MAP type; /* 0 if it is not */
+   D3D10DDI_MAPPED_SUBRESOURCE memory;
+};
+
 struct d3d11_resource {
    struct d3d11_child child;
    struct com_face dxgi, surface, keyed_mutex;
@@ -34,6 +42,9 @@ struct d3d11_resource {
    DXGI_USAGE back_buffer_usage;  /* 0 unless it is a swap chain's */
    _Atomic UINT referenced_views; /* those that the program has not released */
    struct d3d11_share *share;     /* if it has one of D3D11_SHARING_FLAGS */
+
+   /* One for each subresource, from the first Map of a default texture. */
+   struct d3d11_mapping *mappings;
 
    /* Between GetDC and ReleaseDC, GDI draws into a mapped copy, which is held. */
    struct d3d11_resource *dc_copy;
@@ -66,13 +77,25 @@ d3d11_resource_is_buffer(const struct d3d11_resource *resource)
    return resource->desc.dimension == D3D11_RESOURCE_DIMENSION_BUFFER;
 }
 
-struct d3d11_extent {
-   UINT row_B, rows, slices;
-};
+static inline bool
+d3d11_resource_is_power_of_two(const struct d3d11_resource_desc *desc)
+{
+   return !(desc->width & (desc->width - 1)) && !(desc->height & (desc->height - 1)) &&
+          !(desc->depth & (desc->depth - 1));
+}
 
-/* Measures a box, or all of a subresource for NULL. Fails unless it lies within the resource. */
-bool d3d11_resource_extent(const struct d3d11_resource *resource, UINT subresource,
-                           const D3D11_BOX *box, struct d3d11_extent *extent);
+static inline bool
+d3d11_box_is_empty(const D3D11_BOX *box)
+{
+   return box && (box->left >= box->right || box->top >= box->bottom || box->front >= box->back);
+}
+
+/*
+ * Measures a box, or all of a subresource for NULL, as rows with no pitches yet. Fails unless it
+ * lies within the resource, on whole blocks.
+ */
+bool d3d11_resource_image(const struct d3d11_resource *resource, UINT subresource,
+                          const D3D11_BOX *box, struct format_image *image);
 
 void WINAPI d3d11_resource_GetType(void *face, D3D11_RESOURCE_DIMENSION *dimension);
 void WINAPI d3d11_resource_SetEvictionPriority(void *face, UINT priority);

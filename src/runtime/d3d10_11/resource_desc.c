@@ -3,7 +3,7 @@
 /* The API's rules for resources. The driver checks sizes, and which formats suit which bindings. */
 
 #include "runtime/d3d10_11/format.h"
-#include "runtime/d3d10_11/resource.h"
+#include "runtime/d3d10_11/level.h"
 
 #define MISC(name) D3D11_RESOURCE_MISC_##name
 
@@ -19,11 +19,48 @@ has_all(UINT flags, UINT wanted)
 }
 
 static const char *
+check_mapped_default(const struct d3d11_resource_desc *desc)
+{
+   const UINT binds =
+      D3D11_BIND_SHADER_RESOURCE | D3D11_BIND_UNORDERED_ACCESS |
+      (desc->dimension == D3D11_RESOURCE_DIMENSION_BUFFER ? 0 : D3D11_BIND_RENDER_TARGET);
+
+   return desc->bind & ~binds
+             ? "a default resource with CPU access is only for shaders, or is a texture that is a render target"
+             : NULL;
+}
+
+static const char *
+check_layout(const struct d3d11_resource_desc *desc)
+{
+   const bool is_volume = desc->dimension == D3D11_RESOURCE_DIMENSION_TEXTURE3D;
+
+   if (desc->layout == D3D11_TEXTURE_LAYOUT_UNDEFINED)
+      return NULL;
+   if (desc->usage != D3D11_USAGE_DEFAULT || !desc->cpu_access)
+      return "only a texture of default usage with CPU access has a defined layout";
+
+   switch (desc->layout) {
+   case D3D11_TEXTURE_LAYOUT_ROW_MAJOR:
+      return is_volume || desc->levels > 1 || desc->layers > 1 || desc->bind
+                ? "ROW_MAJOR is for a 2D texture with one subresource and no bind flags"
+                : NULL;
+   case D3D11_TEXTURE_LAYOUT_64K_STANDARD_SWIZZLE:
+      return (is_volume && desc->levels > 1) ||
+                   format_is(FORMAT_DXGI, desc->format, FORMAT_DEPTH | FORMAT_PAIRED)
+                ? "depth, and a volume with mips, have no standard swizzle"
+                : NULL;
+   default:
+      return "the layout does not exist";
+   }
+}
+
+static const char *
 check_usage(const struct d3d11_resource_desc *desc, bool has_data)
 {
    switch (desc->usage) {
    case D3D11_USAGE_DEFAULT:
-      return desc->cpu_access ? "a resource of default usage cannot have CPU access" : NULL;
+      return desc->cpu_access ? check_mapped_default(desc) : NULL;
    case D3D11_USAGE_IMMUTABLE:
       return desc->cpu_access || !desc->bind || !has_data
                 ? "an immutable resource needs initial data, a bind flag and no CPU access"
@@ -61,15 +98,6 @@ check_buffer(struct d3d11_resource_desc *desc)
    return NULL;
 }
 
-static UINT
-max_texture_size(D3D_FEATURE_LEVEL level)
-{
-   return level >= D3D_FEATURE_LEVEL_11_0   ? D3D11_REQ_TEXTURE2D_U_OR_V_DIMENSION
-          : level >= D3D_FEATURE_LEVEL_10_0 ? D3D10_REQ_TEXTURE2D_U_OR_V_DIMENSION
-          : level >= D3D_FEATURE_LEVEL_9_3  ? 4096
-                                            : 2048;
-}
-
 static const char *
 check_texture_flags(const struct d3d11_device *device, const struct d3d11_resource_desc *desc)
 {
@@ -100,14 +128,11 @@ static const char *
 check_texture(const struct d3d11_device *device, struct d3d11_resource_desc *desc, bool has_data)
 {
    const struct format_block block = d3d11_format_block(desc->format);
-   const UINT max_size = max_texture_size(device->level);
 
-   if (!d3d11_format_support(device, desc->format))
+   if (!format_get(FORMAT_DXGI, desc->format)->block.size_B)
       return "the device does not have the format";
-   if (desc->width > max_size || desc->height > max_size ||
-       desc->layers > D3D11_REQ_TEXTURE2D_ARRAY_AXIS_DIMENSION ||
-       desc->levels > D3D11_REQ_MIP_LEVELS)
-      return "the texture is larger than the feature level allows";
+   if (desc->levels > D3D11_REQ_MIP_LEVELS)
+      return "no texture has that many levels";
    if (block.height > 1 && (desc->width % block.width || desc->height % block.height))
       return "the size is not a whole number of compressed blocks";
 
@@ -137,6 +162,10 @@ d3d11_resource_desc_check(const struct d3d11_device *device, struct d3d11_resour
                           ? check_buffer(desc)
                           : check_texture(device, desc, data);
 
+   if (!fault)
+      fault = d3d11_level_check_resource(device, desc);
+   if (!fault)
+      fault = check_layout(desc);
    if (fault)
       return fault;
    if (desc->misc & ~(BUFFER_FLAGS | TEXTURE_FLAGS | D3D11_SHARING_FLAGS | MISC(SHARED_NTHANDLE)))
@@ -153,34 +182,41 @@ d3d11_resource_desc_check(const struct d3d11_device *device, struct d3d11_resour
    return check_usage(desc, data);
 }
 
-static UINT
-blocks(UINT size, UINT block_size)
+/* A box ends with a block, or with the texels of a small level. */
+static bool
+spans_blocks(UINT start, UINT end, UINT size, UINT block)
 {
-   return (size + block_size - 1) / block_size;
+   return start < end && start % block == 0 &&
+          (end == size || (end % block == 0 && end - block < size));
 }
 
 bool
-d3d11_resource_extent(const struct d3d11_resource *resource, UINT subresource, const D3D11_BOX *box,
-                      struct d3d11_extent *extent)
+d3d11_resource_image(const struct d3d11_resource *resource, UINT subresource, const D3D11_BOX *box,
+                     struct format_image *image)
 {
    const struct d3d11_resource_desc *desc = &resource->desc;
-   const struct format_block block = d3d11_format_block(desc->format);
    const UINT level = subresource % desc->levels;
-   UINT columns = blocks(d3d11_minify(desc->width, level), block.width);
-   UINT rows = blocks(d3d11_minify(desc->height, level), block.height);
-   UINT slices = d3d11_minify(desc->depth, level);
 
+   *image = (struct format_image){
+      format_get(FORMAT_DXGI, desc->format ? desc->format : DXGI_FORMAT_R8_TYPELESS),
+      d3d11_minify(desc->width, level),
+      d3d11_minify(desc->height, level),
+      d3d11_minify(desc->depth, level),
+   };
    if (subresource >= desc->levels * desc->layers)
       return false;
-   if (box) {
-      if (box->left > box->right || box->top > box->bottom || box->front > box->back ||
-          box->right > columns * block.width || box->bottom > rows * block.height ||
-          box->back > slices)
-         return false;
-      columns = blocks(box->right - box->left, block.width);
-      rows = blocks(box->bottom - box->top, block.height);
-      slices = box->back - box->front;
-   }
-   *extent = (struct d3d11_extent){columns * block.size_B, rows, slices};
+   if (!box)
+      return true;
+
+   const struct format_block unit = format_unit(image->format);
+
+   if (!spans_blocks(box->left, box->right, image->width, unit.width) ||
+       !spans_blocks(box->top, box->bottom, image->height, unit.height) ||
+       !spans_blocks(box->front, box->back, image->depth, 1))
+      return false;
+
+   image->width = box->right - box->left;
+   image->height = box->bottom - box->top;
+   image->depth = box->back - box->front;
    return true;
 }

@@ -6,6 +6,8 @@
 #include <string.h>
 
 #include "base/name.h"
+#include "runtime/d3d10_11/level.h"
+#include "shader/level9/level9.h"
 #include "shader/sm4/container.h"
 
 HRESULT
@@ -45,6 +47,7 @@ static void
 destroy(struct com_object *object)
 {
    free(((struct d3d11_shader *)object)->interfaces);
+   free(((struct d3d11_shader *)object)->samplers_of_views);
    d3d11_child_destroy(object);
 }
 
@@ -60,15 +63,13 @@ static const struct com_class classes[] = {
 };
 
 static bool
-check_tokens(const struct d3d11_device *device, const void *container,
-             const struct shader_code *code, enum d3d11_stage stage, bool streams,
-             struct error *error)
+check_tokens(const struct d3d11_device *device, const struct shader_code *code,
+             enum d3d11_stage stage, bool streams, struct error *error)
 {
    const UINT actual = code->tokens[0] >> 16, model = code->tokens[0] & 0xff;
    const UINT max_model = device->level >= D3D_FEATURE_LEVEL_11_0   ? 0x50
                           : device->level >= D3D_FEATURE_LEVEL_10_1 ? 0x41
                                                                     : 0x40;
-   struct container_chunk level_9;
 
    if (code->count < 2 || code->tokens[1] > code->count)
       return error_set(error, "the code is shorter than it says");
@@ -77,9 +78,33 @@ check_tokens(const struct d3d11_device *device, const void *container,
    if (model > max_model)
       return error_set(error, "shader model %u.%u is beyond the feature level", model >> 4,
                        model & 0xf);
-   if (device->level < D3D_FEATURE_LEVEL_10_0 &&
-       (streams || !container_find(container, "Aon9", &level_9)))
+   if (d3d11_is_level_9(device) && stage != D3D11_STAGE_VS && stage != D3D11_STAGE_PS)
+      return error_set(error, "a %s needs feature level 10_0", classes[stage].name);
+   return true;
+}
+
+/* Our own compiler makes no model 2 code. Its Lvl9 chunk has the last digit of the profile. */
+static bool
+adapt_to_level_9(struct d3d11_shader *shader, const void *container, struct shader_code *code,
+                 struct error *error)
+{
+   struct container_chunk chunk;
+
+   if (container_find(container, "Aon9", &chunk)) {
+      if (!level9_translate(container, code, &shader->needs_9_3, error))
+         return false;
+   } else if (container_find(container, "Lvl9", &chunk) && chunk.size_bytes) {
+      shader->needs_9_3 = *(const uint8_t *)chunk.data >= 3;
+   } else {
       return error_set(error, "the shader was not compiled for feature level 9");
+   }
+   if (code->tokens[0] >> 16 != D3D11_STAGE_PS)
+      return true;
+
+   shader->samplers_of_views = calloc(D3D11_VIEW_SLOTS, sizeof(*shader->samplers_of_views));
+   if (!shader->samplers_of_views)
+      return error_no_memory(error);
+   level9_find_samplers(code, shader->samplers_of_views, D3D11_VIEW_SLOTS);
    return true;
 }
 
@@ -99,8 +124,11 @@ create_in_driver(struct d3d11_child *shader, const char *method, enum d3d11_stag
       return com_reject(error.no_memory ? E_OUTOFMEMORY : E_INVALIDARG, method, "%s",
                         error.message);
 
-   if (!check_tokens(shader->device, container, &code, stage, streams, &error)) {
-      result = com_reject(E_INVALIDARG, method, "%s", error.message);
+   if (!check_tokens(shader->device, &code, stage, streams, &error) ||
+       (d3d11_is_level_9(shader->device) &&
+        !adapt_to_level_9((struct d3d11_shader *)shader, container, &code, &error))) {
+      result =
+         com_reject(error.no_memory ? E_OUTOFMEMORY : E_INVALIDARG, method, "%s", error.message);
    } else if (streams) {
       result = d3d11_signatures_read(method, container, size_B, &signatures);
       if (signatures)

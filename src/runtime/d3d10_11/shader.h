@@ -21,6 +21,10 @@ struct d3d11_shader {
    struct d3d11_child child;
    void *interfaces; /* a copy of the IFCE chunk, or NULL */
    size_t interfaces_B;
+
+   /* Only at feature level 9. */
+   bool needs_9_3;
+   uint16_t *samplers_of_views; /* of a pixel shader: a mask for each slot */
 };
 
 /* Reads the SIGNATURE_KINDS signatures of a container, which the caller frees. */

@@ -5,7 +5,7 @@
 #include <search.h>
 #include <string.h>
 
-#include "runtime/d3d10_11/context.h"
+#include "runtime/d3d10_11/level.h"
 
 static const struct d3d11_state_key *
 key_of(const void *face)
@@ -199,6 +199,8 @@ create(const struct d3d11_port *port, enum d3d11_state_kind index, const void *d
 
    const char *fault = d3d11_state_key_check(&key);
 
+   if (!fault)
+      fault = d3d11_level_check_state(device, &key);
    if (fault)
       return com_reject(E_INVALIDARG, kind->method, "%s", fault);
 

@@ -32,6 +32,13 @@ struct d3d11_state {
 void d3d11_state_key_init(struct d3d11_state_key *key, enum d3d11_state_kind kind,
                           const void *desc);
 
+/* The same two bits of a filter tell the minimum and the maximum. */
+static inline bool
+d3d11_sampler_compares(const D3D11_SAMPLER_DESC *desc)
+{
+   return (desc->Filter & D3D11_FILTER_MAXIMUM_MIN_MAG_MIP_POINT) == D3D11_COMPARISON_FILTERING_BIT;
+}
+
 /* Checks what the driver does not. Returns the fault, or NULL. */
 const char *d3d11_state_key_check(const struct d3d11_state_key *key);
 

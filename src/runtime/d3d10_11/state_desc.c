@@ -6,16 +6,13 @@
 
 #include <string.h>
 
-/* Of a filter: standard, comparison, minimum or maximum. */
-#define REDUCTION_BITS 0x180
-
 static void
 normalize_sampler(D3D11_SAMPLER_DESC *out, const D3D11_SAMPLER_DESC *desc)
 {
    *out = *desc;
    if (!(desc->Filter & D3D11_ANISOTROPIC_FILTERING_BIT))
       out->MaxAnisotropy = 0;
-   if ((desc->Filter & REDUCTION_BITS) != D3D11_COMPARISON_FILTERING_BIT)
+   if (!d3d11_sampler_compares(desc))
       out->ComparisonFunc = D3D11_COMPARISON_NEVER;
    if (desc->AddressU != D3D11_TEXTURE_ADDRESS_BORDER &&
        desc->AddressV != D3D11_TEXTURE_ADDRESS_BORDER &&

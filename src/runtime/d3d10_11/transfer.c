@@ -4,9 +4,11 @@
 
 #include "runtime/d3d10_11/context.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "runtime/d3d10_11/format.h"
+#include "runtime/d3d10_11/level.h"
 
 #define USE(face) D3D11_USE_FACE(port->context, face)
 
@@ -17,12 +19,6 @@ is_writable(const char *method, const void *face)
 
    return (resource && resource->desc.usage != D3D11_USAGE_IMMUTABLE) ||
           !com_reject(E_INVALIDARG, method, "the destination is null or immutable");
-}
-
-static bool
-is_empty(const D3D11_BOX *box)
-{
-   return box && (box->left >= box->right || box->top >= box->bottom || box->front >= box->back);
 }
 
 static bool
@@ -46,7 +42,7 @@ is_compressed(const struct d3d11_resource *resource)
 /* The rules that the driver does not have. */
 static bool
 can_copy(const char *method, const void *to_face, const void *from_face, UINT from_index,
-         const D3D11_BOX *box, bool moves)
+         const D3D11_BOX *box, bool moves, bool is_region)
 {
    const struct d3d11_resource *to = com_object_of(to_face), *from = com_object_of(from_face);
    const char *fault = NULL;
@@ -65,13 +61,14 @@ can_copy(const char *method, const void *to_face, const void *from_face, UINT fr
    else if ((to->desc.bind | from->desc.bind) & D3D11_BIND_DEPTH_STENCIL &&
             (moves || !is_whole(from, from_index, box)))
       fault = "a depth-stencil target's subresource is copied only as a whole";
-   return !fault || !com_reject(E_INVALIDARG, method, "%s", fault);
+   return fault ? !com_reject(E_INVALIDARG, method, "%s", fault)
+                : d3d11_level_allows_copy(method, to, from, !is_region);
 }
 
 static void WINAPI
 CopyResource(struct d3d11_port *port, void *to, void *from)
 {
-   if (can_copy(__func__, to, from, 0, NULL, false))
+   if (can_copy(__func__, to, from, 0, NULL, false, false))
       D3D11_SUBMIT(port->context, CopyResource, .to = USE(to), .from = USE(from));
 }
 
@@ -79,7 +76,8 @@ static void WINAPI
 CopySubresourceRegion1(struct d3d11_port *port, void *to, UINT to_index, UINT x, UINT y, UINT z,
                        void *from, UINT from_index, const D3D11_BOX *box, UINT flags)
 {
-   if (!is_empty(box) && can_copy("CopySubresourceRegion", to, from, from_index, box, x || y)) {
+   if (!d3d11_box_is_empty(box) &&
+       can_copy("CopySubresourceRegion", to, from, from_index, box, x || y, true)) {
       D3D11_SUBMIT(port->context, CopySubresourceRegion, .to = USE(to), .to_index = to_index,
                    .x = x, .y = y, .z = z, .from = USE(from), .from_index = from_index,
                    .flags = flags, .box = d3d11_keep_data(port->context, box, sizeof(*box)));
@@ -121,27 +119,26 @@ UpdateSubresource1(struct d3d11_port *port, void *face, UINT index, const D3D11_
                    const void *data, UINT row_pitch_B, UINT slice_pitch_B, UINT flags)
 {
    struct d3d11_resource *resource = com_object_of(face);
-   struct d3d11_extent extent;
+   struct format_image image;
 
-   if (!is_writable("UpdateSubresource", face) || is_empty(box))
+   if (!is_writable("UpdateSubresource", face) || d3d11_box_is_empty(box))
       return;
    if (resource->desc.usage == D3D11_USAGE_STAGING && d3d11_resource_is_buffer(resource)) {
       com_reject(E_INVALIDARG, "UpdateSubresource", "a staging buffer is written by mapping it");
       return;
    }
-   if (!data || !d3d11_resource_extent(resource, index, box, &extent)) {
+   if (!data || !d3d11_resource_image(resource, index, box, &image)) {
       com_reject(E_INVALIDARG, "UpdateSubresource",
-                 "the data is null, or the box or subresource is outside the resource");
+                 "the data is null, or the box splits a block or is outside the resource");
       return;
    }
 
-   const size_t size_B = (size_t)(extent.slices - 1) * slice_pitch_B +
-                         (size_t)(extent.rows - 1) * row_pitch_B + extent.row_B;
-
+   image.row_pitch_B = row_pitch_B;
+   image.slice_pitch_B = slice_pitch_B;
    D3D11_SUBMIT(port->context, UpdateSubresource, .to = USE(face), .index = index, .flags = flags,
                 .box = d3d11_keep_data(port->context, box, sizeof(*box)),
-                .data = d3d11_keep_data(port->context, data, size_B), .row_pitch_B = row_pitch_B,
-                .slice_pitch_B = slice_pitch_B);
+                .data = d3d11_keep_data(port->context, data, format_image_span_B(&image)),
+                .row_pitch_B = row_pitch_B, .slice_pitch_B = slice_pitch_B);
 }
 
 static void WINAPI
@@ -160,9 +157,12 @@ map_deferred(struct d3d11_recording *recording, struct d3d11_resource *resource,
              D3D11_MAPPED_SUBRESOURCE *mapped)
 {
    struct d3d11_recorded *map = recording->last_map;
-   struct d3d11_extent extent = {0};
+   struct format_image image;
 
-   d3d11_resource_extent(resource, 0, NULL, &extent);
+   d3d11_resource_image(resource, 0, NULL, &image);
+
+   const size_t size_B = format_image_pack(&image);
+
    if (type == D3D11_MAP_WRITE_NO_OVERWRITE) {
       while (map && map->command.Map.resource != resource)
          map = map->previous_map;
@@ -170,7 +170,6 @@ map_deferred(struct d3d11_recording *recording, struct d3d11_resource *resource,
          return com_reject(D3D11_ERROR_DEFERRED_CONTEXT_MAP_WITHOUT_INITIAL_DISCARD, "Map",
                            "a command list's first map of a resource must discard");
    } else {
-      const size_t size_B = (size_t)extent.row_B * extent.rows * extent.slices;
       const struct d3d11_command command = {
          D3D11_OP_Map, .Map = {resource, d3d11_recording_allocate(recording, size_B)}};
 
@@ -183,18 +182,32 @@ map_deferred(struct d3d11_recording *recording, struct d3d11_resource *resource,
       recording->last_map = map;
    }
    *mapped =
-      (D3D11_MAPPED_SUBRESOURCE){map->command.Map.data, extent.row_B, extent.row_B * extent.rows};
+      (D3D11_MAPPED_SUBRESOURCE){map->command.Map.data, image.row_pitch_B, image.slice_pitch_B};
    return S_OK;
+}
+
+/* Such a texture may be mapped with no pointer, for ReadFromSubresource and WriteToSubresource. */
+static bool
+is_mapped_in_place(const struct d3d11_resource *resource)
+{
+   return resource->desc.usage == D3D11_USAGE_DEFAULT && resource->desc.cpu_access &&
+          !d3d11_resource_is_buffer(resource);
 }
 
 static const char *
 check_map(const struct d3d11_context *context, const struct d3d11_resource *resource, UINT index,
-          D3D11_MAP type)
+          D3D11_MAP type, bool wants_pointer)
 {
    const bool streams = type == D3D11_MAP_WRITE_DISCARD || type == D3D11_MAP_WRITE_NO_OVERWRITE;
 
    if (!resource || index >= resource->desc.levels * resource->desc.layers)
       return "the subresource does not exist";
+   if (!wants_pointer && !is_mapped_in_place(resource))
+      return "the place for the result is null";
+   if (wants_pointer && is_mapped_in_place(resource) && !resource->desc.layout)
+      return "a default texture of undefined layout is mapped with no place for the result";
+   if (format_is(FORMAT_DXGI, resource->desc.format, FORMAT_OPAQUE))
+      return "the format is opaque";
    if (streams != (resource->desc.usage == D3D11_USAGE_DYNAMIC))
       return "dynamic resources, and no others, map with DISCARD or NO_OVERWRITE";
    if (type == D3D11_MAP_WRITE_NO_OVERWRITE && !d3d11_resource_is_buffer(resource))
@@ -208,8 +221,7 @@ d3d11_Map(struct d3d11_port *port, void *face, UINT index, D3D11_MAP type, UINT 
           D3D11_MAPPED_SUBRESOURCE *mapped)
 {
    struct d3d11_resource *resource = com_object_of(face);
-   const char *fault =
-      mapped ? check_map(port->context, resource, index, type) : "the place for the result is null";
+   const char *fault = check_map(port->context, resource, index, type, mapped);
    D3D10DDI_MAPPED_SUBRESOURCE result = {0};
    COM_LOCKED(&port->context->lock);
 
@@ -222,6 +234,13 @@ d3d11_Map(struct d3d11_port *port, void *face, UINT index, D3D11_MAP type, UINT 
    if (port->device->removed_reason && (type == D3D11_MAP_READ || type == D3D11_MAP_READ_WRITE))
       return DXGI_ERROR_DEVICE_REMOVED;
 
+   if (is_mapped_in_place(resource) && !resource->mappings) {
+      resource->mappings =
+         calloc((size_t)resource->desc.levels * resource->desc.layers, sizeof(*resource->mappings));
+      if (!resource->mappings)
+         return E_OUTOFMEMORY;
+   }
+
    /* Programs map a dynamic resource again with no Unmap between. */
    if (resource->is_streaming)
       d3d11_Unmap(port, face, index);
@@ -233,6 +252,11 @@ d3d11_Map(struct d3d11_port *port, void *face, UINT index, D3D11_MAP type, UINT 
       return d3d11_driver_failed("Map");
 
    resource->is_streaming = resource->desc.usage == D3D11_USAGE_DYNAMIC;
+   if (resource->mappings)
+      resource->mappings[index] = (struct d3d11_mapping){type, result};
+   if (!mapped)
+      return S_OK;
+
    *mapped = (D3D11_MAPPED_SUBRESOURCE){result.pData, result.RowPitch, result.DepthPitch};
    if (d3d11_resource_is_buffer(resource))
       mapped->RowPitch = mapped->DepthPitch = resource->desc.width;
@@ -240,10 +264,15 @@ d3d11_Map(struct d3d11_port *port, void *face, UINT index, D3D11_MAP type, UINT 
 }
 
 void WINAPI
-d3d11_Unmap(struct d3d11_port *port, void *resource, UINT index)
+d3d11_Unmap(struct d3d11_port *port, void *face, UINT index)
 {
-   if (!port->context->is_deferred)
-      D3D11_SUBMIT(port->context, Unmap, .resource = com_object_of(resource), .index = index);
+   struct d3d11_resource *resource = com_object_of(face);
+
+   if (port->context->is_deferred)
+      return;
+   if (resource && resource->mappings && index < resource->desc.levels * resource->desc.layers)
+      resource->mappings[index].type = 0;
+   D3D11_SUBMIT(port->context, Unmap, .resource = resource, .index = index);
 }
 
 D3D11_BOTH(context, CopyResource);

@@ -4,6 +4,8 @@
 
 #include <string.h>
 
+#include "runtime/d3d10_11/level.h"
+
 static void WINAPI
 GetResource(void *face, void **out)
 {
@@ -137,7 +139,10 @@ create_in_driver(struct weft_device *driver, const struct d3d11_view *view)
 {
    const bool is_buffer = d3d11_resource_is_buffer(view->resource);
    const UINT level = view->range.first_level;
-   const UINT first = view->range.first_layer, count = view->range.layers;
+   const UINT first = view->range.first_layer;
+
+   /* Level 9 clears only the first slice, and has no way to draw to the others. */
+   const UINT count = d3d11_is_level_9(view->child.device) ? 1 : view->range.layers;
 
    if (view->kind == D3D11_VIEW_SHADER_RESOURCE)
       return create_shader_resource_view(driver, view);

@@ -51,6 +51,10 @@ struct d3d11_view {
  */
 const char *d3d11_view_describe(struct d3d11_view *view, const struct d3d11_view_desc *desc);
 
+/* Of its first level, in texels of its plane. */
+UINT d3d11_view_width(const struct d3d11_view *view);
+UINT d3d11_view_height(const struct d3d11_view *view);
+
 /* The view may be NULL. */
 static inline bool
 d3d11_view_overlaps(const struct d3d11_view *view, const struct d3d11_range *b)

@@ -3,7 +3,7 @@
 /* Each dimension of each kind of view is a choice of the same few numbers. */
 
 #include "runtime/d3d10_11/format.h"
-#include "runtime/d3d10_11/view.h"
+#include "runtime/d3d10_11/level.h"
 
 #define REST UINT32_MAX
 
@@ -143,6 +143,45 @@ aspects(const struct d3d11_view *view)
           (stencil && !(view->flags & D3D11_DSV_READ_ONLY_STENCIL) ? D3D11_ASPECT_STENCIL : 0);
 }
 
+static struct format_block
+pixels_of_texel(const struct d3d11_view *view)
+{
+   const struct format *format = format_get(FORMAT_DXGI, view->resource->desc.format);
+
+   return format->traits & FORMAT_VIDEO ? format_plane_block(format, view->plane)
+                                        : (struct format_block){0, 1, 1};
+}
+
+UINT
+d3d11_view_width(const struct d3d11_view *view)
+{
+   if (d3d11_resource_is_buffer(view->resource))
+      return view->range.layers;
+   return d3d11_minify(view->resource->desc.width, view->range.first_level) /
+          pixels_of_texel(view).width;
+}
+
+UINT
+d3d11_view_height(const struct d3d11_view *view)
+{
+   return d3d11_minify(view->resource->desc.height, view->range.first_level) /
+          pixels_of_texel(view).height;
+}
+
+/* An older description has no PlaneSlice, and gets the first plane that suits its format. */
+static bool
+choose_plane(const struct d3d11_view *view, UINT *plane)
+{
+   const struct format *own = format_get(FORMAT_DXGI, view->resource->desc.format);
+   const struct format *format = format_get(FORMAT_DXGI, view->desc.format);
+   const bool is_unordered = view->kind == D3D11_VIEW_UNORDERED_ACCESS;
+
+   if (!view->names_plane)
+      *plane = own->planes > 1 && !format_can_view_plane(own, 0, format, is_unordered);
+   return *plane < own->planes && (!(own->traits & FORMAT_VIDEO) ||
+                                   format_can_view_plane(own, *plane, format, is_unordered));
+}
+
 const char *
 d3d11_view_describe(struct d3d11_view *view, const struct d3d11_view_desc *given)
 {
@@ -169,7 +208,7 @@ d3d11_view_describe(struct d3d11_view *view, const struct d3d11_view_desc *given
       desc->format = resource->format;
    if (resource->format && desc->format != resource->format &&
        !format_is(FORMAT_DXGI, resource->format, FORMAT_TYPELESS) &&
-       !view->resource->back_buffer_usage)
+       !format_get(FORMAT_DXGI, resource->format)->views[0] && !view->resource->back_buffer_usage)
       return "only a typeless resource can be viewed in another format";
 
    UINT values[FIELD_COUNT] = {
@@ -182,8 +221,8 @@ d3d11_view_describe(struct d3d11_view *view, const struct d3d11_view_desc *given
    for (size_t i = 0; i < COM_COUNT(desc->words); i++)
       values[shape->fields[i]] = desc->words[i];
    values[NONE] = 0;
-   if (!view->names_plane)
-      values[PLANE_SLICE] = 0;
+   if (!choose_plane(view, &values[PLANE_SLICE]))
+      return "the resource has no such plane, or the plane cannot be viewed in that format";
 
    view->is_cube = shape->traits & CUBE;
    if (!resolve(values[LEVEL], &values[LEVELS], 1, resource->levels))
@@ -204,5 +243,5 @@ d3d11_view_describe(struct d3d11_view *view, const struct d3d11_view_desc *given
       .layers = view->is_cube ? 6 * values[CUBES] : values[LAYERS],
       .aspects = aspects(view),
    };
-   return NULL;
+   return d3d11_level_check_view(view);
 }

@@ -4,64 +4,79 @@
 
 #include "runtime/d3d10_11/context.h"
 
+#include "runtime/d3d10_11/level.h"
+
 #define USE(face) D3D11_USE_FACE(port->context, face)
+#define NEEDS(level) \
+   d3d11_level_needs(port->context, D3D_FEATURE_LEVEL_##level, __func__, "this call")
 
 static void WINAPI
 Draw(struct d3d11_port *port, UINT count, UINT first)
 {
-   D3D11_SUBMIT(port->context, Draw, .count = count, .first = first);
+   if (d3d11_level_allows_draw(port->context, __func__, count, false))
+      D3D11_SUBMIT(port->context, Draw, .count = count, .first = first);
 }
 
 static void WINAPI
 DrawIndexed(struct d3d11_port *port, UINT count, UINT first, INT base)
 {
-   D3D11_SUBMIT(port->context, DrawIndexed, .count = count, .first = first, .base = base);
+   if (d3d11_level_allows_draw(port->context, __func__, count, true))
+      D3D11_SUBMIT(port->context, DrawIndexed, .count = count, .first = first, .base = base);
 }
 
 static void WINAPI
 DrawInstanced(struct d3d11_port *port, UINT count, UINT instances, UINT first, UINT first_instance)
 {
-   D3D11_SUBMIT(port->context, DrawInstanced, .count = count, .instances = instances,
-                .first = first, .first_instance = first_instance);
+   if (NEEDS(10_0))
+      D3D11_SUBMIT(port->context, DrawInstanced, .count = count, .instances = instances,
+                   .first = first, .first_instance = first_instance);
 }
 
 static void WINAPI
 DrawIndexedInstanced(struct d3d11_port *port, UINT count, UINT instances, UINT first, INT base,
                      UINT first_instance)
 {
-   D3D11_SUBMIT(port->context, DrawIndexedInstanced, .count = count, .instances = instances,
-                .first = first, .base = base, .first_instance = first_instance);
+   if (NEEDS(9_3) && d3d11_level_allows_draw(port->context, __func__, count, true))
+      D3D11_SUBMIT(port->context, DrawIndexedInstanced, .count = count, .instances = instances,
+                   .first = first, .base = base, .first_instance = first_instance);
 }
 
 static void WINAPI
 DrawAuto(struct d3d11_port *port)
 {
-   D3D11_SUBMIT(port->context, DrawAuto);
+   if (NEEDS(10_0))
+      D3D11_SUBMIT(port->context, DrawAuto);
 }
 
 static void WINAPI
 DrawInstancedIndirect(struct d3d11_port *port, void *buffer, UINT offset_B)
 {
-   D3D11_SUBMIT(port->context, DrawInstancedIndirect, .buffer = USE(buffer), .offset_B = offset_B);
+   if (NEEDS(11_0))
+      D3D11_SUBMIT(port->context, DrawInstancedIndirect, .buffer = USE(buffer),
+                   .offset_B = offset_B);
 }
 
 static void WINAPI
 DrawIndexedInstancedIndirect(struct d3d11_port *port, void *buffer, UINT offset_B)
 {
-   D3D11_SUBMIT(port->context, DrawIndexedInstancedIndirect, .buffer = USE(buffer),
-                .offset_B = offset_B);
+   if (NEEDS(11_0))
+      D3D11_SUBMIT(port->context, DrawIndexedInstancedIndirect, .buffer = USE(buffer),
+                   .offset_B = offset_B);
 }
 
 static void WINAPI
 Dispatch(struct d3d11_port *port, UINT x, UINT y, UINT z)
 {
-   D3D11_SUBMIT(port->context, Dispatch, .x = x, .y = y, .z = z);
+   if (NEEDS(10_0) && (z <= 1 || d3d11_level_needs(port->context, D3D_FEATURE_LEVEL_11_0, __func__,
+                                                   "a third dimension")))
+      D3D11_SUBMIT(port->context, Dispatch, .x = x, .y = y, .z = z);
 }
 
 static void WINAPI
 DispatchIndirect(struct d3d11_port *port, void *buffer, UINT offset_B)
 {
-   D3D11_SUBMIT(port->context, DispatchIndirect, .buffer = USE(buffer), .offset_B = offset_B);
+   if (NEEDS(11_0))
+      D3D11_SUBMIT(port->context, DispatchIndirect, .buffer = USE(buffer), .offset_B = offset_B);
 }
 
 static void WINAPI

@@ -137,12 +137,12 @@ describe(struct d3d10_device *device, struct d3d10_resource *resource,
       return true;
 
    const unsigned count = d3d10_resource_subresource_count(resource);
-   if (d3d10_needs_shadow(resource) &&
-       !(resource->shadows = calloc(count, sizeof(*resource->shadows))))
-      return d3d10_no_memory(device, "resource");
+   const bool has_shadows = d3d10_needs_shadow(resource);
 
    resource->mappings = calloc(count, sizeof(*resource->mappings));
-   return resource->mappings || d3d10_no_memory(device, "resource");
+   resource->shadows = has_shadows ? calloc(count, sizeof(*resource->shadows)) : NULL;
+   return (resource->mappings && (resource->shadows || !has_shadows)) ||
+          d3d10_no_memory(device, "resource");
 }
 
 /* In an allocation, the planes follow one another. Gives 0 if the resource cannot exist. */

@@ -13,11 +13,21 @@ foreach name : ['bindings', 'habits', 'linkage', 'memory', 'refusals', 'runtime'
   d3d11_tests += {name : program}
 endforeach
 
+# These have random cases, from the generator of the conformance suite.
+foreach name : ['level9', 'levels', 'mapping', 'video']
+  program = executable('test_' + name, 'test_@0@.c'.format(name),
+                       include_directories : '../../../tools',
+                       dependencies : [idep_api10_11, name == 'level9' ? idep_reference : []])
+  test('d3d11-' + name, program, env : rig_env, timeout : 300, suite : 'runtime')
+  d3d11_tests += {name : program}
+endforeach
+
 test(
   'd3d11-capture',
   prog_python,
   args : [tap_runner, files('test_capture.py')],
-  depends : [d3d11_tests['habits'], d3d11_tests['runtime'], weft_command],
+  depends : [d3d11_tests['habits'], d3d11_tests['mapping'], d3d11_tests['runtime'],
+             d3d11_tests['video'], weft_command],
   env : test_env,
   protocol : 'tap',
   suite : 'runtime',

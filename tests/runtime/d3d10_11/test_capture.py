@@ -34,6 +34,17 @@ class NativeProgram(unittest.TestCase):
             self.assertEqual(calls.count(".OpenResource("), 2)
             subprocess.run([BUILD / "weft", "replay", trace], check=True, stdout=subprocess.DEVNULL)
 
+    def test_planes_and_swizzled_texels_replay(self):
+        # A replay compares what each Map reads with what the program saw.
+        for program in "test_video", "test_mapping":
+            with self.subTest(program), tempfile.TemporaryDirectory() as folder:
+                trace = Path(folder, "all.trace")
+                subprocess.run([BUILD / "weft", "trace", "-o", trace, "--",
+                                PROGRAM.with_name(program), "random*"],
+                               check=True, capture_output=True)
+                subprocess.run([BUILD / "weft", "replay", trace], check=True,
+                               stdout=subprocess.DEVNULL)
+
     def test_the_hosts_locale_changes_no_name(self):
         with tempfile.TemporaryDirectory() as folder:
             subprocess.run(["localedef", "-i", "tr_TR", "-f", "ISO-8859-9", f"{folder}/tr_TR"],
