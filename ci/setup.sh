@@ -157,12 +157,16 @@ obtain_headers() {
     mv "$work" "$deps/headers"
 }
 
+# shellcheck source=ci/vkd3d.sh
+. "$root/ci/vkd3d.sh"
+
 # set_up LIST...: leaves a configured build folder.
 set_up() {
     install_packages "$@"
     find_meson
     obtain_mesa
     obtain_headers
+    obtain_vkd3d "$(uname -m)"
     if [ ! -f "$build/build.ninja" ]; then
         say "configuring; the first build takes about five minutes on two cores"
         rm -rf "$build/meson-private"

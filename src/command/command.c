@@ -8,6 +8,8 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "base/file.h"
+
 /* What getopt_long() returns for a long option: its index, plus one of these. */
 enum {
    CODE_OWN = 256,
@@ -91,6 +93,7 @@ command_print_help(const struct command *command)
 {
    printf("Usage: weft %s %s\n\n%s\nOptions:\n", command->name, command->usage,
           command->description);
+   fputs(command->foreign_options ? command->foreign_options : "", stdout);
    for (unsigned i = 0; i < COMMAND_MAX_OPTIONS && command->options[i].name; i++) {
       const struct command_option *option = &command->options[i];
       const char letter[] = {'-', option->letter, ',', ' ', '\0'};
@@ -184,23 +187,30 @@ own_option_index(const struct command *command, int code)
    return index;
 }
 
+bool
+command_check_output(const char *output, const char *input, struct error *error)
+{
+   struct stat from, to;
+
+   if (!stat(output, &to) && S_ISREG(to.st_mode) && !stat(input, &from) &&
+       from.st_dev == to.st_dev && from.st_ino == to.st_ino)
+      return error_set(error, "%s is the input itself; write to another file", output);
+   return true;
+}
+
 /* Every command that writes a file takes it as -o. */
 static bool
 check_output(const struct command *command, const struct arguments *arguments, struct error *error)
 {
    const char *output = NULL;
-   struct stat from, to;
 
    for (unsigned i = 0; i < COMMAND_MAX_OPTIONS; i++) {
       if (command->options[i].letter == 'o')
          output = arguments->values[i];
    }
-   if (!output || arguments->runs_program || stat(output, &to) || !S_ISREG(to.st_mode))
-      return true;
-
-   for (char **input = arguments->operands; *input; input++) {
-      if (!stat(*input, &from) && from.st_dev == to.st_dev && from.st_ino == to.st_ino)
-         return error_set(error, "%s is the input itself; write to another file", output);
+   for (char **input = arguments->operands; output && !arguments->runs_program && *input; input++) {
+      if (!command_check_output(output, *input, error))
+         return false;
    }
    return true;
 }
@@ -219,6 +229,11 @@ command_parse(const struct command *command, int argc, char **argv, struct argum
    }
    option_table_init(&table, command, arguments->runs_program);
    *helped = false;
+
+   if (command->foreign_options) {
+      *arguments = (struct arguments){.operands = argv + 1, .operand_count = argc - 1};
+      return true;
+   }
 
    for (int code; (code = getopt_long(argc, argv, table.letters, table.longs, NULL)) != -1;) {
       if (code == 'h') {
@@ -246,6 +261,17 @@ command_parse(const struct command *command, int argc, char **argv, struct argum
       return error_set(error, "unexpected argument '%s'; usage: weft %s %s",
                        arguments->operands[command->max_operands], command->name, command->usage);
    return check_output(command, arguments, error);
+}
+
+bool
+command_write(const char *path, const void *data, size_t size_B, struct error *error)
+{
+   if (path && strcmp(path, "-") != 0)
+      return file_write(path, data, size_B, error);
+
+   /* main() reports a failure of standard output. */
+   fwrite(data, 1, size_B, stdout);
+   return true;
 }
 
 bool

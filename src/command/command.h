@@ -47,6 +47,9 @@ struct command {
    struct command_option options[COMMAND_MAX_OPTIONS];
    bool takes_sampler_options;
 
+   /* The help of options in another program's syntax. Every word is then left as an operand. */
+   const char *foreign_options;
+
    unsigned min_operands, max_operands;
    bool runs_program;          /* then there is no maximum, and options end at the first operand */
    const char *running_action; /* or a first word that has that effect, and is no operand */
@@ -56,7 +59,7 @@ struct command {
 };
 
 extern const struct command command_demo, command_render, command_explain, command_info;
-extern const struct command command_asm, command_disasm;
+extern const struct command command_compile, command_asm, command_disasm;
 extern const struct command command_run, command_wine;
 extern const struct command command_trace, command_replay, command_accept, command_dump,
    command_diff;
@@ -76,6 +79,12 @@ bool command_parse_float(const char *option, const char *text, float min, float 
 /* Two numbers, as in "640x480" or "3,4". */
 bool command_parse_pair(const char *option, const char *text, unsigned min, unsigned max,
                         unsigned pair[2], struct error *error);
+
+/* To a file, or to standard output for NULL or "-". */
+bool command_write(const char *path, const void *data, size_t size_B, struct error *error);
+
+/* Refuses an output that would replace the input. */
+bool command_check_output(const char *output, const char *input, struct error *error);
 
 /* Puts sampler_text in WEFT_SAMPLER after the options already there, so that it wins over them. */
 bool command_pass_sampler_options(const char *text, struct error *error);

@@ -1,6 +1,5 @@
 /* SPDX-License-Identifier: MIT */
 
-#include <iconv.h>
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
@@ -19,39 +18,6 @@ static const char *
 input_path(const struct arguments *arguments)
 {
    return strcmp(arguments->operands[0], "-") ? arguments->operands[0] : "/dev/stdin";
-}
-
-static bool
-write_result(const char *path, const void *data, size_t size_B, struct error *error)
-{
-   if (path && strcmp(path, "-") != 0)
-      return file_write(path, data, size_B, error);
-
-   /* main() reports a failure of standard output. */
-   fwrite(data, 1, size_B, stdout);
-   return true;
-}
-
-/* Windows' shells save a compiler's output so. Replaces the text with its UTF-8. */
-static bool
-decode_utf16(char **text, size_t *size_B, struct error *error)
-{
-   iconv_t converter = iconv_open("UTF-8", "UTF-16");
-
-   if ((intptr_t)converter == -1)
-      return error_set(error, "this system's C library cannot read UTF-16");
-
-   size_t left_B = *size_B, room_B = *size_B / 2 * 3;
-   char *decoded = malloc(room_B), *from = *text, *to = decoded;
-   const bool done = decoded ? iconv(converter, &from, &left_B, &to, &room_B) != (size_t)-1 ||
-                                  error_set(error, "byte %zu is not valid UTF-16", *size_B - left_B)
-                             : error_no_memory(error);
-
-   iconv_close(converter);
-   free(*text);
-   *text = decoded;
-   *size_B = to - decoded;
-   return done;
 }
 
 static int
@@ -75,10 +41,10 @@ run_asm(const struct arguments *arguments, struct error *error)
       return COMMAND_ERROR;
 
    const bool assembled =
-      (!shader_text_is_utf16(text, size_B) || decode_utf16(&text, &size_B, error)) &&
+      (!shader_text_is_utf16(text, size_B) || shader_text_decode_utf16(&text, &size_B, error)) &&
       shader_assemble_numbered(text, size_B, number, packaging, &code, error);
    const bool done = assembled
-                        ? write_result(output, code.tokens, code.count * sizeof(uint32_t), error)
+                        ? command_write(output, code.tokens, code.count * sizeof(uint32_t), error)
                         : error_prefix(error, "%s", path);
 
    free(code.tokens);
@@ -98,7 +64,7 @@ run_disasm(const struct arguments *arguments, struct error *error)
 
    char *text = shader_disassemble(code, size_B, error);
    const bool done = text
-                        ? write_result(arguments->values[OPTION_OUTPUT], text, strlen(text), error)
+                        ? command_write(arguments->values[OPTION_OUTPUT], text, strlen(text), error)
                         : error_prefix(error, "%s", path);
 
    free(text);

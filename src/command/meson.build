@@ -15,6 +15,7 @@ weft_command_deps = [
   dep_png,
   idep_base,
   idep_format_pipe,
+  idep_hlsl,
   idep_image,
   idep_mesa_util,
   idep_reference,
@@ -23,6 +24,7 @@ weft_command_deps = [
   idep_weft,
 ]
 
+subdir('compile')
 subdir('render')
 subdir('run')
 subdir('texture')

@@ -17,12 +17,13 @@ subdir('desktop')
 subdir('d3d10_11')
 subdir('dxgi')
 subdir('d3d9')
+subdir('compiler')
 
 # Like any client of the DDI, it has a kernel of its own, and reaches the driver by its entry points.
 libruntime = shared_library(
   'weft-d3d',
   runtime_sources + runtime_linux_sources,
-  dependencies : [dep_windows, idep_client, idep_format, idep_weft],
+  dependencies : [dep_windows, idep_client, idep_format, idep_hlsl, idep_weft],
   link_args : [
     '-Wl,--version-script=' + (meson.current_source_dir() / 'libweft-d3d.map'),
     '-Wl,--gc-sections',

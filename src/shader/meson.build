@@ -38,6 +38,7 @@ shader_sources = files(
   'sm4/registers.c',
   'sm4/texture.c',
   'sm4/translate.c',
+  'utf16.c',
 )
 
 # Each adds to the two lists.

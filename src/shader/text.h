@@ -35,5 +35,8 @@ bool shader_assemble_numbered(const char *text, size_t size_bytes, unsigned numb
 /* By its byte-order mark. The assembler takes UTF-8 only. */
 bool shader_text_is_utf16(const char *text, size_t size_bytes);
 
+/* Replaces such a text with its UTF-8, which has room for a zero byte. Not in the DLLs. */
+bool shader_text_decode_utf16(char **text, size_t *size_B, struct error *error);
+
 /* Takes tokens or a container, at any alignment. Returns a string to free, or NULL. */
 char *shader_disassemble(const void *code, size_t size_bytes, struct error *error);

@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: MIT
 
-foreach name : ['frame', 'png', 'dds', 'render', 'explain', 'demo', 'shader', 'listings', 'limits']
+foreach name : ['frame', 'png', 'dds', 'render', 'explain', 'demo', 'shader', 'compile', 'listings',
+                'limits']
   test(
     'command_' + name,
     prog_python,

@@ -8,6 +8,7 @@ test('runtime-unimplemented', prog_python, args : [tap_runner, files('test_unimp
      env : test_env, protocol : 'tap', suite : 'runtime')
 
 subdir('com')
+subdir('compiler')
 subdir('d3d10_11')
 subdir('dxgi')
 subdir('d3d9')

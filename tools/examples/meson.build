@@ -12,3 +12,7 @@ if with_runtime
     dependencies : idep_runtime,
   )
 endif
+
+if with_runtime and with_hlsl
+  executable('hlsl_test', 'hlsl_test.c', link_with : libruntime_guids, dependencies : idep_runtime)
+endif

@@ -155,6 +155,39 @@ container_write(const struct container_chunk *chunks, unsigned count, struct buf
    }
 }
 
+unsigned
+container_select(const void *container, const char *tags, bool keep,
+                 const struct container_chunk *more, struct buffer *output)
+{
+   const unsigned total = read_word(container, offsetof(struct header, chunk_count));
+   struct container_chunk *chunks = calloc(total + 1, sizeof(*chunks));
+   size_t kept_bytes = 0;
+   unsigned count = 0;
+
+   for (unsigned i = 0; chunks && i < total; i++) {
+      const char *start = (const char *)container + chunk_offset(container, i), *tag = tags;
+
+      while (*tag && memcmp(tag, start, 4) != 0)
+         tag += 4;
+      if ((*tag != '\0') != keep)
+         continue;
+
+      /* Chunks that overlap could make the copy as large as the square of the original. */
+      kept_bytes += read_word(start, 4);
+      if (kept_bytes > read_word(container, offsetof(struct header, size_bytes)))
+         break;
+      chunks[count++] =
+         (struct container_chunk){start, start + CHUNK_HEADER_BYTES, read_word(start, 4)};
+   }
+   if (chunks && more)
+      chunks[count++] = *more;
+
+   output->failed |= !chunks;
+   container_write(chunks, count, output);
+   free(chunks);
+   return count;
+}
+
 bool
 container_copy_tokens(const void *code, size_t size_bytes, struct shader_code *tokens,
                       struct error *error)
