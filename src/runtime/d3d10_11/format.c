@@ -161,6 +161,9 @@ d3d11_format_quality_levels(const struct d3d11_device *device, DXGI_FORMAT forma
 {
    UINT levels = 0;
 
+   if (samples > 1 &&
+       !format_has_use(format_get(FORMAT_DXGI, format), FORMAT_USE_TARGET, device->level))
+      return 0;
    device->funcs->pfnCheckMultisampleQualityLevels(device->driver->handle, format, samples, 0,
                                                    &levels);
    return levels;

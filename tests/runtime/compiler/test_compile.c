@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "support/allocations.h"
+#include "support/level9.h"
 
 #define GREEN_SOURCE "float4 main() : SV_Target { return float4(0, 1, 0, 1); }"
 
@@ -28,6 +29,25 @@ each_profile_draws(void **state)
    for (unsigned i = 0; i < COUNT(profiles); i++) {
       rig_paint(&rig, rig.context, BLUE);
       expect_green_from(compile(GREEN_SOURCE, profiles[i]));
+   }
+}
+
+static void
+level_9_profiles_draw_at_their_levels(void **state)
+{
+   static const char source[] = "float4 main(float4 p : texcoord) : SV_Position { return p; }";
+
+   for (int is_9_3 = 0; is_9_3 < 2; is_9_3++) {
+      use_level(is_9_3 ? LEVEL(9_3) : LEVEL(9_1));
+
+      ID3DBlob *vertex = compile(source, is_9_3 ? "vs_4_0_level_9_3" : "vs_4_0_level_9_1");
+      ID3DBlob *pixel = compile(GREEN_SOURCE, is_9_3 ? "ps_4_0_level_9_3" : "ps_4_0_level_9_1");
+      ID3DBlob *later = compile(GREEN_SOURCE, "ps_4_0");
+
+      CONTEXT(VSSetShader, CREATE(CreateVertexShader, BYTES(vertex), NULL), NULL, 0);
+      CONTEXT(PSSetShader, CREATE(CreatePixelShader, BYTES(pixel), NULL), NULL, 0);
+      assert_int_equal(draw_and_read(), GREEN);
+      assert_result(DEVICE(CreatePixelShader, BYTES(later), NULL, NULL), E_INVALIDARG);
    }
 }
 
@@ -213,9 +233,13 @@ int
 main(void)
 {
    const struct CMUnitTest tests[] = {
-      CASE(each_profile_draws),      CASE(a_program_supplies_includes_and_macros),
-      CASE(errors_name_their_place), CASE(files_are_named_as_on_windows),
-      CASE(parts_of_bytecode),       cmocka_unit_test(every_allocation_may_fail),
+      CASE(each_profile_draws),
+      CASE(level_9_profiles_draw_at_their_levels),
+      CASE(a_program_supplies_includes_and_macros),
+      CASE(errors_name_their_place),
+      CASE(files_are_named_as_on_windows),
+      CASE(parts_of_bytecode),
+      cmocka_unit_test(every_allocation_may_fail),
    };
 
    return cmocka_run_group_tests(tests, NULL, NULL);

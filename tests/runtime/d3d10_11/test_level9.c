@@ -3,7 +3,7 @@
 /* A device of feature level 9 runs a shader's model 2 code, through the tables that come with it.
  */
 
-#include "level9_rig.h"
+#include "support/level9.h"
 
 #include <float.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 
 /* Each case names the first feature level that has something, after the "10Level9 Reference". */
 
-#include "level9_rig.h"
+#include "support/level9.h"
 
 #include <float.h>
 
@@ -47,6 +47,8 @@ expect_from(D3D_FEATURE_LEVEL first, bool works, const char *file, int line)
 static void
 resources(void **state)
 {
+   UINT qualities;
+
    AT_EACH_LEVEL
    {
       TEXTURE(9_1, 2048, 3, 1, 1, R8_UNORM, 1, SRV);
@@ -78,6 +80,8 @@ resources(void **state)
       TEXTURE(10_0, 4, 4, 1, 1, R8G8B8A8_UNORM, 1, SRV, .MiscFlags = MISC(SHARED));
       TEXTURE(9_1, 4, 4, 1, 1, B8G8R8A8_UNORM, 1, SRV, .MiscFlags = MISC(SHARED));
       TEXTURE(11_0, 4, 4, 1, 1, R8_UNORM, 1, SRV, .MiscFlags = MISC(RESOURCE_CLAMP));
+      DEVICE(CheckMultisampleQualityLevels, FORMAT(R8_UINT), 4, &qualities);
+      FROM(10_0, qualities);
       VOLUME(9_1, 256, R8_UNORM);
       VOLUME(10_0, 512, R8_UNORM);
       VOLUME(10_0, 3, R8_UNORM);
