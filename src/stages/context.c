@@ -52,6 +52,10 @@ flush(struct pipe_context *pipe, struct pipe_fence_handle **fence, unsigned flag
       return;
    }
 
+   /* Only one scene runs at a time, so submitting another waits for it. */
+   if (!fence && flags & PIPE_FLUSH_ASYNC && !scene_has_run(context, context->running->number))
+      return;
+
    scene_submit(context, context_caller(context));
    if (fence)
       *fence = (struct pipe_fence_handle *)(uintptr_t)(context->running->number + 1);

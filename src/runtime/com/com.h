@@ -184,6 +184,12 @@ com_check_pointer(const char *method, const void *pointer)
 /* The body of a method that only hands a value out. E_INVALIDARG if there is no place for it. */
 HRESULT com_copy_out(const char *method, void *out, const void *value, size_t size_B);
 
+/* A handle of our own to the program's event, or NULL. */
+HANDLE com_duplicate_handle(HANDLE handle);
+
+/* Explains that failure. Returns the result, or E_OUTOFMEMORY if the handle was not at fault. */
+HRESULT com_reject_handle(HRESULT result, const char *method, HANDLE handle);
+
 /* Says so once for each name, a literal that docs/support.md lists, and returns E_NOTIMPL. */
 HRESULT com_unimplemented(const char *method) __attribute__((cold));
 

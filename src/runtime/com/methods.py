@@ -5,6 +5,7 @@ Each line of the list is a comment or one of these:
 
     include HEADER           where Windows declares the interfaces
     interface NAME [STRUCT]  one that we implement, and what else its methods may take "This" for
+    wrapped NAME             asks for each slot's NAME_slot_PARAMETERS and NAME_slot_REST
     twins TYPE TYPE          a method may take the second type where its slot has the first
     identifiers              asks for the names of all the headers' Direct3D and DXGI interfaces
 """
@@ -19,11 +20,14 @@ VTABLE = re.compile(r"struct (\w+)Vtbl\s*\{(.*?)\}", re.DOTALL)
 ATTRIBUTE = re.compile(r"__attribute__\s*\(\(\w+(\([^()]*\))?\)\)")
 SLOT = re.compile(r"\s*([^;]+?)\s*\(\s*\*\s*(\w+)\s*\)\s*\((.*?)\)\s*;", re.DOTALL)
 PARAMETER = re.compile(r"(const )?(?:struct )?(\w+) ?((?:\* ?(?:const ?(?=\*))?)*)(?:const )?\w*")
+NAME = re.compile(r"(\w+) ?(?:\[.*\])?$")
 IDENTIFIER = re.compile(r"\bGUID IID_(IUnknown\b|I(?:D3D|DXGI|Direct3D)\w+)")
 
 
 class Header:
-    def __init__(self, prefix: str, declarations: str, twins: dict[str, str]) -> None:
+    def __init__(self, prefix: str, declarations: str, twins: dict[str, str],
+                 wrapped: list[str]) -> None:
+        self.wrapped = wrapped
         self.prefix = prefix
         self.vtables = dict(VTABLE.findall(ATTRIBUTE.sub("", declarations)))
         self.twins = twins
@@ -52,12 +56,20 @@ class Header:
         slots = SLOT.findall(self.vtables[name])
         names = [slot for _, slot, _ in slots]
 
+        macros = []
         yield f"struct {name}_methods {{"
         for result, slot, text in slots:
             first, *rest = (" ".join(parameter.split()) for parameter in text.split(","))
             parameters = [self.widen(first, list(this))] + [self.widen(each, []) for each in rest]
             yield f"   {result} (STDMETHODCALLTYPE *{slot})({', '.join(parameters)});"
+            if name in self.wrapped:
+                names_after = [NAME.findall(each)[0] for each in rest]
+                named = [each if each in rest else f"{each} {own}"
+                         for each, own in zip(parameters, ["This", *names_after])]
+                macros += [f"#define {name}_{slot}_PARAMETERS {', '.join(named)}",
+                           f"#define {name}_{slot}_REST " + " ".join(f", {n}" for n in names_after)]
         yield "};"
+        yield from macros
         yield f"#define {name}_EACH(X) " + " ".join(f"X({name}, {slot})" for slot in names)
         arguments = ", ".join([*names, "closing_brace"])
         yield f"#define {name}_ALL_SLOTS({arguments}) {arguments}"
@@ -81,7 +93,8 @@ def main(listing: str, output: str, *compiler: str) -> None:
     declarations = subprocess.check_output(
         [*compiler, "-E", "-P", "-DWIN32_LEAN_AND_MEAN", "-xc", "-"],
         input="\n".join(["#include <windows.h>", *includes]), text=True)
-    header = Header(pathlib.Path(output).stem, declarations, {a: b for a, b in given("twins")})
+    header = Header(pathlib.Path(output).stem, declarations, {a: b for a, b in given("twins")},
+                    [name for name, in given("wrapped")])
     body = [line for words in given("interface") for line in header.interface(*words)]
     if given("identifiers"):
         names = sorted(set(IDENTIFIER.findall(declarations)))

@@ -116,6 +116,23 @@ com_copy_out(const char *method, void *out, const void *value, size_t size_B)
    return S_OK;
 }
 
+HANDLE
+com_duplicate_handle(HANDLE handle)
+{
+   HANDLE process = GetCurrentProcess(), copy;
+
+   return DuplicateHandle(process, handle, process, &copy, 0, FALSE, DUPLICATE_SAME_ACCESS) ? copy
+                                                                                            : NULL;
+}
+
+HRESULT
+com_reject_handle(HRESULT result, const char *method, HANDLE handle)
+{
+   if (GetLastError() != ERROR_INVALID_HANDLE)
+      return E_OUTOFMEMORY;
+   return com_reject(result, method, "%p is not a handle", handle);
+}
+
 HRESULT WINAPI
 com_QueryInterface(void *face, REFIID iid, void **out)
 {

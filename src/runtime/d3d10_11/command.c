@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "runtime/d3d10_11/fence.h"
 #include "runtime/d3d10_11/resource.h"
 
 #define OP_NAME(name, members) #name,
@@ -207,12 +208,13 @@ run(struct d3d11_device *device, const struct d3d11_command *command)
       d3d11_query_end(command->End.query);
       break;
    case D3D11_OP_ExecuteCommandList:
-      for (const struct d3d11_recorded *next = command->ExecuteCommandList.list->recording.first;
-           next; next = next->next)
-         d3d11_run(device, &next->command);
+      d3d11_run_all(device, &command->ExecuteCommandList.list->recording);
 
       /* Each has reported its own failure. */
       weft_clear_error();
+      break;
+   case D3D11_OP_Signal:
+      d3d11_fence_signal(device, command->Signal.fence, command->Signal.value);
       break;
    case D3D11_OP_Flush:
       f->pfnFlush(d, D3DWDDM2_0DDI_CONTEXTTYPE_ALL, 0);
@@ -323,4 +325,11 @@ d3d11_run(struct d3d11_device *device, const struct d3d11_command *command)
    run(device, command);
    if (FAILED(weft_last_result()))
       report_failure(device, op_names[command->op]);
+}
+
+void
+d3d11_run_all(struct d3d11_device *device, const struct d3d11_recording *recording)
+{
+   for (const struct d3d11_recorded *next = recording->first; next; next = next->next)
+      d3d11_run(device, &next->command);
 }

@@ -19,6 +19,7 @@
 #define D3D11_UAV_SLOTS      D3D11_PS_CS_UAV_REGISTER_COUNT
 
 struct d3d11_command_list;
+struct d3d11_fence;
 struct d3d11_resource;
 
 /* Rectangles of a view or of a resource; with none, all of it. */
@@ -80,6 +81,7 @@ struct d3d11_uav_list {
    X(Begin, struct d3d11_child *query;)                                                            \
    X(End, struct d3d11_child *query;)                                                              \
    X(ExecuteCommandList, const struct d3d11_command_list *list;)                                   \
+   X(Signal, struct d3d11_fence *fence; UINT64 value;)                                             \
    X(Flush, )                                                                                      \
                                                                                                    \
    X(ClearRenderTargetView, D3D10DDI_HRENDERTARGETVIEW view; FLOAT color[4];)                      \
@@ -142,6 +144,7 @@ struct d3d11_command_list {
 };
 
 void d3d11_run(struct d3d11_device *device, const struct d3d11_command *command);
+void d3d11_run_all(struct d3d11_device *device, const struct d3d11_recording *recording);
 
 /* Memory that lasts as long as the recording. This and the next return NULL if there is none. */
 void *d3d11_recording_allocate(struct d3d11_recording *recording, size_t size_B);

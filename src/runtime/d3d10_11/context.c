@@ -6,6 +6,9 @@
 
 #include <stdlib.h>
 
+#include "runtime/d3d10_11/fence.h"
+#include "runtime/d3d10_11/queue.h"
+
 /* The face is the device's or the immediate context's. */
 static struct com_lock *
 protection_of(const ID3D11Multithread *face)
@@ -94,6 +97,7 @@ static COM_VTABLE(ID3DUserDefinedAnnotation, annotation_vtable, {
 void
 d3d11_context_release(struct d3d11_context *context)
 {
+   d3d11_queue_cancel(context);
    d3d11_bindings_clear(&context->bound);
    d3d11_bind(&context->state, NULL);
    d3d11_recording_clear(&context->recording);
@@ -147,7 +151,7 @@ d3d11_context_create(struct d3d11_device *device, bool is_deferred)
    struct com_object *object = &context->child.object;
 
    context->port = (struct d3d11_port){{&d3d11_methods.context, object}, device, context};
-   context->is_deferred = is_deferred;
+   context->records = context->is_deferred = is_deferred;
    com_face_init(&context->multithread, object, &d3d11_multithread_vtable);
    com_face_init(&context->annotation, object, &annotation_vtable);
    com_lock_init(&context->lock, !is_deferred && device->made_for_d3d10 &&
@@ -177,7 +181,7 @@ static void WINAPI
 Flush(struct d3d11_port *port)
 {
    if (!port->context->is_deferred)
-      D3D11_SUBMIT(port->context, Flush);
+      d3d11_flush(port->device);
 }
 
 static D3D11_DEVICE_CONTEXT_TYPE WINAPI

@@ -54,7 +54,10 @@ struct d3d11_context {
    struct com_lock lock;
 
    bool is_deferred, is_protected;
+   bool records; /* it is deferred, or has a queue */
    struct d3d11_recording recording;
+   struct d3d11_queue *queue; /* see queue.h */
+   struct d3d11_shadow *shadows;
    struct d3d11_context_state *state; /* held; NULL until the first swap */
    struct d3d11_bindings bound;
 };
@@ -65,6 +68,12 @@ struct d3d11_context *d3d11_context_create(struct d3d11_device *device, bool is_
 /* Lets go of every object. */
 void d3d11_context_release(struct d3d11_context *context);
 
+/* Builds the vtables of the faces that a context state turns off, from the gathered ones. */
+void d3d11_gather_inactive_methods(void);
+
+/* Sets the immediate context's and the device's faces to suit the active context state. */
+void d3d11_activate_faces(struct d3d11_device *device, bool d3d11, bool d3d10);
+
 extern const struct ID3D11Multithread_methods d3d11_multithread_vtable;
 
 /* That of the immediate context, given a face of any child. */
@@ -74,13 +83,15 @@ d3d11_immediate_port(const void *face)
    return &((const struct d3d11_child *)com_object_of(face))->device->immediate->port;
 }
 
+void d3d11_postpone(struct d3d11_context *context, const struct d3d11_command *command);
+
 static inline void
 d3d11_submit(struct d3d11_context *context, const struct d3d11_command *command)
 {
    COM_LOCKED(&context->lock);
 
-   if (context->is_deferred)
-      d3d11_record(&context->recording, command);
+   if (context->records)
+      d3d11_postpone(context, command);
    else
       d3d11_run(context->child.device, command);
 }
@@ -91,11 +102,11 @@ d3d11_submit(struct d3d11_context *context, const struct d3d11_command *command)
 
 #define D3D11_FOUR(array) {(array)[0], (array)[1], (array)[2], (array)[3]}
 
-/* For a command: returns the child or NULL, which a deferred context holds. */
+/* For a command: returns the child or NULL, which a recording holds. */
 static inline void *
 d3d11_keep(struct d3d11_context *context, void *child)
 {
-   if (child && context->is_deferred)
+   if (child && context->records)
       d3d11_recording_hold(&context->recording, child);
    return child;
 }
@@ -109,11 +120,11 @@ d3d11_use(struct d3d11_context *context, void *object)
    return child ? child->handle : NULL;
 }
 
-/* For a command: returns the data or NULL, which a deferred context copies. */
+/* For a command: returns the data or NULL, which a recording copies. */
 static inline const void *
 d3d11_keep_data(struct d3d11_context *context, const void *data, size_t size_B)
 {
-   if (!data || !context->is_deferred)
+   if (!data || !context->records)
       return data;
 
    void *copy = d3d11_recording_allocate(&context->recording, size_B);

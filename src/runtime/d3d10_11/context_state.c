@@ -6,6 +6,7 @@
 
 struct d3d11_context_state {
    struct d3d11_child child;
+   bool serves_d3d11, serves_d3d10;
    struct d3d11_bindings bound; /* empty while the context has them */
 };
 
@@ -17,7 +18,7 @@ destroy_state(struct com_object *object)
 }
 
 static struct d3d11_context_state *
-create_state(struct d3d11_device *device)
+create_state(struct d3d11_device *device, bool serves_d3d11, bool serves_d3d10)
 {
    static const struct com_interface interfaces[] = {
       {&IID_ID3DDeviceContextState, offsetof(struct d3d11_child, d3d11)},
@@ -27,9 +28,25 @@ create_state(struct d3d11_device *device)
    struct d3d11_context_state *state =
       d3d11_child_create(device, sizeof(*state), &state_class, &d3d11_child_vtable, NULL);
 
-   if (state)
+   if (state) {
+      state->serves_d3d11 = serves_d3d11;
+      state->serves_d3d10 = serves_d3d10;
       d3d11_bindings_init(&state->bound);
+   }
    return state;
+}
+
+static bool
+is_d3d11_device(REFIID iid)
+{
+   const IID *const versions[] = {&IID_ID3D11Device,  &IID_ID3D11Device1, &IID_ID3D11Device2,
+                                  &IID_ID3D11Device3, &IID_ID3D11Device4, &IID_ID3D11Device5};
+
+   for (size_t i = 0; i < COM_COUNT(versions); i++) {
+      if (IsEqualIID(iid, versions[i]))
+         return true;
+   }
+   return false;
 }
 
 static HRESULT WINAPI
@@ -41,11 +58,24 @@ CreateDeviceContextState(struct d3d11_port *port, UINT flags, const D3D_FEATURE_
 
    d3d11_clear_result(out);
    if (chosen)
-      *chosen = level;
+      *chosen = 0;
    if (!level)
       return com_reject(E_INVALIDARG, __func__, "none of the feature levels is offered");
-   struct d3d11_context_state *state = create_state(port->device);
+   if (flags & ~D3D11_1_CREATE_DEVICE_CONTEXT_STATE_SINGLETHREADED || !emulated)
+      return com_reject(E_INVALIDARG, __func__, "flags 0x%x do not exist, or the interface is null",
+                        flags);
 
+   const bool is_d3d10 =
+      IsEqualIID(emulated, &IID_ID3D10Device) || IsEqualIID(emulated, &IID_ID3D10Device1);
+
+   if (!is_d3d10 && !is_d3d11_device(emulated))
+      return com_reject(E_INVALIDARG, __func__, "%s is not a device's interface",
+                        com_interface_name(emulated).text);
+
+   struct d3d11_context_state *state = create_state(port->device, !is_d3d10, is_d3d10);
+
+   if (state && chosen)
+      *chosen = level;
    if (state && out) {
       port->device->offers_d3d10 = true;
       if (level > port->device->level)
@@ -71,7 +101,8 @@ SwapDeviceContextState(struct d3d11_port *port, void *face, void **previous)
    }
 
    if (!context->state) {
-      context->state = create_state(port->device);
+      /* Wine's Direct2D uses Direct3D 11 on a Direct3D 10 device as it finds it. */
+      context->state = create_state(port->device, true, port->device->made_for_d3d10);
       if (!context->state) {
          com_reject(E_OUTOFMEMORY, __func__, "out of memory");
          return;
@@ -86,6 +117,7 @@ SwapDeviceContextState(struct d3d11_port *port, void *face, void **previous)
    context->bound = state->bound;
    d3d11_bindings_init(&state->bound);
    d3d11_bind(&context->state, state);
+   d3d11_activate_faces(port->device, state->serves_d3d11, state->serves_d3d10);
    d3d11_emit_all(context);
 }
 

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "runtime/d3d10_11/context.h"
+#include "runtime/d3d10_11/fence.h"
 #include "runtime/d3d10_11/swap.h"
 
 struct d3d11_methods d3d11_methods;
@@ -53,7 +54,7 @@ d3d11_driver_failed(const char *method)
 
    if (result == DXGI_DDI_ERR_WASSTILLDRAWING) {
       message_deliver(&(struct message){MESSAGE_STILL_DRAWING, method, result, weft_last_error()});
-      return result;
+      return DXGI_ERROR_WAS_STILL_DRAWING;
    }
    if (result == D3DDDIERR_DEVICEREMOVED)
       result = DXGI_ERROR_DEVICE_REMOVED;
@@ -68,8 +69,10 @@ d3d11_device_remove(struct d3d11_device *device, HRESULT reason, const char *met
 {
    HRESULT none = S_OK;
 
-   if (atomic_compare_exchange_strong(&device->removed_reason, &none, reason))
+   if (atomic_compare_exchange_strong(&device->removed_reason, &none, reason)) {
       message_deliver(&(struct message){MESSAGE_DEVICE_REMOVED, method, reason, text});
+      d3d11_wake_waiters();
+   }
 }
 
 static D3D_FEATURE_LEVEL WINAPI
@@ -139,6 +142,7 @@ gather_methods(void)
    COM_GATHER(ID3D11Device5, d3d11_methods.device);
    COM_GATHER(ID3D11DeviceContext4, d3d11_methods.context);
    COM_GATHER(ID3D10Device1, d3d11_methods.d3d10);
+   d3d11_gather_inactive_methods();
 }
 
 /* What is bound holds the device, so the bindings end when the program can reach none of them. */
@@ -149,6 +153,7 @@ abandon(struct com_object *object)
 
    if (device->immediate)
       d3d11_context_release(device->immediate);
+   d3d11_drop_waiters(device);
 }
 
 static void
@@ -190,6 +195,7 @@ const struct com_class d3d11_device_class = {
          ROW(IDXGIDevice1, dxgi, NULL),
          ROW(IDXGIDevice2, dxgi, NULL),
          ROW(IDXGIDevice3, dxgi, NULL),
+         ROW(IDXGIDevice4, dxgi, NULL),
          {0},
       },
    .destroy = destroy,
@@ -255,6 +261,7 @@ d3d11_device_create(IDXGIAdapter *adapter, UINT flags, D3D_FEATURE_LEVEL level, 
       (struct d3d11_port){{&d3d11_methods.d3d10, &device->object}, device, device->immediate, true};
    com_face_init(&device->dxgi, &device->object, &d3d11_dxgi_device_vtable);
    com_face_init(&device->multithread, &device->object, &d3d11_multithread_vtable);
+   d3d11_activate_faces(device, true, for_d3d10);
    *out = device;
    return S_OK;
 }

@@ -46,6 +46,8 @@ struct d3d11_device {
    IDXGIAdapter *adapter;
    struct d3d11_context *immediate;
 
+   D3D10DDI_HQUERY idle_query; /* for Signal, which creates it */
+
    UINT flags;
    bool made_for_d3d10;
 
@@ -54,6 +56,7 @@ struct d3d11_device {
    atomic_bool offers_d3d10;
 
    _Atomic HRESULT removed_reason; /* S_OK while the device works */
+   atomic_bool announces_removal;  /* the program has registered an event for it */
 
    UINT exception_mode, frame_latency;
    INT thread_priority;
@@ -156,4 +159,4 @@ extern struct d3d11_methods d3d11_methods;
    D3D11_ADD(table, name);      \
    D3D11_ADD(d3d10, name)
 
-extern const struct IDXGIDevice3_methods d3d11_dxgi_device_vtable;
+extern const struct IDXGIDevice4_methods d3d11_dxgi_device_vtable;

@@ -2,25 +2,26 @@
 
 /* The device as DXGI sees it. Its memory is the process's, so nothing is ever evicted. */
 
-#include "runtime/d3d10_11/context.h"
+#include "runtime/d3d10_11/fence.h"
+#include "runtime/d3d10_11/queue.h"
 
 #define DEFAULT_FRAME_LATENCY 3
 #define MAX_THREAD_PRIORITY   7
 
 static struct d3d11_device *
-device_of(IDXGIDevice3 *face)
+device_of(IDXGIDevice4 *face)
 {
    return com_object_of(face);
 }
 
 static HRESULT WINAPI
-device_GetParent(IDXGIDevice3 *face, REFIID iid, void **parent)
+device_GetParent(IDXGIDevice4 *face, REFIID iid, void **parent)
 {
    return IDXGIAdapter_QueryInterface(device_of(face)->adapter, iid, parent);
 }
 
 static HRESULT WINAPI
-GetAdapter(IDXGIDevice3 *face, IDXGIAdapter **adapter)
+GetAdapter(IDXGIDevice4 *face, IDXGIAdapter **adapter)
 {
    if (!com_check_pointer(__func__, adapter))
       return E_INVALIDARG;
@@ -28,7 +29,7 @@ GetAdapter(IDXGIDevice3 *face, IDXGIAdapter **adapter)
 }
 
 static HRESULT WINAPI
-CreateSurface(IDXGIDevice3 *face, const DXGI_SURFACE_DESC *surface, UINT count, DXGI_USAGE usage,
+CreateSurface(IDXGIDevice4 *face, const DXGI_SURFACE_DESC *surface, UINT count, DXGI_USAGE usage,
               const DXGI_SHARED_RESOURCE *shared, IDXGISurface **surfaces)
 {
    static const struct {
@@ -45,8 +46,11 @@ CreateSurface(IDXGIDevice3 *face, const DXGI_SURFACE_DESC *surface, UINT count, 
 
    if (!surface || !surfaces)
       return com_reject(E_INVALIDARG, __func__, "a pointer is null");
+   if (shared && count != 1)
+      return com_reject(E_INVALIDARG, __func__, "a shared resource is one surface, not %u", count);
    if (shared)
-      return com_unimplemented("IDXGIDevice::CreateSurface of a shared resource");
+      return d3d11_methods.device.OpenSharedResource(&device_of(face)->d3d11, shared->Handle,
+                                                     &IID_IDXGISurface, (void **)surfaces);
 
    const UINT access = usage & DXGI_CPU_ACCESS_FIELD;
 
@@ -79,7 +83,7 @@ CreateSurface(IDXGIDevice3 *face, const DXGI_SURFACE_DESC *surface, UINT count, 
 }
 
 static HRESULT WINAPI
-QueryResourceResidency(IDXGIDevice3 *face, IUnknown *const *resources, DXGI_RESIDENCY *residency,
+QueryResourceResidency(IDXGIDevice4 *face, IUnknown *const *resources, DXGI_RESIDENCY *residency,
                        UINT count)
 {
    if (!resources || !residency)
@@ -90,7 +94,7 @@ QueryResourceResidency(IDXGIDevice3 *face, IUnknown *const *resources, DXGI_RESI
 }
 
 static HRESULT WINAPI
-SetGPUThreadPriority(IDXGIDevice3 *face, INT priority)
+SetGPUThreadPriority(IDXGIDevice4 *face, INT priority)
 {
    if (priority < -MAX_THREAD_PRIORITY || priority > MAX_THREAD_PRIORITY)
       return com_reject(E_INVALIDARG, __func__, "priority %d is outside -7 to 7", priority);
@@ -99,7 +103,7 @@ SetGPUThreadPriority(IDXGIDevice3 *face, INT priority)
 }
 
 static HRESULT WINAPI
-GetGPUThreadPriority(IDXGIDevice3 *face, INT *priority)
+GetGPUThreadPriority(IDXGIDevice4 *face, INT *priority)
 {
    if (!com_check_pointer(__func__, priority))
       return E_POINTER;
@@ -108,7 +112,7 @@ GetGPUThreadPriority(IDXGIDevice3 *face, INT *priority)
 }
 
 static HRESULT WINAPI
-SetMaximumFrameLatency(IDXGIDevice3 *face, UINT frames)
+SetMaximumFrameLatency(IDXGIDevice4 *face, UINT frames)
 {
    if (frames > DXGI_MAX_SWAP_CHAIN_BUFFERS)
       return com_reject(DXGI_ERROR_INVALID_CALL, __func__, "%u frames are more than 16", frames);
@@ -117,7 +121,7 @@ SetMaximumFrameLatency(IDXGIDevice3 *face, UINT frames)
 }
 
 static HRESULT WINAPI
-GetMaximumFrameLatency(IDXGIDevice3 *face, UINT *frames)
+GetMaximumFrameLatency(IDXGIDevice4 *face, UINT *frames)
 {
    const UINT latency = device_of(face)->frame_latency;
 
@@ -128,37 +132,62 @@ GetMaximumFrameLatency(IDXGIDevice3 *face, UINT *frames)
 }
 
 static HRESULT WINAPI
-OfferResources(IDXGIDevice3 *face, UINT count, IDXGIResource *const *resources,
-               DXGI_OFFER_RESOURCE_PRIORITY priority)
+OfferResources1(IDXGIDevice4 *face, UINT count, IDXGIResource *const *resources,
+                DXGI_OFFER_RESOURCE_PRIORITY priority, UINT flags)
 {
+   if ((count && !resources) || priority < DXGI_OFFER_RESOURCE_PRIORITY_LOW ||
+       priority > DXGI_OFFER_RESOURCE_PRIORITY_HIGH ||
+       flags & ~DXGI_OFFER_RESOURCE_FLAG_ALLOW_DECOMMIT)
+      return com_reject(E_INVALIDARG, "OfferResources",
+                        "the list is null, or the priority or a flag does not exist");
    return S_OK;
 }
 
 static HRESULT WINAPI
-ReclaimResources(IDXGIDevice3 *face, UINT count, IDXGIResource *const *resources, BOOL *discarded)
+OfferResources(IDXGIDevice4 *face, UINT count, IDXGIResource *const *resources,
+               DXGI_OFFER_RESOURCE_PRIORITY priority)
 {
+   return OfferResources1(face, count, resources, priority, 0);
+}
+
+static HRESULT WINAPI
+ReclaimResources(IDXGIDevice4 *face, UINT count, IDXGIResource *const *resources, BOOL *discarded)
+{
+   if (count && !com_check_pointer(__func__, resources))
+      return E_INVALIDARG;
    for (UINT i = 0; discarded && i < count; i++)
       discarded[i] = FALSE;
    return S_OK;
 }
 
 static HRESULT WINAPI
-EnqueueSetEvent(IDXGIDevice3 *face, HANDLE event)
+ReclaimResources1(IDXGIDevice4 *face, UINT count, IDXGIResource *const *resources,
+                  DXGI_RECLAIM_RESOURCE_RESULTS *results)
 {
-   return com_unimplemented("IDXGIDevice2::EnqueueSetEvent");
+   for (UINT i = 0; results && i < count; i++)
+      results[i] = DXGI_RECLAIM_RESOURCE_RESULT_OK;
+   return ReclaimResources(face, count, resources, NULL);
+}
+
+static HRESULT WINAPI
+EnqueueSetEvent(IDXGIDevice4 *face, HANDLE event)
+{
+   return d3d11_enqueue_event(device_of(face), __func__, event);
 }
 
 static void WINAPI
-Trim(IDXGIDevice3 *face)
+Trim(IDXGIDevice4 *face)
 {
    const struct d3d11_device *device = device_of(face);
    COM_LOCKED(&device->immediate->lock);
 
+   if (d3d11_is_stalled(device->immediate))
+      return;
    device->funcs->pfnFlush(device->driver->handle, D3DWDDM2_0DDI_CONTEXTTYPE_ALL,
                            D3DWDDM1_3DDI_TRIM_MEMORY);
 }
 
-COM_VTABLE(IDXGIDevice3, d3d11_dxgi_device_vtable, {
+COM_VTABLE(IDXGIDevice4, d3d11_dxgi_device_vtable, {
    COM_UNKNOWN_METHODS,
    COM_PRIVATE_DATA_METHODS,
    .GetParent = device_GetParent,
@@ -173,4 +202,6 @@ COM_VTABLE(IDXGIDevice3, d3d11_dxgi_device_vtable, {
    .ReclaimResources = ReclaimResources,
    .EnqueueSetEvent = EnqueueSetEvent,
    .Trim = Trim,
+   .OfferResources1 = OfferResources1,
+   .ReclaimResources1 = ReclaimResources1,
 });

@@ -4,9 +4,6 @@
 
 #include "runtime/d3d10_11/context.h"
 
-/* D3DFMT_A8R8G8B8 */
-#define GDI_FORMAT 21
-
 static struct d3d11_resource *
 resource_of(const void *face)
 {
@@ -78,116 +75,12 @@ GetEvictionPriority(IDXGIResource1 *face, UINT *priority)
                        sizeof(*priority));
 }
 
-static HRESULT WINAPI
-CreateSubresourceSurface(IDXGIResource1 *face, UINT index, IDXGISurface2 **surface)
-{
-   d3d11_clear_result((void **)surface);
-   return com_unimplemented("IDXGIResource1::CreateSubresourceSurface");
-}
-
 COM_VTABLE(IDXGIResource1, d3d11_dxgi_resource_vtable, {
    D3D11_SUBOBJECT_METHODS,
    .GetSharedHandle = GetSharedHandle,
    .GetUsage = GetUsage,
    .SetEvictionPriority = SetEvictionPriority,
    .GetEvictionPriority = GetEvictionPriority,
-   .CreateSubresourceSurface = CreateSubresourceSurface,
+   .CreateSubresourceSurface = d3d11_CreateSubresourceSurface,
    .CreateSharedHandle = CreateSharedHandle,
-});
-
-static HRESULT WINAPI
-surface_GetDesc(IDXGISurface1 *face, DXGI_SURFACE_DESC *out)
-{
-   const struct d3d11_resource_desc *desc = &resource_of(face)->desc;
-
-   if (!com_check_pointer("GetDesc", out))
-      return E_INVALIDARG;
-   *out = (DXGI_SURFACE_DESC){desc->width, desc->height, desc->format, desc->samples};
-   return S_OK;
-}
-
-static HRESULT WINAPI
-surface_Map(IDXGISurface1 *face, DXGI_MAPPED_RECT *rect, UINT flags)
-{
-   /* The flags for reading and writing add up to the same numbers. */
-   const D3D11_MAP type =
-      flags & DXGI_MAP_DISCARD ? D3D11_MAP_WRITE_DISCARD : flags & (DXGI_MAP_READ | DXGI_MAP_WRITE);
-   D3D11_MAPPED_SUBRESOURCE mapped = {0};
-
-   if (!com_check_pointer("Map", rect))
-      return E_INVALIDARG;
-
-   const HRESULT result = d3d11_Map(d3d11_immediate_port(face), face, 0, type, 0, &mapped);
-
-   *rect = (DXGI_MAPPED_RECT){(INT)mapped.RowPitch, mapped.pData};
-   return result;
-}
-
-static HRESULT WINAPI
-surface_Unmap(IDXGISurface1 *face)
-{
-   d3d11_Unmap(d3d11_immediate_port(face), face, 0);
-   return S_OK;
-}
-
-static HRESULT WINAPI
-surface_GetDC(IDXGISurface1 *face, BOOL discard, HDC *dc)
-{
-   struct d3d11_resource *resource = resource_of(face), *copy;
-   struct d3d11_port *port = d3d11_immediate_port(face);
-   struct d3d11_resource_desc desc = resource->desc;
-   D3D11_MAPPED_SUBRESOURCE mapped;
-
-   if (!dc || !(desc.misc & D3D11_RESOURCE_MISC_GDI_COMPATIBLE) || resource->dc_copy)
-      return com_reject(DXGI_ERROR_INVALID_CALL, "GetDC",
-                        "the texture is not GDI-compatible, or has a device context already");
-
-   desc.usage = D3D11_USAGE_STAGING;
-   desc.cpu_access = D3D11_CPU_ACCESS_READ | D3D11_CPU_ACCESS_WRITE;
-   desc.bind = desc.misc = 0;
-
-   HRESULT result = d3d11_resource_create(port->device, &desc, NULL, 0, &copy);
-
-   if (!copy)
-      return result;
-   if (!discard)
-      D3D11_SUBMIT(port->context, CopyResource, .to = {copy->child.handle},
-                   .from = {resource->child.handle});
-
-   result = d3d11_Map(port, &copy->surface, 0, D3D11_MAP_READ_WRITE, 0, &mapped);
-   if (SUCCEEDED(result) && !desktop_dc_create(&resource->dc, mapped.pData, GDI_FORMAT, desc.width,
-                                               desc.height, mapped.RowPitch))
-      result = com_reject(E_FAIL, "GetDC", "only a Windows program has GDI");
-   if (SUCCEEDED(result)) {
-      d3d11_bind(&resource->dc_copy, copy);
-      *dc = resource->dc.handle;
-   }
-   com_unref(&copy->child.object);
-   return result;
-}
-
-static HRESULT WINAPI
-surface_ReleaseDC(IDXGISurface1 *face, RECT *dirty)
-{
-   struct d3d11_resource *resource = resource_of(face), *copy = resource->dc_copy;
-   struct d3d11_port *port = d3d11_immediate_port(face);
-
-   if (!copy)
-      return com_reject(DXGI_ERROR_INVALID_CALL, "ReleaseDC", "the surface has no device context");
-
-   desktop_dc_destroy(&resource->dc);
-   d3d11_Unmap(port, &copy->surface, 0);
-   D3D11_SUBMIT(port->context, CopyResource, .to = {resource->child.handle},
-                .from = {copy->child.handle});
-   d3d11_bind(&resource->dc_copy, NULL);
-   return S_OK;
-}
-
-COM_VTABLE(IDXGISurface1, d3d11_surface_vtable, {
-   D3D11_SUBOBJECT_METHODS,
-   .GetDesc = surface_GetDesc,
-   .Map = surface_Map,
-   .Unmap = surface_Unmap,
-   .GetDC = surface_GetDC,
-   .ReleaseDC = surface_ReleaseDC,
 });

@@ -8,6 +8,8 @@
 
 #include <string.h>
 
+#include "runtime/d3d10_11/queue.h"
+
 enum phase {
    UNISSUED,
    BUILDING,
@@ -126,6 +128,8 @@ GetData(struct d3d11_port *port, void *face, void *data, UINT size_B, UINT flags
 
    if (!query || (size_B && (!data || size_B != GetDataSize(face))))
       return com_reject(E_INVALIDARG, __func__, "a pointer is null, or the size is not the data's");
+   if (d3d11_is_stalled(port->context))
+      return S_FALSE;
    if (port->context->is_deferred || query->phase != ENDED)
       return com_reject(DXGI_ERROR_INVALID_CALL, __func__,
                         "the context is deferred, or the query has not ended");
@@ -137,6 +141,8 @@ GetData(struct d3d11_port *port, void *face, void *data, UINT size_B, UINT flags
    port->device->funcs->pfnQueryGetData(port->device->driver->handle,
                                         (D3D10DDI_HQUERY){query->child.handle}, &largest,
                                         types[query->desc.Query].size_B, flags);
+   if (weft_last_result() == DXGI_DDI_ERR_WASSTILLDRAWING)
+      return S_FALSE;
    if (FAILED(weft_last_result()))
       return d3d11_driver_failed(__func__);
    if (size_B)

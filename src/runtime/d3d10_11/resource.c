@@ -118,10 +118,7 @@ destroy(struct com_object *object)
 {
    struct d3d11_resource *resource = (struct d3d11_resource *)object;
 
-   if (resource->dc_copy) {
-      desktop_dc_destroy(&resource->dc);
-      com_drop(&resource->dc_copy->child.object);
-   }
+   d3d11_surface_finish(&resource->surface);
    free(resource->mappings);
    d3d11_share_leave(resource);
    d3d11_child_destroy(object);
@@ -145,6 +142,7 @@ destroy(struct com_object *object)
        ROW(IDXGIResource1, dxgi, NULL),                    \
        ROW(IDXGISurface, surface, is_surface),             \
        ROW(IDXGISurface1, surface, is_surface),            \
+       ROW(IDXGISurface2, surface, is_surface),            \
        ROW(IDXGIKeyedMutex, keyed_mutex, has_keyed_mutex), \
        {0},                                                \
     },                                                     \
@@ -195,7 +193,7 @@ d3d11_resource_allocate(struct d3d11_device *device, const struct d3d11_resource
 
    if (resource) {
       com_face_init(&resource->dxgi, &resource->child.object, &d3d11_dxgi_resource_vtable);
-      com_face_init(&resource->surface, &resource->child.object, &d3d11_surface_vtable);
+      d3d11_surface_init(&resource->surface, &resource->child.object, resource, 0);
       com_face_init(&resource->keyed_mutex, &resource->child.object, &d3d11_keyed_mutex_vtable);
       resource->desc = *desc;
       resource->eviction_priority = DXGI_RESOURCE_PRIORITY_NORMAL;

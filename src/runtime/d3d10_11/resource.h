@@ -32,9 +32,21 @@ struct d3d11_mapping {
    D3D10DDI_MAPPED_SUBRESOURCE memory;
 };
 
+/* One subresource as DXGI sees it. The face is the resource's own, or another object's. */
+struct d3d11_surface {
+   struct com_face face;
+   struct d3d11_resource *resource;
+   UINT index;
+
+   /* Between GetDC and ReleaseDC, GDI draws into a mapped copy, which is held. */
+   struct d3d11_resource *dc_copy;
+   struct desktop_dc dc;
+};
+
 struct d3d11_resource {
    struct d3d11_child child;
-   struct com_face dxgi, surface, keyed_mutex;
+   struct com_face dxgi, keyed_mutex;
+   struct d3d11_surface surface;
    struct d3d11_resource_desc desc;
    UINT eviction_priority;
    FLOAT min_lod;
@@ -45,10 +57,6 @@ struct d3d11_resource {
 
    /* One for each subresource, from the first Map of a default texture. */
    struct d3d11_mapping *mappings;
-
-   /* Between GetDC and ReleaseDC, GDI draws into a mapped copy, which is held. */
-   struct d3d11_resource *dc_copy;
-   struct desktop_dc dc;
 };
 
 /* Completes the description, and checks what the driver does not. Returns the fault, or NULL. */
@@ -110,8 +118,12 @@ UINT WINAPI d3d11_resource_GetEvictionPriority(void *face);
 extern const void *const d3d10_resource_vtables[];
 
 extern const struct IDXGIResource1_methods d3d11_dxgi_resource_vtable;
-extern const struct IDXGISurface1_methods d3d11_surface_vtable;
 extern const struct IDXGIKeyedMutex_methods d3d11_keyed_mutex_vtable;
+
+void d3d11_surface_init(struct d3d11_surface *surface, struct com_object *object,
+                        struct d3d11_resource *resource, UINT index);
+void d3d11_surface_finish(struct d3d11_surface *surface);
+HRESULT WINAPI d3d11_CreateSubresourceSurface(void *face, UINT index, void **out);
 
 HRESULT WINAPI d3d11_subobject_GetParent(void *face, REFIID iid, void **parent);
 HRESULT WINAPI d3d11_subobject_GetDevice(void *face, REFIID iid, void **device);

@@ -2,8 +2,10 @@
 
 #include "runtime/d3d10_11/swap.h"
 
+#include "client/d3d10.h"
 #include "runtime/d3d10_11/context.h"
 #include "runtime/d3d10_11/format.h"
+#include "runtime/d3d10_11/queue.h"
 
 struct com_object *
 d3d11_device_cast(IUnknown *unknown)
@@ -21,6 +23,15 @@ HRESULT
 d3d11_device_check_not_removed(const struct com_object *device)
 {
    return ((const struct d3d11_device *)device)->removed_reason ? DXGI_ERROR_DEVICE_REMOVED : S_OK;
+}
+
+bool
+d3d11_device_is_stalled(const struct com_object *device)
+{
+   struct d3d11_context *context = ((const struct d3d11_device *)device)->immediate;
+   COM_LOCKED(&context->lock);
+
+   return d3d11_is_stalled(context);
 }
 
 HRESULT
@@ -89,6 +100,7 @@ d3d11_back_buffer_complete(struct com_object *buffer, struct com_object *previou
 
    /* These copies are not the program's, so its predicate has no say. */
    COM_LOCKED(&context->lock);
+   d3d11_catch_up(context);
    D3D11_SUBMIT(context, SetPredication, .predicate = {NULL});
    D3D11_SUBMIT(context, CopyResource, .to = {frame->child.handle}, .from = {old->child.handle});
    if (parameters->pScrollRect && parameters->pScrollOffset)
@@ -99,6 +111,62 @@ d3d11_back_buffer_complete(struct com_object *buffer, struct com_object *previou
    d3d11_emit_predicate(context);
    com_unref(&frame->child.object);
    return S_OK;
+}
+
+static HRESULT
+show(const struct d3d11_resource *frame, const struct d3d11_present *present)
+{
+   struct d3d11_device *device = frame->child.device;
+   struct kernel *kernel = &((struct client_device *)device->driver)->kernel;
+   const struct d3d11_ramp *ramp = present->ramp;
+
+   if (ramp)
+      kernel->gamma = (struct kernel_gamma){{ramp->red, ramp->green, ramp->blue}};
+   device->present = present;
+
+   const HRESULT result = device->driver->dxgi.pfnPresent(&(DXGI_DDI_ARG_PRESENT){
+      .hDevice = (DXGI_DDI_HDEVICE)device->driver->handle.pDrvPrivate,
+      .hSurfaceToPresent = (DXGI_DDI_HRESOURCE)frame->child.handle,
+      .Flags.Blt = 1,
+      .FlipInterval = present->interval,
+   });
+
+   device->present = NULL;
+   kernel->gamma = (struct kernel_gamma){{NULL}};
+   return result;
+}
+
+static HRESULT
+show_turned(const struct d3d11_resource *frame, const struct d3d11_present *present)
+{
+   struct d3d11_device *device = frame->child.device;
+   struct d3d11_resource_desc desc = frame->desc;
+   struct d3d11_resource *turned;
+
+   desc.bind = D3D11_BIND_RENDER_TARGET;
+   desc.misc = 0;
+   if (present->rotation != DXGI_MODE_ROTATION_ROTATE180) {
+      desc.width = frame->desc.height;
+      desc.height = frame->desc.width;
+   }
+
+   HRESULT result = d3d11_resource_create(device, &desc, NULL, DXGI_USAGE_BACK_BUFFER, &turned);
+
+   if (FAILED(result))
+      return result;
+
+   result = device->driver->dxgi.pfnBlt(&(DXGI_DDI_ARG_BLT){
+      .hDevice = (DXGI_DDI_HDEVICE)device->driver->handle.pDrvPrivate,
+      .hDstResource = (DXGI_DDI_HRESOURCE)turned->child.handle,
+      .DstRight = desc.width,
+      .DstBottom = desc.height,
+      .hSrcResource = (DXGI_DDI_HRESOURCE)frame->child.handle,
+      .Rotate = (DXGI_DDI_MODE_ROTATION)present->rotation,
+   });
+   if (SUCCEEDED(result))
+      result = show(turned, present);
+   com_unref(&turned->child.object);
+   return result;
 }
 
 HRESULT
@@ -113,16 +181,11 @@ d3d11_present(struct com_object *const *buffers, UINT count, const struct d3d11_
    for (UINT i = 0; i < count; i++)
       handles[i] = (DXGI_DDI_HRESOURCE)((const struct d3d11_child *)buffers[i])->handle;
 
-   device->present = present;
+   d3d11_catch_up(device->immediate);
 
-   HRESULT result = device->driver->dxgi.pfnPresent(&(DXGI_DDI_ARG_PRESENT){
-      .hDevice = handle,
-      .hSurfaceToPresent = handles[0],
-      .Flags.Blt = 1,
-      .FlipInterval = present->interval,
-   });
+   HRESULT result = present->rotation > DXGI_MODE_ROTATION_IDENTITY ? show_turned(first, present)
+                                                                    : show(first, present);
 
-   device->present = NULL;
    if (SUCCEEDED(result) && count > 1) {
       result = device->driver->dxgi.pfnRotateResourceIdentities(
          &(DXGI_DDI_ARG_ROTATE_RESOURCE_IDENTITIES){handle, handles, count});

@@ -22,6 +22,9 @@ D3D_FEATURE_LEVEL d3d11_device_level(const struct com_object *device);
 /* S_OK or DXGI_ERROR_DEVICE_REMOVED. */
 HRESULT d3d11_device_check_not_removed(const struct com_object *device);
 
+/* Whether its work waits for a fence. */
+bool d3d11_device_is_stalled(const struct com_object *device);
+
 /*
  * A texture that the caller holds, and that has no reference yet: com_query() hands it out.
  * While the program refers to it, so does it to the swap chain, which
@@ -44,8 +47,21 @@ void d3d11_back_buffer_destroy(struct com_object *buffer);
 HRESULT d3d11_back_buffer_complete(struct com_object *buffer, struct com_object *previous,
                                    const DXGI_PRESENT_PARAMETERS *parameters);
 
+/* The texture that is all of one of our surfaces, with no new reference; otherwise NULL. */
+struct com_object *d3d11_surface_cast(IDXGISurface *surface);
+
+bool d3d11_surface_is_dynamic(IDXGISurface *surface);
+
+#define D3D11_RAMP_LEVELS 256
+
+struct d3d11_ramp {
+   uint16_t red[D3D11_RAMP_LEVELS], green[D3D11_RAMP_LEVELS], blue[D3D11_RAMP_LEVELS];
+};
+
 struct d3d11_present {
    UINT interval;
+   DXGI_MODE_ROTATION rotation;   /* that the program has drawn with, and that the frame loses */
+   const struct d3d11_ramp *ramp; /* may be NULL */
 
    /* Optional: gets the frame, on the calling thread. So does WEFT_PRESENT's display. */
    void (*on_frame)(void *user, const struct weft_image *frame);

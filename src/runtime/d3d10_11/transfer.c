@@ -9,6 +9,7 @@
 
 #include "runtime/d3d10_11/format.h"
 #include "runtime/d3d10_11/level.h"
+#include "runtime/d3d10_11/queue.h"
 
 #define USE(face) D3D11_USE_FACE(port->context, face)
 
@@ -234,6 +235,10 @@ d3d11_Map(struct d3d11_port *port, void *face, UINT index, D3D11_MAP type, UINT 
    if (port->device->removed_reason && (type == D3D11_MAP_READ || type == D3D11_MAP_READ_WRITE))
       return DXGI_ERROR_DEVICE_REMOVED;
 
+   HRESULT early;
+
+   if (d3d11_queue_map(port->context, resource, type, flags, mapped, &early))
+      return early;
    if (is_mapped_in_place(resource) && !resource->mappings) {
       resource->mappings =
          calloc((size_t)resource->desc.levels * resource->desc.layers, sizeof(*resource->mappings));
@@ -268,11 +273,12 @@ d3d11_Unmap(struct d3d11_port *port, void *face, UINT index)
 {
    struct d3d11_resource *resource = com_object_of(face);
 
-   if (port->context->is_deferred)
+   if (port->context->is_deferred || d3d11_queue_unmap(port->context, resource))
       return;
    if (resource && resource->mappings && index < resource->desc.levels * resource->desc.layers)
       resource->mappings[index].type = 0;
-   D3D11_SUBMIT(port->context, Unmap, .resource = resource, .index = index);
+   D3D11_SUBMIT(port->context, Unmap, .resource = d3d11_keep(port->context, resource),
+                .index = index);
 }
 
 D3D11_BOTH(context, CopyResource);

@@ -83,6 +83,37 @@ struct desktop_watch {
 void desktop_watch_start(struct desktop_watch *watch, HWND window);
 void desktop_watch_stop(struct desktop_watch *watch);
 
+/* Who had the focus since a window went to full screen. */
+struct desktop_focus {
+   HWND first;
+   bool was_ours;
+};
+
+struct desktop_focus desktop_get_focus(HWND window);
+
+/* Whether another window has come to the front of the monitor since. */
+bool desktop_lost_focus(struct desktop_focus *focus, HWND window, UINT monitor);
+
+/*
+ * Hears of a window's messages and leaves its procedure alone. The calls come on the window's
+ * thread, with a hold on the object. A Linux program's toolkit keeps its events to itself.
+ */
+struct desktop_listener {
+   struct com_object *object;
+   void (*on_alt_enter)(struct com_object *object);
+   void (*on_size)(struct com_object *object);
+
+   struct desktop_listener *next;
+   HWND window;
+   DWORD thread;
+   HANDLE hooks[2];
+};
+
+void desktop_listen(struct desktop_listener *listener, HWND window);
+void desktop_stop_listening(struct desktop_listener *listener);
+
+void desktop_post_message(HWND window, UINT message);
+
 /* From B8G8R8A8 pixels. Fails for want of memory, and then leaves the old one. */
 bool desktop_cursor_replace(HCURSOR *cursor, const struct weft_image *image, POINT hot_spot,
                             bool show);
@@ -92,6 +123,9 @@ void desktop_cursor_destroy(HCURSOR cursor);
 void desktop_cursor_show(HCURSOR cursor);
 
 void desktop_cursor_move(POINT position);
+
+/* Starts a thread that takes none of the program's signals. */
+bool desktop_start_thread(pthread_t *thread, void *(*function)(void *), void *data);
 
 uint64_t desktop_memory_B(void);
 

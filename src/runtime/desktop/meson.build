@@ -4,6 +4,7 @@ runtime_sources += files('monitor.c')
 runtime_linux_sources += files(
   'linux/cursor.c',
   'linux/dc.c',
+  'linux/focus.c',
   'linux/machine.c',
   'linux/monitor.c',
   'linux/window.c',
@@ -11,6 +12,7 @@ runtime_linux_sources += files(
 runtime_win32_sources += files(
   'win32/cursor.c',
   'win32/dc.c',
+  'win32/focus.c',
   'win32/machine.c',
   'win32/monitor.c',
   'win32/watch.c',

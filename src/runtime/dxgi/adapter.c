@@ -8,8 +8,8 @@
 
 #include "runtime/desktop/desktop.h"
 
-/* Programs read the first field as the WDDM version: 10 is 1.3. */
-#define DRIVER_VERSION ((LONGLONG)10 << 48 | (LONGLONG)18 << 32 | 1)
+/* Programs read the first field as the WDDM version: 20 is 2.0. */
+#define DRIVER_VERSION ((LONGLONG)20 << 48 | (LONGLONG)19 << 32 | 1)
 
 /* Some programs refuse an adapter with no memory of its own, so each kind gets a share. */
 static SIZE_T
@@ -23,7 +23,7 @@ memory_share_B(void)
 
 /* Each version of the description begins with the one before. */
 static HRESULT
-describe(void *out, size_t size_B)
+describe(void *out, size_t size_B, UINT flags)
 {
    /* Programs pass over an adapter with the software flag, and then find none. */
    const DXGI_ADAPTER_DESC3 desc = {
@@ -32,7 +32,7 @@ describe(void *out, size_t size_B)
       .DedicatedVideoMemory = memory_share_B(),
       .SharedSystemMemory = memory_share_B(),
       .AdapterLuid = DXGI_ADAPTER_LUID,
-      .Flags = DXGI_ADAPTER_FLAG3_NONE,
+      .Flags = flags,
    };
 
    return com_copy_out("IDXGIAdapter::GetDesc", out, &desc, size_B);
@@ -41,25 +41,25 @@ describe(void *out, size_t size_B)
 static HRESULT WINAPI
 adapter_GetDesc(IDXGIAdapter4 *face, DXGI_ADAPTER_DESC *desc)
 {
-   return describe(desc, sizeof(*desc));
+   return describe(desc, sizeof(*desc), 0);
 }
 
 static HRESULT WINAPI
 adapter_GetDesc1(IDXGIAdapter4 *face, DXGI_ADAPTER_DESC1 *desc)
 {
-   return describe(desc, sizeof(*desc));
+   return describe(desc, sizeof(*desc), 0);
 }
 
 static HRESULT WINAPI
 adapter_GetDesc2(IDXGIAdapter4 *face, DXGI_ADAPTER_DESC2 *desc)
 {
-   return describe(desc, sizeof(*desc));
+   return describe(desc, sizeof(*desc), 0);
 }
 
 static HRESULT WINAPI
 adapter_GetDesc3(IDXGIAdapter4 *face, DXGI_ADAPTER_DESC3 *desc)
 {
-   return describe(desc, sizeof(*desc));
+   return describe(desc, sizeof(*desc), DXGI_ADAPTER_FLAG3_SUPPORT_MONITORED_FENCES);
 }
 
 static HRESULT WINAPI
@@ -141,10 +141,8 @@ adapter_RegisterBudgetEvent(IDXGIAdapter4 *face, HANDLE event, DWORD *cookie)
 {
    const HRESULT result = dxgi_register_event(face, event, cookie);
 
-#ifdef _WIN32
    if (SUCCEEDED(result))
       SetEvent(event);
-#endif
    return result;
 }
 

@@ -1,15 +1,10 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "runtime/dxgi/swap_chain.h"
+#include "runtime/dxgi/factory.h"
 
 #include <stdlib.h>
 
-struct dxgi_factory {
-   struct com_object object;
-   struct com_face face;
-   UINT flags;
-   bool is_original; /* from CreateDXGIFactory */
-};
+#include "runtime/dxgi/swap_chain.h"
 
 static HRESULT WINAPI
 factory_EnumAdapterByGpuPreference(IDXGIFactory7 *face, UINT index, DXGI_GPU_PREFERENCE preference,
@@ -51,16 +46,6 @@ factory_CreateSoftwareAdapter(IDXGIFactory7 *face, HMODULE module, IDXGIAdapter 
    if (!module)
       return com_reject(DXGI_ERROR_INVALID_CALL, "CreateSoftwareAdapter", "Module is NULL");
    return factory_EnumAdapters(face, 0, (void **)adapter);
-}
-
-/* Weft watches no window for Alt+Enter, so there is nothing for the flags to turn off. */
-static HRESULT WINAPI
-factory_MakeWindowAssociation(IDXGIFactory7 *face, HWND window, UINT flags)
-{
-   if (flags & ~DXGI_MWA_VALID)
-      return com_reject(DXGI_ERROR_INVALID_CALL, "MakeWindowAssociation", "unknown flags %#x",
-                        flags);
-   return S_OK;
 }
 
 /* Windows gives NULL even after MakeWindowAssociation. */
@@ -119,14 +104,23 @@ factory_CreateSwapChain(IDXGIFactory7 *face, IUnknown *device, DXGI_SWAP_CHAIN_D
                                          NULL, (IDXGISwapChain1 **)swap_chain);
 }
 
+/* Microsoft documents this result for the Windows that has neither core windows nor composition. */
+static HRESULT
+refuse_swap_chain(const char *method, bool has_arguments, IDXGISwapChain1 **swap_chain)
+{
+   if (swap_chain)
+      *swap_chain = NULL;
+   if (!has_arguments || !swap_chain)
+      return com_reject(DXGI_ERROR_INVALID_CALL, method, "an argument is NULL");
+   return com_reject(E_NOTIMPL, method, "there are only swap chains for an HWND");
+}
+
 static HRESULT WINAPI
 factory_CreateSwapChainForCoreWindow(IDXGIFactory7 *face, IUnknown *device, IUnknown *window,
                                      const DXGI_SWAP_CHAIN_DESC1 *desc, IDXGIOutput *restriction,
                                      IDXGISwapChain1 **swap_chain)
 {
-   if (swap_chain)
-      *swap_chain = NULL;
-   return com_unimplemented("IDXGIFactory2::CreateSwapChainForCoreWindow");
+   return refuse_swap_chain("CreateSwapChainForCoreWindow", device && window && desc, swap_chain);
 }
 
 static HRESULT WINAPI
@@ -134,9 +128,7 @@ factory_CreateSwapChainForComposition(IDXGIFactory7 *face, IUnknown *device,
                                       const DXGI_SWAP_CHAIN_DESC1 *desc, IDXGIOutput *restriction,
                                       IDXGISwapChain1 **swap_chain)
 {
-   if (swap_chain)
-      *swap_chain = NULL;
-   return com_unimplemented("IDXGIFactory2::CreateSwapChainForComposition");
+   return refuse_swap_chain("CreateSwapChainForComposition", device && desc, swap_chain);
 }
 
 static BOOL WINAPI
@@ -165,18 +157,6 @@ static HRESULT WINAPI
 factory_RegisterStereoStatusWindow(IDXGIFactory7 *face, HWND window, UINT message, DWORD *cookie)
 {
    return dxgi_register_event(face, window, cookie);
-}
-
-static HRESULT WINAPI
-factory_RegisterOcclusionStatusWindow(IDXGIFactory7 *face, HWND window, UINT message, DWORD *cookie)
-{
-   return com_unimplemented("IDXGIFactory2::RegisterOcclusionStatusWindow");
-}
-
-static HRESULT WINAPI
-factory_RegisterOcclusionStatusEvent(IDXGIFactory7 *face, HANDLE event, DWORD *cookie)
-{
-   return com_unimplemented("IDXGIFactory2::RegisterOcclusionStatusEvent");
 }
 
 static UINT WINAPI
@@ -223,7 +203,7 @@ static COM_VTABLE(IDXGIFactory7, factory_vtable, {
    .UnregisterStereoStatus = dxgi_unregister,
    .RegisterOcclusionStatusWindow = factory_RegisterOcclusionStatusWindow,
    .RegisterOcclusionStatusEvent = factory_RegisterOcclusionStatusEvent,
-   .UnregisterOcclusionStatus = dxgi_unregister,
+   .UnregisterOcclusionStatus = factory_UnregisterOcclusionStatus,
    .CreateSwapChainForComposition = factory_CreateSwapChainForComposition,
    .GetCreationFlags = factory_GetCreationFlags,
    .EnumAdapterByLuid = factory_EnumAdapterByLuid,
@@ -239,6 +219,16 @@ static bool
 offers_version_1(const struct com_object *object)
 {
    return !((const struct dxgi_factory *)object)->is_original;
+}
+
+static void
+factory_destroy(struct com_object *object)
+{
+   struct dxgi_factory *factory = (struct dxgi_factory *)object;
+
+   factory_forget_windows(factory);
+   pthread_mutex_destroy(&factory->lock);
+   free(factory);
 }
 
 #define FACE offsetof(struct dxgi_factory, face)
@@ -258,7 +248,7 @@ static const struct com_class factory_class = {
          {&IID_IDXGIFactory7, FACE},
          {0},
       },
-   .destroy = dxgi_free,
+   .destroy = factory_destroy,
 };
 
 static HRESULT
@@ -273,6 +263,7 @@ factory_create(UINT flags, bool is_original, REFIID iid, void **out)
    if (factory) {
       com_init(&factory->object, &factory_class, NULL);
       com_face_init(&factory->face, &factory->object, &factory_vtable);
+      pthread_mutex_init(&factory->lock, NULL);
       factory->flags = flags;
       factory->is_original = is_original;
    }

@@ -5,8 +5,10 @@ runtime_sources += custom_target(input : 'interfaces.txt', output : 'dxgi_method
 runtime_sources += files(
   'adapter.c',
   'factory.c',
+  'factory_windows.c',
   'objects.c',
   'output.c',
+  'ownership.c',
   'swap_buffers.c',
   'swap_chain.c',
   'swap_fullscreen.c',

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "runtime/dxgi/objects.h"
+#include "runtime/dxgi/ownership.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -188,59 +188,14 @@ output_WaitForVBlank(IDXGIOutput6 *face)
 }
 
 static HRESULT WINAPI
-output_TakeOwnership(IDXGIOutput6 *face, IUnknown *device, BOOL exclusive)
-{
-   return com_unimplemented("IDXGIOutput::TakeOwnership");
-}
-
-static void WINAPI
-output_ReleaseOwnership(IDXGIOutput6 *face)
-{
-   com_unimplemented("IDXGIOutput::ReleaseOwnership");
-}
-
-static HRESULT WINAPI
-output_GetGammaControlCapabilities(IDXGIOutput6 *face, DXGI_GAMMA_CONTROL_CAPABILITIES *caps)
-{
-   return com_unimplemented("IDXGIOutput::GetGammaControlCapabilities");
-}
-
-static HRESULT WINAPI
-output_SetGammaControl(IDXGIOutput6 *face, const DXGI_GAMMA_CONTROL *control)
-{
-   return com_unimplemented("IDXGIOutput::SetGammaControl");
-}
-
-static HRESULT WINAPI
-output_GetGammaControl(IDXGIOutput6 *face, DXGI_GAMMA_CONTROL *control)
-{
-   return com_unimplemented("IDXGIOutput::GetGammaControl");
-}
-
-static HRESULT WINAPI
-output_SetDisplaySurface(IDXGIOutput6 *face, IDXGISurface *surface)
-{
-   return com_unimplemented("IDXGIOutput::SetDisplaySurface");
-}
-
-static HRESULT WINAPI
-output_GetDisplaySurfaceData(void *face, void *destination)
-{
-   return com_unimplemented("IDXGIOutput::GetDisplaySurfaceData");
-}
-
-static HRESULT WINAPI
-output_GetFrameStatistics(IDXGIOutput6 *face, DXGI_FRAME_STATISTICS *statistics)
-{
-   return com_unimplemented("IDXGIOutput::GetFrameStatistics");
-}
-
-static HRESULT WINAPI
 output_DuplicateOutput(IDXGIOutput6 *face, IUnknown *device, IDXGIOutputDuplication **duplication)
 {
    if (duplication)
       *duplication = NULL;
-   return com_unimplemented("IDXGIOutput1::DuplicateOutput");
+   if (!duplication || !d3d11_device_cast(device))
+      return com_reject(E_INVALIDARG, "DuplicateOutput",
+                        "the device or the place for the result is not valid");
+   return com_answer(DXGI_ERROR_UNSUPPORTED, "DuplicateOutput", "the desktop cannot be duplicated");
 }
 
 static HRESULT WINAPI
@@ -293,7 +248,7 @@ static COM_VTABLE(IDXGIOutput6, output_vtable, {
    .GetFrameStatistics = output_GetFrameStatistics,
    .GetDisplayModeList1 = output_GetDisplayModeList1,
    .FindClosestMatchingMode1 = output_FindClosestMatchingMode1,
-   .GetDisplaySurfaceData1 = output_GetDisplaySurfaceData,
+   .GetDisplaySurfaceData1 = output_GetDisplaySurfaceData1,
    .DuplicateOutput = output_DuplicateOutput,
    .SupportsOverlays = output_SupportsOverlays,
    .CheckOverlaySupport = output_CheckOverlaySupport,
@@ -302,6 +257,13 @@ static COM_VTABLE(IDXGIOutput6, output_vtable, {
    .GetDesc1 = output_GetDesc1,
    .CheckHardwareCompositionSupport = output_CheckHardwareCompositionSupport,
 });
+
+static void
+output_destroy(struct com_object *object)
+{
+   dxgi_disown(object);
+   free(object);
+}
 
 #define FACE offsetof(struct dxgi_output, face)
 
@@ -319,7 +281,7 @@ const struct com_class dxgi_output_class = {
          {&IID_IDXGIOutput6, FACE},
          {0},
       },
-   .destroy = dxgi_free,
+   .destroy = output_destroy,
 };
 
 struct dxgi_output *

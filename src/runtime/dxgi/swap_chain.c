@@ -80,6 +80,12 @@ swap_GetRestrictToOutput(IDXGISwapChain4 *face, IDXGIOutput **output)
    return com_copy_out("GetRestrictToOutput", output, &chain->restriction, sizeof(IDXGIOutput *));
 }
 
+static bool
+is_unit(float value)
+{
+   return value >= 0 && value <= 1;
+}
+
 static HRESULT WINAPI
 swap_SetBackgroundColor(IDXGISwapChain4 *face, const DXGI_RGBA *color)
 {
@@ -87,6 +93,8 @@ swap_SetBackgroundColor(IDXGISwapChain4 *face, const DXGI_RGBA *color)
 
    if (!color)
       return com_reject(E_INVALIDARG, "SetBackgroundColor", "pColor is NULL");
+   if (!(is_unit(color->r) && is_unit(color->g) && is_unit(color->b)))
+      return com_reject(E_INVALIDARG, "SetBackgroundColor", "a component is not from 0 to 1");
    chain->background = *color;
    return S_OK;
 }
@@ -102,16 +110,22 @@ swap_GetBackgroundColor(IDXGISwapChain4 *face, DXGI_RGBA *color)
 static HRESULT WINAPI
 swap_SetRotation(IDXGISwapChain4 *face, DXGI_MODE_ROTATION rotation)
 {
-   return rotation == DXGI_MODE_ROTATION_IDENTITY
-             ? S_OK
-             : com_unimplemented("IDXGISwapChain1::SetRotation");
+   struct swap_chain *chain = com_object_of(face);
+
+   if (!swap_is_flip_model(&chain->desc) || (UINT)rotation > DXGI_MODE_ROTATION_ROTATE270)
+      return com_reject(DXGI_ERROR_INVALID_CALL, "SetRotation",
+                        "the swap chain is not of the flip model, or rotation %u does not exist",
+                        rotation);
+   chain->rotation = rotation;
+   return S_OK;
 }
 
 static HRESULT WINAPI
 swap_GetRotation(IDXGISwapChain4 *face, DXGI_MODE_ROTATION *rotation)
 {
-   return com_copy_out("GetRotation", rotation, &(DXGI_MODE_ROTATION){DXGI_MODE_ROTATION_IDENTITY},
-                       sizeof(*rotation));
+   const struct swap_chain *chain = com_object_of(face);
+
+   return com_copy_out("GetRotation", rotation, &chain->rotation, sizeof(*rotation));
 }
 
 static HRESULT WINAPI
@@ -162,9 +176,14 @@ swap_ResizeBuffers1(IDXGISwapChain4 *face, UINT count, UINT width, UINT height, 
 static HRESULT WINAPI
 swap_SetHDRMetaData(IDXGISwapChain4 *face, DXGI_HDR_METADATA_TYPE type, UINT size_B, void *data)
 {
-   return type == DXGI_HDR_METADATA_TYPE_NONE
-             ? S_OK
-             : com_unimplemented("IDXGISwapChain4::SetHDRMetaData");
+   if (type == DXGI_HDR_METADATA_TYPE_NONE)
+      return S_OK;
+   if (type != DXGI_HDR_METADATA_TYPE_HDR10 || !data || size_B != sizeof(DXGI_HDR_METADATA_HDR10))
+      return com_reject(E_INVALIDARG, "SetHDRMetaData",
+                        "the data is not a DXGI_HDR_METADATA_HDR10");
+
+   /* It is a hint for the monitor, and one without HDR ignores it. */
+   return S_OK;
 }
 
 static COM_VTABLE(IDXGISwapChain4, swap_chain_vtable, {
@@ -211,6 +230,7 @@ static COM_VTABLE(IDXGISwapChain4, swap_chain_vtable, {
 static void
 swap_chain_abandon(struct com_object *object)
 {
+   desktop_stop_listening(&((struct swap_chain *)object)->listener);
    swap_leave_fullscreen((struct swap_chain *)object);
 }
 
@@ -220,6 +240,8 @@ swap_chain_destroy(struct com_object *object)
    struct swap_chain *chain = (struct swap_chain *)object;
 
    swap_destroy_buffers(chain->buffers);
+   if (chain->latency_semaphore)
+      CloseHandle(chain->latency_semaphore);
    if (chain->restriction)
       IDXGIOutput_Release(chain->restriction);
    if (chain->adapter)
@@ -277,10 +299,15 @@ swap_chain_create(struct com_object *factory, IUnknown *unknown, HWND window,
    chain->fullscreen.Windowed = TRUE;
    chain->frame_latency = 1;
    chain->background.a = 1;
+   chain->rotation = DXGI_MODE_ROTATION_IDENTITY;
 
    HRESULT result =
       chain->adapter ? swap_replace_buffers(chain, "CreateSwapChain", *desc) : E_OUTOFMEMORY;
 
+   if (SUCCEEDED(result) && desc->Flags & DXGI_SWAP_CHAIN_FLAG_FRAME_LATENCY_WAITABLE_OBJECT) {
+      chain->latency_semaphore = CreateSemaphoreW(NULL, 1, INT32_MAX, NULL);
+      result = chain->latency_semaphore ? S_OK : E_OUTOFMEMORY;
+   }
    if (SUCCEEDED(result) && !fullscreen->Windowed)
       result = swap_SetFullscreenState((IDXGISwapChain4 *)&chain->face, TRUE, NULL);
 
@@ -291,6 +318,7 @@ swap_chain_create(struct com_object *factory, IUnknown *unknown, HWND window,
       com_unref(&chain->object);
       return result;
    }
+   swap_listen(chain);
    *out = (IDXGISwapChain1 *)&chain->face;
    return S_OK;
 }

@@ -7,9 +7,8 @@
 
 #pragma once
 
-#include "runtime/dxgi/objects.h"
-
-#include "runtime/d3d10_11/swap.h"
+#include "runtime/dxgi/factory.h"
+#include "runtime/dxgi/ownership.h"
 
 /* Its parent, for the counting of references, is the device. */
 struct swap_chain {
@@ -32,9 +31,14 @@ struct swap_chain {
    SIZE target_size; /* of the mode that ResizeTarget asked for, or zeros */
    bool changed_mode;
    bool is_switching;
+   struct desktop_focus focus;
+   struct desktop_listener listener;
+   atomic_bool is_occluded; /* as last announced */
 
    DXGI_FRAME_STATISTICS statistics; /* of the last Present */
    UINT frame_latency;
+   HANDLE latency_semaphore; /* if it is waitable */
+   DXGI_MODE_ROTATION rotation;
    DXGI_RGBA background;
 };
 
@@ -70,6 +74,11 @@ HRESULT WINAPI swap_ResizeBuffers(IDXGISwapChain4 *face, UINT count, UINT width,
 
 /* swap_fullscreen.c */
 void swap_leave_fullscreen(struct swap_chain *chain);
+void swap_listen(struct swap_chain *chain);
+
+/* Whether frames would not show. Before a real one, a full screen that is lost ends. */
+bool swap_check_occlusion(struct swap_chain *chain, bool is_test);
+
 HRESULT WINAPI swap_SetFullscreenState(IDXGISwapChain4 *face, BOOL fullscreen, IDXGIOutput *target);
 HRESULT WINAPI swap_GetFullscreenState(IDXGISwapChain4 *face, BOOL *fullscreen,
                                        IDXGIOutput **target);

@@ -28,6 +28,7 @@ swap_leave_fullscreen(struct swap_chain *chain)
    if (!target)
       return;
 
+   dxgi_disown(chain);
    chain->target = NULL;
    chain->fullscreen.Windowed = TRUE;
    if (chain->changed_mode)
@@ -40,8 +41,10 @@ swap_leave_fullscreen(struct swap_chain *chain)
 static HRESULT
 enter_fullscreen(struct swap_chain *chain, struct dxgi_output *target)
 {
-   if (chain->target && (!target || target == chain->target))
-      return S_OK;
+   if (chain->target && (!target || target == chain->target)) {
+      chain->focus = desktop_get_focus(chain->window);
+      return dxgi_own(chain, chain->target->monitor, chain->object.parent);
+   }
    if (!chain->target && !desktop_is_window(chain->window))
       return com_reject(DXGI_ERROR_NOT_CURRENTLY_AVAILABLE, "SetFullscreenState",
                         "the window has been destroyed");
@@ -54,10 +57,15 @@ enter_fullscreen(struct swap_chain *chain, struct dxgi_output *target)
       return E_OUTOFMEMORY;
 
    swap_leave_fullscreen(chain);
+   if (FAILED(dxgi_own(chain, target->monitor, chain->object.parent))) {
+      com_unref(&target->object);
+      return E_OUTOFMEMORY;
+   }
    chain->windowed_placement = desktop_get_placement(chain->window);
    chain->target = target;
    chain->fullscreen.Windowed = FALSE;
    cover_target(chain);
+   chain->focus = desktop_get_focus(chain->window);
    return S_OK;
 }
 
@@ -83,11 +91,75 @@ swap_SetFullscreenState(IDXGISwapChain4 *face, BOOL fullscreen, IDXGIOutput *tar
    return result;
 }
 
+static void
+fall_back(struct swap_chain *chain)
+{
+   swap_SetFullscreenState((IDXGISwapChain4 *)&chain->face, FALSE, NULL);
+}
+
+static bool
+is_displaced(struct swap_chain *chain)
+{
+   return chain->target && !chain->is_switching &&
+          desktop_lost_focus(&chain->focus, chain->window, chain->target->monitor);
+}
+
+static bool
+is_minimized(const struct swap_chain *chain)
+{
+   return !swap_is_flip_model(&chain->desc) && desktop_is_minimized(chain->window);
+}
+
+static void
+note_occlusion(struct swap_chain *chain, bool is_occluded)
+{
+   if (atomic_exchange(&chain->is_occluded, is_occluded) != is_occluded)
+      factory_announce_occlusion((struct dxgi_factory *)chain->factory);
+}
+
+bool
+swap_check_occlusion(struct swap_chain *chain, bool is_test)
+{
+   const bool displaced = is_displaced(chain), is_occluded = displaced || is_minimized(chain);
+
+   note_occlusion(chain, is_occluded);
+   if (!is_test && chain->target && (displaced || !dxgi_is_owner(chain))) {
+      fall_back(chain);
+      note_occlusion(chain, is_minimized(chain));
+   }
+   return is_occluded;
+}
+
+static void
+on_alt_enter(struct com_object *object)
+{
+   struct swap_chain *chain = (struct swap_chain *)object;
+
+   if (object->references &&
+       factory_allows_alt_enter((struct dxgi_factory *)chain->factory, chain->window))
+      swap_SetFullscreenState((IDXGISwapChain4 *)&chain->face, !chain->target, NULL);
+}
+
+static void
+on_size(struct com_object *object)
+{
+   note_occlusion((struct swap_chain *)object, is_minimized((struct swap_chain *)object));
+}
+
+void
+swap_listen(struct swap_chain *chain)
+{
+   chain->listener = (struct desktop_listener){&chain->object, on_alt_enter, on_size};
+   desktop_listen(&chain->listener, chain->window);
+}
+
 HRESULT WINAPI
 swap_GetFullscreenState(IDXGISwapChain4 *face, BOOL *fullscreen, IDXGIOutput **target)
 {
    struct swap_chain *chain = com_object_of(face);
 
+   if (is_displaced(chain))
+      fall_back(chain);
    if (fullscreen)
       *fullscreen = chain->target != NULL;
    if (target)
@@ -123,8 +195,10 @@ swap_GetContainingOutput(IDXGISwapChain4 *face, IDXGIOutput **output)
 
    if (!output)
       return com_reject(E_INVALIDARG, "GetContainingOutput", "ppOutput is NULL");
-   if (chain->target)
-      return swap_GetFullscreenState(face, NULL, output);
+   if (chain->target) {
+      *output = com_give(&chain->target->face);
+      return S_OK;
+   }
    return dxgi_hand_out(
       dxgi_output_create(&chain->adapter->object, desktop_monitor_of(chain->window)),
       &IID_IDXGIOutput, (void **)output);

@@ -4,6 +4,8 @@
 
 #include "runtime/dxgi/swap_chain.h"
 
+#include <math.h>
+
 #include "runtime/desktop/desktop.h"
 
 #define MAX_SYNC_INTERVAL 4
@@ -20,9 +22,9 @@ scale(LONG position, LONG from, LONG to)
 }
 
 static void
-show_part(const struct swap_chain *chain, const struct weft_image *frame, const RECT *part)
+show_part(const struct swap_chain *chain, const struct weft_image *frame, SIZE from,
+          const RECT *part)
 {
-   const SIZE from = chain->source_size;
    const SIZE to =
       chain->desc.Scaling == DXGI_SCALING_NONE ? from : desktop_client_size(chain->window);
    const RECT destination = {scale(part->left, from.cx, to.cx), scale(part->top, from.cy, to.cy),
@@ -32,6 +34,27 @@ show_part(const struct swap_chain *chain, const struct weft_image *frame, const 
    desktop_show(chain->window, frame, part, &destination);
 }
 
+static uint8_t
+to_byte(float value)
+{
+   return (uint8_t)lroundf(value * 255);
+}
+
+/* Fills what a frame that is not stretched leaves of the window. */
+static void
+show_background(const struct swap_chain *chain, SIZE covered)
+{
+   const DXGI_RGBA *color = &chain->background;
+   const uint8_t pixel[4] = {to_byte(color->b), to_byte(color->g), to_byte(color->r), 0xff};
+   const struct weft_image image = {pixel, sizeof(pixel), 1, 1, DXGI_FORMAT_B8G8R8A8_UNORM};
+   const SIZE client = desktop_client_size(chain->window);
+
+   if (covered.cx < client.cx)
+      desktop_show(chain->window, &image, NULL, &(RECT){covered.cx, 0, client.cx, client.cy});
+   if (covered.cy < client.cy)
+      desktop_show(chain->window, &image, NULL, &(RECT){0, covered.cy, client.cx, client.cy});
+}
+
 /* Outside the dirty rectangles the window keeps the earlier frame, unless that scrolls. */
 static void
 show(void *user, const struct weft_image *frame)
@@ -39,13 +62,22 @@ show(void *user, const struct weft_image *frame)
    const struct showing *showing = user;
    const struct swap_chain *chain = showing->chain;
    const DXGI_PRESENT_PARAMETERS *parameters = showing->parameters;
+   const bool is_turned = chain->rotation > DXGI_MODE_ROTATION_IDENTITY;
+   const SIZE size = is_turned ? (SIZE){frame->width, frame->height} : chain->source_size;
 
-   if (!parameters->DirtyRectsCount || parameters->pScrollRect) {
-      show_part(chain, frame, &(RECT){0, 0, chain->source_size.cx, chain->source_size.cy});
+   if (chain->target)
+      dxgi_note_frame(chain, frame);
+   if (!desktop_has_windows())
+      return;
+
+   if (chain->desc.Scaling == DXGI_SCALING_NONE)
+      show_background(chain, size);
+   if (!parameters->DirtyRectsCount || parameters->pScrollRect || is_turned) {
+      show_part(chain, frame, size, &(RECT){0, 0, size.cx, size.cy});
       return;
    }
    for (UINT i = 0; i < parameters->DirtyRectsCount; i++)
-      show_part(chain, frame, &parameters->pDirtyRects[i]);
+      show_part(chain, frame, size, &parameters->pDirtyRects[i]);
 }
 
 /* Whether the rectangle, moved back along the offset, lies in the buffers. */
@@ -66,6 +98,8 @@ find_fault(const struct swap_chain *chain, UINT interval, UINT flags,
    if (flags & DXGI_PRESENT_ALLOW_TEARING &&
        (interval || chain->target || !(chain->desc.Flags & DXGI_SWAP_CHAIN_FLAG_ALLOW_TEARING)))
       return "tearing needs an interval of 0, a window, and the swap chain's flag";
+   if (chain->target && chain->rotation > DXGI_MODE_ROTATION_IDENTITY)
+      return "a swap chain in full screen cannot be rotated";
    if (!parameters || (parameters->DirtyRectsCount && !parameters->pDirtyRects))
       return "an argument is NULL";
 
@@ -90,6 +124,14 @@ count_frame(DXGI_FRAME_STATISTICS *statistics, UINT interval)
    statistics->SyncQPCTime = desktop_ticks();
 }
 
+/* No frame is ever queued, so each gives its place back at once. */
+static void
+allow_frames(const struct swap_chain *chain, LONG count)
+{
+   if (chain->latency_semaphore && count > 0)
+      ReleaseSemaphore(chain->latency_semaphore, count, NULL);
+}
+
 HRESULT WINAPI
 swap_Present1(IDXGISwapChain4 *face, UINT interval, UINT flags,
               const DXGI_PRESENT_PARAMETERS *parameters)
@@ -102,17 +144,25 @@ swap_Present1(IDXGISwapChain4 *face, UINT interval, UINT flags,
       return com_reject(DXGI_ERROR_INVALID_CALL, "Present", "%s", fault);
    if (FAILED(d3d11_device_check_not_removed(chain->object.parent)))
       return DXGI_ERROR_DEVICE_REMOVED;
-   if (!flips && desktop_is_minimized(chain->window))
+   if (swap_check_occlusion(chain, flags & DXGI_PRESENT_TEST)) {
+      if (!(flags & DXGI_PRESENT_TEST))
+         allow_frames(chain, 1);
       return DXGI_STATUS_OCCLUDED;
+   }
    if (flags & DXGI_PRESENT_TEST)
       return S_OK;
+   if (flags & DXGI_PRESENT_DO_NOT_WAIT && d3d11_device_is_stalled(chain->object.parent))
+      return DXGI_ERROR_WAS_STILL_DRAWING;
 
    /* The last buffer holds the frame that is showing. */
    const bool repeats = flags & DXGI_PRESENT_DO_NOT_SEQUENCE;
    const UINT count = swap_buffer_count(&chain->desc), first = repeats ? count - 1 : 0;
+   struct d3d11_ramp ramp;
    const struct d3d11_present present = {
       .interval = interval,
-      .on_frame = desktop_has_windows() ? show : NULL,
+      .rotation = chain->rotation,
+      .ramp = chain->target && dxgi_get_ramp(chain, &ramp) ? &ramp : NULL,
+      .on_frame = show,
       .user = &(struct showing){chain, parameters},
       .unbind = flips && !repeats,
    };
@@ -125,7 +175,9 @@ swap_Present1(IDXGISwapChain4 *face, UINT interval, UINT flags,
    if (SUCCEEDED(result)) {
       chain->has_frame = true;
       count_frame(&chain->statistics, interval);
+      dxgi_note_statistics(chain, &chain->statistics);
    }
+   allow_frames(chain, 1);
    return result;
 }
 
@@ -183,21 +235,16 @@ swap_GetSourceSize(IDXGISwapChain4 *face, UINT *width, UINT *height)
    return S_OK;
 }
 
-static bool
-is_waitable(const struct swap_chain *chain)
-{
-   return chain->desc.Flags & DXGI_SWAP_CHAIN_FLAG_FRAME_LATENCY_WAITABLE_OBJECT;
-}
-
 HRESULT WINAPI
 swap_SetMaximumFrameLatency(IDXGISwapChain4 *face, UINT latency)
 {
    struct swap_chain *chain = com_object_of(face);
 
-   if (!is_waitable(chain) || !latency || latency > DXGI_MAX_SWAP_CHAIN_BUFFERS)
+   if (!chain->latency_semaphore || !latency || latency > DXGI_MAX_SWAP_CHAIN_BUFFERS)
       return com_reject(DXGI_ERROR_INVALID_CALL, "SetMaximumFrameLatency",
                         "the swap chain has no waitable object, or %u is not from 1 to 16",
                         latency);
+   allow_frames(chain, (LONG)latency - (LONG)chain->frame_latency);
    chain->frame_latency = latency;
    return S_OK;
 }
@@ -207,20 +254,18 @@ swap_GetMaximumFrameLatency(IDXGISwapChain4 *face, UINT *latency)
 {
    const struct swap_chain *chain = com_object_of(face);
 
-   if (!is_waitable(chain) || !latency)
+   if (!chain->latency_semaphore || !latency)
       return com_reject(DXGI_ERROR_INVALID_CALL, "GetMaximumFrameLatency",
                         "the swap chain has no waitable object, or pMaxLatency is NULL");
    *latency = chain->frame_latency;
    return S_OK;
 }
 
-/* No frame is ever queued, so the event, which the program closes, is always set. */
+/* The program closes it. */
 HANDLE WINAPI
 swap_GetFrameLatencyWaitableObject(IDXGISwapChain4 *face)
 {
-#ifdef _WIN32
-   if (is_waitable(com_object_of(face)))
-      return CreateEventW(NULL, TRUE, TRUE, NULL);
-#endif
-   return NULL;
+   const struct swap_chain *chain = com_object_of(face);
+
+   return chain->latency_semaphore ? com_duplicate_handle(chain->latency_semaphore) : NULL;
 }

@@ -101,6 +101,16 @@ d3d10_check_pointer(struct d3d10_device *device, const void *pointer, const char
    return pointer;
 }
 
+/*
+ * For a call that was told not to wait, and has work ahead of it. Before WDDM 2.0 it waits anyway,
+ * as the DDI allows.
+ */
+static inline bool
+d3d10_may_be_busy(const struct d3d10_device *device)
+{
+   return device->version >= D3D10_VERSION_WDDM_2_0;
+}
+
 /* For the calls that start rendering or hand out its results. */
 static inline bool
 d3d10_check_not_removed(struct d3d10_device *device)

@@ -166,6 +166,9 @@ d3d10_query_get_data(D3D10DDI_HDEVICE handle, D3D10DDI_HQUERY query_handle, void
 
    if (data && size_B && size_B != query->type->size_B) {
       d3d10_invalid(device, "the query's data has %u bytes, not %u", query->type->size_B, size_B);
+   } else if (flags & D3D10_DDI_GET_DATA_DO_NOT_FLUSH && d3d10_may_be_busy(device) &&
+              umd_query_is_busy(&device->context, &query->base)) {
+      d3d10_fail(device, DXGI_DDI_ERR_WASSTILLDRAWING, "the query's work is not done yet");
    } else if (!umd_query_result(&device->context, &query->base, &result)) {
       d3d10_invalid(device, "the query has not ended");
    } else if (d3d10_check_not_removed(device) && data) {

@@ -68,7 +68,20 @@ map_locked(struct d3d10_device *device, const struct d3d10_subresource *sub, uns
    return true;
 }
 
-/* DONOTWAIT permits a failure without demanding one, and waiting keeps the results repeatable. */
+static bool
+refuses_to_wait(struct d3d10_device *device, struct d3d10_resource *resource)
+{
+   D3D10_LOCK(device);
+
+   if (resource->desc.usage == D3D10_DDI_USAGE_DYNAMIC || !d3d10_may_be_busy(device) ||
+       !umd_resource_is_busy(&device->context, &resource->base))
+      return false;
+
+   umd_context_flush_if_idle(&device->context);
+   return umd_resource_is_busy(&device->context, &resource->base) &&
+          !d3d10_fail(device, DXGI_DDI_ERR_WASSTILLDRAWING, "rendering still uses the resource");
+}
+
 void
 d3d10_resource_map(D3D10DDI_HDEVICE handle, D3D10DDI_HRESOURCE resource, UINT index,
                    D3D10_DDI_MAP type, UINT flags, D3D10DDI_MAPPED_SUBRESOURCE *mapped)
@@ -84,7 +97,7 @@ d3d10_resource_map(D3D10DDI_HDEVICE handle, D3D10DDI_HRESOURCE resource, UINT in
       return;
 
    const unsigned usage = map_usage(device, sub.resource, type);
-   if (!usage)
+   if (!usage || (flags & D3D10_DDI_MAP_FLAG_DONOTWAIT && refuses_to_wait(device, sub.resource)))
       return;
 
    struct umd_mapping *mapping = &sub.resource->mappings[index];

@@ -98,6 +98,12 @@ flush_retired(struct umd_context *context)
 }
 
 void
+umd_context_flush_if_idle(struct umd_context *context)
+{
+   context->pipe->flush(context->pipe, NULL, PIPE_FLUSH_ASYNC);
+}
+
+void
 umd_context_finish(struct umd_context *context)
 {
    flush_retired(context);

@@ -57,6 +57,9 @@ bool umd_context_check(struct umd_context *context, struct error *error);
 /* Starts the queued rendering. */
 void umd_context_flush(struct umd_context *context);
 
+/* The same, unless that would have to wait for the rendering that is under way. */
+void umd_context_flush_if_idle(struct umd_context *context);
+
 /* Also waits for it. */
 void umd_context_finish(struct umd_context *context);
 

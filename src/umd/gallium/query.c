@@ -57,3 +57,16 @@ umd_query_result(struct umd_context *context, struct umd_query *query,
    return query->issued &&
           context->pipe->get_query_result(context->pipe, query->pipe, true, result);
 }
+
+bool
+umd_query_is_busy(struct umd_context *context, struct umd_query *query)
+{
+   union pipe_query_result result;
+
+   if (!query->issued ||
+       context->pipe->get_query_result(context->pipe, query->pipe, false, &result))
+      return false;
+
+   umd_context_flush_if_idle(context);
+   return !context->pipe->get_query_result(context->pipe, query->pipe, false, &result);
+}

@@ -30,3 +30,6 @@ void umd_query_end(struct umd_context *context, struct umd_query *query);
  */
 bool umd_query_result(struct umd_context *context, struct umd_query *query,
                       union pipe_query_result *result);
+
+/* Never waits, but keeps the rendering going, so that a caller who only polls gets an answer. */
+bool umd_query_is_busy(struct umd_context *context, struct umd_query *query);

@@ -6,7 +6,6 @@
 #define WIN32_LEAN_AND_MEAN
 #include <d3d11.h>
 #include <d3d9.h>
-#include <dxgi1_2.h>
 
 #include "weft/runtime.h"
 
@@ -16,24 +15,18 @@ static int
 provoke_d3d11(void)
 {
    ID3D11Device *device;
-   IDXGIDevice2 *dxgi;
    BOOL answer;
    void *out;
    int wrong = 0;
 
    if (FAILED(D3D11CreateDevice(NULL, D3D_DRIVER_TYPE_HARDWARE, NULL, 0, NULL, 0, D3D11_SDK_VERSION,
-                                &device, NULL, NULL)) ||
-       FAILED(ID3D11Device_QueryInterface(device, &IID_IDXGIDevice2, (void **)&dxgi)))
+                                &device, NULL, NULL)))
       return 1;
 
    wrong |= ID3D11Device_QueryInterface(device, &IID_ID3D11VideoDevice, &out) != E_NOINTERFACE;
    wrong |= ID3D11Device_QueryInterface(device, &unheard_of, &out) != E_NOINTERFACE;
    wrong |= ID3D11Device_CheckFeatureSupport(device, 99, &answer, sizeof(answer)) != E_INVALIDARG;
    wrong |= ID3D11Device_SetExceptionMode(device, 2) != E_INVALIDARG;
-   for (int i = 0; i < 2; i++)
-      wrong |= IDXGIDevice2_EnqueueSetEvent(dxgi, &answer) != E_NOTIMPL;
-
-   IDXGIDevice2_Release(dxgi);
    ID3D11Device_Release(device);
    return wrong;
 }
@@ -56,6 +49,8 @@ provoke_d3d9(void)
    wrong |= IDirect3DDevice9_CreateQuery(device, 99, NULL) != D3DERR_NOTAVAILABLE;
    wrong |= IDirect3DDevice9_CreateIndexBuffer(device, 4, 0, D3DFMT_A8R8G8B8, D3DPOOL_DEFAULT,
                                                &indices, NULL) != D3DERR_INVALIDCALL;
+   for (int i = 0; i < 2; i++)
+      wrong |= IDirect3D9_RegisterSoftwareDevice(factory, &wrong) != E_NOTIMPL;
    IDirect3DDevice9_Release(device);
    IDirect3D9_Release(factory);
    return wrong;

@@ -8,7 +8,7 @@ import unittest
 
 PROGRAM = pathlib.Path(os.environ["WEFT_BUILD"], "tests/runtime/com/messages")
 
-ALWAYS = [r"IDXGIDevice2::EnqueueSetEvent is not implemented",
+ALWAYS = [r"IDirect3D9::RegisterSoftwareDevice is not implemented",
           r"weft_runtime_assemble: line 1, column 1: .+"]
 ERRORS = [r"SetExceptionMode: flags 0x2 do not exist",
           r"CreateIndexBuffer: format A8R8G8B8 is not of indices"]

@@ -5,11 +5,12 @@ rig_env = test_env
 rig_env.set('GLIBC_TUNABLES', 'glibc.malloc.tcache_count=0')
 
 d3d11_tests = {}
-foreach name : ['bindings', 'habits', 'linkage', 'memory', 'refusals', 'runtime', 'threads']
+foreach name : ['bindings', 'fences', 'habits', 'linkage', 'memory', 'refusals', 'runtime',
+                'threads', 'versions']
   program = executable('test_' + name, 'test_@0@.c'.format(name),
                        dependencies : [idep_api10_11, name == 'memory' ? idep_allocations : []])
   test('d3d11-' + name, program, env : rig_env, timeout : 300,
-       suite : name == 'threads' ? ['runtime', 'threads'] : 'runtime')
+       suite : name in ['fences', 'threads'] ? ['runtime', 'threads'] : 'runtime')
   d3d11_tests += {name : program}
 endforeach
 

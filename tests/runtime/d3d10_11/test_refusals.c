@@ -60,8 +60,6 @@ assert_heard(const char *call, const char *words)
 
 #define INVALID(...)      REFUSED(E_INVALIDARG, __VA_ARGS__)
 #define INVALID_CALL(...) REFUSED(DXGI_ERROR_INVALID_CALL, __VA_ARGS__)
-#define MISSING(object, method, ...) \
-   REFUSED(E_NOTIMPL, "::" #method " is not implemented", object, method, ##__VA_ARGS__)
 
 static int
 set_up(void **state)
@@ -250,28 +248,26 @@ swap_chains_and_their_makers(void **state)
 
 /* test_unimplemented.py checks that the manual lists these. */
 static void
-unimplemented_methods(void **state)
+dxgi_methods(void **state)
 {
    IDXGIResource1 *resource = rig_query(target, &IID_IDXGIResource1);
 
-   MISSING(device, OpenSharedResourceByName, L"name", 0, &IID_IUnknown, NULL);
-   MISSING(resource, CreateSubresourceSurface, 0, NULL);
-   MISSING(dxgi_device, EnqueueSetEvent, NULL);
-   MISSING(factory, CreateSwapChainForCoreWindow, NULL, NULL, NULL, NULL, NULL);
-   MISSING(factory, CreateSwapChainForComposition, NULL, NULL, NULL, NULL);
-   MISSING(factory, RegisterOcclusionStatusWindow, NULL, 0, NULL);
-   MISSING(factory, RegisterOcclusionStatusEvent, NULL, NULL);
-   MISSING(output, TakeOwnership, NULL, FALSE);
-   MISSING(output, GetGammaControlCapabilities, NULL);
-   MISSING(output, GetGammaControl, NULL);
-   MISSING(output, SetGammaControl, NULL);
-   MISSING(output, SetDisplaySurface, NULL);
-   MISSING(output, GetDisplaySurfaceData, NULL);
-   MISSING(output, GetFrameStatistics, NULL);
-   MISSING(output, DuplicateOutput, NULL, NULL);
-   MISSING(chain, SetRotation, DXGI_MODE_ROTATION_ROTATE90);
-   MISSING(chain, SetHDRMetaData, DXGI_HDR_METADATA_TYPE_HDR10, 0, NULL);
-   IGNORED("::ReleaseOwnership is not implemented", output, ReleaseOwnership);
+   INVALID_CALL("ppSurface is null", resource, CreateSubresourceSurface, 0, NULL);
+   INVALID("not a handle", dxgi_device, EnqueueSetEvent, NULL);
+   INVALID_CALL("NULL", factory, CreateSwapChainForCoreWindow, NULL, NULL, NULL, NULL, NULL);
+   INVALID_CALL("NULL", factory, CreateSwapChainForComposition, NULL, NULL, NULL, NULL);
+   INVALID_CALL("NULL", factory, RegisterOcclusionStatusWindow, NULL, 0, NULL);
+   INVALID_CALL("NULL", factory, RegisterOcclusionStatusEvent, NULL, NULL);
+   INVALID_CALL("pDevice", output, TakeOwnership, NULL, FALSE);
+   INVALID_CALL("full screen", output, GetGammaControlCapabilities, NULL);
+   INVALID_CALL("full screen", output, GetGammaControl, NULL);
+   INVALID_CALL("full screen", output, SetGammaControl, NULL);
+   INVALID_CALL("full screen", output, SetDisplaySurface, NULL);
+   INVALID_CALL("full screen", output, GetDisplaySurfaceData, NULL);
+   INVALID_CALL("full screen", output, GetFrameStatistics, NULL);
+   INVALID("device", output, DuplicateOutput, NULL, NULL);
+   INVALID_CALL("rotation 9", chain, SetRotation, 9);
+   INVALID("HDR10", chain, SetHDRMetaData, DXGI_HDR_METADATA_TYPE_HDR10, 0, NULL);
    RELEASE(resource);
 }
 
@@ -286,7 +282,7 @@ main(void)
       OWN_CASE(lists_that_nest_too_deep),
       OWN_CASE(objects_of_another_device),
       OWN_CASE(swap_chains_and_their_makers),
-      OWN_CASE(unimplemented_methods),
+      OWN_CASE(dxgi_methods),
    };
 
    setenv("WEFT_DEBUG", "errors,info", true);

@@ -2,6 +2,7 @@
 
 #include "runtime/desktop/desktop.h"
 
+#include <signal.h>
 #include <sys/sysinfo.h>
 
 uint64_t
@@ -20,4 +21,21 @@ desktop_ticks(void)
 
    QueryPerformanceCounter(&ticks);
    return ticks;
+}
+
+bool
+desktop_start_thread(pthread_t *thread, void *(*function)(void *), void *data)
+{
+   static const int faults[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL};
+   sigset_t blocked, saved;
+
+   sigfillset(&blocked);
+   for (size_t i = 0; i < COM_COUNT(faults); i++)
+      sigdelset(&blocked, faults[i]);
+   pthread_sigmask(SIG_SETMASK, &blocked, &saved);
+
+   const bool started = !pthread_create(thread, NULL, function, data);
+
+   pthread_sigmask(SIG_SETMASK, &saved, NULL);
+   return started;
 }

@@ -19,3 +19,9 @@ desktop_ticks(void)
    QueryPerformanceCounter(&ticks);
    return ticks;
 }
+
+bool
+desktop_start_thread(pthread_t *thread, void *(*function)(void *), void *data)
+{
+   return !pthread_create(thread, NULL, function, data);
+}

@@ -1,0 +1,27 @@
+/* SPDX-License-Identifier: MIT */
+
+#pragma once
+
+#include "runtime/d3d10_11/device.h"
+
+struct d3d11_fence;
+
+/* UINT64_MAX once its device is removed, so that nobody waits for ever. */
+UINT64 d3d11_fence_value(const struct d3d11_fence *fence);
+
+HRESULT d3d11_fence_set_event(struct d3d11_fence *fence, UINT64 value, HANDLE event);
+
+/* Runs the command: waits for all work before it, and then gives the fence, if any, its value. */
+void d3d11_fence_signal(struct d3d11_device *device, struct d3d11_fence *fence, UINT64 value);
+
+/* Sets each event whose fence has reached its value, or whose device is removed. */
+void d3d11_wake_waiters(void);
+
+/* Forgets the device's events without setting them. */
+void d3d11_drop_waiters(const struct d3d11_device *device);
+
+/* The immediate context's Flush. */
+void d3d11_flush(struct d3d11_device *device);
+
+/* Sets the event when the immediate context has done all that it was given so far. */
+HRESULT d3d11_enqueue_event(struct d3d11_device *device, const char *method, HANDLE event);

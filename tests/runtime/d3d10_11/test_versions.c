@@ -1,0 +1,187 @@
+/* SPDX-License-Identifier: MIT */
+
+/* What Direct3D 11.1 to 11.4 add to the older objects: descriptions, caps and context states. */
+
+#include "support/api10_11.h"
+
+static void
+numbered_descriptions_come_back(void **state)
+{
+   ID3D11Device5 *device = keep(rig_query(rig.device, &IID_ID3D11Device5));
+   const D3D11_TEXTURE2D_DESC1 texture_desc = {
+      8, 4, 2, 3, RGBA8, {1}, .BindFlags = D3D11_BIND_SHADER_RESOURCE};
+   const D3D11_SHADER_RESOURCE_VIEW_DESC1 view_desc = {RGBA8, D3D11_SRV_DIMENSION_TEXTURE2DARRAY,
+                                                       .Texture2DArray = {1, 1, 1, 2, 0}};
+   const D3D11_QUERY_DESC1 query_desc = {D3D11_QUERY_EVENT, 0, D3D11_CONTEXT_TYPE_COPY};
+   D3D11_TEXTURE2D_DESC1 texture_got;
+   D3D11_SHADER_RESOURCE_VIEW_DESC1 view_got;
+   D3D11_QUERY_DESC1 query_got;
+   ID3D11Texture2D1 *texture;
+   ID3D11ShaderResourceView1 *view;
+   ID3D11Query1 *query;
+
+   assert_ok(CALL(device, CreateTexture2D1, &texture_desc, NULL, &texture));
+   assert_ok(CALL(device, CreateShaderResourceView1, keep(texture), &view_desc, &view));
+   assert_ok(CALL(device, CreateQuery1, &query_desc, &query));
+   CALL(texture, GetDesc1, &texture_got);
+   CALL(view, GetDesc1, &view_got);
+   CALL(query, GetDesc1, &query_got);
+   assert_memory_equal(&texture_got, &texture_desc, sizeof(texture_desc));
+   assert_memory_equal(&view_got, &view_desc, sizeof(view_desc));
+   assert_memory_equal(&query_got, &query_desc, sizeof(query_desc));
+   RELEASE(view);
+   RELEASE(query);
+}
+
+static void
+only_a_numbered_description_names_a_plane(void **state)
+{
+   ID3D11Device5 *device = keep(rig_query(rig.device, &IID_ID3D11Device5));
+   const D3D11_RENDER_TARGET_VIEW_DESC1 desc = {RGBA8, D3D11_RTV_DIMENSION_TEXTURE2D,
+                                                .Texture2D = {0, 1}};
+   ID3D11RenderTargetView1 *view;
+
+   assert_result(CALL(device, CreateRenderTargetView1, (void *)rig.target, &desc, &view),
+                 E_INVALIDARG);
+   CREATE(CreateRenderTargetView, (void *)rig.target, (const void *)&desc);
+}
+
+static void
+equal_rasterizer_states_of_any_version_are_one(void **state)
+{
+   ID3D11Device5 *device = keep(rig_query(rig.device, &IID_ID3D11Device5));
+   const D3D11_RASTERIZER_DESC2 desc = {D3D11_FILL_WIREFRAME, D3D11_CULL_NONE};
+   ID3D11RasterizerState2 *newer;
+
+   assert_ok(CALL(device, CreateRasterizerState2, &desc, &newer));
+   assert_ptr_equal(keep(newer), CREATE(CreateRasterizerState, (const void *)&desc));
+}
+
+#define FEATURE(name) {D3D11_FEATURE_##name, sizeof(D3D11_FEATURE_DATA_##name)}
+
+static void
+every_feature_takes_its_own_size_only(void **state)
+{
+   static const struct {
+      D3D11_FEATURE feature;
+      UINT size_B;
+   } features[] = {
+      FEATURE(THREADING),
+      FEATURE(DOUBLES),
+      FEATURE(FORMAT_SUPPORT),
+      FEATURE(FORMAT_SUPPORT2),
+      FEATURE(D3D10_X_HARDWARE_OPTIONS),
+      FEATURE(D3D11_OPTIONS),
+      FEATURE(ARCHITECTURE_INFO),
+      FEATURE(D3D9_OPTIONS),
+      FEATURE(SHADER_MIN_PRECISION_SUPPORT),
+      FEATURE(D3D9_SHADOW_SUPPORT),
+      FEATURE(D3D11_OPTIONS1),
+      FEATURE(D3D9_SIMPLE_INSTANCING_SUPPORT),
+      FEATURE(MARKER_SUPPORT),
+      FEATURE(D3D9_OPTIONS1),
+      FEATURE(D3D11_OPTIONS2),
+      FEATURE(D3D11_OPTIONS3),
+      FEATURE(GPU_VIRTUAL_ADDRESS_SUPPORT),
+      FEATURE(D3D11_OPTIONS4),
+      FEATURE(SHADER_CACHE),
+      FEATURE(D3D11_OPTIONS5),
+   };
+
+   for (size_t i = 0; i < ARRAYSIZE(features); i++) {
+      UINT data[32] = {RGBA8};
+
+      assert_result(DEVICE(CheckFeatureSupport, features[i].feature, data, features[i].size_B + 4),
+                    E_INVALIDARG);
+      assert_ok(DEVICE(CheckFeatureSupport, features[i].feature, data, features[i].size_B));
+   }
+}
+
+static void
+a_context_state_turns_the_other_api_off(void **state)
+{
+   static const D3D_FEATURE_LEVEL level = D3D_FEATURE_LEVEL_10_1;
+   static const float green[] = {0, 1, 0, 1};
+   ID3D11Device1 *device = keep(rig_query(rig.device, &IID_ID3D11Device1));
+   ID3D11DeviceContext1 *context = keep(rig_query(rig.context, &IID_ID3D11DeviceContext1));
+   ID3DDeviceContextState *older, *first;
+   D3D11_PRIMITIVE_TOPOLOGY topology;
+
+   assert_result(CALL(device, CreateDeviceContextState, 0, &level, 1, D3D11_SDK_VERSION,
+                      &IID_ID3D11Buffer, NULL, &older),
+                 E_INVALIDARG);
+   assert_ok(CALL(device, CreateDeviceContextState, 0, &level, 1, D3D11_SDK_VERSION,
+                  &IID_ID3D10Device1, NULL, &older));
+
+   ID3D10Device *d3d10 = keep(rig_query(device, &IID_ID3D10Device));
+   ID3D10RenderTargetView *view = keep(rig_query(rig.target_view, &IID_ID3D10RenderTargetView));
+
+   CALL(d3d10, ClearRenderTargetView, view, green);
+   assert_int_equal(rig_read(&rig, rig.target), BLUE);
+
+   CALL(context, SwapDeviceContextState, keep(older), &first);
+   CALL(d3d10, ClearRenderTargetView, view, green);
+   CALL(d3d10, IASetPrimitiveTopology, D3D_PRIMITIVE_TOPOLOGY_LINELIST);
+   CONTEXT(ClearRenderTargetView, rig.target_view, (FLOAT[4]){0});
+   CONTEXT(IASetPrimitiveTopology, D3D_PRIMITIVE_TOPOLOGY_POINTLIST);
+   CONTEXT(IAGetPrimitiveTopology, &topology);
+   assert_int_equal(topology, D3D_PRIMITIVE_TOPOLOGY_UNDEFINED);
+   CALL(d3d10, IAGetPrimitiveTopology, &topology);
+   assert_int_equal(topology, D3D_PRIMITIVE_TOPOLOGY_LINELIST);
+
+   CALL(context, SwapDeviceContextState, keep(first), NULL);
+   assert_int_equal(rig_read(&rig, rig.target), GREEN);
+}
+
+static void
+a_subresource_is_a_surface(void **state)
+{
+   const D3D11_TEXTURE2D_DESC desc = {8,
+                                      4,
+                                      2,
+                                      2,
+                                      RGBA8,
+                                      {1},
+                                      D3D11_USAGE_STAGING,
+                                      0,
+                                      D3D11_CPU_ACCESS_READ | D3D11_CPU_ACCESS_WRITE};
+   ID3D11Resource *texture = CREATE(CreateTexture2D, &desc, NULL);
+   IDXGIResource1 *resource = keep(rig_query(texture, &IID_IDXGIResource1));
+   D3D11_MAPPED_SUBRESOURCE mapped;
+   DXGI_SURFACE_DESC shape;
+   DXGI_MAPPED_RECT rect;
+   IDXGISurface2 *surface;
+   void *parent;
+   UINT index;
+
+   assert_result(CALL(resource, CreateSubresourceSurface, 4, &surface), DXGI_ERROR_INVALID_CALL);
+   assert_ok(CALL(resource, CreateSubresourceSurface, 3, &surface));
+   keep(surface);
+   assert_ok(CALL(surface, GetDesc, &shape));
+   assert_true(shape.Width == 4 && shape.Height == 2);
+   assert_ok(CALL(surface, GetResource, &IID_ID3D11Resource, &parent, &index));
+   assert_ptr_equal(keep(parent), texture);
+   assert_int_equal(index, 3);
+
+   assert_ok(CALL(surface, Map, &rect, DXGI_MAP_WRITE));
+   *(uint32_t *)rect.pBits = GREEN;
+   assert_ok(CALL(surface, Unmap));
+   assert_ok(CONTEXT(Map, texture, 3, D3D11_MAP_READ, 0, &mapped));
+   assert_int_equal(*(uint32_t *)mapped.pData, GREEN);
+   CONTEXT(Unmap, texture, 3);
+}
+
+int
+main(void)
+{
+   const struct CMUnitTest tests[] = {
+      CASE(numbered_descriptions_come_back),
+      CASE(only_a_numbered_description_names_a_plane),
+      CASE(equal_rasterizer_states_of_any_version_are_one),
+      CASE(every_feature_takes_its_own_size_only),
+      CASE(a_context_state_turns_the_other_api_off),
+      CASE(a_subresource_is_a_surface),
+   };
+
+   return cmocka_run_group_tests(tests, NULL, NULL);
+}
