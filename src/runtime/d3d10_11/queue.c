@@ -278,7 +278,7 @@ d3d11_queue_map(struct d3d11_context *context, struct d3d11_resource *resource, 
 {
    const bool is_stalled = d3d11_is_stalled(context);
    struct d3d11_shadow *shadow = find_shadow(context, resource);
-   struct d3d11_extent extent = {0};
+   struct format_image image;
 
    if (!shadow && !is_stalled)
       return false;
@@ -290,10 +290,11 @@ d3d11_queue_map(struct d3d11_context *context, struct d3d11_resource *resource, 
       return false;
    }
 
-   d3d11_resource_extent(resource, 0, NULL, &extent);
-   if (!shadow) {
-      const size_t size_B = (size_t)extent.row_B * extent.rows * extent.slices;
+   d3d11_resource_image(resource, 0, NULL, &image);
 
+   const size_t size_B = format_image_pack(&image);
+
+   if (!shadow) {
       *result = E_OUTOFMEMORY;
       shadow = calloc(1, sizeof(*shadow) + size_B);
       if (!shadow)
@@ -303,7 +304,7 @@ d3d11_queue_map(struct d3d11_context *context, struct d3d11_resource *resource, 
       com_hold(&resource->child.object);
    }
    shadow->is_mapped = true;
-   *mapped = (D3D11_MAPPED_SUBRESOURCE){shadow->data, extent.row_B, extent.row_B * extent.rows};
+   *mapped = (D3D11_MAPPED_SUBRESOURCE){shadow->data, image.row_pitch_B, image.slice_pitch_B};
    *result = S_OK;
    return true;
 }
