@@ -53,6 +53,7 @@ libweft_capture = shared_module(
 )
 
 subdir('loader')
+subdir('bridge')
 subdir('runtime')
 subdir('wine')
 subdir('command')

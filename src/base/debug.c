@@ -40,12 +40,10 @@ debug_parse(void)
    char *copy = text ? strdup(text) : NULL;
    char *rest = copy;
 
-   for (const char *word; (word = strsep(&rest, ", \t"));) {
+   for (const char *word; rest && (word = strtok_r(rest, ", \t", &rest));) {
       struct error error;
       uint32_t flag;
 
-      if (!*word)
-         continue;
       if (!name_parse(flag_names, "flag", word, &flag, &error))
          fprintf(stderr, "weft: WEFT_DEBUG: %s\n", error.message);
       else if (!flag)

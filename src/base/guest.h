@@ -47,8 +47,13 @@ struct guest_fork_hook {
    LIST_ENTRY(guest_fork_hook) link;
 };
 
+#ifdef _WIN32 /* has no fork() */
+#define guest_add_fork_hook(hook)    ((void)(hook))
+#define guest_remove_fork_hook(hook) ((void)(hook))
+#else
 void guest_add_fork_hook(struct guest_fork_hook *hook);
 void guest_remove_fork_hook(struct guest_fork_hook *hook);
+#endif
 
 /* For a static mutex that is taken outside those brackets: its owner may not exist in a child. */
 #define GUEST_FREE_IN_CHILD(mutex, initializer)                 \

@@ -2,7 +2,7 @@
 
 libbase = static_library(
   'weft_base',
-  files('debug.c', 'error.c', 'file.c', 'guest.c', 'limit.c', 'name.c'),
+  files('debug.c', 'error.c', 'file.c', 'guest.c', 'limit.c', 'name.c', 'standard_error.c'),
   include_directories : inc_weft,
   dependencies : dep_threads,
 )

@@ -16,3 +16,5 @@ client_minify(UINT size, UINT level)
 struct weft_d3d9_device;
 
 struct kernel *client_d3d9_kernel(struct weft_d3d9_device *device);
+
+struct kernel *client_d3d10_kernel(struct weft_device *device);

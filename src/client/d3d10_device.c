@@ -10,6 +10,12 @@ static const D3D10DDI_CORELAYER_DEVICECALLBACKS core_callbacks = {.pfnSetErrorCb
                                                                      kernel_set_error};
 static DXGI_DDI_BASE_CALLBACKS dxgi_callbacks;
 
+struct kernel *
+client_d3d10_kernel(struct weft_device *device)
+{
+   return &((struct client_device *)device)->kernel;
+}
+
 static bool
 open_adapter(struct client_device *device)
 {

@@ -272,26 +272,6 @@ weft_d3d9_create_buffer(struct weft_d3d9_device *device, D3DDDIFORMAT format, UI
 }
 
 HANDLE
-weft_d3d9_create_shader_from_text(struct weft_d3d9_device *device, const char *text)
-{
-   size_t size_B;
-   UINT *tokens = weft_assemble(text, &size_B);
-
-   if (!tokens)
-      return NULL;
-
-   D3DDDIARG_CREATEPIXELSHADER pixel = {size_B};
-   D3DDDIARG_CREATEVERTEXSHADERFUNC vertex = {size_B};
-
-   if (tokens[0] >> 16 == D3DPS_VERSION(0, 0) >> 16)
-      device->funcs.pfnCreatePixelShader(device->handle, &pixel, tokens);
-   else
-      device->funcs.pfnCreateVertexShaderFunc(device->handle, &vertex, tokens);
-   free(tokens);
-   return pixel.ShaderHandle ? pixel.ShaderHandle : vertex.ShaderHandle;
-}
-
-HANDLE
 weft_d3d9_create_declaration(struct weft_d3d9_device *device, const D3DDDIVERTEXELEMENT *elements,
                              UINT count)
 {

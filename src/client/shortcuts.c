@@ -8,6 +8,7 @@
 #include "client/d3d10.h"
 #include "image/image.h"
 #include "shader/text.h"
+#include "weft/weft_d3d9.h"
 
 UINT *
 weft_assemble(const char *text, size_t *size_B)
@@ -127,4 +128,24 @@ weft_save_texture(struct weft_device *device, D3D10DDI_HRESOURCE texture, UINT s
    }
    weft_destroy(device, staging.pDrvPrivate);
    return last_error_count() == failures;
+}
+
+HANDLE
+weft_d3d9_create_shader_from_text(struct weft_d3d9_device *device, const char *text)
+{
+   size_t size_B;
+   UINT *tokens = weft_assemble(text, &size_B);
+
+   if (!tokens)
+      return NULL;
+
+   D3DDDIARG_CREATEPIXELSHADER pixel = {size_B};
+   D3DDDIARG_CREATEVERTEXSHADERFUNC vertex = {size_B};
+
+   if (tokens[0] >> 16 == D3DPS_VERSION(0, 0) >> 16)
+      device->funcs.pfnCreatePixelShader(device->handle, &pixel, tokens);
+   else
+      device->funcs.pfnCreateVertexShaderFunc(device->handle, &vertex, tokens);
+   free(tokens);
+   return pixel.ShaderHandle ? pixel.ShaderHandle : vertex.ShaderHandle;
 }

@@ -43,6 +43,7 @@ struct user_memory {
       const char *memory; /* NULL while a buffer is bound */
       UINT stride_B;
    } slots[USER_SLOTS];
+   uint32_t bound_slots; /* those with memory */
    uint32_t streams_read;
 };
 

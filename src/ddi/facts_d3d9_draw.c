@@ -24,7 +24,10 @@ memory_d3d9_user_indices(struct scope *scope, void *owner, void *outer, struct r
 static void
 bind_slot(struct scope *scope, UINT index, const void *memory, UINT stride_B)
 {
-   scope->user_memory(scope)->slots[index] = (struct user_slot){memory, stride_B};
+   struct user_memory *user = scope->user_memory(scope);
+
+   user->slots[index] = (struct user_slot){memory, stride_B};
+   user->bound_slots = (user->bound_slots & ~(1u << index)) | (memory ? 1u << index : 0);
 }
 
 static void

@@ -99,3 +99,23 @@ region_unpack(const struct region *region, void *memory, uint64_t offset_B, uint
              (const char *)packed + done_B, part_B);
    }
 }
+
+uint64_t
+region_extent_B(const struct region *region)
+{
+   const uint64_t size_B = region_size_B(region);
+
+   /* Pitches have 32 bits, so below this no product overflows. */
+   if (!size_B || size_B > UINT32_MAX)
+      return size_B ? UINT64_MAX : 0;
+   return region_row_offset_B(region, region->rows * region->slices - 1) + region->row_B;
+}
+
+void
+region_set_packed_pitches(const struct region *region)
+{
+   if (region->row_pitch_argument) {
+      *region->row_pitch_argument = region->row_B;
+      *region->slice_pitch_argument = region->row_B * region->rows;
+   }
+}

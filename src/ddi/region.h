@@ -53,3 +53,9 @@ void region_pack(const struct region *region, const void *memory, void *packed);
 /* Stores part of the packed bytes. */
 void region_unpack(const struct region *region, void *memory, uint64_t offset_B, uint64_t size_B,
                    const void *packed);
+
+/* From its first byte to its last, with the gaps between rows. Saturates. */
+uint64_t region_extent_B(const struct region *region);
+
+/* For memory that has come with its rows packed: says so in the arguments that give its pitches. */
+void region_set_packed_pitches(const struct region *region);

@@ -30,10 +30,10 @@ struct schema_type {
    const struct name *names;
    const struct schema_member *members; /* ends with a NULL name */
    const struct schema_table *table;
+   bool is_plain; /* nothing but numbers, which lie alike in 32 and 64 bits */
 
    /* Of a structure */
    unsigned flags;       /* of all that it holds or points to */
-   bool is_plain;        /* nothing but numbers, which lie alike in 32 and 64 bits */
    const uint8_t *order; /* of its members, with each after those that its extent depends on */
    unsigned member_count;
 };

@@ -7,9 +7,10 @@ format_rows = custom_target(
 )
 
 # Free of Mesa, for the runtime.
+format_sources = files('format.c', 'format_image.c', 'tile_layout.c')
 libformat = static_library(
   'weft_format',
-  ['format.c', 'format_image.c', 'tile_layout.c', format_rows[0]],
+  [format_sources, format_rows[0]],
   include_directories : inc_weft,
 )
 idep_format = declare_dependency(link_with : libformat, include_directories : inc_weft)

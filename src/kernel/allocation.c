@@ -40,6 +40,15 @@ struct trailer {
    char data[TRAILER_PART_B], resource_data[TRAILER_PART_B], note[TRAILER_PART_B];
 };
 
+/* The trailer has a page, and the page of state comes last. */
+#define TAIL_B ((size_t)2 * ALLOCATION_STATE_B)
+
+static off_t
+tail_offset_B(uint64_t size_B)
+{
+   return (off_t)((size_B + ALLOCATION_STATE_B - 1) / ALLOCATION_STATE_B * ALLOCATION_STATE_B);
+}
+
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 GUEST_FREE_IN_CHILD(lock, PTHREAD_MUTEX_INITIALIZER);
 static struct allocation *allocations;
@@ -62,9 +71,8 @@ resource_data_of(struct allocation *allocation)
    return allocation->data + resource_data_offset_B(allocation->data_B);
 }
 
-/* The seal promises whoever maps the file that its pages stay. */
-static int
-create_file(uint64_t size_B)
+int
+allocation_create_file(uint64_t size_B)
 {
    if (!limit_allows_file(size_B))
       return -1;
@@ -138,7 +146,7 @@ allocation_create(HANDLE device, D3DDDICB_ALLOCATE *data)
    struct allocation model = {
       .device = device,
       .resource = data->hResource,
-      .fd = create_file(size_B),
+      .fd = allocation_create_file(size_B),
       .size_B = size_B,
       .data_B = info->PrivateDriverDataSize,
       .resource_data_B = data->PrivateDriverDataSize,
@@ -213,8 +221,12 @@ write_trailer(struct allocation *allocation, const void *note, UINT note_B)
    memcpy(trailer.data, allocation->data, trailer.data_B);
    memcpy(trailer.resource_data, resource_data_of(allocation), trailer.resource_data_B);
    memcpy(trailer.note, note, note_B);
-   return pwrite(allocation->fd, &trailer, sizeof(trailer), (off_t)allocation->size_B) ==
-                sizeof(trailer)
+
+   const off_t offset_B = tail_offset_B(allocation->size_B);
+
+   return limit_allows_file(offset_B + TAIL_B) &&
+                !ftruncate(allocation->fd, offset_B + (off_t)TAIL_B) &&
+                pwrite(allocation->fd, &trailer, sizeof(trailer), offset_B) == sizeof(trailer)
              ? S_OK
              : E_OUTOFMEMORY;
 }
@@ -257,20 +269,21 @@ read_trailer(int fd, struct trailer *trailer)
    struct weft_allocation claimed;
    struct stat file;
 
-   if (seals < 0 || !(seals & F_SEAL_SHRINK) || fstat(fd, &file) ||
-       file.st_size <= (off_t)sizeof(*trailer))
+   if (seals < 0 || !(seals & F_SEAL_SHRINK) || fstat(fd, &file) || file.st_size <= (off_t)TAIL_B)
       return 0;
 
-   const size_t size_B = file.st_size - sizeof(*trailer);
+   const off_t offset_B = file.st_size - (off_t)TAIL_B;
 
-   if (pread(fd, trailer, sizeof(*trailer), (off_t)size_B) != sizeof(*trailer) ||
+   if (pread(fd, trailer, sizeof(*trailer), offset_B) != sizeof(*trailer) ||
        memcmp(trailer->magic, TRAILER_MAGIC, sizeof(TRAILER_MAGIC)) != 0 ||
        trailer->data_B < sizeof(claimed) || trailer->data_B > TRAILER_PART_B ||
        trailer->resource_data_B > TRAILER_PART_B)
       return 0;
 
    memcpy(&claimed, trailer->data, sizeof(claimed));
-   return claimed.size_B == size_B ? size_B : 0;
+   return claimed.size_B <= (uint64_t)offset_B && tail_offset_B(claimed.size_B) == offset_B
+             ? claimed.size_B
+             : 0;
 }
 
 HRESULT

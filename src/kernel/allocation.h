@@ -30,6 +30,13 @@ HRESULT allocation_export(HANDLE shared, const void *note, UINT note_B, int *fd)
 HRESULT allocation_import(int fd, void *note, UINT note_B, HANDLE device, HANDLE resource,
                           struct allocation_opened *opened);
 
+/* An exported file ends with this many zeros, in which those who share it can keep their own state.
+ */
+#define ALLOCATION_STATE_B 4096
+
+/* A memory file, or -1. Its seal promises whoever maps it that its pages stay. */
+int allocation_create_file(uint64_t size_B);
+
 /* Frees what the driver left of one resource, or of every resource for NULL. */
 void allocation_release(HANDLE device, HANDLE resource);
 

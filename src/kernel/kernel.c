@@ -7,45 +7,13 @@
 #include "format/format.h"
 #include "kernel/allocation.h"
 
-/* The count of the thread's last error, if an escape has explained the pfnSetErrorCb to come. */
-static _Thread_local unsigned announced;
-
-bool
-kernel_fail_sharing(HRESULT result, const char *invalid)
-{
-   return last_error_set(result, "%s",
-                         result == E_INVALIDARG ? invalid : "out of memory or file descriptors");
-}
-
-static void
-report(const struct kernel *kernel, HRESULT result, const char *message)
-{
-   last_error_deliver(&(struct message){
-      .id = result == DXGI_DDI_ERR_WASSTILLDRAWING ? MESSAGE_DRIVER_BUSY : MESSAGE_DRIVER_FAILED,
-      .result = result,
-      .text = message,
-      .on_error = kernel->options.on_error,
-      .user = kernel->options.user,
-   });
-}
-
-void
-kernel_set_error(D3D10DDI_HRTCORELAYER kernel, HRESULT result)
-{
-   if (announced != last_error_count() || weft_last_result() != result) {
-      report(kernel.handle, result,
-             result == DXGI_DDI_ERR_WASSTILLDRAWING ? "still drawing" : "the driver gave no cause");
-   }
-   announced = 0;
-}
-
 /* The display has set the last error, but knows nothing of the device's callback. */
 static HRESULT
 display_result(const struct kernel *kernel, bool done)
 {
    if (done)
       return S_OK;
-   report(kernel, weft_last_result(), weft_last_error());
+   kernel_report(kernel, weft_last_result(), weft_last_error());
    return weft_last_result();
 }
 
@@ -93,8 +61,7 @@ escape(HANDLE adapter, const D3DDDICB_ESCAPE *data)
 
    switch (request->type) {
    case WEFT_ESCAPE_ERROR:
-      report(kernel, request->error.result, request->error.message);
-      announced = last_error_count();
+      kernel_announce(kernel, request->error.result, request->error.message);
       return S_OK;
    case WEFT_ESCAPE_PRESENT:
       return kernel->gamma.tables[0] ? present_through_gamma(kernel, &request->frame)
@@ -141,4 +108,9 @@ kernel_finish(struct kernel *kernel)
    allocation_release(kernel, NULL);
    if (!kernel->options.display)
       weft_close_display(kernel->display);
+}
+
+void
+kernel_catch_up(struct kernel *kernel)
+{
 }

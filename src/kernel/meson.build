@@ -8,6 +8,8 @@ libkernel = static_library(
     'allocation.c',
     'bare_kernel.c',
     'kernel.c',
+    'memory.c',
+    'report.c',
   ),
   dependencies : kernel_deps,
 )

@@ -7,6 +7,7 @@
 
 #include "base/debug.h"
 #include "base/error.h"
+#include "base/standard_error.h"
 
 /* One with neither "always" nor a flag is never printed: whoever made the call decides. */
 static const struct kind {
@@ -26,6 +27,7 @@ static const struct kind {
    [MESSAGE_WORK_LOST] = {MESSAGE_ERROR, .always = true, .continues_call = true},
    [MESSAGE_DEVICE_REMOVED] = {MESSAGE_ERROR, .always = true},
    [MESSAGE_BAD_SHADER_TEXT] = {MESSAGE_ERROR, .always = true},
+   [MESSAGE_BRIDGE_FAILED] = {MESSAGE_ERROR, .always = true},
    [MESSAGE_BAD_VARIABLE] = {MESSAGE_WARNING, .always = true},
    [MESSAGE_CAPTURE_FAILED] = {MESSAGE_WARNING, .always = true},
    [MESSAGE_CALL_NOT_CAPTURED] = {MESSAGE_WARNING, .always = true, .continues_call = true},
@@ -50,8 +52,8 @@ message_deliver(const struct message *message)
    if (is_printed(message->id)) {
       const char *joint = kinds[message->id].continues_call ? " " : ": ";
 
-      fprintf(stderr, "weft: %s%s%s\n", message->call ? message->call : "",
-              message->call ? joint : "", message->text);
+      standard_error_print("weft: %s%s%s\n", message->call ? message->call : "",
+                           message->call ? joint : "", message->text);
    }
    if (message->on_error && message_severity(message->id) == MESSAGE_ERROR)
       message->on_error(message->user, message->result, message->text);

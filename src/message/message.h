@@ -29,6 +29,7 @@ enum message_id {
    MESSAGE_WORK_LOST,
    MESSAGE_DEVICE_REMOVED,
    MESSAGE_BAD_SHADER_TEXT,
+   MESSAGE_BRIDGE_FAILED,
 
    /* What the user has asked for in the environment. */
    MESSAGE_BAD_VARIABLE,

@@ -9,6 +9,7 @@ endif
 methods_command = [prog_python, files('com/methods.py'), '@INPUT@', '@OUTPUT@', cc.cmd_array(),
                    windows_args]
 
+runtime_headers = []
 runtime_sources = []
 runtime_linux_sources = windows_sources
 runtime_win32_sources = []
@@ -22,7 +23,7 @@ subdir('compiler')
 # Like any client of the DDI, it has a kernel of its own, and reaches the driver by its entry points.
 libruntime = shared_library(
   'weft-d3d',
-  runtime_sources + runtime_linux_sources,
+  [runtime_headers, runtime_sources, runtime_linux_sources, guids_source],
   dependencies : [dep_windows, idep_client, idep_format, idep_hlsl, idep_weft],
   link_args : [
     '-Wl,--version-script=' + (meson.current_source_dir() / 'libweft-d3d.map'),
@@ -41,11 +42,8 @@ alias_target('runtime', libruntime)
 # A program links the interface identifiers that it uses, as from dxguid.lib.
 libruntime_guids = static_library(
   'weft-guids',
-  'com/guids.c',
+  guids_source,
   include_directories : inc_weft,
   dependencies : dep_windows,
   install : true,
 )
-
-with_wine = false
-wine_install_dir = get_option('libdir') / 'weft/wine'

@@ -3,7 +3,6 @@
 #include "shader/buffer.h"
 
 #include <inttypes.h>
-#include <locale.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -65,22 +64,17 @@ buffer_printf(struct buffer *buffer, const char *format, ...)
 static void
 print_real(struct buffer *buffer, double value, bool single)
 {
-   locale_t c_locale = newlocale(LC_NUMERIC_MASK, "C", (locale_t)0);
-   if (!c_locale) {
-      buffer->failed = true;
-      return;
-   }
-
-   locale_t previous = uselocale(c_locale);
    char text[48];
    snprintf(text, sizeof(text), fabs(value) < 1e12 ? "%f" : "%e", value);
    for (int digits = 7; (single ? strtof(text, NULL) : strtod(text, NULL)) != value && digits <= 17;
         digits++)
       snprintf(text, sizeof(text), "%#.*g", digits, value);
-   uselocale(previous);
-   freelocale(c_locale);
 
-   buffer_append(buffer, text, strlen(text));
+   /* The program's locale may have any text for the decimal point. */
+   const size_t whole = strspn(text, "-0123456789");
+
+   buffer_append(buffer, text, whole);
+   buffer_printf(buffer, ".%s", text + whole + strcspn(text + whole, "0123456789"));
 }
 
 void

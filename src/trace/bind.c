@@ -8,13 +8,6 @@
 
 #include "util/ralloc.h"
 
-struct binder {
-   struct session *session;
-   struct call *call;
-   struct binding *binding;
-   struct error *error;
-};
-
 /* A member's place. The value is NULL if it is null or left out. */
 struct place {
    const struct schema_member *member;
@@ -43,11 +36,14 @@ created_object(struct binder *binder, const struct schema_type *type)
    return NULL;
 }
 
-static bool
+bool
 bind_handle(struct binder *binder, const struct schema_member *member, uint64_t id, void **address)
 {
    struct session *session = binder->session;
-   struct object *object = session_find_id(session, id);
+   struct object *object = !id ? NULL
+                           : session->target && id == session->target->id
+                              ? session->target
+                              : session_find_id(session, id);
    const char *kind = member->type->name;
 
    if (member->flags & SCHEMA_CREATES) {
@@ -128,10 +124,7 @@ bind_memory(struct binder *binder, const struct place *place, void **pointer)
 
    if (!place->value)
       return true;
-   if (region.row_pitch_argument) {
-      *region.row_pitch_argument = region.row_B;
-      *region.slice_pitch_argument = region.row_B * region.rows;
-   }
+   region_set_packed_pitches(&region);
    *pointer = call_load_bytes(binder->call, place->value, binder->error);
    if (!*pointer || !region.persistent)
       return *pointer;
@@ -169,6 +162,14 @@ bind_bytes(struct binder *binder, const struct place *place, void **pointer)
    return true;
 }
 
+bool
+bind_may_be_null(const struct schema_member *member, const void *owner)
+{
+   /* An array of optional handles is itself needed. */
+   return ((member->flags & SCHEMA_OPTIONAL) && member->type->kind != SCHEMA_HANDLE) ||
+          (member->count && !(member->flags & SCHEMA_SHADER) && !member->count(owner));
+}
+
 static bool
 bind_pointer(struct binder *binder, const struct place *place, void **pointer)
 {
@@ -177,12 +178,7 @@ bind_pointer(struct binder *binder, const struct place *place, void **pointer)
    uint64_t count = member->count && !is_bytes ? member->count(place->owner) : 1;
 
    if (!place->value) {
-      /* An array of optional handles is itself needed. */
-      bool optional = (member->flags & SCHEMA_OPTIONAL) && member->type->kind != SCHEMA_HANDLE;
-
-      if (is_bytes && member->count && !(member->flags & SCHEMA_SHADER))
-         count = member->count(place->owner);
-      if (optional || !count)
+      if (bind_may_be_null(member, place->owner))
          return true;
       if (member->memory)
          return bind_memory(binder, place, pointer);
@@ -199,14 +195,24 @@ bind_pointer(struct binder *binder, const struct place *place, void **pointer)
                                      : bind_element(binder, place, place->value, *pointer));
 }
 
-static bool
-bind_table(struct binder *binder, const struct schema_type *type, void **pointer)
+bool
+bind_unrecorded(struct binder *binder, const struct schema_member *member, char *owner)
 {
    struct object *object = binder->session->created;
+   const struct schema_type *type = member->type;
+   void **address = (void **)(owner + member->offset_B);
 
-   *pointer = rzalloc_size(object, type->size_B);
-   object->tables[object->tables[0].schema != NULL] = (struct object_table){type->table, *pointer};
-   return *pointer || error_no_memory(binder->error);
+   if (member->when && !member->when(owner)) {
+      binder->binding->tables_passed += type->kind == SCHEMA_TABLE;
+      return true;
+   }
+   if (type->kind == SCHEMA_COOKIE) {
+      *address = object ? object->runtime_handle : NULL;
+      return true;
+   }
+   *address = rzalloc_size(object, type->size_B);
+   object->tables[object->tables[0].schema != NULL] = (struct object_table){type->table, *address};
+   return *address || error_no_memory(binder->error);
 }
 
 static bool
@@ -215,19 +221,10 @@ bind_member(struct binder *binder, const struct place *place)
    const struct schema_member *member = place->member;
    void *address = place->owner + member->offset_B;
 
-   if (member->when && !member->when(place->owner)) {
-      if (member->type->kind == SCHEMA_TABLE)
-         binder->binding->tables_passed++;
+   if (!schema_is_recorded(member))
+      return bind_unrecorded(binder, member, place->owner);
+   if (member->when && !member->when(place->owner))
       return !place->value || error_set(binder->error, "the other members give it no meaning");
-   }
-   if (member->type->kind == SCHEMA_TABLE)
-      return bind_table(binder, member->type, address);
-   if (member->type->kind == SCHEMA_COOKIE) {
-      const struct object *created = binder->session->created;
-
-      *(void **)address = created ? created->runtime_handle : NULL;
-      return true;
-   }
    if (member->flags & SCHEMA_POINTER)
       return bind_pointer(binder, place, address);
    if (!member->length)
@@ -252,20 +249,29 @@ bind_members(struct binder *binder, const struct schema_type *type, const struct
    return true;
 }
 
-static bool
-find_target(struct session *session, const struct call *call, struct error *error)
+static uint64_t
+target_id(const struct call *call)
 {
    const struct schema_member *member = call->schema->arguments->members;
    const struct value *value = value_find(&call->arguments, member);
 
-   if (member->flags & SCHEMA_POINTER) {
+   if (member->flags & SCHEMA_POINTER)
+      value = value_find(value, member->type->members);
+   return value ? value->number : 0;
+}
+
+static bool
+find_target(struct session *session, const struct schema_call *call, uint64_t id,
+            struct error *error)
+{
+   const struct schema_member *member = call->arguments->members;
+
+   if (member->flags & SCHEMA_POINTER)
       member = member->type->members;
-      value = value_find(value, member);
-   }
 
-   uint64_t id = value ? value->number : 0;
-
-   session->target = session_find_id(session, id);
+   /* Most calls go where the last one went. */
+   if (!session->target || session->target->id != id)
+      session->target = session_find_id(session, id);
    if (session->target && session->target->kind == member->type)
       return true;
    return error_set(error, "%s: %s %" PRIu64 " does not exist", member->name, member->type->name,
@@ -286,29 +292,49 @@ new_runtime_handle(void)
 }
 
 bool
-bind_call(struct session *session, struct call *call, struct binding *binding, struct error *error)
+bind_begin(struct binder *binder, const struct schema_call *call, uint64_t target)
 {
-   struct binder binder = {session, call, binding, error};
-   const struct schema_type *type = call->schema->arguments;
+   struct session *session = binder->session;
 
-   *binding = (struct binding){0};
-   session->target = session->created = session->destroyed = NULL;
-   if (call->schema->table && !find_target(session, call, error))
+   *binder->binding = (struct binding){0};
+   session->created = session->destroyed = NULL;
+   if (!call->table)
+      session->target = NULL;
+   else if (!find_target(session, call, target, binder->error))
       return false;
+   if (!(call->arguments->flags & SCHEMA_CREATES))
+      return true;
 
-   session->created = created_object(&binder, type);
-   if (binding->creates && !session->created)
-      return error_no_memory(error);
-   if (session->created)
-      session->created->runtime_handle = new_runtime_handle();
+   session->created = created_object(binder, call->arguments);
+   if (!session->created)
+      return error_no_memory(binder->error);
+   session->created->runtime_handle = new_runtime_handle();
+   return true;
+}
 
-   binding->arguments = call_allocate(call, type->size_B, error);
-   if (!binding->arguments ||
-       !bind_members(&binder, type, &call->arguments, binding->arguments, NULL))
-      return false;
+bool
+bind_finish(const struct binder *binder)
+{
+   const struct object *created = binder->session->created;
 
    /* A device has a table of its own and, from Direct3D 10 on, DXGI's. */
-   if (binding->tables_passed && !session->created->tables[1].schema && session->created->device)
-      return error_set(error, "Weft %s has no table of calls for this Interface", WEFT_VERSION);
+   if (binder->binding->tables_passed && !created->tables[1].schema && created->device)
+      return error_set(binder->error, "Weft %s has no table of calls for this Interface",
+                       WEFT_VERSION);
    return true;
+}
+
+bool
+bind_call(struct session *session, struct call *call, struct binding *binding, struct error *error)
+{
+   struct binder binder = {session, binding, error, call};
+   const struct schema_type *type = call->schema->arguments;
+
+   if (!bind_begin(&binder, call->schema, call->schema->table ? target_id(call) : 0))
+      return false;
+
+   binding->arguments = call_allocate(call, type->size_B, error);
+   return binding->arguments &&
+          bind_members(&binder, type, &call->arguments, binding->arguments, NULL) &&
+          bind_finish(&binder);
 }

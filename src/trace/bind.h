@@ -27,3 +27,18 @@ struct binding {
  */
 bool bind_call(struct session *session, struct call *call, struct binding *binding,
                struct error *error);
+
+/* Its steps, for a call that comes in another form. */
+struct binder {
+   struct session *session;
+   struct binding *binding;
+   struct error *error;
+   struct call *call; /* a trace's */
+};
+
+bool bind_begin(struct binder *binder, const struct schema_call *call, uint64_t target);
+bool bind_handle(struct binder *binder, const struct schema_member *member, uint64_t id,
+                 void **address);
+bool bind_unrecorded(struct binder *binder, const struct schema_member *member, char *owner);
+bool bind_may_be_null(const struct schema_member *member, const void *owner);
+bool bind_finish(const struct binder *binder);

@@ -8,16 +8,8 @@
 #include "trace/reader.h"
 #include "util/ralloc.h"
 
-#ifndef __has_feature
-#define __has_feature(name) 0
-#endif
-
 /* AddressSanitizer sees the bounds only of blocks that are allocated alone. */
-#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
-#define SMALL_B 1
-#else
-#define SMALL_B 1024
-#endif
+#define SMALL_B (CALL_IS_SANITIZED ? 1 : 1024)
 
 bool
 call_reset(struct call *call, struct error *error)

@@ -13,6 +13,15 @@
 #define CALL_MAX_VALUES  (1u << 20)
 #define CALL_MAX_BYTES_B ((uint64_t)1 << 31)
 
+#ifndef __has_feature
+#define __has_feature(name) 0
+#endif
+#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
+#define CALL_IS_SANITIZED 1
+#else
+#define CALL_IS_SANITIZED 0
+#endif
+
 enum value_kind {
    VALUE_NULL,
    VALUE_NUMBER, /* also a handle's number, and a float's bits */

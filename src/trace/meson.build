@@ -19,6 +19,7 @@ trace_sources = [
     'contents.c',
     'encode.c',
     'format.c',
+    'perform.c',
     'print.c',
     'print_json.c',
     'reader.c',

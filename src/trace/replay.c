@@ -2,15 +2,13 @@
 
 #include "trace/replay.h"
 
-#include <dlfcn.h>
 #include <inttypes.h>
 #include <string.h>
 
 #include "ddi_schema.h"
-#include "trace/bind.h"
 #include "trace/contents.h"
+#include "trace/perform.h"
 #include "trace/print.h"
-#include "trace/rules.h"
 #include "util/ralloc.h"
 
 struct replay {
@@ -21,131 +19,22 @@ struct replay {
 struct replay *
 replay_create(const struct weft_options *options, bool check_read_backs)
 {
-   struct session *session = session_create();
+   struct session *session = perform_start(options);
    struct replay *replay = session ? ralloc(session, struct replay) : NULL;
 
    if (!replay) {
       session_destroy(session);
       return NULL;
    }
-   session->options = options;
-   session->extension9 = weft_d3d9_extension();
    *replay = (struct replay){session, check_read_backs};
    return replay;
-}
-
-static void destroy_children(struct session *session, struct list_head *children);
-
-static const struct schema_call *
-find_destroy_call(const struct object *target, const struct schema_type *kind)
-{
-   for (unsigned i = 0; i < OBJECT_MAX_TABLES && target->tables[i].schema; i++) {
-      const struct schema_table *table = target->tables[i].schema;
-
-      for (const struct schema_call *call = table->calls; call < table->calls + table->count;
-           call++) {
-         schema_foreach_member(member, call->arguments) {
-            if ((member->flags & SCHEMA_DESTROYS) && member->type == kind)
-               return call;
-         }
-      }
-   }
-   return NULL;
-}
-
-/* The call that destroys an object takes its device, if it has one, and then the object. */
-static void
-destroy_object(struct session *session, struct object *object)
-{
-   const struct object *target = object->key.device ? object->owner : object;
-   const struct schema_call *call = find_destroy_call(target, object->kind);
-   void *arguments[] = {target->key.handle, object->key.handle};
-
-   destroy_children(session, &object->children);
-   if (call)
-      call->invoke(object_function(target, call), arguments);
-   object_remove(session, object);
-}
-
-static void
-destroy_children(struct session *session, struct list_head *children)
-{
-   while (!list_is_empty(children))
-      destroy_object(session, list_last_entry(children, struct object, link));
 }
 
 void
 replay_destroy(struct replay *replay)
 {
-   if (!replay)
-      return;
-   destroy_children(replay->session, &replay->session->adapters);
-   session_destroy(replay->session);
-}
-
-/* A size call's parameters are among those of the call that creates, and known by their types. */
-static bool
-allocate_private_memory(struct session *session, struct call *call, const struct binding *binding,
-                        struct error *error)
-{
-   const struct schema_call *size_call = object_find_call(session->target, binding->size_call);
-   char *arguments = call_allocate(call, size_call->arguments->size_B, error);
-
-   if (!arguments)
-      return false;
-
-   schema_foreach_member(wanted, size_call->arguments) {
-      schema_foreach_member(given, call->schema->arguments) {
-         if (given->type == wanted->type)
-            memcpy(arguments + wanted->offset_B, (char *)binding->arguments + given->offset_B,
-                   sizeof(void *));
-      }
-   }
-
-   size_t size_B = size_call->invoke(object_function(session->target, size_call), arguments);
-
-   session->created->key.handle = rzalloc_size(session->created, size_B);
-   return session->created->key.handle || error_no_memory(error);
-}
-
-static bool
-check_user_ranges(struct session *session, const struct schema_call *call, void *arguments,
-                  struct error *error)
-{
-   struct user_range ranges[USER_SLOTS];
-
-   if (!rule_user_ranges(session, call, arguments, ranges))
-      return true;
-   for (unsigned i = 0; i < USER_SLOTS; i++) {
-      if (ranges[i].size_B && !user_range_is_valid(&ranges[i]))
-         return error_set(error, "it reads outside the %u bytes that user memory can have",
-                          USER_MEMORY_B);
-   }
-   return true;
-}
-
-static bool
-prepare(struct session *session, struct call *call, const struct rule *rule,
-        const struct binding *binding, struct error *error)
-{
-   struct object *created = session->created;
-
-   if ((rule->prepare && !rule->prepare(session, binding->arguments, error)) ||
-       !check_user_ranges(session, call->schema, binding->arguments, error) ||
-       (binding->size_call && !created->key.handle &&
-        !allocate_private_memory(session, call, binding, error)))
-      return false;
-
-   if (created)
-      *binding->created_handle = binding->size_call ? created->key.handle : created->runtime_handle;
-
-   struct mapping *mapping = rule->unmaps ? rule->unmaps(session, binding->arguments) : NULL;
-
-   if (mapping)
-      mapping_end(session, mapping);
-   if (session->destroyed)
-      destroy_children(session, &session->destroyed->children);
-   return true;
+   if (replay)
+      perform_finish(replay->session);
 }
 
 static bool
@@ -153,17 +42,6 @@ is_busy(HRESULT result)
 {
    return result == S_FALSE || result == DXGI_DDI_ERR_WASSTILLDRAWING ||
           result == D3DDDIERR_WASSTILLDRAWING;
-}
-
-static HRESULT
-invoke(struct session *session, const struct schema_call *call, void *function, void *arguments)
-{
-   session->reported = S_OK;
-   weft_clear_error();
-
-   int64_t returned = call->invoke(function, arguments);
-
-   return call->returns_hresult ? (HRESULT)returned : session->reported;
 }
 
 static bool
@@ -235,34 +113,16 @@ call_driver(struct replay *replay, struct call *call, const struct binding *bind
 {
    struct session *session = replay->session;
    const struct rule *rule = rule_of(session, call->schema);
-   void *function = session->target ? object_function(session->target, call->schema)
-                                    : dlsym(RTLD_DEFAULT, call->schema->name);
+   struct performance done;
 
-   if (!function)
-      return error_set(error, "the %s has no such call",
-                       session->target ? session->target->kind->name : "driver");
-   if (!prepare(session, call, rule, binding, error))
+   if (!perform_call(session, call->schema, binding, &done, error))
       return false;
 
-   HRESULT result = invoke(session, call->schema, function, binding->arguments);
-
    /* The drivers wait for a query's result. */
-   if (rule->role == RULE_QUERY_DATA && is_busy(result))
+   if (rule->role == RULE_QUERY_DATA && is_busy(done.result))
       return error_set(error, "the query has not been issued");
-   if (session->destroyed)
-      object_remove(session, session->destroyed);
-   if (FAILED(result))
-      return driver_failed(result, error);
-
-   bool added = true;
-
-   session->mapped = NULL;
-   if (session->created) {
-      session->created->key.handle = *binding->created_handle;
-      added = object_add(session, session->created);
-   }
-   if (!added || !rule_track(session, call->schema, binding->arguments))
-      return error_no_memory(error);
+   if (FAILED(done.result))
+      return driver_failed(done.result, error);
    if (session->mapped && !start_mapping(session, session->mapped, error))
       return false;
 
@@ -321,20 +181,6 @@ check_read(struct replay *replay, struct call *call, const struct PFNTRACE_READ_
 }
 
 static bool
-fill_user_memory(const struct device_state *device,
-                 const struct PFNTRACE_USERMEMORY_arguments *memory, struct error *error)
-{
-   if (memory->Slot >= USER_SLOTS || !device->user.slots[memory->Slot].memory)
-      return error_set(error, "slot %u is not bound to user memory", memory->Slot);
-   if (!user_range_is_valid(&(struct user_range){memory->Offset, memory->Size}))
-      return error_set(error, "it goes beyond the %u bytes that user memory can have",
-                       USER_MEMORY_B);
-   if (memory->Size)
-      memcpy((char *)device->reserved[memory->Slot] + memory->Offset, memory->pData, memory->Size);
-   return true;
-}
-
-static bool
 dispatch(struct replay *replay, struct call *call, const struct binding *binding,
          struct replay_outcome *outcome, struct error *error)
 {
@@ -361,8 +207,13 @@ dispatch(struct replay *replay, struct call *call, const struct binding *binding
    }
    case SCHEMA_CALL_trace_Read:
       return check_read(replay, call, binding->arguments, outcome, error);
-   case SCHEMA_CALL_trace_UserMemory:
-      return fill_user_memory(session->target->device, binding->arguments, error);
+   case SCHEMA_CALL_trace_UserMemory: {
+      const struct PFNTRACE_USERMEMORY_arguments *memory = binding->arguments;
+
+      return perform_fill_user_memory(session->target->device, memory->Slot,
+                                      &(struct user_range){memory->Offset, memory->Size},
+                                      memory->pData, error);
+   }
    case SCHEMA_CALL_trace_Share:
       session->shared_id =
          session_find(session, ((struct PFNTRACE_SHARE_arguments *)binding->arguments)->hResource)

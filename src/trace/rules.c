@@ -45,7 +45,7 @@ rule_user_ranges(const struct session *session, const struct schema_call *call,
 {
    const struct facts_rule *rule = rules_of(session, call)->facts;
 
-   if (!rule->user_ranges)
+   if (!rule->user_ranges || !session->target->device->user.bound_slots)
       return false;
    memset(ranges, 0, USER_SLOTS * sizeof(*ranges));
    rule->user_ranges(&session->target->device->user, arguments, ranges);
@@ -69,8 +69,10 @@ rule_charge(struct session *session, struct object *resource, double size_B, str
    if (getrlimit(RLIMIT_RSS, &resident) == 0)
       limit_B = MIN2(limit_B, resident.rlim_cur);
    if ((double)session->resources_B + size_B > (double)limit_B) {
-      return error_set(error, "the resources would need more than the limit of %" PRIu64 " MiB",
-                       limit_B >> 20);
+      error_set(error, "the resources would need more than the limit of %" PRIu64 " MiB",
+                limit_B >> 20);
+      error->no_memory = true;
+      return false;
    }
    resource->size_B += (uint64_t)size_B;
 
@@ -91,26 +93,32 @@ rule_check_memory(struct session *session, const struct shape *shape, double lay
    return rule_charge(session, session->created, size_B, error);
 }
 
+static bool
+open_recorded(struct session *session, struct weft_opened_resource *opened, struct error *error)
+{
+   const struct object *shared = session_find_id(session, session->shared_id);
+
+   if (!shared)
+      return error_set(error, "it opens a resource that was made outside the trace");
+
+   /* The memory stays when the original goes, so each resource that has it counts. */
+   return rule_charge(session, session->created, (double)shared->size_B, error) &&
+          (weft_open_shared(session->target->device->kernel, shared->runtime_handle,
+                            session->created->runtime_handle, opened) ||
+           error_set(error, "%s", weft_last_error()));
+}
+
 struct weft_opened_resource *
 rule_open_shared(struct session *session, struct error *error)
 {
-   const struct object *shared = session_find_id(session, session->shared_id);
    struct weft_opened_resource *opened = ralloc(session->created, struct weft_opened_resource);
 
-   /* The memory stays when the original goes, so each resource that has it counts. */
-   if (shared && !rule_charge(session, session->created, (double)shared->size_B, error))
-      return NULL;
-
-   if (!shared)
-      error_set(error, "it opens a resource that was made outside the trace");
-   else if (!opened)
+   if (!opened)
       error_no_memory(error);
-   else if (!weft_open_shared(session->target->device->kernel, shared->runtime_handle,
-                              session->created->runtime_handle, opened))
-      error_set(error, "%s", weft_last_error());
-   else
-      return opened;
-   return NULL;
+   return opened && (session->open_shared ? session->open_shared : open_recorded)(session, opened,
+                                                                                  error)
+             ? opened
+             : NULL;
 }
 
 bool
@@ -119,8 +127,9 @@ rule_track_opened(struct session *session, void *arguments)
    const struct object *shared = session_find_id(session, session->shared_id);
 
    /* Of one from outside the trace nothing is known, so none of its texels are recorded. */
-   session->created->facts.shape =
-      shared ? shared->facts.shape : (struct shape){.block = block_unknown};
+   if (!session->open_shared)
+      session->created->facts.shape =
+         shared ? shared->facts.shape : (struct shape){.block = block_unknown};
    session->shared_id = 0;
    return true;
 }

@@ -88,7 +88,7 @@ rule_of(const struct session *session, const struct schema_call *call)
 /* Notes what a successful call did. Fails only for want of memory. */
 bool rule_track(struct session *session, const struct schema_call *call, void *arguments);
 
-/* What the call reads of the program's own memory. Returns false at once if it is no such call. */
+/* What the call reads of the program's own memory. Returns false at once if it reads none. */
 bool rule_user_ranges(const struct session *session, const struct schema_call *call,
                       const void *arguments, struct user_range ranges[USER_SLOTS]);
 

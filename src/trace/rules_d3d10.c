@@ -111,7 +111,8 @@ prepare_map(struct session *session, void *arguments, struct error *error)
    struct PFND3D10DDI_RESOURCEMAP_arguments *call = arguments;
 
    /* It did not have to wait when it was captured. */
-   call->Flags &= ~D3D10_DDI_MAP_FLAG_DONOTWAIT;
+   if (!session->is_live)
+      call->Flags &= ~D3D10_DDI_MAP_FLAG_DONOTWAIT;
    return !mapping_find(session, call->hResource.pDrvPrivate, call->Subresource, 0) ||
           error_set(error, "subresource %u is mapped already", call->Subresource);
 }
@@ -244,7 +245,8 @@ static bool
 prepare_query_data(struct session *session, void *arguments, struct error *error)
 {
    /* The result never comes without a flush. */
-   ((struct PFND3D10DDI_QUERYGETDATA_arguments *)arguments)->Flags = 0;
+   if (!session->is_live)
+      ((struct PFND3D10DDI_QUERYGETDATA_arguments *)arguments)->Flags = 0;
    return true;
 }
 

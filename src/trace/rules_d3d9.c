@@ -102,7 +102,8 @@ static bool
 prepare_lock(struct session *session, void *arguments, struct error *error)
 {
    /* It did not have to wait when it was captured. */
-   ((struct PFND3DDDI_LOCK_arguments *)arguments)->pData->Flags.DoNotWait = 0;
+   if (!session->is_live)
+      ((struct PFND3DDDI_LOCK_arguments *)arguments)->pData->Flags.DoNotWait = 0;
    return true;
 }
 

@@ -160,6 +160,8 @@ object_remove(struct session *session, struct object *object)
    list_for_each_entry_safe(struct mapping, mapping, &object->mappings, resource_link)
       mapping_remove(mapping);
 
+   if (session->target == object)
+      session->target = NULL;
    session->resources_B -= object->size_B;
    list_del(&object->link);
    object_forget_handle(session, object);

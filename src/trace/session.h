@@ -30,7 +30,8 @@ struct mapping {
    struct region region;
    bool read, written, discarded;
    struct contents *contents;
-   void **memory_argument; /* where the call that maps gives the address */
+   struct mapping_copy *copy; /* the bridge's */
+   void **memory_argument;    /* where the call that maps gives the address */
 };
 
 /* A ralloc context. */
@@ -118,6 +119,11 @@ struct session {
 
    /* Replay */
    const struct weft_options *options;
+   bool is_live; /* the calls are a running program's, which can wait or not as it likes */
+
+   /* Finds the memory and the shape for OpenResource. NULL for those of shared_id. */
+   bool (*open_shared)(struct session *session, struct weft_opened_resource *opened,
+                       struct error *error);
    HRESULT reported;
    uint64_t resources_B;
 };

@@ -131,7 +131,7 @@ class Schema:
             self.definitions.append(
                 f"static const struct name names_{symbol}[] = {{\n{text}   {{0}},\n}};"
             )
-        return f".names = names_{symbol}"
+        return f".names = names_{symbol}, .is_plain = 1"
 
     def define_enum(self, name: str, kind: str, c_type: str, where: str) -> str:
         enum = self.headers.types.get(self.headers.resolve(name)[0])
@@ -211,7 +211,7 @@ class Schema:
             return self.define_record(name + selected, name, definition, selected)
         if re.fullmatch(r"float|char|size_t|u?int\d+_t", name):
             kind = {"f": "FLOAT", "i": "SIGNED"}.get(name[0], "UNSIGNED")
-            return self.define(name, name, kind, name)
+            return self.define(name, name, kind, name, f".is_plain = {int(name != 'size_t')}")
         raise HeaderError(f"{member.where}: {member.declaration()} needs an annotation")
 
     def expression(self, symbol: str, c_owner: str, record: Record, text: str) -> str:

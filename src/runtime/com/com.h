@@ -27,7 +27,11 @@
 #include "runtime/com/vtable.h"
 
 /* Marks the definition of an entry point, whose name must match libweft-d3d.map. */
+#ifdef _WIN32
+#define COM_EXPORT __declspec(dllexport)
+#else
 #define COM_EXPORT __attribute__((visibility("default")))
+#endif
 
 #define COM_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 

@@ -302,29 +302,13 @@ run(struct d3d11_device *device, const struct d3d11_command *command)
    }
 }
 
-/* Windows ignores an invalid call too, but a valid one must not vanish in silence. */
-static void
-report_failure(struct d3d11_device *device, const char *method)
-{
-   struct error error;
-
-   if (weft_last_result() == DXGI_DDI_ERR_UNSUPPORTED) {
-      error_set(&error, "the device was removed: %s", weft_last_error());
-      d3d11_device_remove(device, DXGI_ERROR_DRIVER_INTERNAL_ERROR, method, error.message);
-   } else if (weft_last_result() == E_OUTOFMEMORY) {
-      message_send(MESSAGE_WORK_LOST, method, "was lost: %s", weft_last_error());
-   } else {
-      d3d11_driver_failed(method);
-   }
-}
-
 void
 d3d11_run(struct d3d11_device *device, const struct d3d11_command *command)
 {
    weft_clear_error();
    run(device, command);
    if (FAILED(weft_last_result()))
-      report_failure(device, op_names[command->op]);
+      d3d11_report_failure(device, op_names[command->op], weft_last_result(), weft_last_error());
 }
 
 void

@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 
+#include "client/client.h"
 #include "runtime/d3d10_11/context.h"
 #include "runtime/d3d10_11/fence.h"
 #include "runtime/d3d10_11/swap.h"
@@ -75,6 +76,24 @@ d3d11_device_remove(struct d3d11_device *device, HRESULT reason, const char *met
    }
 }
 
+/* Windows ignores an invalid call too, but a valid one must not vanish in silence. */
+void
+d3d11_report_failure(void *device, const char *method, HRESULT result, const char *text)
+{
+   struct error error;
+
+   if (result == DXGI_DDI_ERR_UNSUPPORTED) {
+      error_set(&error, "the device was removed: %s", text);
+      d3d11_device_remove(device, DXGI_ERROR_DRIVER_INTERNAL_ERROR, method, error.message);
+   } else if (result == D3DDDIERR_DEVICEREMOVED) {
+      d3d11_device_remove(device, DXGI_ERROR_DEVICE_HUNG, NULL, text);
+   } else if (result == E_OUTOFMEMORY) {
+      message_send(MESSAGE_WORK_LOST, method, "was lost: %s", text);
+   } else {
+      com_reject(result, method, "%s", text);
+   }
+}
+
 static D3D_FEATURE_LEVEL WINAPI
 GetFeatureLevel(struct d3d11_port *port)
 {
@@ -96,6 +115,7 @@ GetCreationFlags(struct d3d11_port *port)
 static HRESULT WINAPI
 GetDeviceRemovedReason(struct d3d11_port *port)
 {
+   kernel_catch_up(client_d3d10_kernel(port->device->driver));
    return port->device->removed_reason;
 }
 
@@ -244,6 +264,7 @@ d3d11_device_create(IDXGIAdapter *adapter, UINT flags, D3D_FEATURE_LEVEL level, 
 
    device->driver = weft_wddm2_create_device(&options, find_level(level)->ddi);
    if (device->driver) {
+      client_d3d10_kernel(device->driver)->on_late_error = d3d11_report_failure;
       device->funcs = weft_wddm2_funcs(device->driver);
       d3d11_read_caps(device);
       device->immediate = d3d11_context_create(device, false);

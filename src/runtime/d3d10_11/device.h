@@ -86,6 +86,9 @@ HRESULT d3d11_create_with_swap_chain(IDXGIAdapter *adapter, UINT flags, D3D_FEAT
 /* Explains the driver's last failure as that of the method, and returns its code. */
 HRESULT d3d11_driver_failed(const char *method);
 
+/* For the driver's failure in a method that returns nothing. */
+void d3d11_report_failure(void *device, const char *method, HRESULT result, const char *text);
+
 /* Tells the user why, the first time. From then on the device hands out no results. */
 void d3d11_device_remove(struct d3d11_device *device, HRESULT reason, const char *method,
                          const char *text);

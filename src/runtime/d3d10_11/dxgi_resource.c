@@ -4,6 +4,8 @@
 
 #include "runtime/d3d10_11/context.h"
 
+#include "runtime/desktop/share.h"
+
 static struct d3d11_resource *
 resource_of(const void *face)
 {
@@ -29,8 +31,8 @@ GetSharedHandle(IDXGIResource1 *face, HANDLE *handle)
 
    if (!handle || resource->desc.misc & D3D11_RESOURCE_MISC_SHARED_NTHANDLE)
       return com_reject(E_INVALIDARG, __func__, "no place for the result, or shared by NT handle");
-   *handle = NULL;
-   return resource->share ? d3d11_share_get_handle(resource, handle) : S_OK;
+   *handle = resource->share ? share_global_handle(resource->share) : NULL;
+   return S_OK;
 }
 
 static HRESULT WINAPI
@@ -41,9 +43,11 @@ CreateSharedHandle(IDXGIResource1 *face, const SECURITY_ATTRIBUTES *attributes, 
 
    if (!handle || !resource->share || !(resource->desc.misc & D3D11_RESOURCE_MISC_SHARED_NTHANDLE))
       return com_reject(E_INVALIDARG, __func__, "the resource is not shared by NT handle");
-   if (name)
-      return com_unimplemented("IDXGIResource1::CreateSharedHandle with a name");
-   return d3d11_share_get_handle(resource, handle);
+
+   const HRESULT result = share_create_nt_handle(resource->share, attributes, name, handle);
+
+   return FAILED(result) ? com_reject(result, __func__, "the name is taken, or there is no memory")
+                         : S_OK;
 }
 
 static HRESULT WINAPI

@@ -53,7 +53,7 @@ struct d3d11_resource {
    bool is_streaming;             /* dynamic, and mapped by the immediate context */
    DXGI_USAGE back_buffer_usage;  /* 0 unless it is a swap chain's */
    _Atomic UINT referenced_views; /* those that the program has not released */
-   struct d3d11_share *share;     /* if it has one of D3D11_SHARING_FLAGS */
+   struct share *share;           /* if it has one of D3D11_SHARING_FLAGS */
 
    /* One for each subresource, from the first Map of a default texture. */
    struct d3d11_mapping *mappings;
@@ -135,4 +135,3 @@ HRESULT WINAPI d3d11_subobject_GetDevice(void *face, REFIID iid, void **device);
 /* What the resources that are one shared resource on several devices have in common. */
 HRESULT d3d11_share_create(struct d3d11_resource *resource);
 void d3d11_share_leave(struct d3d11_resource *resource);
-HRESULT d3d11_share_get_handle(struct d3d11_resource *resource, HANDLE *handle);

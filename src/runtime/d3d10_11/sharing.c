@@ -1,116 +1,83 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Resources that several devices of one process open, and their keyed mutexes. */
+/* Resources that several devices open, and their keyed mutexes. */
 
 #include "runtime/d3d10_11/context.h"
 
-#include <errno.h>
-#include <stdlib.h>
 #include <time.h>
-#include <unistd.h>
 
-/* Like Windows' global handles, they are no multiple of 4, so none is ever a real handle. */
-#define FIRST_HANDLE 0x40000002u
+#include "runtime/d3d10_11/queue.h"
+#include "runtime/desktop/share.h"
 
-struct d3d11_share {
-   struct d3d11_share *next;
-   unsigned users;
+struct state {
    struct d3d11_resource_desc desc;
-   ULONG handle;
-   int fd; /* of the memory; -1 until the program asks for the handle */
 
-   const struct d3d11_resource *owner; /* of the keyed mutex */
-   UINT64 key;
-   bool abandoned;
+   /* The keyed mutex. Its owner is a resource's address in that process, or 0. */
+   uint64_t owner, key;
+   uint32_t process, is_abandoned;
 };
 
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-GUEST_FREE_IN_CHILD(lock, PTHREAD_MUTEX_INITIALIZER);
-static pthread_cond_t released = PTHREAD_COND_INITIALIZER;
-static struct d3d11_share *shares;
+_Static_assert(sizeof(struct state) <= SHARE_STATE_B, "it lies in the share");
 
 HRESULT
 d3d11_share_create(struct d3d11_resource *resource)
 {
-   static ULONG count;
-   struct d3d11_share *share = malloc(sizeof(*share));
+   const int file = weft_export_resource(resource->child.device->driver,
+                                         (D3D10DDI_HRESOURCE){resource->child.handle});
 
-   if (!share)
-      return E_OUTOFMEMORY;
+   resource->share = file >= 0 ? share_create(SHARE_D3D11_RESOURCE, file) : NULL;
+   if (!resource->share)
+      return file >= 0 ? E_OUTOFMEMORY : d3d11_driver_failed("sharing a resource");
 
-   pthread_mutex_lock(&lock);
-   *share = (struct d3d11_share){shares, 1, resource->desc, FIRST_HANDLE + 4 * count++, -1};
-   resource->share = shares = share;
-   pthread_mutex_unlock(&lock);
+   *(struct state *)share_lock(resource->share) = (struct state){resource->desc};
+   share_unlock(resource->share);
    return S_OK;
+}
+
+static bool
+is_owner(const struct state *state, const struct d3d11_resource *resource)
+{
+   return state->owner == (uintptr_t)resource && state->process == share_this_process();
 }
 
 void
 d3d11_share_leave(struct d3d11_resource *resource)
 {
-   struct d3d11_share *share = resource->share, **link = &shares;
-
-   if (!share)
+   if (!resource->share)
       return;
 
-   pthread_mutex_lock(&lock);
-   if (share->owner == resource) {
-      share->owner = NULL;
-      share->abandoned = true;
-      pthread_cond_broadcast(&released);
+   struct state *state = share_lock(resource->share);
+
+   if (is_owner(state, resource)) {
+      state->is_abandoned = true;
+      share_wake_all(resource->share);
    }
-   if (!--share->users) {
-      while (*link != share)
-         link = &(*link)->next;
-      *link = share->next;
-      if (share->fd >= 0)
-         close(share->fd);
-      free(share);
-   }
-   pthread_mutex_unlock(&lock);
+   share_unlock(resource->share);
+   share_close(resource->share);
 }
 
-HRESULT
-d3d11_share_get_handle(struct d3d11_resource *resource, HANDLE *handle)
+static HRESULT
+open_share(struct d3d11_device *device, const char *method, struct share *share, REFIID iid,
+           void **out)
 {
-   struct d3d11_share *share = resource->share;
-
-   pthread_mutex_lock(&lock);
-   if (share->fd < 0) {
-      share->fd = weft_export_resource(resource->child.device->driver,
-                                       (D3D10DDI_HRESOURCE){resource->child.handle});
-   }
-   *handle = share->fd >= 0 ? ULongToHandle(share->handle) : NULL;
-   pthread_mutex_unlock(&lock);
-   return *handle ? S_OK : d3d11_driver_failed("GetSharedHandle");
-}
-
-static HRESULT WINAPI
-OpenSharedResource(struct d3d11_port *port, HANDLE handle, REFIID iid, void **out)
-{
-   struct d3d11_resource *resource = NULL;
-   struct d3d11_share *share;
-
    d3d11_clear_result(out);
-   pthread_mutex_lock(&lock);
-   for (share = shares; share && (share->handle != (uintptr_t)handle || share->fd < 0);)
-      share = share->next;
-   if (share)
-      resource = d3d11_resource_allocate(port->device, &share->desc);
-   if (resource) {
-      resource->share = share;
-      share->users++;
-   }
-   pthread_mutex_unlock(&lock);
-
    if (!share)
-      return com_reject(E_INVALIDARG, __func__, "no resource of this process has the handle");
-   if (!resource)
+      return com_reject(E_INVALIDARG, method, "no resource is shared by that handle or name");
+
+   const struct d3d11_resource_desc desc = ((const struct state *)share_lock(share))->desc;
+
+   share_unlock(share);
+
+   struct d3d11_resource *resource = d3d11_resource_allocate(device, &desc);
+
+   if (!resource) {
+      share_close(share);
       return E_OUTOFMEMORY;
+   }
+   resource->share = share;
+   resource->child.handle = weft_import_resource(device->driver, share_file(share)).pDrvPrivate;
 
-   resource->child.handle = weft_import_resource(port->device->driver, share->fd).pDrvPrivate;
-
-   const HRESULT result = !resource->child.handle ? d3d11_driver_failed(__func__)
+   const HRESULT result = !resource->child.handle ? d3d11_driver_failed(method)
                           : out                   ? com_query(&resource->child.object, iid, out)
                                                   : S_FALSE;
 
@@ -119,24 +86,36 @@ OpenSharedResource(struct d3d11_port *port, HANDLE handle, REFIID iid, void **ou
 }
 
 static HRESULT WINAPI
+OpenSharedResource(struct d3d11_port *port, HANDLE handle, REFIID iid, void **out)
+{
+   return open_share(
+      port->device, __func__,
+      share_is_global_handle(handle) ? share_open(SHARE_D3D11_RESOURCE, handle) : NULL, iid, out);
+}
+
+static HRESULT WINAPI
+OpenSharedResource1(struct d3d11_port *port, HANDLE handle, REFIID iid, void **out)
+{
+   return open_share(
+      port->device, __func__,
+      share_is_global_handle(handle) ? NULL : share_open(SHARE_D3D11_RESOURCE, handle), iid, out);
+}
+
+static HRESULT WINAPI
 OpenSharedResourceByName(struct d3d11_port *port, const WCHAR *name, DWORD access, REFIID iid,
                          void **out)
 {
-   d3d11_clear_result(out);
-   return com_unimplemented("ID3D11Device1::OpenSharedResourceByName");
+   return open_share(port->device, __func__,
+                     name ? share_open_named(SHARE_D3D11_RESOURCE, name) : NULL, iid, out);
 }
 
-static struct timespec
-deadline_after(DWORD wait_ms)
+static int64_t
+now_ms(void)
 {
-   const long long billion = 1000000000;
    struct timespec now;
 
    clock_gettime(CLOCK_MONOTONIC, &now);
-
-   const long long ns = now.tv_nsec + wait_ms * 1000000LL;
-
-   return (struct timespec){now.tv_sec + ns / billion, ns % billion};
+   return now.tv_sec * INT64_C(1000) + now.tv_nsec / 1000000;
 }
 
 /* INFINITE comes to 49 days. */
@@ -144,23 +123,28 @@ static HRESULT WINAPI
 AcquireSync(IDXGIKeyedMutex *face, UINT64 key, DWORD wait_ms)
 {
    const struct d3d11_resource *resource = com_object_of(face);
-   const struct timespec deadline = deadline_after(wait_ms);
-   struct d3d11_share *share = resource->share;
+   const int64_t end_ms = now_ms() + wait_ms + (wait_ms > 0);
+   struct state *state = share_lock(resource->share);
    HRESULT result = S_OK;
 
-   pthread_mutex_lock(&lock);
-   if (share->owner == resource)
+   if (is_owner(state, resource) && !state->is_abandoned)
       result = com_reject(DXGI_ERROR_INVALID_CALL, __func__, "the device has the mutex already");
 
-   while (result == S_OK && (share->abandoned || share->owner || share->key != key)) {
-      if (share->abandoned)
+   while (result == S_OK && (state->owner || state->key != key)) {
+      const int64_t left_ms = end_ms - now_ms();
+
+      if (state->is_abandoned || (state->owner && !share_process_is_alive(state->process)))
          result = WAIT_ABANDONED;
-      else if (pthread_cond_clockwait(&released, &lock, CLOCK_MONOTONIC, &deadline) == ETIMEDOUT)
+      else if (left_ms <= 0)
          result = WAIT_TIMEOUT;
+      else
+         share_wait(resource->share, left_ms < MAXLONG ? left_ms : MAXLONG);
    }
-   if (result == S_OK)
-      share->owner = resource;
-   pthread_mutex_unlock(&lock);
+   if (result == S_OK) {
+      state->owner = (uintptr_t)resource;
+      state->process = share_this_process();
+   }
+   share_unlock(resource->share);
    return result;
 }
 
@@ -168,19 +152,19 @@ static HRESULT WINAPI
 ReleaseSync(IDXGIKeyedMutex *face, UINT64 key)
 {
    const struct d3d11_resource *resource = com_object_of(face);
-   struct d3d11_share *share = resource->share;
 
    D3D11_SUBMIT(resource->child.device->immediate, Flush);
-   pthread_mutex_lock(&lock);
+   d3d11_catch_up(resource->child.device->immediate);
 
-   const bool owned = share->owner == resource;
+   struct state *state = share_lock(resource->share);
+   const bool owned = is_owner(state, resource) && !state->is_abandoned;
 
    if (owned) {
-      share->owner = NULL;
-      share->key = key;
-      pthread_cond_broadcast(&released);
+      state->owner = 0;
+      state->key = key;
+      share_wake_all(resource->share);
    }
-   pthread_mutex_unlock(&lock);
+   share_unlock(resource->share);
    return owned
              ? S_OK
              : com_reject(DXGI_ERROR_INVALID_CALL, __func__, "the device does not have the mutex");
@@ -193,5 +177,5 @@ COM_VTABLE(IDXGIKeyedMutex, d3d11_keyed_mutex_vtable, {
 });
 
 D3D11_BOTH(device, OpenSharedResource);
+D3D11_ADD(device, OpenSharedResource1);
 D3D11_ADD(device, OpenSharedResourceByName);
-D3D11_ADD_AS(device, OpenSharedResource1, OpenSharedResource);

@@ -29,7 +29,7 @@ GetDevice(void *face, REFIID iid, void **device)
 }
 
 static HRESULT WINAPI
-GetParent(void *face, REFIID iid, void **parent)
+surface_GetParent(void *face, REFIID iid, void **parent)
 {
    return com_query(((struct com_object *)com_object_of(face))->parent, iid, parent);
 }
@@ -161,7 +161,7 @@ surface_ReleaseDC(void *face, RECT *dirty)
 static COM_VTABLE(IDXGISurface2, vtable, {
    COM_UNKNOWN_METHODS,
    COM_PRIVATE_DATA_METHODS,
-   .GetParent = GetParent,
+   .GetParent = surface_GetParent,
    .GetDevice = GetDevice,
    .GetDesc = GetDesc,
    .Map = Map,

@@ -2,9 +2,11 @@
 
 #include "runtime/d3d9/device.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "client/client.h"
 #include "runtime/d3d9/resource.h"
 #include "runtime/d3d9/shader.h"
 #include "runtime/d3d9/swap_chain.h"
@@ -185,6 +187,19 @@ report_driver_error(void *user, HRESULT result, const char *message)
    api9_report(device, "%s", message);
 }
 
+static void
+report_late_error(void *user, const char *call, HRESULT result, const char *message)
+{
+   struct api9_device *device = user;
+   const char *method = device->method;
+   char name[64];
+
+   snprintf(name, sizeof(name), "Driver_%s", call);
+   device->method = name;
+   report_driver_error(device, result, message);
+   device->method = method;
+}
+
 static HRESULT
 start_device(struct api9_device *device, D3DPRESENT_PARAMETERS *parameters)
 {
@@ -204,6 +219,7 @@ start_device(struct api9_device *device, D3DPRESENT_PARAMETERS *parameters)
                        weft_last_result() == E_OUTOFMEMORY ? E_OUTOFMEMORY : D3DERR_NOTAVAILABLE,
                        "%s", weft_last_error());
 
+   client_d3d9_kernel(device->driver)->on_late_error = report_late_error;
    device->ddi = &device->driver->funcs;
    device->extension = weft_d3d9_extension();
    device->handle = device->driver->handle;
@@ -228,6 +244,8 @@ api9_device_create(struct api9_factory *factory, const D3DDEVICE_CREATION_PARAME
    com_face_init(&device->face, &device->object, &device->methods);
    com_lock_init(&device->lock, creation->BehaviorFlags & D3DCREATE_MULTITHREADED);
    COM_GATHER(IDirect3DDevice9Ex, device->methods);
+   if (!(creation->BehaviorFlags & D3DCREATE_FPU_PRESERVE))
+      desktop_round_to_single_precision();
    device->method = "Factory_CreateDevice";
    device->creation = *creation;
    device->extended = factory->extended;

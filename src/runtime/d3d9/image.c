@@ -6,6 +6,10 @@
 
 #include <stdlib.h>
 
+#include "client/client.h"
+#include "kernel/memory.h"
+#include "runtime/desktop/share.h"
+
 #define TARGET_USAGE (D3DUSAGE_RENDERTARGET | D3DUSAGE_DEPTHSTENCIL)
 
 #define ROW_ALIGNMENT_B  4
@@ -180,11 +184,25 @@ api9_image_flags(const struct api9_image *image)
    };
 }
 
+uint8_t *
+api9_image_map_memory(const struct api9_image *image)
+{
+   return image->memory ? kernel_memory_map(image->memory) : image->user_memory;
+}
+
+void
+api9_image_unmap_memory(const struct api9_image *image)
+{
+   if (image->memory)
+      kernel_memory_unmap(image->memory);
+}
+
 static HRESULT
 create_in_driver(struct api9_image *image, bool in_video, HANDLE *handle)
 {
-   const struct api9_device *device = image->resource.child.device;
+   struct api9_device *device = image->resource.child.device;
    const UINT first_level = in_video ? image->lod : 0;
+   const uint8_t *memory = in_video ? NULL : api9_image_map_memory(image);
    D3DDDI_SURFACEINFO surfaces[6 * API9_MAX_LEVELS];
    D3DDDIARG_CREATERESOURCE args = {
       .Format = (D3DDDIFORMAT)image->format,
@@ -198,6 +216,9 @@ create_in_driver(struct api9_image *image, bool in_video, HANDLE *handle)
       .Rotation = D3DDDI_ROTATION_IDENTITY,
    };
 
+   if (!in_video && !memory)
+      return api9_out_of_memory(device);
+
    args.Flags.AutogenMipmap = in_video && api9_image_has_automatic_mips(image);
    for (UINT i = 0; i < image->faces * image->levels; i++) {
       D3DDDI_SURFACEINFO info = describe_surface(&image->surfaces[i]);
@@ -205,13 +226,15 @@ create_in_driver(struct api9_image *image, bool in_video, HANDLE *handle)
       if (in_video)
          info.SysMemPitch = info.SysMemSlicePitch = 0;
       else
-         info.pSysMem = image->memory + image->surfaces[i].offset_B;
+         info.pSysMem = memory + image->surfaces[i].offset_B;
       if (i % image->levels >= first_level)
          surfaces[args.SurfCount++] = info;
    }
 
    const HRESULT result = device->ddi->pfnCreateResource(device->handle, &args);
 
+   if (!in_video)
+      api9_image_unmap_memory(image);
    if (SUCCEEDED(result))
       *handle = args.hResource;
    return api9_result(device, result);
@@ -259,13 +282,14 @@ destroy_image(struct com_object *object)
    for (UINT i = 0; i < image->faces * image->levels; i++) {
       com_data_clear(&image->surfaces[i].private_data);
       desktop_dc_destroy(&image->surfaces[i].context);
+      if (image->surfaces[i].is_locked)
+         api9_image_unmap_memory(image);
    }
    api9_image_destroy_video(image);
-   api9_share_leave(image);
+   share_close(image->share);
    if (image->system)
       device->ddi->pfnDestroyResource(device->handle, image->system);
-   if (image->owns_memory)
-      free(image->memory);
+   kernel_memory_destroy(image->memory);
    LIST_REMOVE(&image->resource, link);
    free(image);
 }
@@ -308,9 +332,12 @@ create_storage(struct api9_image *image, const struct api9_image_desc *desc)
    if (desc->pool == D3DPOOL_DEFAULT)
       return desc->shared ? api9_share_join(image, desc->shared) : api9_image_create_video(image);
 
-   image->owns_memory = !desc->shared;
-   image->memory = desc->shared ? *desc->shared : calloc(1, image->resource.size_B);
-   if (!image->memory)
+   if (desc->shared)
+      image->user_memory = *desc->shared;
+   else
+      image->memory =
+         kernel_memory_create(client_d3d9_kernel(device->driver), image->resource.size_B);
+   if (!image->user_memory && !image->memory)
       return api9_out_of_memory(device);
 
    for (UINT face = 0; face < image->faces; face++) {

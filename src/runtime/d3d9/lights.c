@@ -66,12 +66,13 @@ void
 api9_lights_remove(struct api9_device *device)
 {
    struct api9_state *state = &device->state;
-   const struct api9_light *light;
 
-   TAILQ_FOREACH(light, &state->lights, link)
-   device->ddi->pfnDestroyLight(device->handle, &(D3DDDIARG_DESTROYLIGHT){light->index});
-   tdestroy(state->light_tree, free);
-   state->light_tree = NULL;
+   for (struct api9_light *light = TAILQ_FIRST(&state->lights), *next; light; light = next) {
+      next = TAILQ_NEXT(light, link);
+      device->ddi->pfnDestroyLight(device->handle, &(D3DDDIARG_DESTROYLIGHT){light->index});
+      tdelete(light, &state->light_tree, compare_lights);
+      free(light);
+   }
    state->light_count = state->enabled_light_count = 0;
    TAILQ_INIT(&state->lights);
 }

@@ -15,16 +15,22 @@ api9_surface_is_aligned(const struct api9_surface *surface, const D3DBOX *box)
            (box->Bottom % block.height == 0 || box->Bottom == surface->height));
 }
 
+static bool
+is_in_memory(const struct api9_image *image)
+{
+   return image->resource.pool != D3DPOOL_DEFAULT;
+}
+
 /* The box may lie anywhere, and have negative corners. */
 static void *
-address_in_memory(const struct api9_surface *surface, const D3DBOX *box)
+address_in_memory(const struct api9_surface *surface, uint8_t *memory, const D3DBOX *box)
 {
    const struct api9_image *image = surface->image;
    const struct format_block block = api9_format_is_foreign(image->format)
                                         ? (struct format_block){1, 1, 1}
                                         : api9_format_block(image->format);
 
-   return image->memory + surface->offset_B + (ptrdiff_t)box->Front * surface->slice_pitch_B +
+   return memory + surface->offset_B + (ptrdiff_t)box->Front * surface->slice_pitch_B +
           (ptrdiff_t)((INT)box->Top / (INT)block.height) * surface->pitch_B +
           (ptrdiff_t)((INT)box->Left / (INT)block.width) * block.size_B;
 }
@@ -36,7 +42,7 @@ describe_lock(const struct api9_surface *surface, const D3DBOX *box, DWORD flags
    D3DDDIARG_LOCK lock = {api9_image_handle(image), surface->index};
 
    /* The driver only takes note, and programs write outside their box. */
-   if (image->memory) {
+   if (is_in_memory(image)) {
       lock.Flags.NotifyOnly = true;
       return lock;
    }
@@ -62,10 +68,17 @@ api9_surface_map(struct api9_surface *surface, const D3DBOX *box, DWORD flags, D
    if (surface->is_locked || image->has_context)
       return api9_invalid(device, "the surface is locked, or a device context is in use");
 
+   uint8_t *memory = api9_image_map_memory(image);
+
+   if (!memory && is_in_memory(image))
+      return api9_out_of_memory(device);
+
    const HRESULT result = lock.hResource ? device->ddi->pfnLock(device->handle, &lock) : D3D_OK;
 
-   if (FAILED(result))
+   if (FAILED(result)) {
+      api9_image_unmap_memory(image);
       return api9_result(device, result);
+   }
 
    surface->is_locked = true;
    surface->lock_dirties = !(flags & (D3DLOCK_READONLY | D3DLOCK_NO_DIRTY_UPDATE));
@@ -73,9 +86,9 @@ api9_surface_map(struct api9_surface *surface, const D3DBOX *box, DWORD flags, D
    image->locks++;
    api9_surface_changed(surface, surface->lock_dirties ? &surface->locked_box : NULL);
 
-   *out = image->memory ? (D3DLOCKED_BOX){surface->pitch_B, surface->slice_pitch_B,
-                                          address_in_memory(surface, &surface->locked_box)}
-                        : (D3DLOCKED_BOX){lock.Pitch, lock.SlicePitch, lock.pSurfData};
+   *out = memory ? (D3DLOCKED_BOX){surface->pitch_B, surface->slice_pitch_B,
+                                   address_in_memory(surface, memory, &surface->locked_box)}
+                 : (D3DLOCKED_BOX){lock.Pitch, lock.SlicePitch, lock.pSurfData};
    return D3D_OK;
 }
 
@@ -86,7 +99,7 @@ api9_surface_lock(struct api9_surface *surface, const D3DBOX *box, DWORD flags, 
    struct api9_device *device = image->resource.child.device;
 
    /* Windows XP took any rectangle in system memory, and programs depend on that. */
-   const bool is_checked = !image->memory || image->resource.type == D3DRTYPE_VOLUMETEXTURE;
+   const bool is_checked = !is_in_memory(image) || image->resource.type == D3DRTYPE_VOLUMETEXTURE;
 
    if (!image->lockable)
       return api9_invalid(device, "the %s is not lockable",
@@ -103,7 +116,7 @@ api9_surface_unlock(struct api9_surface *surface)
    struct api9_image *image = surface->image;
    struct api9_device *device = image->resource.child.device;
    const D3DDDIARG_UNLOCK unlock = {
-      api9_image_handle(image), surface->index, {.NotifyOnly = image->memory != NULL}};
+      api9_image_handle(image), surface->index, {.NotifyOnly = is_in_memory(image)}};
 
    if (image->has_context)
       return D3D_OK;
@@ -117,6 +130,7 @@ api9_surface_unlock(struct api9_surface *surface)
    api9_surface_changed(surface, surface->lock_dirties ? &surface->locked_box : NULL);
    surface->is_locked = false;
    image->locks--;
+   api9_image_unmap_memory(image);
    return unlock.hResource ? api9_result(device, device->ddi->pfnUnlock(device->handle, &unlock))
                            : D3D_OK;
 }

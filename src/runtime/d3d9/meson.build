@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: MIT
 
-runtime_sources += custom_target(input : 'interfaces.txt', output : 'd3d9_methods.h',
+runtime_headers += custom_target(input : 'interfaces.txt', output : 'd3d9_methods.h',
                                  command : methods_command)
 runtime_sources += files(
   'adapter.c',

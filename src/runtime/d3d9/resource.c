@@ -52,7 +52,7 @@ api9_data_get(struct com_object *owner, REFGUID guid, void *data, DWORD *size_B)
    if (!guid)
       return com_reject(D3DERR_INVALIDCALL, "GetPrivateData", "the identifier is null");
 
-   switch (com_data_get(owner, guid, data, size_B ? size_B : &(UINT){0})) {
+   switch (com_data_get(owner, guid, data, size_B ? (UINT *)size_B : &(UINT){0})) {
    case COM_DATA_NOT_FOUND:
       return D3DERR_NOTFOUND;
    case COM_DATA_TOO_SMALL:

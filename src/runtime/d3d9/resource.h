@@ -79,9 +79,9 @@ struct api9_image {
    bool lockable;
 
    HANDLE video, system;
-   struct api9_share *share;
-   uint8_t *memory;
-   bool owns_memory;
+   struct share *share;
+   struct kernel_memory *memory; /* outside the default pool, unless the program has lent its own */
+   uint8_t *user_memory;
 
    bool video_is_stale;
    UINT lod; /* the levels that the video resource leaves out */
@@ -129,6 +129,10 @@ HRESULT api9_image_create(struct api9_device *device, const struct api9_image_de
 HRESULT api9_image_create_video(struct api9_image *image);
 void api9_image_destroy_video(struct api9_image *image);
 
+/* Outside the default pool: the texels have this address until the second. These nest. */
+uint8_t *api9_image_map_memory(const struct api9_image *image);
+void api9_image_unmap_memory(const struct api9_image *image);
+
 /* Lets the driver reach a scratch image, until that is destroyed. */
 HRESULT api9_image_share_memory(struct api9_image *image);
 
@@ -137,7 +141,6 @@ D3DDDI_RESOURCEFLAGS api9_image_flags(const struct api9_image *image);
 
 /* Gives the image the video resource of a shared handle, or a new one if the handle is NULL. */
 HRESULT api9_share_join(struct api9_image *image, HANDLE *handle);
-void api9_share_leave(struct api9_image *image);
 
 /* A format without them (D3DOK_NOAUTOGEN) makes a texture of one level. */
 bool api9_image_has_automatic_mips(const struct api9_image *image);

@@ -117,8 +117,9 @@ create_in_driver(struct api9_device *device, struct api9_shader *shader)
    D3DDDIARG_CREATEVERTEXSHADERFUNC vertex = {shader->size_B};
    const HRESULT result =
       is_pixel_code(shader->tokens)
-         ? device->ddi->pfnCreatePixelShader(device->handle, &pixel, shader->tokens)
-         : device->ddi->pfnCreateVertexShaderFunc(device->handle, &vertex, shader->tokens);
+         ? device->ddi->pfnCreatePixelShader(device->handle, &pixel, (const UINT *)shader->tokens)
+         : device->ddi->pfnCreateVertexShaderFunc(device->handle, &vertex,
+                                                  (const UINT *)shader->tokens);
 
    shader->handle = pixel.ShaderHandle ? pixel.ShaderHandle : vertex.ShaderHandle;
    return api9_result(device, result);

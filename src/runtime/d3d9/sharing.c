@@ -1,27 +1,12 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Direct3D 9Ex's shared handles, by which the devices of one process open the same image. */
+/* Direct3D 9Ex's shared handles, by which several devices open the same image. */
 
 #include "runtime/d3d9/resource.h"
 
-#include <pthread.h>
-#include <stdlib.h>
-#include <unistd.h>
+#include <string.h>
 
-/* No multiple of 4, like Direct3D 11's, and apart from them. */
-#define FIRST_HANDLE 0xc0000002u
-
-struct api9_share {
-   LIST_ENTRY(api9_share) link;
-   unsigned users;
-   struct weft_d3d9_image desc;
-   ULONG handle;
-   int fd; /* of the memory */
-};
-
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-GUEST_FREE_IN_CHILD(lock, PTHREAD_MUTEX_INITIALIZER);
-static LIST_HEAD(, api9_share) shares;
+#include "runtime/desktop/share.h"
 
 static HRESULT
 driver_failed(const struct api9_device *device)
@@ -32,25 +17,22 @@ driver_failed(const struct api9_device *device)
 static HRESULT
 create_share(struct api9_image *image, const struct weft_d3d9_image *desc, HANDLE *handle)
 {
-   static ULONG count;
    struct api9_device *device = image->resource.child.device;
 
    image->video = weft_d3d9_create_image(device->driver, desc);
 
-   const int fd = image->video ? weft_d3d9_export_image(device->driver, image->video) : -1;
+   const int file = image->video ? weft_d3d9_export_image(device->driver, image->video) : -1;
 
-   if (fd < 0)
+   if (file < 0)
       return driver_failed(device);
 
-   image->share = malloc(sizeof(*image->share));
-   if (!image->share) {
-      close(fd);
+   image->share = share_create(SHARE_D3D9_IMAGE, file);
+   if (!image->share)
       return api9_out_of_memory(device);
-   }
-   *image->share = (struct api9_share){
-      .users = 1, .desc = *desc, .handle = FIRST_HANDLE + 4 * count++, .fd = fd};
-   LIST_INSERT_HEAD(&shares, image->share, link);
-   *handle = ULongToHandle(image->share->handle);
+
+   memcpy(share_lock(image->share), desc, sizeof(*desc));
+   share_unlock(image->share);
+   *handle = share_global_handle(image->share);
    return D3D_OK;
 }
 
@@ -58,27 +40,19 @@ static HRESULT
 open_share(struct api9_image *image, const struct weft_d3d9_image *desc, HANDLE handle)
 {
    struct api9_device *device = image->resource.child.device;
-   struct api9_share *share = LIST_FIRST(&shares);
 
-   while (share && share->handle != (uintptr_t)handle)
-      share = LIST_NEXT(share, link);
-   if (!share)
-      return api9_invalid(device, "no Direct3D 9 resource of this process has the shared handle");
+   image->share = share_open(SHARE_D3D9_IMAGE, handle);
+   if (!image->share)
+      return api9_invalid(device, "no Direct3D 9 resource has the shared handle");
 
-   const struct weft_d3d9_image *made = &share->desc;
+   const bool is_alike = !memcmp(share_lock(image->share), desc, sizeof(*desc));
 
-   if (made->format != desc->format || made->flags.Value != desc->flags.Value ||
-       made->width != desc->width || made->height != desc->height || made->depth != desc->depth ||
-       made->levels != desc->levels || made->samples != desc->samples)
+   share_unlock(image->share);
+   if (!is_alike)
       return api9_invalid(device, "the shared resource has another type, size, format or usage");
 
-   image->video = weft_d3d9_import_image(device->driver, share->fd);
-   if (!image->video)
-      return driver_failed(device);
-
-   image->share = share;
-   share->users++;
-   return D3D_OK;
+   image->video = weft_d3d9_import_image(device->driver, share_file(image->share));
+   return image->video ? D3D_OK : driver_failed(device);
 }
 
 HRESULT
@@ -95,28 +69,5 @@ api9_share_join(struct api9_image *image, HANDLE *handle)
    };
 
    desc.flags.SharedResource = 1;
-   pthread_mutex_lock(&lock);
-
-   const HRESULT result =
-      *handle ? open_share(image, &desc, *handle) : create_share(image, &desc, handle);
-
-   pthread_mutex_unlock(&lock);
-   return result;
-}
-
-void
-api9_share_leave(struct api9_image *image)
-{
-   struct api9_share *share = image->share;
-
-   if (!share)
-      return;
-
-   pthread_mutex_lock(&lock);
-   if (!--share->users) {
-      LIST_REMOVE(share, link);
-      close(share->fd);
-      free(share);
-   }
-   pthread_mutex_unlock(&lock);
+   return *handle ? open_share(image, &desc, *handle) : create_share(image, &desc, handle);
 }

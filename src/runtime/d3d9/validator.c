@@ -100,7 +100,7 @@ check_version(struct validator *validator, const DWORD *tokens, UINT count)
 static HRESULT
 check_code(struct validator *validator, const char *file, int line, const DWORD *tokens, UINT count)
 {
-   struct cursor cursor = {.tokens = tokens, .end = count};
+   struct cursor cursor = {.tokens = (const uint32_t *)tokens, .end = count};
    const DWORD opcode = tokens[0] & D3DSI_OPCODE_MASK;
    struct sm1_instruction instruction;
    struct error error;

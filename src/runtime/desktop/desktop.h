@@ -129,6 +129,13 @@ bool desktop_start_thread(pthread_t *thread, void *(*function)(void *), void *da
 
 uint64_t desktop_memory_B(void);
 
+/* Of the heap that resources come from. */
+uint64_t desktop_used_memory_B(void);
+
 /* As QueryPerformanceCounter counts. A Linux program gets its monotonic clock at Windows' 10 MHz.
  */
 LARGE_INTEGER desktop_ticks(void);
+
+/* What Direct3D 9 does to the x87 control word. A Linux program's floating-point mode is its own.
+ */
+void desktop_round_to_single_precision(void);

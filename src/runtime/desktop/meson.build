@@ -7,6 +7,7 @@ runtime_linux_sources += files(
   'linux/focus.c',
   'linux/machine.c',
   'linux/monitor.c',
+  'linux/share.c',
   'linux/window.c',
 )
 runtime_win32_sources += files(
@@ -15,6 +16,7 @@ runtime_win32_sources += files(
   'win32/focus.c',
   'win32/machine.c',
   'win32/monitor.c',
+  'win32/share.c',
   'win32/watch.c',
   'win32/window.c',
 )

@@ -3,7 +3,6 @@
 #include "runtime/dxgi/objects.h"
 
 #include <d3d10_1.h>
-#include <malloc.h>
 #include <stdlib.h>
 
 #include "runtime/desktop/desktop.h"
@@ -109,11 +108,8 @@ adapter_QueryVideoMemoryInfo(IDXGIAdapter4 *face, UINT node, DXGI_MEMORY_SEGMENT
 
    *info = (DXGI_QUERY_VIDEO_MEMORY_INFO){0};
    if (group == DXGI_MEMORY_SEGMENT_GROUP_LOCAL) {
-      /* Resources come from the C library's heap. */
-      const struct mallinfo2 heap = mallinfo2();
-
       info->Budget = 2 * memory_share_B();
-      info->CurrentUsage = heap.uordblks + heap.hblkhd;
+      info->CurrentUsage = desktop_used_memory_B();
       info->AvailableForReservation = memory_share_B();
       info->CurrentReservation = adapter->reservation_B;
    }

@@ -64,7 +64,11 @@ def headers(mingw: pathlib.Path, wrl: pathlib.Path,
 
     for name in FROM_MINGW:
         text = (mingw / f"{name}.h").read_text(encoding="utf-8")
-        yield name, adapt(name, text, own, (ours / f"supplements/{name}.h").exists())
+        text = adapt(name, text, own, (ours / f"supplements/{name}.h").exists())
+        yield name, text
+        # The DLLs take Direct3D from here too, over their compiler's own windows.h.
+        if name.startswith("d"):
+            yield f"../direct3d/{name}", text
     yield "wsl/wrladapter", PREAMBLE + (wrl / "wrladapter.h").read_text(encoding="utf-8")
     for name, target in leads.items():
         yield name, f'#include "{target}.h"\n'

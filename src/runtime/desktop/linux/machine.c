@@ -2,6 +2,7 @@
 
 #include "runtime/desktop/desktop.h"
 
+#include <malloc.h>
 #include <signal.h>
 #include <sys/sysinfo.h>
 
@@ -38,4 +39,17 @@ desktop_start_thread(pthread_t *thread, void *(*function)(void *), void *data)
 
    pthread_sigmask(SIG_SETMASK, &saved, NULL);
    return started;
+}
+
+void
+desktop_round_to_single_precision(void)
+{
+}
+
+uint64_t
+desktop_used_memory_B(void)
+{
+   const struct mallinfo2 heap = mallinfo2();
+
+   return heap.uordblks + heap.hblkhd;
 }

@@ -2,6 +2,8 @@
 
 #include "runtime/desktop/desktop.h"
 
+#include "bridge/program/process.h"
+
 uint64_t
 desktop_memory_B(void)
 {
@@ -24,4 +26,22 @@ bool
 desktop_start_thread(pthread_t *thread, void *(*function)(void *), void *data)
 {
    return !pthread_create(thread, NULL, function, data);
+}
+
+/* See D3DCREATE_FPU_PRESERVE: 24 bits, to nearest, and no exceptions. */
+void
+desktop_round_to_single_precision(void)
+{
+   const WORD exceptions = 0x003f, precision = 0x0300, rounding = 0x0c00;
+   WORD word;
+
+   __asm__ volatile("fnstcw %0" : "=m"(word));
+   word = (word & ~(precision | rounding)) | exceptions;
+   __asm__ volatile("fldcw %0" : : "m"(word));
+}
+
+uint64_t
+desktop_used_memory_B(void)
+{
+   return process_heap_use_B();
 }

@@ -4,6 +4,9 @@
 
 #include "format/format.h"
 
+/* Undocumented: the window's own styles decide what is clipped. */
+#define DCX_USESTYLE 0x10000
+
 #define FRAME_STYLES          (WS_OVERLAPPEDWINDOW | WS_POPUP)
 #define FRAME_EXTENDED_STYLES (WS_EX_DLGMODALFRAME | WS_EX_WINDOWEDGE | WS_EX_CLIENTEDGE)
 

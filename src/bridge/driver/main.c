@@ -1,0 +1,126 @@
+/* SPDX-License-Identifier: MIT */
+
+/* weft-bridge: the process that runs the driver for one Windows program, which starts it. */
+
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "bridge/driver/heap.h"
+#include "bridge/driver/listener.h"
+#include "weft/kernel.h"
+
+/* What is left when the program has gone is worth this long, unless it goes into a trace. */
+#define LAST_WORK_S 2
+
+static struct bridge_greeting *
+map_greeting(void)
+{
+   struct stat status;
+
+   if (fstat(STDIN_FILENO, &status) || !S_ISREG(status.st_mode) ||
+       status.st_size < (off_t)sizeof(struct bridge_greeting))
+      return NULL;
+
+   void *memory = mmap(NULL, sizeof(struct bridge_greeting), PROT_READ | PROT_WRITE, MAP_SHARED,
+                       STDIN_FILENO, 0);
+
+   return memory == MAP_FAILED ? NULL : memory;
+}
+
+/* Signals for the program's group pass us by, so that its last calls still reach the trace. */
+static void
+detach(void)
+{
+   struct rlimit files;
+   sigset_t none;
+
+   setsid();
+   sigemptyset(&none);
+   sigprocmask(SIG_SETMASK, &none, NULL);
+   signal(SIGPIPE, SIG_IGN);
+   signal(SIGXFSZ, SIG_IGN);
+   signal(SIGALRM, SIG_DFL);
+   closefrom(STDERR_FILENO + 1);
+
+   /* Each shared resource takes some. */
+   if (getrlimit(RLIMIT_NOFILE, &files) == 0) {
+      files.rlim_cur = files.rlim_max;
+      setrlimit(RLIMIT_NOFILE, &files);
+   }
+}
+
+static bool
+is_set(const char *name)
+{
+   const char *value = getenv(name);
+
+   return value && *value;
+}
+
+/* For "weft wine run", which fails if no process gets this far. */
+static void
+note_arrival(void)
+{
+   const int fd = is_set("WEFT_REACHED")
+                     ? open(getenv("WEFT_REACHED"), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0600)
+                     : -1;
+
+   if (fd >= 0) {
+      dprintf(fd, "%d\n", getpid());
+      close(fd);
+   }
+}
+
+static struct listener *
+start(struct bridge_greeting *greeting, struct error *error)
+{
+   static const struct weft_heap heap = {heap_allocate, heap_release};
+
+   if (greeting->fingerprint != BRIDGE_FINGERPRINT) {
+      error_set(error, "weft-bridge is of another build than the DLL; install Weft again");
+      return NULL;
+   }
+   greeting->process = getpid();
+   greeting->is_observed = is_set("WEFT_TRACE");
+   greeting->heap_fd = heap_init(error);
+   if (greeting->heap_fd < 0)
+      return NULL;
+
+   weft_set_heap(&heap);
+   return listener_create(greeting->channel_B, &greeting->control, error);
+}
+
+int
+main(void)
+{
+   struct bridge_greeting *greeting = map_greeting();
+   struct error error;
+
+   if (!greeting) {
+      fputs("weft-bridge runs the driver for Weft's DLLs, which start it by themselves\n", stderr);
+      return 2;
+   }
+   detach();
+
+   struct listener *control = start(greeting, &error);
+
+   if (control)
+      note_arrival();
+   else
+      snprintf(greeting->error, sizeof(greeting->error), "%s", error.message);
+   greeting->is_answered = true;
+   if (!control)
+      return 2;
+
+   listener_run(control);
+   if (!is_set("WEFT_TRACE"))
+      alarm(LAST_WORK_S);
+   listener_wait_for_all();
+   return 0;
+}
