@@ -138,7 +138,7 @@ AcquireSync(IDXGIKeyedMutex *face, UINT64 key, DWORD wait_ms)
       else if (left_ms <= 0)
          result = WAIT_TIMEOUT;
       else
-         share_wait(resource->share, left_ms < MAXLONG ? left_ms : MAXLONG);
+         share_wait(resource->share, left_ms < INT32_MAX ? left_ms : INT32_MAX);
    }
    if (result == S_OK) {
       state->owner = (uintptr_t)resource;
