@@ -120,7 +120,8 @@ answer_options(const struct d3d11_device *device, UINT feature, void *data, UINT
    const struct d3d11_caps *caps = &device->caps;
    const D3D11_TILED_RESOURCES_TIER tiles = tiled_tier(device);
    const UINT address_bits = tiles ? caps->addresses.MaxGPUVirtualAddressBitsPerResource : 31;
-   const D3D11_SHARED_RESOURCE_TIER sharing = D3D11_SHARED_RESOURCE_TIER_0;
+   const D3D11_SHARED_RESOURCE_TIER sharing =
+      FROM(10_0) ? D3D11_SHARED_RESOURCE_TIER_3 : D3D11_SHARED_RESOURCE_TIER_0;
 
    switch (feature) {
    case D3D11_FEATURE_THREADING:

@@ -3,16 +3,23 @@
 #pragma once
 
 #include "runtime/d3d10_11/device.h"
+#include "runtime/desktop/share.h"
 
-struct d3d11_fence;
+struct d3d11_fence {
+   struct d3d11_child child;
+   _Atomic UINT64 *value; /* the next member, or the state of the share */
+   _Atomic UINT64 own_value;
+   struct share *share;
+};
 
 /* UINT64_MAX once its device is removed, so that nobody waits for ever. */
 UINT64 d3d11_fence_value(const struct d3d11_fence *fence);
 
-HRESULT d3d11_fence_set_event(struct d3d11_fence *fence, UINT64 value, HANDLE event);
-
 /* Runs the command: waits for all work before it, and then gives the fence, if any, its value. */
 void d3d11_fence_signal(struct d3d11_device *device, struct d3d11_fence *fence, UINT64 value);
+
+/* Sets the event once, when the fence has the value or a higher one. */
+HRESULT d3d11_add_waiter(const char *method, struct d3d11_fence *fence, UINT64 value, HANDLE event);
 
 /* Sets each event whose fence has reached its value, or whose device is removed. */
 void d3d11_wake_waiters(void);

@@ -45,5 +45,6 @@ runtime_sources += files(
   'transfer.c',
   'view.c',
   'view_desc.c',
+  'waiter.c',
   'work.c',
 )

@@ -42,7 +42,7 @@ wait_for_fence(struct d3d11_queue *queue, const struct batch *batch)
    const HANDLE events[] = {queue->reached, queue->cancelled};
 
    /* Without memory for the event, look again now and then. */
-   if (FAILED(d3d11_fence_set_event(batch->fence, batch->value, queue->reached))) {
+   if (FAILED(d3d11_add_waiter("Wait", batch->fence, batch->value, queue->reached))) {
       while (d3d11_fence_value(batch->fence) < batch->value) {
          if (WaitForSingleObject(queue->cancelled, 1) == WAIT_OBJECT_0)
             return false;

@@ -104,6 +104,61 @@ flushes_set_their_events(void **state)
    CloseHandle(event);
 }
 
+static ID3D11Fence *
+open_on(ID3D11Device *other, ID3D11Fence *fence)
+{
+   ID3D11Device5 *device = rig_query(other, &IID_ID3D11Device5);
+   HANDLE handle;
+   void *opened;
+
+   assert_ok(CALL(fence, CreateSharedHandle, NULL, GENERIC_ALL, NULL, &handle));
+   assert_ok(CALL(device, OpenSharedFence, handle, &IID_ID3D11Fence, &opened));
+   assert_true(CloseHandle(handle));
+   assert_result(CALL(device, OpenSharedFence, handle, &IID_ID3D11Fence, NULL), E_INVALIDARG);
+   RELEASE(device);
+   return opened;
+}
+
+/* One thread drives both devices, so a Wait that blocked would never end. */
+static void
+a_wait_holds_the_work_back_until_another_device_signals(void **state)
+{
+   ID3D11DeviceContext4 *context = context4(rig.context);
+   ID3D11Fence *gate = new_fence(3, D3D11_FENCE_FLAG_SHARED), *done = new_fence(0, 0);
+   struct rig other = rig_open();
+   ID3D11DeviceContext4 *other_context = rig_query(other.context, &IID_ID3D11DeviceContext4);
+   ID3D11Fence *other_gate = open_on(other.device, gate);
+   HANDLE event = new_event(), none;
+
+   assert_result(CALL(done, CreateSharedHandle, NULL, GENERIC_ALL, NULL, &none), E_INVALIDARG);
+   assert_int_equal(CALL(other_gate, GetCompletedValue), 3);
+   for (UINT64 i = 1; i <= 2; i++) {
+      assert_ok(CALL(context, Wait, gate, 10 * i));
+      rig_paint(&rig, rig.context, i == 1 ? 0xff0000ff : GREEN);
+      assert_ok(CALL(context, Signal, done, i));
+   }
+
+   for (UINT64 i = 1; i <= 2; i++) {
+      assert_ok(CALL(done, SetEventOnCompletion, i, event));
+      assert_ok(CALL(other_context, Signal, other_gate, 10 * i - 1));
+      assert_int_equal(WaitForSingleObject(event, 20), WAIT_TIMEOUT);
+      assert_ok(CALL(other_context, Signal, other_gate, 10 * i));
+      assert_int_equal(WaitForSingleObject(event, PATIENCE_MS), WAIT_OBJECT_0);
+      assert_int_equal(CALL(done, GetCompletedValue), i);
+   }
+   assert_int_equal(rig_read(&rig, rig.target), GREEN);
+
+   /* The event outlasts the program's reference to the fence. */
+   assert_ok(CALL(other_gate, SetEventOnCompletion, 30, event));
+   RELEASE(other_gate);
+   assert_ok(CALL(context, Signal, gate, 30));
+   assert_int_equal(WaitForSingleObject(event, PATIENCE_MS), WAIT_OBJECT_0);
+
+   CloseHandle(event);
+   RELEASE(other_context);
+   rig_close(&other);
+}
+
 static void
 work_behind_a_wait_that_never_ends_is_dropped_with_the_device(void **state)
 {
@@ -191,6 +246,7 @@ main(void)
       CASE(an_event_is_set_when_its_value_is_reached),
       CASE(wrong_uses_are_refused),
       CASE(flushes_set_their_events),
+      CASE(a_wait_holds_the_work_back_until_another_device_signals),
       CASE(work_behind_a_wait_that_never_ends_is_dropped_with_the_device),
       CASE(polling_without_a_flush_gets_the_result),
       CASE(a_removed_device_wakes_everybody),

@@ -253,7 +253,7 @@ dxgi_methods(void **state)
    IDXGIResource1 *resource = rig_query(target, &IID_IDXGIResource1);
 
    INVALID_CALL("ppSurface is null", resource, CreateSubresourceSurface, 0, NULL);
-   INVALID("not a handle", dxgi_device, EnqueueSetEvent, NULL);
+   INVALID("is not a", dxgi_device, EnqueueSetEvent, NULL);
    INVALID_CALL("NULL", factory, CreateSwapChainForCoreWindow, NULL, NULL, NULL, NULL, NULL);
    INVALID_CALL("NULL", factory, CreateSwapChainForComposition, NULL, NULL, NULL, NULL);
    INVALID_CALL("NULL", factory, RegisterOcclusionStatusWindow, NULL, 0, NULL);

@@ -171,6 +171,81 @@ a_subresource_is_a_surface(void **state)
    CONTEXT(Unmap, texture, 3);
 }
 
+/* The last byte of the first row of the last subresource. */
+static uint8_t
+read_byte(const struct rig *on, ID3D11Texture2D *texture, UINT row_B)
+{
+   D3D11_TEXTURE2D_DESC desc;
+   D3D11_MAPPED_SUBRESOURCE mapped;
+   ID3D11Resource *staging;
+
+   CALL(texture, GetDesc, &desc);
+   desc.Usage = D3D11_USAGE_STAGING;
+   desc.CPUAccessFlags = D3D11_CPU_ACCESS_READ;
+   desc.BindFlags = desc.MiscFlags = 0;
+   assert_ok(CALL(on->device, CreateTexture2D, &desc, NULL, (void *)&staging));
+   CALL(on->context, CopyResource, staging, (void *)texture);
+   assert_ok(CALL(on->context, Map, staging, desc.MipLevels * desc.ArraySize - 1, D3D11_MAP_READ, 0,
+                  &mapped));
+
+   const uint8_t byte = ((const uint8_t *)mapped.pData)[row_B - 1];
+
+   CALL(on->context, Unmap, staging, desc.MipLevels * desc.ArraySize - 1);
+   RELEASE(staging);
+   return byte;
+}
+
+static void
+the_third_tier_of_sharing_holds(void **state)
+{
+   static const struct {
+      DXGI_FORMAT format;
+      UINT levels, row_B;
+   } cases[] = {
+      {DXGI_FORMAT_R11G11B10_FLOAT, 2, 32},
+      {DXGI_FORMAT_R32G32B32A32_TYPELESS, 2, 128},
+      {DXGI_FORMAT_R16_SINT, 2, 16},
+      {DXGI_FORMAT_BC3_UNORM_SRGB, 2, 32},
+      {DXGI_FORMAT_NV12, 1, 16},
+   };
+   struct rig other = rig_open();
+   ID3D11Device1 *device = rig_query(other.device, &IID_ID3D11Device1);
+   D3D11_FEATURE_DATA_D3D11_OPTIONS5 options;
+   uint8_t bytes[4096];
+
+   assert_ok(DEVICE(CheckFeatureSupport, D3D11_FEATURE_D3D11_OPTIONS5, &options, sizeof(options)));
+   assert_int_equal(options.SharedResourceTier, D3D11_SHARED_RESOURCE_TIER_3);
+   for (size_t i = 0; i < sizeof(bytes); i++)
+      bytes[i] = (uint8_t)i;
+
+   for (size_t i = 0; i < ARRAYSIZE(cases); i++) {
+      const D3D11_TEXTURE2D_DESC desc = {16,
+                                         16,
+                                         cases[i].levels,
+                                         2,
+                                         cases[i].format,
+                                         {1},
+                                         .BindFlags = D3D11_BIND_SHADER_RESOURCE,
+                                         .MiscFlags = D3D11_RESOURCE_MISC_SHARED |
+                                                      D3D11_RESOURCE_MISC_SHARED_NTHANDLE};
+      void *texture = CREATE(CreateTexture2D, &desc, NULL), *opened;
+      IDXGIResource1 *resource = keep(rig_query(texture, &IID_IDXGIResource1));
+      HANDLE handle;
+
+      assert_ok(
+         CALL(resource, CreateSharedHandle, NULL, DXGI_SHARED_RESOURCE_READ, L"texture", &handle));
+      assert_ok(CALL(device, OpenSharedResourceByName, L"texture", DXGI_SHARED_RESOURCE_READ,
+                     &IID_ID3D11Texture2D, &opened));
+      assert_true(CloseHandle(handle));
+      CONTEXT(UpdateSubresource, texture, 2 * cases[i].levels - 1, NULL, bytes, cases[i].row_B, 0);
+      CONTEXT(Flush);
+      assert_int_equal(read_byte(&other, opened, cases[i].row_B), cases[i].row_B - 1);
+      RELEASE(opened);
+   }
+   RELEASE(device);
+   rig_close(&other);
+}
+
 int
 main(void)
 {
@@ -181,6 +256,7 @@ main(void)
       CASE(every_feature_takes_its_own_size_only),
       CASE(a_context_state_turns_the_other_api_off),
       CASE(a_subresource_is_a_surface),
+      CASE(the_third_tier_of_sharing_holds),
    };
 
    return cmocka_run_group_tests(tests, NULL, NULL);
