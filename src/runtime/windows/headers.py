@@ -16,6 +16,10 @@ FROM_MINGW = """
     dxgi dxgi1_2 dxgi1_3 dxgi1_4 dxgi1_5 dxgi1_6 dxgicommon dxgidebug dxgiformat dxgitype
 """.split()
 
+# Each of these ends by including ours of that name, from include/windows/supplements.
+SUPPLEMENTED = """d3d9 d3d10 d3d10_1 d3d11 d3d11_1 d3d11_3 d3d11sdklayers d3d11shader
+                  d3dcommon""".split()
+
 # Headers that only lead to another. DXVK Native has windows_base.h, and DirectX-Headers has wsl/.
 LEADS = {
     "windows": """basetsd combaseapi debugapi errhandlingapi handleapi libloaderapi minwindef oaidl
@@ -37,7 +41,7 @@ RESERVED = re.compile(r"^#define __(in|out|deref|range)\b.*$", re.MULTILINE)
 PREAMBLE = "#pragma once\n#pragma GCC system_header\n"
 
 
-def adapt(name: str, text: str, own: set[str], has_supplement: bool) -> str:
+def adapt(name: str, text: str, own: set[str]) -> str:
     """One of mingw-w64's headers. It finds ours first, whatever else is on the include path."""
     text = re.sub(r"(#\s*include\s*)<(\w+)\.h>",
                   lambda match: f'{match[1]}"{match[2]}.h"' if match[2] in own else match[0], text)
@@ -52,8 +56,6 @@ def adapt(name: str, text: str, own: set[str], has_supplement: bool) -> str:
         is_declared = re.search(rf"DECLARE_INTERFACE\w*\({interface}\b", text)
         if is_declared and not re.search(rf"__CRT_UUID_DECL\({interface}\b", text):
             lines.append(f"WEFT_UUID_FROM_IID({interface})")
-    if has_supplement:
-        lines.append(f'#include "supplements/{name}.h"')
     return "\n".join([*lines, ""])
 
 
@@ -64,8 +66,8 @@ def headers(mingw: pathlib.Path, wrl: pathlib.Path,
 
     for name in FROM_MINGW:
         text = (mingw / f"{name}.h").read_text(encoding="utf-8")
-        text = adapt(name, text, own, (ours / f"supplements/{name}.h").exists())
-        yield name, text
+        text = adapt(name, text, own)
+        yield name, text + (f'#include "supplements/{name}.h"\n' if name in SUPPLEMENTED else "")
         # The DLLs take Direct3D from here too, over their compiler's own windows.h.
         if name.startswith("d"):
             yield f"../direct3d/{name}", text

@@ -1,0 +1,31 @@
+/* SPDX-License-Identifier: MIT */
+
+/* What Microsoft's header of this name has, and mingw-w64's lacks. */
+
+#pragma once
+#pragma GCC system_header
+
+typedef enum D3D11_SHADER_VERSION_TYPE {
+   D3D11_SHVER_PIXEL_SHADER,
+   D3D11_SHVER_VERTEX_SHADER,
+   D3D11_SHVER_GEOMETRY_SHADER,
+   D3D11_SHVER_HULL_SHADER,
+   D3D11_SHVER_DOMAIN_SHADER,
+   D3D11_SHVER_COMPUTE_SHADER
+} D3D11_SHADER_VERSION_TYPE;
+
+#define D3D11_SHVER_GET_TYPE(version)  ((version) >> 16 & 0xffff)
+#define D3D11_SHVER_GET_MAJOR(version) ((version) >> 4 & 0xf)
+#define D3D11_SHVER_GET_MINOR(version) (0xf & (version))
+
+#ifndef D3D_SHADER_REQUIRES_DOUBLES
+#define D3D_SHADER_REQUIRES_DOUBLES                      0x001
+#define D3D_SHADER_REQUIRES_EARLY_DEPTH_STENCIL          0x002
+#define D3D_SHADER_REQUIRES_UAVS_AT_EVERY_STAGE          0x004
+#define D3D_SHADER_REQUIRES_64_UAVS                      0x008
+#define D3D_SHADER_REQUIRES_MINIMUM_PRECISION            0x010
+#define D3D_SHADER_REQUIRES_11_1_DOUBLE_EXTENSIONS       0x020
+#define D3D_SHADER_REQUIRES_11_1_SHADER_EXTENSIONS       0x040
+#define D3D_SHADER_REQUIRES_LEVEL_9_COMPARISON_FILTERING 0x080
+#define D3D_SHADER_REQUIRES_TILED_RESOURCES              0x100
+#endif

@@ -1,0 +1,14 @@
+/* SPDX-License-Identifier: MIT */
+
+/* What Microsoft's header of this name has, and mingw-w64's lacks. */
+
+#pragma once
+#pragma GCC system_header
+
+DEFINE_GUID(WKPDID_D3DDebugObjectNameW, 0x4cca5fd8, 0x921f, 0x42c8, 0x85, 0x66, 0x70, 0xca, 0xf2,
+            0xa9, 0xb7, 0x41);
+
+#define D3D_SET_OBJECT_NAME_N_A(object, length, name) \
+   (object)->SetPrivateData(WKPDID_D3DDebugObjectName, length, name)
+#define D3D_SET_OBJECT_NAME_A(object, name) \
+   D3D_SET_OBJECT_NAME_N_A(object, (UINT)strlen(name), name)
