@@ -93,6 +93,20 @@ private_apt() {
     apt-get "${options[@]}" update >&2 && apt-get "${options[@]}" "$@" >&2
 }
 
+# unpack_from SUITE FOLDER PACKAGE...: their files, without installing them.
+unpack_from() {
+    local suite=$1 folder=$2 work=$2.part package
+    shift 2
+    [ -d "$folder" ] && return
+    say "unpacking $* from $suite into ${folder#"$root"/}"
+    rm -rf "$work" && mkdir -p "$work"
+    (cd "$work" && private_apt deb "$suite" download "$@")
+    for package in "$work"/*.deb; do
+        dpkg-deb -x "$package" "$work" && rm "$package"
+    done
+    mv "$work" "$folder"
+}
+
 debian_mirror() {
     # shellcheck disable=SC2016 # apt expands this
     apt-get indextargets --format '$(REPO_URI)' 'Origin: Debian' "Codename: $(debian_release)" |
@@ -144,17 +158,9 @@ obtain_mesa() {
 # Debian 13's on either release, since 12's lack parts of Direct3D, and a stable release's stay as
 # they are.
 obtain_headers() {
-    if [ -d "$deps/headers" ] || ! debian_release >/dev/null; then
-        return
+    if debian_release >/dev/null; then
+        unpack_from trixie "$deps/headers" mingw-w64-common directx-headers-dev
     fi
-    local package work=$deps/headers.part
-    say "unpacking mingw-w64's headers and DirectX-Headers from trixie into .deps"
-    rm -rf "$work" && mkdir -p "$work"
-    (cd "$work" && private_apt deb trixie download mingw-w64-common directx-headers-dev)
-    for package in "$work"/*.deb; do
-        dpkg-deb -x "$package" "$work" && rm "$package"
-    done
-    mv "$work" "$deps/headers"
 }
 
 # shellcheck source=ci/vkd3d.sh

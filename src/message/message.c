@@ -24,6 +24,7 @@ static const struct kind {
    [MESSAGE_STILL_DRAWING] = {MESSAGE_INFO, .flag = DEBUG_FLAG_INFO},
    [MESSAGE_NOT_IMPLEMENTED] = {MESSAGE_ERROR, .always = true, .continues_call = true},
    [MESSAGE_PICTURE_INCOMPLETE] = {MESSAGE_WARNING, .always = true},
+   [MESSAGE_NO_WINDOW] = {MESSAGE_WARNING, .always = true},
    [MESSAGE_WORK_LOST] = {MESSAGE_ERROR, .always = true, .continues_call = true},
    [MESSAGE_DEVICE_REMOVED] = {MESSAGE_ERROR, .always = true},
    [MESSAGE_BAD_SHADER_TEXT] = {MESSAGE_ERROR, .always = true},

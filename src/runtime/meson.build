@@ -39,6 +39,8 @@ libruntime = shared_library(
 idep_runtime = declare_dependency(link_with : libruntime, dependencies : dep_windows)
 alias_target('runtime', libruntime)
 
+subdir('dxvk')
+
 # A program links the interface identifiers that it uses, as from dxguid.lib.
 libruntime_guids = static_library(
   'weft-guids',

@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: MIT
 
-loader_test_needs = [weft_command, loader_targets]
+loader_test_needs = [weft_command, loader_targets, with_runtime ? dxvk_targets : []]
 
 foreach name : ['run', 'programs', 'piglit_verdict']
   test(name, prog_python, args : [tap_runner, files('test_@0@.py'.format(name))],

@@ -61,7 +61,8 @@ class Process(unittest.TestCase):
         self.assertEqual(output, "--filter x\n")
 
     def test_the_library_path_is_kept_and_gains_no_empty_entry(self):
-        folder = (BUILD / "src/loader").resolve()
+        folders = [(BUILD / name).resolve() for name in ("src/runtime/dxvk", "src/loader")]
+        folder = ":".join(str(path) for path in folders if path.exists())
         for before, after in (("", f"{folder}"), ("/a:/b", f"{folder}:/a:/b")):
             output = output_of("printenv", "LD_LIBRARY_PATH", env={"LD_LIBRARY_PATH": before})
             self.assertEqual(output, after + "\n")
@@ -105,6 +106,7 @@ class BrokenTree(unittest.TestCase):
         self.loader = self.tree / "src/loader"
         self.loader.mkdir(parents=True)
         shutil.copy(WEFT, self.tree)
+        (self.tree / "src/runtime").symlink_to(BUILD / "src/runtime")
         for path in [*BUILD.glob("src/libweft*.so*"), *BUILD.glob("src/loader/*")]:
             if path.is_file():
                 (self.tree / path.relative_to(BUILD)).symlink_to(path)
@@ -116,6 +118,14 @@ class BrokenTree(unittest.TestCase):
 
     def test_the_whole_copy_works(self):
         self.assertRegex(renderer(weft=self.tree / "weft"), "^weft")
+
+    def test_a_copy_that_was_made_without_gl_says_so(self):
+        shutil.rmtree(self.loader)
+        (self.loader / "dxvk").mkdir(parents=True)
+        result = weft_run("echo", "ran", weft=self.tree / "weft")
+        self.assertEqual((result.returncode, result.stdout), (0, "ran\n"))
+        self.assertIn("Direct3D programs only", result.stderr)
+        self.assertNotEqual(weft_run(*WFLINFO, weft=self.tree / "weft").returncode, 0)
 
     def test_each_missing_file_is_named(self):
         for name in ("egl_vendor.json", "libGLX_weft.so.0", "libEGL_weft.so.0",

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "command/command.h"
+#include "command/run/dxvk_environment.h"
 #include "command/run/gl_environment.h"
 
 static int
@@ -24,6 +25,8 @@ run(const struct arguments *arguments, struct error *error)
       return COMMAND_ERROR;
    if (!gl_environment_enter(error))
       return command_status(error_prefix(error, "cannot load Weft's GL"));
+   if (!dxvk_environment_enter(arguments->operands[0], error))
+      return command_status(error_prefix(error, "cannot load Weft's Direct3D"));
 
    /* The program takes over this process, and with it the exit status and every signal. */
    execvp(arguments->operands[0], arguments->operands);
@@ -34,9 +37,10 @@ run(const struct arguments *arguments, struct error *error)
 const struct command command_run = {
    .name = "run",
    .usage = "[SAMPLER OPTION...] -- PROGRAM [ARGUMENT...]",
-   .summary = "run an OpenGL program on Weft",
-   .description = "Runs an unmodified EGL or GLX program on Weft, and exits as the program does.\n"
-                  "Sampler options override the program's own sampler states.\n",
+   .summary = "run an OpenGL or DXVK Native program on Weft",
+   .description =
+      "Runs an unmodified program for EGL, GLX or DXVK Native on Weft, and exits as it does.\n"
+      "Sampler options override the program's own sampler states.\n",
    .example = "run --filter anisotropic --anisotropy 16 -- glmark2",
    .takes_sampler_options = true,
    .min_operands = 1,

@@ -4,8 +4,6 @@
 
 #include <dlfcn.h>
 #include <errno.h>
-#include <libgen.h>
-#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -13,6 +11,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "command/run/library_path.h"
 #include "loader_layouts.h"
 #include "util/macros.h"
 
@@ -24,35 +23,6 @@ static const char *const libraries[] = {
    "libEGL_weft.so.0",
    "libGLX_weft.so.0",
 };
-
-/* Room for a folder and one of the names above. */
-#define FILE_PATH_MAX (PATH_MAX + NAME_MAX)
-
-/* Both layouts are relative to the command, so either tree may be moved. */
-static bool
-find_folder(char folder[PATH_MAX], struct error *error)
-{
-   static const char *const layouts[] = {LOADER_BUILD_DIR, LOADER_INSTALL_DIR};
-   char command[PATH_MAX];
-
-   if (!realpath("/proc/self/exe", command))
-      return error_set(error, "/proc/self/exe: %s", strerror(errno));
-
-   const char *base = dirname(command);
-
-   for (size_t i = 0; i < ARRAY_SIZE(layouts); i++) {
-      char path[FILE_PATH_MAX];
-
-      snprintf(path, sizeof(path), "%s/%s", base, layouts[i]);
-      if (!realpath(path, folder))
-         continue;
-      if (strpbrk(folder, ":;"))
-         return error_set(error, "a library path cannot hold the ':' or ';' in %s", folder);
-      return true;
-   }
-   return error_set(error, "its libraries are in neither %s nor %s, from %s", layouts[0],
-                    layouts[1], base);
-}
 
 static bool
 load_libraries(const char *folder, struct error *error)
@@ -103,24 +73,6 @@ check_libraries(const char *folder, struct error *error)
 }
 
 static bool
-prepend_library_path(const char *folder)
-{
-   const char *others = getenv("LD_LIBRARY_PATH");
-   char *path;
-
-   /* An empty entry would stand for the working folder. */
-   if (!others || !*others)
-      return !setenv("LD_LIBRARY_PATH", folder, true);
-   if (asprintf(&path, "%s:%s", folder, others) < 0)
-      return false;
-
-   const bool done = !setenv("LD_LIBRARY_PATH", path, true);
-
-   free(path);
-   return done;
-}
-
-static bool
 set_variables(const char *folder, const char *egl_vendor_path)
 {
    const struct {
@@ -143,7 +95,23 @@ set_variables(const char *folder, const char *egl_vendor_path)
       else if (setenv(settings[i].name, settings[i].value, true))
          return false;
    }
-   return prepend_library_path(folder);
+   return library_path_prepend("LD_LIBRARY_PATH", folder);
+}
+
+static bool
+holds(const char *folder, const char *name)
+{
+   char path[FILE_PATH_MAX];
+
+   snprintf(path, sizeof(path), "%s/%s", folder, name);
+   return !access(path, F_OK);
+}
+
+/* The archive leaves GL out. Its other parts are in this folder only when it is installed. */
+static bool
+is_left_out(const char *folder)
+{
+   return holds(folder, "dxvk") && !holds(folder, egl_vendor_file) && !holds(folder, libraries[0]);
 }
 
 bool
@@ -151,11 +119,18 @@ gl_environment_enter(struct error *error)
 {
    char folder[PATH_MAX], egl_vendor_path[FILE_PATH_MAX];
 
-   if (!find_folder(folder, error) || !check_libraries(folder, error))
+   if (!library_path_find(LOADER_BUILD_DIR, LOADER_INSTALL_DIR, folder, error))
       return false;
-
    snprintf(egl_vendor_path, sizeof(egl_vendor_path), "%s/%s", folder, egl_vendor_file);
-   if (access(egl_vendor_path, R_OK))
+
+   if (is_left_out(folder)) {
+      fputs(
+         "weft run: this copy of Weft runs Direct3D programs only; for OpenGL, build it from source\n",
+         stderr);
+   } else if (!check_libraries(folder, error)) {
+      return false;
+   } else if (access(egl_vendor_path, R_OK)) {
       return error_set(error, "%s: %s", egl_vendor_path, strerror(errno));
+   }
    return set_variables(folder, egl_vendor_path) || error_no_memory(error);
 }

@@ -44,8 +44,13 @@ api9_parameters_resolve(struct api9_device *device, D3DPRESENT_PARAMETERS *given
    if (!given->BackBufferWidth || !given->BackBufferHeight) {
       const SIZE client = desktop_client_size(window);
 
-      if (!given->Windowed || !desktop_has_windows() || !desktop_is_window(window))
-         return api9_invalid(device, "the back buffer has no size, and no window to take it from");
+      if (!given->Windowed)
+         return api9_invalid(device, "the back buffer of a full screen has no size");
+      if (!desktop_has_window(window)) {
+         message_send(MESSAGE_NO_WINDOW, api9_method(device),
+                      "the back buffer has no size, and no window to take it from");
+         return D3DERR_INVALIDCALL;
+      }
       if (!given->BackBufferWidth)
          given->BackBufferWidth = API9_MAX(client.cx, 1);
       if (!given->BackBufferHeight)

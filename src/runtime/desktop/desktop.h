@@ -4,7 +4,7 @@
  * What the runtime needs of its platform: win32/ serves the DLLs, and linux/ the Linux library.
  *
  * Under Wine monitors and windows are the program's. A Linux program has one imaginary monitor, and
- * any handle, even NULL, stands for a window that has no size and shows nothing.
+ * windows only if they are SDL's or GLFW's.
  */
 
 #pragma once
@@ -46,8 +46,12 @@ bool desktop_has_mode(UINT monitor, const struct desktop_mode *mode);
 /* A rate of 0 takes any. NULL brings back the user's own mode. */
 bool desktop_set_mode(UINT monitor, const struct desktop_mode *mode);
 
-bool desktop_has_windows(void);
+/* Whether it has a size and can show frames. */
+bool desktop_has_window(HWND window);
+
+/* Whether Direct3D accepts it, as it does any handle on Linux. */
 bool desktop_is_window(HWND window);
+
 bool desktop_is_minimized(HWND window);
 void desktop_minimize(HWND window);
 POINT desktop_client_origin(HWND window);

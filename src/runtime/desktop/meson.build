@@ -5,10 +5,15 @@ runtime_linux_sources += files(
   'linux/cursor.c',
   'linux/dc.c',
   'linux/focus.c',
+  'linux/glfw.c',
   'linux/machine.c',
   'linux/monitor.c',
+  'linux/sdl.c',
   'linux/share.c',
+  'linux/toolkit.c',
+  'linux/wayland.c',
   'linux/window.c',
+  'linux/x11.c',
 )
 runtime_win32_sources += files(
   'win32/cursor.c',

@@ -96,6 +96,10 @@ swap_replace_buffers(struct swap_chain *chain, const char *method, DXGI_SWAP_CHA
 
    const SIZE client = desktop_client_size(chain->window);
 
+   if ((!desc.Width || !desc.Height) && !desktop_has_window(chain->window))
+      message_send(MESSAGE_NO_WINDOW, method,
+                   "a side is 0, and there is no window to take it from, so it becomes %d",
+                   FALLBACK_SIDE);
    if (!desc.Width)
       desc.Width = client.cx ? client.cx : FALLBACK_SIDE;
    if (!desc.Height)

@@ -67,7 +67,7 @@ show(void *user, const struct weft_image *frame)
 
    if (chain->target)
       dxgi_note_frame(chain, frame);
-   if (!desktop_has_windows())
+   if (!desktop_has_window(chain->window))
       return;
 
    if (chain->desc.Scaling == DXGI_SCALING_NONE)

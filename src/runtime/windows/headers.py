@@ -20,6 +20,9 @@ FROM_MINGW = """
 SUPPLEMENTED = """d3d9 d3d10 d3d10_1 d3d11 d3d11_1 d3d11_3 d3d11sdklayers d3d11shader
                   d3dcommon""".split()
 
+# These cannot come first. Each includes the other before its own guard.
+NEEDS = {"d3d9caps": "d3d9types", "d3d10shader": "d3d10"}
+
 # Headers that only lead to another. DXVK Native has windows_base.h, and DirectX-Headers has wsl/.
 LEADS = {
     "windows": """basetsd combaseapi debugapi errhandlingapi handleapi libloaderapi minwindef oaidl
@@ -46,6 +49,8 @@ def adapt(name: str, text: str, own: set[str]) -> str:
     text = re.sub(r"(#\s*include\s*)<(\w+)\.h>",
                   lambda match: f'{match[1]}"{match[2]}.h"' if match[2] in own else match[0], text)
     lines = ["/* From mingw-w64. Weft's build has changed its includes and its last lines. */"]
+    if name in NEEDS:
+        lines.append(f'#include "{NEEDS[name]}.h"')
     # Packing is pushed and popped any number of times.
     lines.append("#pragma GCC system_header" if "pack" in name else PREAMBLE)
     if name.startswith("d"):

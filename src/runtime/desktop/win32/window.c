@@ -25,9 +25,9 @@ move(HWND window, HWND order, const RECT *bounds, UINT flags)
 }
 
 bool
-desktop_has_windows(void)
+desktop_has_window(HWND window)
 {
-   return true;
+   return IsWindow(window);
 }
 
 bool
