@@ -10,6 +10,15 @@
 
 #include <string.h>
 
+/* Source chooses its interfaces by the version of Windows, and these are Windows 10's. */
+#ifndef _WIN32_WINNT
+#define _WIN32_WINNT 0x0A00
+#endif
+#define _WIN32_WINNT_WIN7    0x0601
+#define _WIN32_WINNT_WIN8    0x0602
+#define _WIN32_WINNT_WINBLUE 0x0603
+#define _WIN32_WINNT_WIN10   0x0A00
+
 #include "windef.h"
 
 #include "guiddef.h"

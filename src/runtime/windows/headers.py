@@ -26,8 +26,8 @@ NEEDS = {"d3d9caps": "d3d9types", "d3d10shader": "d3d10"}
 # Headers that only lead to another. DXVK Native has windows_base.h, and DirectX-Headers has wsl/.
 LEADS = {
     "windows": """basetsd combaseapi debugapi errhandlingapi handleapi libloaderapi minwindef oaidl
-                  objbase objidl ocidl ole2 profileapi rpc rpcndr synchapi unknwnbase windows_base
-                  winnt wtypes wsl/winadapter""",
+                  objbase objidl ocidl ole2 profileapi rpc rpcndr sdkddkver synchapi unknwnbase
+                  windows_base winnt wtypes wsl/winadapter""",
     "sal": "specstrings",
     "supplements/wrl": "wrl wrl/client wrl/implements",
 }
@@ -36,7 +36,7 @@ LEADS = {
 # system that ignores case they would replace the others.
 SPELLINGS = """Windows WinError Unknwn Objbase ObjBase InitGuid D3D9 D3D9Types D3D10 D3D10_1 D3D11
                D3D11_1 D3D11Shader D3Dcommon D3DCommon D3Dcompiler D3DCompiler DXGI DXGI1_2
-               DXGIDebug DXGIFormat""".split()
+               DXGIDebug DXGIFormat OCIdl SDKDDKVer wrl\\client""".split()
 
 # The C and C++ libraries use these names for their own variables.
 RESERVED = re.compile(r"^#define __(in|out|deref|range)\b.*$", re.MULTILINE)
@@ -80,7 +80,7 @@ def headers(mingw: pathlib.Path, wrl: pathlib.Path,
     for name, target in leads.items():
         yield name, f'#include "{target}.h"\n'
     for name in SPELLINGS:
-        yield f"spellings/{name}", f"#include <{name.lower()}.h>\n"
+        yield f"spellings/{name}", "#include <%s.h>\n" % name.lower().replace("\\", "/")
 
 
 def main(mingw: pathlib.Path, wrl: pathlib.Path, ours: pathlib.Path, output: pathlib.Path) -> None:

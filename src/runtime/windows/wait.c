@@ -269,7 +269,8 @@ static bool
 acquire_all(struct waiter *waiter, const HANDLE *handles)
 {
    for (DWORD i = 0; i < waiter->count; i++) {
-      if (!(waiter->objects[i] = handle_acquire(handles[i], &waitable_kind)))
+      waiter->objects[i] = handle_acquire(handles[i], &waitable_kind);
+      if (!waiter->objects[i])
          return false;
 
       for (DWORD j = 0; waiter->all && j < i; j++) {

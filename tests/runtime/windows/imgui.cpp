@@ -15,6 +15,7 @@
 #include <imgui_impl_dx10.h>
 #include <imgui_impl_dx11.h>
 #include <imgui_impl_dx9.h>
+#include <initializer_list>
 #include <wrl/client.h>
 
 using Microsoft::WRL::ComPtr;

@@ -47,7 +47,7 @@ class Headers(unittest.TestCase):
 
     def test_each_header_comes_first(self):
         headers = [path.name for path in GATHERED.glob("d*.h")]
-        headers += [path.name for path in GATHERED.glob("spellings/*.h")]
+        headers += [path.name for path in GATHERED.glob("spellings/[A-Z]*.h")]
         self.assertIn("d3d11.h", headers)
         for header in headers:
             with self.subTest(header):

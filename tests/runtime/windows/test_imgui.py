@@ -30,7 +30,7 @@ def draw(triangles, font):
         corners = np.rint(triangle[:, :2] * 256)
         low = np.maximum(corners.min(0) // 256, triangle[0, 8:10].astype(int)).clip(0, SIDE)
         high = np.minimum(corners.max(0) // 256 + 1, triangle[0, 10:12].astype(int)).clip(0, SIDE)
-        x, y = (grid.ravel() for grid in np.meshgrid(*map(range, low.astype(int), high.astype(int))))
+        x, y = map(np.ravel, np.meshgrid(*map(range, low.astype(int), high.astype(int))))
 
         start, along = corners[[1, 2, 0]], corners[[2, 0, 1]] - corners[[1, 2, 0]]
         area = along[0, 0] * along[1, 1] - along[0, 1] * along[1, 0]
