@@ -12,7 +12,7 @@ tile_format_is_supported(const struct format *format, unsigned samples)
    const struct format_block block = format->block;
 
    return block.size_B && !(block.size_B & (block.size_B - 1)) && block.width == block.height &&
-          !(format->traits & FORMAT_PAIRED) && !format->views[0] &&
+          !(format->traits & (FORMAT_PAIRED | FORMAT_VIDEO)) && !format->views[0] &&
           (samples == 1 || (samples == 4 && block.size_B < 16 && block.width == 1));
 }
 
@@ -132,15 +132,15 @@ tile_mappings_check(const struct tile_layout *layout, const struct tile_mappings
                     unsigned pool_tiles)
 {
    uint64_t in_regions = 0, in_ranges = 0;
-   const char *fault;
 
    if (mappings->region_count && !mappings->starts)
       return "the regions need their coordinates";
 
    for (unsigned i = 0; i < mappings->region_count; i++) {
       struct tile_region region;
+      const char *fault = tile_mappings_region(layout, mappings, i, &region);
 
-      if ((fault = tile_mappings_region(layout, mappings, i, &region)))
+      if (fault)
          return fault;
       in_regions += region.count;
    }
@@ -148,8 +148,9 @@ tile_mappings_check(const struct tile_layout *layout, const struct tile_mappings
    /* A count with no array behind it must not keep us here. */
    for (unsigned i = 0; i < mappings->range_count && in_ranges <= in_regions; i++) {
       const unsigned count = mappings->counts ? mappings->counts[i] : 1;
+      const char *fault = check_range(mappings, i, count, pool_tiles);
 
-      if ((fault = check_range(mappings, i, count, pool_tiles)))
+      if (fault)
          return fault;
       in_ranges += count;
    }

@@ -30,6 +30,7 @@ libreference = static_library(
     'format/format.c',
     'format/format_table.c',
     'format/surface.c',
+    'format/tiles.c',
     'pipeline/assembly.c',
     'pipeline/blend.c',
     'pipeline/clip.c',

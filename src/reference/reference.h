@@ -18,6 +18,7 @@ enum reference_api {
 };
 
 struct reference_format;
+struct reference_tiles;
 
 /* Takes a DXGI_FORMAT or a D3DFORMAT. Returns NULL for one that cannot be sampled. */
 const struct reference_format *reference_format_find(enum reference_api api, uint32_t code);
@@ -36,6 +37,7 @@ enum reference_kind {
 struct reference_image {
    const void *data;
    size_t row_pitch_B, slice_pitch_B;
+   const struct reference_tiles *tiles; /* of its level, or NULL if it is not tiled */
 };
 
 /* A view: level 0 and layer 0 are the view's first, and the sizes are those of its first level. */
@@ -132,6 +134,7 @@ struct reference_request {
    double ddx[3], ddy[3]; /* of the coordinates, from one pixel to the next */
    double lod;            /* the shader's bias for REFERENCE_SAMPLE, otherwise the level */
    double compare;        /* for comparison samplers, and Direct3D 9's shadow maps */
+   double min_lod;        /* the shader's own clamp, if it is above 0 (§5.9.4.5.4) */
    int offset[3];
    unsigned channel; /* the one to gather */
 
@@ -148,6 +151,7 @@ struct reference_result {
    double ideal[4]; /* with exact arithmetic */
    double low[4], high[4];
    bool may_be_nan[4];
+   bool may_be_mapped, may_be_unmapped; /* all the texels that have any weight, and any of them */
 };
 
 /* Sixteen taps of four texels on two levels, or an 8x8 one-bit footprint. */

@@ -217,12 +217,12 @@ struct reference_operands {
    struct reference_word layer, lod, compare;
 };
 
-void reference_sample_words(const struct reference_batch *batch, unsigned invocation,
-                            const struct reference_texture *texture,
-                            const struct reference_sampler *sampler,
-                            struct reference_request *request,
-                            const struct reference_operands *operands,
-                            struct reference_word result[4]);
+/* Returns whether all that was read is mapped. */
+enum reference_truth
+reference_sample_words(const struct reference_batch *batch, unsigned invocation,
+                       const struct reference_texture *texture,
+                       const struct reference_sampler *sampler, struct reference_request *request,
+                       const struct reference_operands *operands, struct reference_word result[4]);
 
 /*
  * Decodes the tokens of shader model 4 or 5, which must be valid. Returns NULL and a static message

@@ -118,6 +118,8 @@ finish_vectors(struct parser *parser, const struct statement *statement, struct 
 #define FACTOR(member)        F(blend, member, "D3D11_BLEND_")
 #define STENCIL_OP(member)    F(depth_stencil, member, "D3D11_STENCIL_OP_")
 #define INDIRECT              FIELDS(F(indirect, buffer, .misc = MISC_INDIRECT), F(indirect, offset_B))
+#define TILED                 F(tiles, view, .misc = MISC_TILED)
+#define TILES                 F(tiles, offset), F(tiles, count), F(tiles, at), F(tiles, sub)
 #define TOLERANCE             F(probe, within), F(probe, relative)
 #define REGISTERS             FIELDS(STAGE(state), F(state, index))
 
@@ -201,6 +203,9 @@ const struct command commands[] = {
    {"copy", D3D11, FIELDS(F(copy, to), F(copy, from)), 2, {STEP_COPY}},
    {"copy_region", D3D11, FIELDS(F(copy, to), F(copy, from), F(copy, to_sub), F(copy, from_sub), F(copy, at), F(copy, box)), 2, {STEP_COPY_REGION}},
    {"copy_count", D3D11, FIELDS(F(indirect, buffer), F(indirect, offset_B), F(indirect, counted, .bind = BIND_UNORDERED)), 3, {STEP_COPY_COUNT}},
+   {"map_tiles", D3D11, FIELDS(TILED, F(tiles, buffer, .misc = MISC_TILE_POOL), TILES, F(tiles, flags, "D3D11_TILE_RANGE_")), 2, {STEP_MAP_TILES, .tiles.count = 1}},
+   {"copy_tiles", D3D11, FIELDS(TILED, F(tiles, buffer), TILES, F(tiles, flags, "D3D11_TILE_COPY_")), 2, {STEP_COPY_TILES, .tiles.count = 1}},
+   {"barrier", D3D11, NO_FIELDS, 0, {STEP_BARRIER}},
    {"resolve", D3D11, FIELDS(F(copy, to), F(copy, from), F(copy, to_sub), F(copy, from_sub)), 2, {STEP_RESOLVE}},
    {"stretch", D3D9, FIELDS(F(copy, to, .bind = BIND_TARGET), F(copy, from), F(copy, to_rect), F(copy, from_rect), F(copy, filter, "D3DTEXF_")), 2, {STEP_STRETCH}},
    {"generate_mips", D3D11, FIELDS(F(mips, view, .bind = BIND_SHADER | BIND_TARGET, .misc = MISC_GENERATE_MIPS)), 1, {STEP_GENERATE_MIPS}},

@@ -110,6 +110,11 @@ take_step(const struct step *step)
       CALL(context, CopyStructureCount, d3d11_resource(step->indirect.buffer),
            step->indirect.offset_B, d3d11_unordered_view(step->indirect.counted));
       break;
+   case STEP_MAP_TILES:
+   case STEP_COPY_TILES:
+   case STEP_BARRIER:
+      d3d11_use_tiles(step);
+      break;
    case STEP_RESOLVE:
       CALL(context, ResolveSubresource, d3d11_resource(copy->to), copy->to_sub,
            d3d11_resource(copy->from), copy->from_sub, copy->from->format);

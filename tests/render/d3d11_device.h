@@ -37,6 +37,7 @@ extern struct d3d11 d3d11;
 
 void d3d11_create_resource(const struct resource *resource);
 void d3d11_update(const struct step *step);
+void d3d11_use_tiles(const struct step *step);
 void d3d11_read(const struct resource *resource, uint32_t subresource, void *bytes);
 
 /* Each gives NULL for NULL. */

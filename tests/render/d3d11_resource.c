@@ -2,6 +2,8 @@
 
 #include "render/d3d11_device.h"
 
+#include <d3d11_2.h>
+
 static ID3D11Resource *
 create(const struct resource *r, const D3D11_SUBRESOURCE_DATA *data, bool staging)
 {
@@ -73,6 +75,28 @@ d3d11_update(const struct step *step)
       fail("the update needs %zu bytes, not %zu", extent.size_B, step->values.size_B);
    CALL(d3d11.context, UpdateSubresource, d3d11_resource(step->copy.to), step->copy.to_sub,
         box[3] ? (const D3D11_BOX *)box : NULL, step->values.bytes, extent.row_B, extent.slice_B);
+}
+
+void
+d3d11_use_tiles(const struct step *step)
+{
+   const __typeof__(step->tiles) *tiles = &step->tiles;
+   const D3D11_TILED_RESOURCE_COORDINATE start = {tiles->at[0], tiles->at[1], tiles->at[2],
+                                                  tiles->sub};
+   const D3D11_TILE_REGION_SIZE size = {tiles->count};
+   ID3D11DeviceContext2 *context;
+
+   CHECK(d3d11.context, QueryInterface, &IID_ID3D11DeviceContext2, (void **)&context);
+   keep(context);
+   if (step->kind == STEP_MAP_TILES) {
+      CHECK(context, UpdateTileMappings, d3d11_resource(tiles->view), 1, &start, &size,
+            d3d11_resource(tiles->buffer), 1, &tiles->flags, &tiles->offset, NULL, 0);
+   } else if (step->kind == STEP_COPY_TILES) {
+      CALL(context, CopyTiles, d3d11_resource(tiles->view), &start, &size,
+           d3d11_resource(tiles->buffer), tiles->offset, tiles->flags);
+   } else {
+      CALL(context, TiledResourceBarrier, NULL, NULL);
+   }
 }
 
 void

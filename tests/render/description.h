@@ -62,6 +62,8 @@ enum misc {
    MISC_RAW = 0x20,
    MISC_STRUCTURED = 0x40,
    MISC_CLAMP = 0x80,
+   MISC_TILE_POOL = 0x20000,
+   MISC_TILED = 0x40000,
 };
 
 struct block {
@@ -198,6 +200,9 @@ enum step_kind {
    STEP_COPY,
    STEP_COPY_REGION,
    STEP_COPY_COUNT,
+   STEP_MAP_TILES,
+   STEP_COPY_TILES,
+   STEP_BARRIER,
    STEP_GENERATE_MIPS,
 
    /* Direct3D 9 */
@@ -286,6 +291,10 @@ struct step {
          struct view *view;
          float lod;
       } mips;
+      struct {
+         struct view *view, *buffer;
+         uint32_t offset, count, at[3], sub, flags;
+      } tiles;
       struct {
          struct query *query;
          uint32_t value;

@@ -13,8 +13,8 @@ static const char batched[] =
    "d3d9.Clear d3d9.Draw*Primitive* d3d9.Unlock d3d9.IssueQuery d3d9.Delete*Shader* "
    "d3d9.DestroyResource d3d9.DestroyQuery";
 
-/* These return nothing, but the program counts on their being done. */
-static const char awaited[] = "*.Flush *.DestroyDevice";
+/* These return nothing, but the program counts on their being done, or gets their error. */
+static const char awaited[] = "*.Flush *.DestroyDevice *TileMappings *.ResizeTilePool";
 
 static struct habit
 find(const struct schema_call *call)

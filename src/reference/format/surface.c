@@ -4,6 +4,9 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
+
+#include "reference/format/tiles.h"
 
 const struct reference_format reference_depth_formats[] = {
    {"D32_FLOAT_S8X24_UINT", 20, 8, {{REFERENCE_FLOAT, 32, 0}, {REFERENCE_UINT, 8, 32}}, "rg01"},
@@ -25,7 +28,7 @@ reference_surface_init(struct reference_surface *surface, const void *texels)
    size_t count = reference_surface_count(surface);
 
    surface->srgb |= surface->format->flags & REFERENCE_FORMAT_SRGB;
-   surface->cells = calloc(count ? count : 1, sizeof(*surface->cells));
+   surface->cells = calloc(count + 1, sizeof(*surface->cells));
    for (size_t i = 0; i < count && surface->cells && texels; i++)
       reference_unpack(surface->format, (const uint8_t *)texels + i * surface->format->block_B,
                        surface->cells[i]);
@@ -43,8 +46,30 @@ struct reference_word *
 reference_surface_at(const struct reference_surface *surface, unsigned x, unsigned y,
                      unsigned layer, unsigned sample)
 {
+   if (!reference_is_mapped(surface->tiles, x, y, layer))
+      return memset(surface->cells[reference_surface_count(surface)], 0, sizeof(*surface->cells));
+
    size_t pixel = ((size_t)layer * surface->height + y) * surface->width + x;
    return surface->cells[pixel * surface->samples + sample];
+}
+
+bool
+reference_surface_is_hole(const struct reference_surface *surface,
+                          const struct reference_word *cells)
+{
+   return cells && cells == surface->cells[reference_surface_count(surface)];
+}
+
+void
+reference_surface_drop_unmapped(struct reference_surface *surface)
+{
+   for (size_t i = 0; i < reference_surface_count(surface) && surface->tiles; i++) {
+      const size_t pixel = i / surface->samples, row = pixel / surface->width;
+
+      if (!reference_is_mapped(surface->tiles, pixel % surface->width, row % surface->height,
+                               row / surface->height))
+         memset(surface->cells[i], 0, sizeof(*surface->cells));
+   }
 }
 
 void
@@ -68,6 +93,7 @@ reference_surface_clear(struct reference_surface *surface, const struct referenc
       for (size_t i = 0; i < reference_surface_count(surface); i++)
          surface->cells[i][c] = cell;
    }
+   reference_surface_drop_unmapped(surface);
 }
 
 /* In any order, and dividing first or last. */

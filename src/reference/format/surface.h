@@ -24,6 +24,8 @@ struct reference_surface {
 
    struct reference_word (*cells)[4]; /* by layer, row, column and sample */
    struct reference_word counter;     /* a UAV's, or the bytes that stream output has filled */
+
+   const struct reference_tiles *tiles; /* or NULL */
 };
 
 size_t reference_surface_count(const struct reference_surface *surface);
@@ -32,8 +34,16 @@ size_t reference_surface_count(const struct reference_surface *surface);
 bool reference_surface_init(struct reference_surface *surface, const void *texels);
 void reference_surface_finish(struct reference_surface *surface);
 
+/* Where no tile is mapped, this gives zeros that are forgotten at the next call. */
 struct reference_word *reference_surface_at(const struct reference_surface *surface, unsigned x,
                                             unsigned y, unsigned layer, unsigned sample);
+
+/* Whether the cells came from there. Takes NULL cells. */
+bool reference_surface_is_hole(const struct reference_surface *surface,
+                               const struct reference_word *cells);
+
+/* After the cells were written directly: leaves zeros where no tile is mapped. */
+void reference_surface_drop_unmapped(struct reference_surface *surface);
 
 /* Makes all of it undecided. Takes NULL. */
 void reference_surface_forget(struct reference_surface *surface);

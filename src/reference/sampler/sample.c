@@ -136,7 +136,9 @@ rounded_clamp(const struct sample *sample, double limit, int side)
 static double
 clamped_lod(const struct sample *sample, double lod, int side)
 {
-   return fmax(rounded_clamp(sample, sample->sampler->min_lod, side),
+   const double own = sample->request->min_lod > 0 ? sample->request->min_lod : -INFINITY;
+
+   return fmax(rounded_clamp(sample, fmax(sample->sampler->min_lod, own), side),
                fmin(rounded_clamp(sample, sample->sampler->max_lod, side), lod));
 }
 
@@ -383,12 +385,17 @@ load(const struct reference_texture *texture, const struct reference_request *re
       index[axis] = inside ? (unsigned)x : 0;
    }
 
+   result->may_be_unmapped = inside && !texel_is_mapped(texture, level, (unsigned)request->layer,
+                                                        index[0], index[1], index[2]);
+   result->may_be_mapped = !result->may_be_unmapped;
+
    struct reference_value value =
-      inside ? reference_decode(
-                  format, format->flags & REFERENCE_FORMAT_SRGB,
-                  &texture->images[(unsigned)request->layer * texture->level_count + level],
-                  index[0], index[1], index[2])
-             : reference_border(format, (double[4]){0});
+      inside && result->may_be_mapped
+         ? reference_decode(
+              format, format->flags & REFERENCE_FORMAT_SRGB,
+              &texture->images[(unsigned)request->layer * texture->level_count + level], index[0],
+              index[1], index[2])
+         : reference_border(format, (double[4]){0});
 
    for (unsigned c = 0; c < 4; c++) {
       result->ideal[c] = value.ideal[c];
@@ -396,6 +403,25 @@ load(const struct reference_texture *texture, const struct reference_request *re
       result->high[c] = value.high[c];
       result->may_be_nan[c] = isnan(value.ideal[c]);
       allow_conversion(reference_channel_of(format, c), false, &result->low[c], &result->high[c]);
+   }
+}
+
+/* §5.9.4.5.3: a texel of no weight does not count, as it does not in a maximum. */
+static void
+seek_holes(struct sample sample, struct reference_result *result)
+{
+   result->may_be_mapped = true;
+   result->may_be_unmapped = false;
+   if (!sample.texture->images->tiles || sample.request->op == REFERENCE_QUERY_LOD)
+      return;
+
+   sample.seeks_holes = true;
+   sample.reduction = REFERENCE_MAXIMUM;
+
+   const struct span holes = evaluate(&sample);
+   for (unsigned c = 0; c < 4; c++) {
+      result->may_be_mapped &= holes.low[c] == 0;
+      result->may_be_unmapped |= holes.high[c] > 0;
    }
 }
 
@@ -416,6 +442,8 @@ reference_sample(const struct reference_texture *texture, const struct reference
    struct span exact = evaluate(&ideal);
 
    struct sample sample = start(texture, sampler, request, false);
+   seek_holes(sample, result);
+
    struct span allowed = evaluate(&sample);
 
    for (unsigned c = 0; c < 4; c++) {

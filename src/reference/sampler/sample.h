@@ -4,7 +4,7 @@
 
 #pragma once
 
-#include "reference/format/format.h"
+#include "reference/format/tiles.h"
 
 /* §3.2.4.1: conversion to eight fractional bits may be off by 0.6 of the last. */
 #define FIXED_POINT_ERROR (0.6 / 256)
@@ -27,6 +27,9 @@ struct sample {
    const struct reference_request *request;
    bool ideal;
    struct reference_account *account; /* only the ideal evaluation keeps one */
+
+   /* It filters in place of each texel a 1 if that is not mapped, and otherwise a 0. */
+   bool seeks_holes;
 
    enum reference_reduction reduction;
    bool srgb;
@@ -59,6 +62,20 @@ level_size(const struct reference_texture *texture, unsigned level, unsigned axi
 {
    unsigned size = axis == 0 ? texture->width : axis == 1 ? texture->height : texture->depth;
    return size >> level ? size >> level : 1;
+}
+
+static inline bool
+texel_is_mapped(const struct reference_texture *texture, unsigned level, unsigned layer, unsigned x,
+                unsigned y, unsigned z)
+{
+   return reference_is_mapped(texture->images[level].tiles, x, y, z + layer);
+}
+
+/* §5.9.4.5.4, §5.8.5: the shader's clamp is past the view's last level. */
+static inline bool
+sample_is_emptied(const struct sample *sample)
+{
+   return sample->request->min_lod > sample->texture->level_count - 1;
 }
 
 /* cube.c */

@@ -130,9 +130,20 @@ static struct span
 read_texel(struct sample *sample, struct reference_texel *texel)
 {
    const struct reference_texture *texture = sample->texture;
+   const bool is_emptied = sample_is_emptied(sample);
+   const bool is_hole =
+      !is_emptied && !texel->border &&
+      !texel_is_mapped(texture, texel->level, texel->layer, texel->x, texel->y, texel->z);
    struct reference_value value;
 
-   if (!texel->border) {
+   if (sample->seeks_holes)
+      return (struct span){{is_hole, is_hole, is_hole, is_hole},
+                           {is_hole, is_hole, is_hole, is_hole}};
+
+   /* §5.9.4.1 */
+   if (is_emptied || is_hole) {
+      value = reference_border(texture->format, (double[4]){0});
+   } else if (!texel->border) {
       value = reference_decode(texture->format, sample->srgb,
                                &texture->images[texel->layer * texture->level_count + texel->level],
                                texel->x, texel->y, texel->z);

@@ -48,7 +48,7 @@ is_between_faces(const struct reference_texture *texture, const struct reference
           fmax(fmax(x, y), z) - second < 2 * request->coordinate_error;
 }
 
-void
+enum reference_truth
 reference_sample_words(const struct reference_batch *batch, unsigned invocation,
                        const struct reference_texture *texture,
                        const struct reference_sampler *sampler, struct reference_request *request,
@@ -73,6 +73,7 @@ reference_sample_words(const struct reference_batch *batch, unsigned invocation,
    /* The result is the same for all layers and levels between two, or changes steadily. */
    struct reference_account account;
    struct reference_result result;
+   enum reference_truth mapped = 0;
    for (int side = 0; side < (layer_error > 0 || lod_error > 0 ? 3 : 1); side++) {
       struct reference_request moved = *request;
       moved.layer += side ? (2 * side - 3) * fmin(layer_error, 1) : 0;
@@ -80,6 +81,7 @@ reference_sample_words(const struct reference_batch *batch, unsigned invocation,
 
       bool reports = batch->observer && !side;
       reference_sample(texture, sampler, &moved, &result, reports ? &account : NULL);
+      mapped |= reference_truth_of(result.may_be_mapped, result.may_be_unmapped);
       if (reports)
          reference_report(batch->observer, &(struct reference_step){
                                               REFERENCE_STEP_SAMPLE,
@@ -95,10 +97,12 @@ reference_sample_words(const struct reference_batch *batch, unsigned invocation,
       }
    }
 
-   for (unsigned c = 0; c < 4; c++) {
-      if (!(fmax(fmax(request->coordinate_error, lod_error), layer_error) <= MAX_ERROR &&
-            request->derivative_error + request->compare_error < INFINITY) ||
-          is_between_faces(texture, request))
-         value[c] = reference_any(value[c].ideal);
-   }
+   if (fmax(fmax(request->coordinate_error, lod_error), layer_error) <= MAX_ERROR &&
+       request->derivative_error + request->compare_error < INFINITY &&
+       !is_between_faces(texture, request))
+      return mapped;
+
+   for (unsigned c = 0; c < 4; c++)
+      value[c] = reference_any(value[c].ideal);
+   return texture->images->tiles ? REFERENCE_MAYBE : REFERENCE_YES;
 }

@@ -84,6 +84,33 @@ declares_register(enum opcode opcode)
           (opcode >= DCL_UAV_TYPED && opcode <= DCL_RESOURCE_STRUCTURED);
 }
 
+/* §5.9.4.5.5: the status follows the destination, and the clamp comes last. */
+static void
+separate_feedback(struct decoder *decoder, struct instruction *instruction)
+{
+   static const enum opcode plain[] = {
+      OP_GATHER4,     OP_GATHER4_C,    OP_GATHER4_PO, OP_GATHER4_PO_C,  OP_LD,
+      OP_LD_MS,       OP_LD_UAV_TYPED, OP_LD_RAW,     OP_LD_STRUCTURED, OP_SAMPLE_L,
+      OP_SAMPLE_C_LZ, OP_SAMPLE,       OP_SAMPLE_B,   OP_SAMPLE_D,      OP_SAMPLE_C,
+   };
+   const enum opcode opcode = instruction->opcode;
+
+   if (opcode < OP_GATHER4_S || opcode > OP_SAMPLE_C_CL_S)
+      return;
+   if (instruction->operand_count < 4) {
+      decoder->broken = true;
+      return;
+   }
+
+   instruction->opcode = plain[opcode - OP_GATHER4_S];
+   instruction->status = instruction->operands[1];
+   if (opcode >= OP_SAMPLE_CL_S)
+      instruction->clamp = instruction->operands[--instruction->operand_count];
+   instruction->operand_count--;
+   for (unsigned i = 1; i < instruction->operand_count; i++)
+      instruction->operands[i] = instruction->operands[i + 1];
+}
+
 static void
 decode_instruction(struct decoder *decoder, struct instruction *instruction)
 {
@@ -102,6 +129,7 @@ decode_instruction(struct decoder *decoder, struct instruction *instruction)
    while (instruction->operand_count < most && decoder->at < decoder->end && !decoder->broken)
       instruction->operands[instruction->operand_count++] = decode_operand(decoder);
    decoder->broken |= most == 1 && !instruction->operand_count;
+   separate_feedback(decoder, instruction);
 
    if (instruction->opcode != OP_FCALL)
       instruction->body = decoder->at;
@@ -378,7 +406,7 @@ reference_shader_uses(const struct reference_shader *shader, unsigned opcode)
    const struct program *program = (const struct program *)shader;
 
    for (unsigned i = 0; i < program->instruction_count; i++) {
-      if (program->instructions[i].opcode == opcode)
+      if (field(program->instructions[i].token, 0, 11) == opcode)
          return true;
    }
    return false;

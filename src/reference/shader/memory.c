@@ -57,7 +57,7 @@ typed_cells(const struct memory *memory, const uint32_t address[3], unsigned sam
 }
 
 /* §22.4.6, §22.4.7: outside there are zeros, but a missing channel keeps its default. */
-void
+bool
 reference_load_typed(const struct memory *memory, const uint32_t address[3], uint32_t sample,
                      struct reference_word value[4])
 {
@@ -66,10 +66,12 @@ reference_load_typed(const struct memory *memory, const uint32_t address[3], uin
 
    for (unsigned c = 0; c < 4; c++)
       value[c] = surface ? reference_any(0) : zeros[c];
-   if (surface && sample < surface->samples) {
-      const struct reference_word *cells = typed_cells(memory, address, sample);
-      reference_load(surface->format, surface->srgb, cells ? cells : zeros, value);
-   }
+   if (!surface || sample >= surface->samples)
+      return true;
+
+   const struct reference_word *cells = typed_cells(memory, address, sample);
+   reference_load(surface->format, surface->srgb, cells ? cells : zeros, value);
+   return !reference_surface_is_hole(surface, cells);
 }
 
 /* One word of a raw or structured buffer, or NULL outside it. §7.13 says what else is undefined. */
@@ -88,7 +90,7 @@ word_at(const struct memory *memory, const uint32_t address[2], unsigned compone
 
    /* Nothing says whether the components of the last address wrap around to the first. */
    *undefined |= offset_B > UINT32_MAX;
-   return inside ? surface->cells[at_B / 4] : NULL;
+   return inside ? reference_surface_at(surface, at_B / 4, 0, 0, 0) : NULL;
 }
 
 /* §16.13: helpers and discarded pixels change nothing. */
@@ -124,14 +126,24 @@ load_untyped(struct thread *thread, const struct instruction *instruction)
    struct memory memory = reference_memory(thread, source);
    struct reference_word value[4] = {0};
    uint32_t address[2] = {0};
+   enum reference_truth words_mapped[4], mapped = REFERENCE_YES;
 
    read_untyped_address(thread, instruction, address);
    for (unsigned c = 0; c < 4; c++) {
       bool undefined = false;
       const struct reference_word *word = word_at(&memory, address, c, &undefined);
       value[c] = undefined ? reference_any(0) : word ? *word : reference_exact(0);
+
+      const bool is_hole = reference_surface_is_hole(memory.view.surface, word);
+      words_mapped[c] = reference_truth_of(undefined || !is_hole, undefined || is_hole);
    }
-   reference_write_swizzled(thread, instruction, source, value);
+
+   /* Only the words that are used are read (§22.4.10). */
+   for (unsigned c = 0; c < 4; c++) {
+      if (instruction->operands[0]->mask >> c & 1)
+         mapped = reference_both(mapped, words_mapped[source->swizzle[c]]);
+   }
+   reference_write_read(thread, instruction, source, value, mapped);
 }
 
 static void
@@ -161,8 +173,10 @@ load_typed(struct thread *thread, const struct instruction *instruction)
    uint32_t address[3];
 
    reference_read_address(thread, &memory, instruction->operands[1], address);
-   reference_load_typed(&memory, address, 0, value);
-   reference_write_swizzled(thread, instruction, instruction->operands[2], value);
+
+   const bool mapped = reference_load_typed(&memory, address, 0, value);
+   reference_write_read(thread, instruction, instruction->operands[2], value,
+                        reference_truth_of(mapped, !mapped));
 }
 
 static void

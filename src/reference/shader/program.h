@@ -34,6 +34,9 @@ struct instruction {
    unsigned operand_count;
    int offsets[3];
 
+   /* One with feedback is decoded as the plain one, and these. Either may be NULL. */
+   const struct operand *status, *clamp;
+
    /*
     * An if leads to its else or end, an else or a switch or a loop to its end, the end of a loop
     * and a continue to the loop, and a break to the loop or switch.
@@ -143,12 +146,19 @@ struct memory reference_memory(struct thread *thread, const struct operand *oper
 /* The components that the memory's dimension has, and zeros for the rest. */
 void reference_read_address(struct thread *thread, const struct memory *memory,
                             const struct operand *operand, uint32_t address[3]);
-void reference_load_typed(const struct memory *memory, const uint32_t address[3], uint32_t sample,
+
+/* Returns whether it is mapped, as all that is outside or not tiled is. */
+bool reference_load_typed(const struct memory *memory, const uint32_t address[3], uint32_t sample,
                           struct reference_word value[4]);
 
 /* Writes what was read from a resource through the resource's swizzle. */
 void reference_write_swizzled(struct thread *thread, const struct instruction *instruction,
                               const struct operand *resource, const struct reference_word value[4]);
+
+/* The same, and the status if the instruction has one (§5.9.4.5.2). */
+void reference_write_read(struct thread *thread, const struct instruction *instruction,
+                          const struct operand *resource, const struct reference_word value[4],
+                          enum reference_truth mapped);
 
 bool reference_takes_derivatives(enum opcode opcode);
 bool reference_run_program(const struct reference_shader *shader, struct reference_batch *batch);

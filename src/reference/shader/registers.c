@@ -234,3 +234,20 @@ reference_write_swizzled(struct thread *thread, const struct instruction *instru
                    (struct reference_word[]){value[swizzle[0]], value[swizzle[1]],
                                              value[swizzle[2]], value[swizzle[3]]});
 }
+
+/* A status is opaque, but the compiler joins several by OR (§5.9.4.6). */
+void
+reference_write_read(struct thread *thread, const struct instruction *instruction,
+                     const struct operand *resource, const struct reference_word value[4],
+                     enum reference_truth mapped)
+{
+   const struct reference_word status =
+      reference_select(mapped, reference_exact(0), reference_exact(1));
+
+   reference_write_swizzled(thread, instruction, resource, value);
+   if (instruction->status) {
+      reference_write(thread,
+                      &(struct instruction){instruction->opcode, .operands = {instruction->status}},
+                      0, (struct reference_word[]){status, status, status, status});
+   }
+}

@@ -69,6 +69,9 @@ sample(struct thread *thread, const struct instruction *instruction, struct form
       reference_read(thread, operands[form.derivatives], TYPE_FLOAT, ddx);
       reference_read(thread, operands[form.derivatives + 1], TYPE_FLOAT, ddy);
    }
+   if (instruction->clamp)
+      request.min_lod = reference_bits_float(
+         reference_decide(thread, read_scalar(thread, instruction->clamp, TYPE_FLOAT)));
    if (form.offset)
       reference_read(thread, operands[form.offset], TYPE_INTEGER, offset);
 
@@ -84,13 +87,14 @@ sample(struct thread *thread, const struct instruction *instruction, struct form
       }
    }
 
+   enum reference_truth mapped = REFERENCE_YES;
    if (texture && sampler) {
       if (layer_component(texture->kind))
          words.layer = address[layer_component(texture->kind)];
-      reference_sample_words(thread->batch, index_in_batch(thread), texture, sampler, &request,
-                             &words, value);
+      mapped = reference_sample_words(thread->batch, index_in_batch(thread), texture, sampler,
+                                      &request, &words, value);
    }
-   reference_write_swizzled(thread, instruction, resource, value);
+   reference_write_read(thread, instruction, resource, value, mapped);
 }
 
 /* §22.4.6, §22.4.7 */
@@ -101,6 +105,7 @@ load(struct thread *thread, const struct instruction *instruction)
    const struct reference_texture *texture = memory.view.texture;
    struct reference_word words[4], value[4];
    uint32_t address[3], sample = 0;
+   enum reference_truth mapped;
 
    reference_read_address(thread, &memory, instruction->operands[1], address);
    reference_read(thread, instruction->operands[1], TYPE_INTEGER, words);
@@ -117,14 +122,26 @@ load(struct thread *thread, const struct instruction *instruction)
          request.offset[i] = instruction->offsets[i];
       }
       request.layer = layer && layer < 3 ? address[layer] : 0;
-      reference_sample_words(thread->batch, index_in_batch(thread), texture, NULL, &request, NULL,
-                             value);
+      mapped = reference_sample_words(thread->batch, index_in_batch(thread), texture, NULL,
+                                      &request, NULL, value);
    } else {
       address[0] += instruction->offsets[0];
       address[1] += instruction->offsets[1];
-      reference_load_typed(&memory, address, sample, value);
+      mapped = reference_load_typed(&memory, address, sample, value) ? REFERENCE_YES : REFERENCE_NO;
    }
-   reference_write_swizzled(thread, instruction, instruction->operands[2], value);
+   reference_write_read(thread, instruction, instruction->operands[2], value, mapped);
+}
+
+/* §5.9.4.5.3 */
+static void
+check_mapped(struct thread *thread, const struct instruction *instruction)
+{
+   const struct reference_word answer = reference_select(
+      reference_is_set(read_scalar(thread, instruction->operands[1], TYPE_INTEGER)),
+      reference_exact(0), reference_exact(~0u));
+
+   reference_write(thread, instruction, 0,
+                   (struct reference_word[]){answer, answer, answer, answer});
 }
 
 /* §22.4.14 */
@@ -230,6 +247,8 @@ reference_execute_texture(struct thread *thread, const struct instruction *instr
       sample(thread, instruction, form);
    else if (opcode == OP_LD || opcode == OP_LD_MS)
       load(thread, instruction);
+   else if (opcode == OP_CHECK_MAPPED)
+      check_mapped(thread, instruction);
    else if (opcode == OP_RESINFO)
       describe(thread, instruction);
    else if (opcode == OP_SAMPLE_INFO || opcode == OP_SAMPLE_POS)

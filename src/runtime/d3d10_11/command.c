@@ -9,6 +9,7 @@
 #include "base/error.h"
 #include "runtime/d3d10_11/fence.h"
 #include "runtime/d3d10_11/resource.h"
+#include "runtime/d3d10_11/tiles.h"
 
 #define OP_NAME(name, members) #name,
 static const char *const op_names[] = {D3D11_COMMANDS(OP_NAME)};
@@ -288,6 +289,49 @@ run(struct d3d11_device *device, const struct d3d11_command *command)
                                         c->slice_pitch_B, c->flags);
       break;
    }
+   case D3D11_OP_UpdateTileMappings: {
+      const struct d3d11_UpdateTileMappings *c = &command->UpdateTileMappings;
+      const struct tile_mappings *m = c->mappings;
+
+      f->pfnUpdateTileMappings(d, handle_of(c->resource), m->region_count, (const void *)m->starts,
+                               (const void *)m->extents, handle_of(c->pool), m->range_count,
+                               m->kinds, m->offsets, m->counts, c->flags);
+      d3d11_tiles_note_pool(c->resource, c->pool);
+      break;
+   }
+   case D3D11_OP_CopyTileMappings: {
+      const struct d3d11_CopyTileMappings *c = &command->CopyTileMappings;
+
+      f->pfnCopyTileMappings(d, handle_of(c->to), c->to_start, handle_of(c->from), c->from_start,
+                             c->size, c->flags);
+      d3d11_tiles_note_pool(c->to, c->from->pool);
+      break;
+   }
+   case D3D11_OP_CopyTiles: {
+      const struct d3d11_CopyTiles *c = &command->CopyTiles;
+
+      f->pfnCopyTiles(d, c->resource, c->start, c->size, c->buffer, c->offset_B, c->flags);
+      break;
+   }
+   case D3D11_OP_UpdateTiles: {
+      const struct d3d11_UpdateTiles *c = &command->UpdateTiles;
+
+      f->pfnUpdateTiles(d, c->resource, c->start, c->size, c->data, c->flags);
+      break;
+   }
+   case D3D11_OP_ResizeTilePool: {
+      const struct d3d11_ResizeTilePool *c = &command->ResizeTilePool;
+
+      f->pfnResizeTilePool(d, handle_of(c->pool), c->size_B);
+      if (SUCCEEDED(weft_last_result()))
+         c->pool->desc.width = (UINT)c->size_B;
+      break;
+   }
+   case D3D11_OP_TiledResourceBarrier:
+      f->pfnTiledResourceBarrier(
+         d, D3D10DDI_HT_RESOURCE, command->TiledResourceBarrier.before.pDrvPrivate,
+         D3D10DDI_HT_RESOURCE, command->TiledResourceBarrier.after.pDrvPrivate);
+      break;
    case D3D11_OP_Map:
       write_mapped(f, d, command->Map.resource, command->Map.data);
       break;

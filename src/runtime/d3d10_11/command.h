@@ -21,6 +21,7 @@
 struct d3d11_command_list;
 struct d3d11_fence;
 struct d3d11_resource;
+struct tile_mappings;
 
 /* Rectangles of a view or of a resource; with none, all of it. */
 struct d3d11_area {
@@ -102,6 +103,17 @@ struct d3d11_uav_list {
                          UINT from_index; DXGI_FORMAT format;)                                     \
    X(UpdateSubresource, D3D10DDI_HRESOURCE to; UINT index; UINT flags; const D3D10_DDI_BOX *box;   \
                         const void *data; UINT row_pitch_B; UINT slice_pitch_B;)                   \
+   X(UpdateTileMappings, struct d3d11_resource *resource; struct d3d11_resource *pool;             \
+                         const struct tile_mappings *mappings; UINT flags;)                        \
+   X(CopyTileMappings, struct d3d11_resource *to; const void *to_start;                            \
+                       struct d3d11_resource *from; const void *from_start; const void *size;      \
+                       UINT flags;)                                                                \
+   X(CopyTiles, D3D10DDI_HRESOURCE resource; const void *start; const void *size;                  \
+                D3D10DDI_HRESOURCE buffer; UINT64 offset_B; UINT flags;)                           \
+   X(UpdateTiles, D3D10DDI_HRESOURCE resource; const void *start; const void *size;                \
+                  const void *data; UINT flags;)                                                   \
+   X(ResizeTilePool, struct d3d11_resource *pool; UINT64 size_B;)                                  \
+   X(TiledResourceBarrier, D3D10DDI_HRESOURCE before; D3D10DDI_HRESOURCE after;)                   \
    X(Map, struct d3d11_resource *resource; char *data;)                                            \
    X(Unmap, struct d3d11_resource *resource; UINT index;)
 /* clang-format on */

@@ -37,7 +37,9 @@ CheckMultisampleQualityLevels1(struct d3d11_port *port, DXGI_FORMAT format, UINT
 
    const HRESULT result = CheckMultisampleQualityLevels(port, format, samples, levels);
 
-   if (SUCCEEDED(result) && flags && *levels)
+   if (SUCCEEDED(result) && flags && port->device->level < D3D_FEATURE_LEVEL_11_0)
+      *levels = 0;
+   else if (SUCCEEDED(result) && flags && *levels)
       port->device->funcs->pfnCheckMultisampleQualityLevels(port->device->driver->handle, format,
                                                             samples, flags, levels);
    return result;

@@ -4,6 +4,8 @@
 
 #include "runtime/d3d10_11/format.h"
 
+#include "format/tile_layout.h"
+
 #define SUPPORT(name) D3D11_FORMAT_SUPPORT_##name
 
 struct format_block
@@ -148,6 +150,9 @@ d3d11_format_support2(const struct d3d11_device *device, DXGI_FORMAT format)
    if (d3d11_format_support(device, format) & SUPPORT(TEXTURE2D) &&
        (from_10_0 || format_get(FORMAT_DXGI, format)->family != DXGI_FORMAT_R8G8B8A8_TYPELESS))
       support |= D3D11_FORMAT_SUPPORT2_SHAREABLE;
+   if (device->level >= D3D_FEATURE_LEVEL_11_0 && d3d11_format_support(device, format) &&
+       tile_format_is_supported(format_get(FORMAT_DXGI, format), 1))
+      support |= D3D11_FORMAT_SUPPORT2_TILED;
    if (d3d11_format_support(device, format) & SUPPORT(TYPED_UNORDERED_ACCESS_VIEW)) {
       support |= D3D11_FORMAT_SUPPORT2_UAV_TYPED_STORE | D3D11_FORMAT_SUPPORT2_UAV_TYPED_LOAD;
       if (format_has_use(format_get(FORMAT_DXGI, format), FORMAT_USE_ATOMIC, device->level))

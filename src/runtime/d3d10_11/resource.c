@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "runtime/d3d10_11/format.h"
+#include "runtime/d3d10_11/tiles.h"
 
 #define DIMENSION(name) D3D11_RESOURCE_DIMENSION_##name
 #define MISC(name)      D3D11_RESOURCE_MISC_##name
@@ -121,6 +122,7 @@ destroy(struct com_object *object)
    d3d11_surface_finish(&resource->surface);
    free(resource->mappings);
    d3d11_share_leave(resource);
+   com_drop((struct com_object *)resource->pool);
    d3d11_child_destroy(object);
 }
 
@@ -237,6 +239,8 @@ create_in_driver(const struct d3d11_resource *resource, const D3D11_SUBRESOURCE_
          (resource->back_buffer_usage ? D3D10_DDI_BIND_PRESENT : 0),
       .MapFlags = desc->cpu_access / D3D11_CPU_ACCESS_WRITE,
       .MiscFlags = (desc->misc & same_flags) |
+                   (desc->misc & MISC(TILED) ? D3DWDDM1_3DDI_RESOURCE_MISC_TILED : 0) |
+                   (desc->misc & MISC(TILE_POOL) ? D3DWDDM1_3DDI_RESOURCE_MISC_TILE_POOL : 0) |
                    (desc->misc & D3D11_SHARING_FLAGS ? D3D10_DDI_RESOURCE_MISC_SHARED : 0),
       .Format = desc->format,
       .SampleDesc = desc->samples,
@@ -276,6 +280,10 @@ d3d11_resource_create(struct d3d11_device *device, const struct d3d11_resource_d
       result = d3d11_driver_failed(method);
    else if (desc.misc & D3D11_SHARING_FLAGS)
       result = d3d11_share_create(resource);
+   else if (desc.misc & MISC(TILED))
+      device->funcs->pfnGetMipPacking(device->driver->handle,
+                                      (D3D10DDI_HRESOURCE){resource->child.handle}, &(UINT){0},
+                                      &resource->packed_tiles);
 
    if (FAILED(result))
       com_unref(&resource->child.object);

@@ -57,6 +57,10 @@ struct d3d11_resource {
 
    /* One for each subresource, from the first Map of a default texture. */
    struct d3d11_mapping *mappings;
+
+   /* Of a tiled one. */
+   struct d3d11_resource *pool; /* held; may be NULL */
+   UINT packed_tiles;           /* of each layer */
 };
 
 /* Completes the description, and checks what the driver does not. Returns the fault, or NULL. */

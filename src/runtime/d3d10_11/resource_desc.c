@@ -4,6 +4,8 @@
 
 #include "runtime/d3d10_11/format.h"
 #include "runtime/d3d10_11/level.h"
+#include "runtime/d3d10_11/resource.h"
+#include "runtime/d3d10_11/tiles.h"
 
 #define MISC(name) D3D11_RESOURCE_MISC_##name
 
@@ -166,10 +168,13 @@ d3d11_resource_desc_check(const struct d3d11_device *device, struct d3d11_resour
       fault = d3d11_level_check_resource(device, desc);
    if (!fault)
       fault = check_layout(desc);
+   if (!fault)
+      fault = d3d11_tiles_check_desc(device, desc);
    if (fault)
       return fault;
-   if (desc->misc & ~(BUFFER_FLAGS | TEXTURE_FLAGS | D3D11_SHARING_FLAGS | MISC(SHARED_NTHANDLE)))
-      return "tiled, guarded and restricted resources are not supported";
+   if (desc->misc & ~(D3D11_TILE_FLAGS | BUFFER_FLAGS | TEXTURE_FLAGS | D3D11_SHARING_FLAGS |
+                      MISC(SHARED_NTHANDLE)))
+      return "guarded and restricted resources are not supported";
    if (has_all(desc->misc, D3D11_SHARING_FLAGS))
       return "a resource is shared either with a keyed mutex or without";
    if (desc->misc & MISC(SHARED_NTHANDLE) && !(desc->misc & D3D11_SHARING_FLAGS))

@@ -6,7 +6,7 @@ rig_env.set('GLIBC_TUNABLES', 'glibc.malloc.tcache_count=0')
 
 d3d11_tests = {}
 foreach name : ['bindings', 'fences', 'habits', 'linkage', 'memory', 'refusals', 'runtime',
-                'threads', 'versions']
+                'threads', 'tiles', 'versions']
   program = executable('test_' + name, 'test_@0@.c'.format(name),
                        dependencies : [idep_api10_11, name == 'memory' ? idep_allocations : []])
   test('d3d11-' + name, program, env : rig_env, timeout : 300,
@@ -28,7 +28,7 @@ test(
   prog_python,
   args : [tap_runner, files('test_capture.py')],
   depends : [d3d11_tests['habits'], d3d11_tests['mapping'], d3d11_tests['runtime'],
-             d3d11_tests['video'], weft_command],
+             d3d11_tests['tiles'], d3d11_tests['video'], weft_command],
   env : test_env,
   protocol : 'tap',
   suite : 'runtime',

@@ -45,6 +45,31 @@ class NativeProgram(unittest.TestCase):
                 subprocess.run([BUILD / "weft", "replay", trace], check=True,
                                stdout=subprocess.DEVNULL)
 
+    def test_tiles_replay_and_wrong_ones_are_refused(self):
+        with tempfile.TemporaryDirectory() as folder:
+            trace = Path(folder, "all.trace")
+            subprocess.run([BUILD / "weft", "trace", "-o", trace, "--",
+                            PROGRAM.with_name("test_tiles")], check=True, capture_output=True)
+            subprocess.run([BUILD / "weft", "replay", trace], check=True, stdout=subprocess.DEVNULL)
+            text = subprocess.check_output([BUILD / "weft", "dump", "--full", trace], text=True)
+
+            for name, old, new, message in [
+                ("pTilePoolStartOffsets", "[3]", "[2]", "not those that were captured"),
+                ("pTilePoolStartOffsets", "[3]", "[4000000000]", "leaves the pool"),
+                ("pTilePoolStartOffsets", "[3]", "null", "needs its offset"),
+                ("NumRanges", "3", "4000000", "needs 4000000 elements"),
+                ("NewSizeInBytes", "131072", "0xffffffffffff0000", "more than the limit"),
+                ("BufferStartOffsetInBytes", "0", "0xffffffffffff0000", "leave a buffer"),
+                ("pDestTileRegionSize", "{NumTiles = 1", "{NumTiles = 65537", "4295032832 bytes"),
+                ("pDestRegionStartCoord", "{X = 2", "{X = 200", "outside its subresource"),
+            ]:
+                with self.subTest(message):
+                    trace.write_text(text.replace(f"{name} = {old}", f"{name} = {new}", 1))
+                    result = subprocess.run([BUILD / "weft", "replay", trace], capture_output=True,
+                                            text=True)
+                    self.assertIn(result.returncode, (1, 2))
+                    self.assertIn(message, result.stderr)
+
     def test_the_hosts_locale_changes_no_name(self):
         with tempfile.TemporaryDirectory() as folder:
             subprocess.run(["localedef", "-i", "tr_TR", "-f", "ISO-8859-9", f"{folder}/tr_TR"],

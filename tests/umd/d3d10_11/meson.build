@@ -55,4 +55,5 @@ render_tests += files(
   'output.test',
   'resources.test',
   'sampling.test',
+  'tiled.test',
 )

@@ -124,7 +124,10 @@ D3D10_TEST(caps_match_what_opens)
 
    assert_int_equal(levels, 0x1ff);
    assert_int_equal(get_caps(adapter, D3D11DDICAPS_THREADING), D3D11DDICAPS_FREETHREADED);
-   assert_int_equal(get_caps(adapter, D3DWDDM1_3DDICAPS_D3D11_OPTIONS1), 0);
+   assert_int_equal(get_caps(adapter, D3DWDDM1_3DDICAPS_D3D11_OPTIONS1),
+                    D3DWDDM1_3DDI_TILED_RESOURCES_TIER_1_SUPPORTED |
+                       D3DWDDM1_3DDI_TILED_RESOURCES_TIER_2_SUPPORTED |
+                       D3DWDDM2_0DDI_TILED_RESOURCES_TIER_3_SUPPORTED);
    assert_null(create_bare_device(adapter, 12 << 16, 0, &table));
    adapter_funcs.pfnCloseAdapter(adapter);
 

@@ -113,10 +113,10 @@ scene_describe(const struct scene *scene, FILE *stream)
       describe_shader(scene->texts[stage], stream);
    for (unsigned i = 0; i < scene->image_count; i++) {
       const struct reference_surface *surface = &scene->images[i].surface;
-      fprintf(stream, "image %u: %s, %s, %u x %u x %u, %u samples, count %u%s%s%s\n", i,
+      fprintf(stream, "image %u: %s, %s, %u x %u x %u, %u samples, count %u%s%s%s%s\n", i,
               uses[scene->images[i].use], surface->format->name, surface->width, surface->height,
               surface->layers, surface->samples, scene->images[i].first_count,
-              scene->images[i].inset ? ", inset" : "",
+              scene->images[i].inset ? ", inset" : "", surface->tiles ? ", tiled" : "",
               scene->images[i].read_only_depth ? ", read-only depth" : "",
               scene->images[i].read_only_stencil ? ", read-only stencil" : "");
    }

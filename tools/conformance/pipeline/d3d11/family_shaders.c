@@ -169,8 +169,7 @@ start_program(struct scene *scene, uint32_t number)
    return writer_start(scene, stage);
 }
 
-/* The declarations are those of its resources, and may be NULL. */
-static void
+void
 write_program(struct writer *writer, const char *declarations, void (*body)(struct writer *writer))
 {
    if (writer->stage == REFERENCE_HULL_STAGE) {

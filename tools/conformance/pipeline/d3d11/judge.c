@@ -64,6 +64,7 @@ start_surface(const struct image *image, struct reference_surface *surface)
    }
    if (!image->texels)
       reference_surface_clear(surface, colour);
+   reference_surface_drop_unmapped(surface);
    return true;
 }
 

@@ -36,6 +36,20 @@ void build_formats(struct scene *scene, uint32_t number);
 void build_unordered(struct scene *scene, uint32_t number);
 void build_compute(struct scene *scene, uint32_t number);
 
+/* family_tiled.c */
+void build_tiled_sampling(struct scene *scene, uint32_t number);
+void build_tiled_loads(struct scene *scene, uint32_t number);
+void build_tiled_output(struct scene *scene, uint32_t number);
+
+struct writer;
+
+/*
+ * Ends a stage that the writer has started, and draws so that all of r0 to r7 come back. The
+ * declarations are those of its resources, and may be NULL.
+ */
+void write_program(struct writer *writer, const char *declarations,
+                   void (*body)(struct writer *writer));
+
 /* Streams whole registers, from the first on, to a new buffer for so many vertices. */
 void stream_registers(struct scene *scene, unsigned first, unsigned count, unsigned vertices);
 

@@ -62,6 +62,20 @@ void rig_read_resolved(struct rig *rig, const struct image *image, struct rig_im
                        void *bytes);
 uint32_t rig_read_counter(struct rig *rig, struct rig_image made);
 
+/* rig_tiles.c */
+
+#define RIG_POOL_TILES 256
+
+/* A tiled resource's own. */
+struct rig_pool {
+   D3D10DDI_HRESOURCE resource, pool;
+   UINT left;
+};
+
+struct rig_pool rig_create_pool(struct rig *rig, D3D10DDI_HRESOURCE resource);
+void rig_map_level(struct rig *rig, struct rig_pool *pool, const struct reference_tiles *tiles,
+                   bool is_volume, UINT level, UINT level_count);
+
 /* rig_state.c: all but the shaders and their resources. */
 
 void rig_set_state(struct rig *rig, const struct scene *scene, const struct pass *pass);

@@ -4,6 +4,7 @@
 
 #include <string.h>
 
+#include "reference/format/tiles.h"
 #include "rig.h"
 
 static bool
@@ -51,6 +52,8 @@ bind_flags_of(const struct image *image)
 static UINT
 first_element(const struct image *image)
 {
+   if (image->surface.tiles)
+      return image->surface.tiles->origin / (image->stride_B ? image->stride_B / 4 : 1);
    return image->inset && is_buffer(image) ? 4 : 0;
 }
 
@@ -109,6 +112,7 @@ create_resource(struct rig *rig, const struct image *image, bool staging, UINT q
       if (image->shape >= IMAGE_RAW && image->use != IMAGE_STREAM)
          desc.MiscFlags = image->stride_B ? D3D11_DDI_RESOURCE_MISC_BUFFER_STRUCTURED
                                           : D3D11_DDI_RESOURCE_MISC_BUFFER_ALLOW_RAW_VIEWS;
+      desc.MiscFlags |= surface->tiles ? D3DWDDM1_3DDI_RESOURCE_MISC_TILED : 0;
    }
    return (D3D10DDI_HRESOURCE){
       rig_keep(rig, weft_d3d11_create_resource(rig->device, &desc).pDrvPrivate)};
@@ -228,6 +232,11 @@ rig_create_image(struct rig *rig, const struct scene *scene, const struct image 
    if (!made.resource.pDrvPrivate)
       return made;
 
+   if (image->surface.tiles) {
+      struct rig_pool pool = rig_create_pool(rig, made.resource);
+
+      rig_map_level(rig, &pool, image->surface.tiles, image->shape == IMAGE_3D, 0, 1);
+   }
    if (image->texels)
       upload(rig, image, made.resource);
    if (image->use == IMAGE_TARGET || (image->use == IMAGE_RESOURCE && !image->texels))
@@ -246,32 +255,52 @@ rig_create_image(struct rig *rig, const struct scene *scene, const struct image 
 void *
 rig_create_texture(struct rig *rig, const struct reference_texture *texture)
 {
-   D3D10DDI_MIPINFO levels[4];
-   D3D10_DDIARG_SUBRESOURCE_UP data[16];
+   const bool is_volume = texture->kind == REFERENCE_3D, is_tiled = texture->images->tiles;
+   D3D10DDI_MIPINFO levels[8];
 
-   for (unsigned i = 0; i < texture->level_count * texture->layer_count; i++) {
-      UINT level = i % texture->level_count;
-      UINT width = texture->width >> level, height = texture->height >> level;
-      levels[level] = (D3D10DDI_MIPINFO){width, height, 1, width, height, 1};
-      data[i] =
-         (D3D10_DDIARG_SUBRESOURCE_UP){texture->images[i].data, texture->images[i].row_pitch_B};
+   for (unsigned i = 0; i < texture->level_count; i++) {
+      UINT width = texture->width >> i, height = texture->height >> i;
+      UINT depth = is_volume ? texture->depth >> i : 1;
+      levels[i] = (D3D10DDI_MIPINFO){width, height, depth, width, height, depth};
    }
 
-   const D3D11DDIARG_CREATERESOURCE desc = {levels,
-                                            data,
-                                            D3D10DDIRESOURCE_TEXTURE2D,
-                                            .BindFlags = D3D10_DDI_BIND_SHADER_RESOURCE,
-                                            .Format = texture->format->code,
-                                            {1},
-                                            texture->level_count,
-                                            texture->layer_count};
-   const D3D11DDIARG_CREATESHADERRESOURCEVIEW view = {
+   const D3D11DDIARG_CREATERESOURCE desc = {
+      .pMipInfoList = levels,
+      .ResourceDimension = is_volume                         ? D3D10DDIRESOURCE_TEXTURE3D
+                           : texture->kind == REFERENCE_CUBE ? D3D10DDIRESOURCE_TEXTURECUBE
+                                                             : D3D10DDIRESOURCE_TEXTURE2D,
+      .BindFlags = D3D10_DDI_BIND_SHADER_RESOURCE,
+      .MiscFlags = is_tiled ? D3DWDDM1_3DDI_RESOURCE_MISC_TILED : 0,
+      .Format = texture->format->code,
+      .SampleDesc.Count = 1,
+      .MipLevels = texture->level_count,
+      .ArraySize = texture->layer_count,
+   };
+   D3D11DDIARG_CREATESHADERRESOURCEVIEW view = {
       {rig_keep(rig, weft_d3d11_create_resource(rig->device, &desc).pDrvPrivate)},
       desc.Format,
       desc.ResourceDimension,
       .Tex2D = {0, 0, desc.MipLevels, desc.ArraySize}};
    if (!view.hDrvResource.pDrvPrivate)
       return NULL;
+
+   if (is_tiled) {
+      struct rig_pool pool = rig_create_pool(rig, view.hDrvResource);
+
+      for (unsigned i = 0; i < desc.MipLevels; i++)
+         rig_map_level(rig, &pool, texture->images[i].tiles, is_volume, i, desc.MipLevels);
+   }
+   for (unsigned i = 0; i < desc.MipLevels * desc.ArraySize; i++) {
+      const struct reference_image *image = &texture->images[i];
+
+      rig->funcs->pfnResourceUpdateSubresourceUP(rig->handle, view.hDrvResource, i, NULL,
+                                                 image->data, image->row_pitch_B,
+                                                 image->slice_pitch_B, 0);
+   }
+
+   /* Both start with their first level and their count of levels. */
+   if (desc.ResourceDimension != D3D10DDIRESOURCE_TEXTURE2D)
+      view.TexCube = (D3D10_1DDIARG_TEXCUBE_SHADERRESOURCEVIEW){0, desc.MipLevels, 0, 1};
    return rig_keep(rig, weft_d3d11_create_shader_resource_view(rig->device, &view).pDrvPrivate);
 }
 
@@ -384,6 +413,7 @@ rig_read_resolved(struct rig *rig, const struct image *image, struct rig_image m
    struct image single = *image;
 
    single.surface.samples = 1;
+   single.surface.tiles = NULL;
    D3D10DDI_HRESOURCE resolved = create_resource(rig, &single, false, 0);
    for (unsigned layer = 0; layer < image->surface.layers && resolved.pDrvPrivate; layer++)
       rig->funcs->pfnResourceResolveSubresource(rig->handle, resolved, layer, made.resource, layer,

@@ -120,7 +120,8 @@ fill_texel(struct random *random, const struct reference_format *format, uint8_t
 
    for (unsigned c = 0; c < 4; c++) {
       struct reference_channel channel = format->channels[c];
-      if (channel.type != REFERENCE_FLOAT || random_one_in(random, 64))
+      if (channel.type != REFERENCE_FLOAT || reference_block_height(format) > 1 ||
+          random_one_in(random, 64))
          continue;
 
       /* The top four bits of a small float's exponent, or the top seven of a large one's. */
@@ -128,6 +129,16 @@ fill_texel(struct random *random, const struct reference_format *format, uint8_t
       for (unsigned bit = end - (channel.bits == 32 ? 7 : 4); bit < end; bit++)
          texel[bit / 8] = (texel[bit / 8] & ~(1 << bit % 8)) | (bit + 1 < end) << bit % 8;
    }
+}
+
+const uint8_t *
+scene_noise(struct scene *scene, const struct reference_format *format, size_t count)
+{
+   uint8_t *texels = scene_allocate(scene, count * format->block_B);
+
+   for (size_t i = 0; i < count; i++)
+      fill_texel(scene->random, format, texels + i * format->block_B);
+   return texels;
 }
 
 void
@@ -143,13 +154,8 @@ scene_fill_image(struct scene *scene, struct image *image)
       image->clear[c] = reference_format_is_integer(format) && (c || image->use != IMAGE_DEPTH)
                            ? random_int(scene->random, 0, image->use == IMAGE_DEPTH ? 255 : 3)
                            : random_int(scene->random, 0, 15) / 15.0f;
-   if (image->surface.samples > 1 || image->use == IMAGE_DEPTH)
-      return;
-
-   uint8_t *texels = scene_allocate(scene, count * format->block_B);
-   for (size_t i = 0; i < count; i++)
-      fill_texel(scene->random, format, texels + i * format->block_B);
-   image->texels = texels;
+   if (image->surface.samples == 1 && image->use != IMAGE_DEPTH)
+      image->texels = scene_noise(scene, format, count);
 }
 
 struct image *

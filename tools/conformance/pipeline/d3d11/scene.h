@@ -116,6 +116,10 @@ struct image *scene_add_image(struct scene *scene, enum image_use use, enum imag
 struct image *scene_add_buffer(struct scene *scene, enum image_use use, unsigned stride_B,
                                unsigned size_B);
 
+/* So many random texels, or blocks. */
+const uint8_t *scene_noise(struct scene *scene, const struct reference_format *format,
+                           size_t count);
+
 /* After its size has changed. It gets texels, or if it cannot have any, a clear value. */
 void scene_fill_image(struct scene *scene, struct image *image);
 

@@ -50,6 +50,9 @@ static const struct family_of_cases families[] = {
    FAMILY("tessellation", 72, build_tessellation),
    FAMILY("unordered", 64, build_unordered),
    FAMILY("compute", 96, build_compute),
+   FAMILY("tiled-sampling", 70, build_tiled_sampling),
+   FAMILY("tiled-loads", 14, build_tiled_loads),
+   FAMILY("tiled-output", 48, build_tiled_output),
    FAMILY("queries", 72, build_queries),
    {NULL},
 };
