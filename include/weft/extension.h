@@ -22,8 +22,13 @@ typedef struct WEFT9_VERTICES {
 typedef HRESULT (*PFNWEFT9_PROCESSVERTICES)(WEFT_HANDLE(device) HANDLE hDevice,
                                             const WEFT9_VERTICES *pData);
 
+/* As pfnSetDepthStencil, which binds level 0. */
+typedef HRESULT (*PFNWEFT9_SETDEPTHSTENCILLEVEL)(WEFT_HANDLE(device) HANDLE hDevice,
+                                                 WEFT_HANDLE(resource) HANDLE hZBuffer, UINT Level);
+
 typedef struct WEFT9_FUNCS {
    PFNWEFT9_PROCESSVERTICES pfnProcessVertices;
+   PFNWEFT9_SETDEPTHSTENCILLEVEL pfnSetDepthStencilLevel;
 } WEFT9_FUNCS;
 
 /* For all devices of Direct3D 9. */

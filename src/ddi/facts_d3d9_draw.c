@@ -4,6 +4,7 @@
 
 #include "ddi/facts.h"
 #include "ddi_schema.h"
+#include "format/patch.h"
 
 /* Binding user memory records none of it: each draw brings the part that it reads. */
 bool
@@ -172,6 +173,34 @@ indexed_2_ranges(const struct user_memory *user, const void *arguments,
       vertex_ranges(user, draw->MinIndex, draw->NumVertices, draw->BaseVertexOffset, ranges);
 }
 
+/* A patch that is faulty reads nothing, and neither does one that the driver has kept. */
+static void
+patch_ranges(const struct user_memory *user, struct patch_shape shape, struct user_range *ranges)
+{
+   if (!patch_shape_fault(&shape))
+      vertex_ranges(user, (int64_t)shape.first, patch_shape_extent(&shape), 0, ranges);
+}
+
+static void
+rectangle_ranges(const struct user_memory *user, const void *arguments,
+                 struct user_range ranges[USER_SLOTS])
+{
+   const struct PFND3DDDI_DRAWRECTPATCH_arguments *call = arguments;
+
+   if (call->pInfo)
+      patch_ranges(user, patch_shape_of_rectangle(call->pInfo), ranges);
+}
+
+static void
+triangle_ranges(const struct user_memory *user, const void *arguments,
+                struct user_range ranges[USER_SLOTS])
+{
+   const struct PFND3DDDI_DRAWTRIPATCH_arguments *call = arguments;
+
+   if (call->pInfo)
+      patch_ranges(user, patch_shape_of_triangle(call->pInfo), ranges);
+}
+
 static void
 process_ranges(const struct user_memory *user, const void *arguments,
                struct user_range ranges[USER_SLOTS])
@@ -204,6 +233,8 @@ const struct facts_rule facts_d3d9_draw[] = {
    {"d3d9.DrawPrimitive2", .user_ranges = draw_2_ranges},
    {"d3d9.DrawIndexedPrimitive", .user_ranges = indexed_ranges},
    {"d3d9.DrawIndexedPrimitive2", .user_ranges = indexed_2_ranges},
+   {"d3d9.DrawRectPatch", .user_ranges = rectangle_ranges},
+   {"d3d9.DrawTriPatch", .user_ranges = triangle_ranges},
    {"weft9.ProcessVertices", .user_ranges = process_ranges},
    {0},
 };

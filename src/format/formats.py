@@ -20,7 +20,7 @@ OPERATIONS = {
     "up_to_alpha": "SAME_FORMAT_UP_TO_ALPHA_RENDERTARGET",
     "display": "DISPLAYMODE 3DACCELERATION",
     "rendered": "OFFSCREEN_RENDERTARGET SAME_FORMAT_RENDERTARGET",
-    "sampled": "flat vertex CUBETEXTURE VOLUMETEXTURE",
+    "sampled": "flat vertex CUBETEXTURE VOLUMETEXTURE DMAP",
     "texture": "sampled plain",
     "target": "texture rendered convert AUTOGENMIPMAP",
     "depth": "flat vertex ZSTENCIL ZSTENCIL_WITH_ARBITRARY_COLOR_DEPTH",

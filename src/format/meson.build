@@ -7,7 +7,7 @@ format_rows = custom_target(
 )
 
 # Free of Mesa, for the runtime.
-format_sources = files('format.c', 'format_image.c', 'tile_layout.c')
+format_sources = files('format.c', 'format_image.c', 'patch.c', 'tile_layout.c')
 libformat = static_library(
   'weft_format',
   [format_sources, format_rows[0]],

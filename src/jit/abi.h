@@ -221,6 +221,7 @@ struct jit_pixel_state {
    float uncovered_centroid[2];
    float blend_color[4];
    float alpha_reference;
+   float depth_bounds[2];
    struct jit_stencil_face {
       uint32_t reference, read_mask, write_mask;
    } stencil[2];

@@ -125,6 +125,16 @@ track_depth(struct session *session, void *arguments)
    return true;
 }
 
+static bool
+track_depth_level(struct session *session, void *arguments)
+{
+   const struct PFNWEFT9_SETDEPTHSTENCILLEVEL_arguments *call = arguments;
+   const struct object *resource = session_find(session, call->hZBuffer);
+
+   session->target->device->depth = (struct target){resource ? resource->id : 0, call->Level};
+   return true;
+}
+
 static HRESULT
 present(struct session *session, void *resource, UINT subresource)
 {
@@ -143,6 +153,7 @@ const struct rule rules_d3d9_draw[] = {
    {"d3d9.SetIndices", .keeps_contents = true, .track = track_indices},
    {"d3d9.SetRenderTarget", .track = track_target},
    {"d3d9.SetDepthStencil", .track = track_depth},
+   {"weft9.SetDepthStencilLevel", .track = track_depth_level},
    {"d3d9.Draw*", RULE_DRAW, .present = present},
    {0},
 };

@@ -47,6 +47,26 @@ sample_depth(const struct block *b, const struct jit_depth_key *key, ir_value sa
    return texel_encode_unorm(g, depth, part->size);
 }
 
+/* The bounds apply to what the buffer holds, and are rounded as that was. */
+static ir_value
+test_bounds(const struct block *b, field part, ir_value stored)
+{
+   struct gallivm_state *g = b->g;
+   ir_value min =
+      ir_repeat(g, IR_READ(g, b->state, struct jit_pixel_state, depth_bounds[0]), JIT_LANES);
+   ir_value max =
+      ir_repeat(g, IR_READ(g, b->state, struct jit_pixel_state, depth_bounds[1]), JIT_LANES);
+
+   if (part->type == UTIL_FORMAT_TYPE_FLOAT) {
+      stored = ir_as_float(g, stored);
+   } else {
+      min = texel_encode_unorm(g, min, part->size);
+      max = texel_encode_unorm(g, max, part->size);
+   }
+   return ir_and(g, ir_compare(g, PIPE_FUNC_GEQUAL, stored, min),
+                 ir_compare(g, PIPE_FUNC_LEQUAL, stored, max));
+}
+
 static ir_value
 operate(struct gallivm_state *g, enum pipe_stencil_op op, ir_value stencil, ir_value reference)
 {
@@ -137,6 +157,9 @@ jit_emit_depth(struct gallivm_state *g, ir_value call, const struct jit_step_key
    ir_value passes =
       ir_compare(g, key->func, depth,
                  depth_part->type == UTIL_FORMAT_TYPE_FLOAT ? ir_as_float(g, stored) : stored);
+
+   if (key->bounds)
+      alive = ir_and(g, alive, test_bounds(&b, depth_part, stored));
 
    if (key->stencil) {
       field stencil_part = &format->channel[format->swizzle[1]];

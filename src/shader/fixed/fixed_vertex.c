@@ -67,7 +67,8 @@ static nir_def *
 to_eye_space(struct fixed_vertex *v)
 {
    nir_builder *b = v->b;
-   nir_def *position = tweened_input(v, SM1_USAGE_POSITION);
+   nir_def *position =
+      sm1_nir_with_w(b, tweened_input(v, SM1_USAGE_POSITION), nir_imm_float(b, 1.0f));
    nir_def *normal = nir_trim_vector(b, tweened_input(v, SM1_USAGE_NORMAL), 3);
    nir_def *weights = input(v, SM1_SEMANTIC(SM1_USAGE_BLENDWEIGHT, 0));
    nir_def *matrices = nir_imul_imm(b, matrix_indices(v), VECTORS(sizeof(struct fixed_world)));
@@ -87,6 +88,7 @@ to_eye_space(struct fixed_vertex *v)
    }
 
    v->position = nir_trim_vector(b, sm1_nir_project(b, eye), 3);
+   v->depth = nir_channel(b, eye, 2);
    v->normal = nir_trim_vector(b, eye_normal, 3);
    if (v->key->normalize)
       v->normal = fixed_normalize(b, v->normal);
@@ -182,8 +184,7 @@ fog_factor(const struct fixed_vertex *v)
       return has_input(v, SM1_SPECULAR) ? nir_fsat(b, nir_channel(b, input(v, SM1_SPECULAR), 3))
                                         : nir_imm_float(b, 1.0f);
    }
-   nir_def *distance =
-      v->key->range_fog ? eye_distance(v) : nir_fabs(b, nir_channel(b, v->position, 2));
+   nir_def *distance = v->key->range_fog ? eye_distance(v) : nir_fabs(b, v->depth);
    return sm1_nir_fog_factor(b, v->key->fog, distance, FIXED_CONSTANT(b, fog, 3));
 }
 

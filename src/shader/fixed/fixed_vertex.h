@@ -14,6 +14,7 @@ struct fixed_vertex {
    nir_builder *b;
    const struct fixed_vertex_key *key;
    nir_def *position, *normal; /* Three channels, in eye space. */
+   nir_def *depth;             /* The position's z, before it is divided by w. */
    nir_def *to_viewer;         /* A unit vector. */
    nir_def *diffuse, *specular;
 };

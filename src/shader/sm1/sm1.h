@@ -22,6 +22,7 @@ struct sm1_info {
    uint32_t samplers;    /* A mask of those read. */
    unsigned float_count; /* Registers from here on are not read. Relative addressing reads all. */
    bool reads_integers;  /* Whether SM1_BUFFER_INTEGERS is read. */
+   bool reads_software_integers; /* The same for SM1_BUFFER_SOFTWARE. */
    uint8_t color_outputs;
    bool writes_depth;
 
@@ -37,7 +38,9 @@ const struct sm1_info *sm1_shader_info(const struct sm1_shader *shader);
 
 struct sm1_vertex_key {
    struct sm1_signature outputs;
-   uint8_t textures[SM1_VERTEX_SAMPLERS];
+   uint8_t textures[SM1_VERTEX_TEXTURES];
+   uint8_t lookups[SM1_MAX_INPUTS]; /* enum sm1_lookup_kind, by input */
+   uint8_t lookup_samplers;         /* A mask of those that they read. */
    bool points;
 };
 

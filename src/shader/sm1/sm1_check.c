@@ -34,7 +34,7 @@ check_register(const struct sm1_version *version, const struct sm1_operand *oper
       return error_set(error, "%s has no register %u of type %u", version->name, operand->index,
                        operand->file);
    }
-   if (range->count ? operand->index + rows > range->count : rows > 1) {
+   if (range->count ? operand->index + rows > sm1_register_count(version, range) : rows > 1) {
       return error_set(error, "%s has no register %s%u", version->name, range->name,
                        operand->index + rows - 1);
    }

@@ -208,6 +208,7 @@ struct sm1_register_range {
    unsigned models;
    unsigned first, count;
    const char *roles; /* The operand letters that it may stand for, and '[' if it can be indexed. */
+   unsigned software_count; /* In the software models, if they have more. */
 };
 
 /* D3DSHADER_PARAM_SRCMOD_TYPE */
@@ -275,6 +276,18 @@ const struct sm1_version *sm1_version_from_name(const char *name);
 const struct sm1_version *sm1_version_from_token(uint32_t token, struct error *error);
 const struct sm1_register_range *sm1_find_register(const struct sm1_version *version,
                                                    const struct sm1_operand *operand);
+
+static inline bool
+sm1_is_software(const struct sm1_version *version)
+{
+   return (version->token & 0xff) == 0xff;
+}
+
+static inline unsigned
+sm1_register_count(const struct sm1_version *version, const struct sm1_register_range *range)
+{
+   return range->software_count && sm1_is_software(version) ? range->software_count : range->count;
+}
 
 /* How many consecutive registers, from its second source on, an instruction reads. */
 unsigned sm1_matrix_rows(enum sm1_opcode opcode);

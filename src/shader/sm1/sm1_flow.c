@@ -6,7 +6,8 @@
 
 #include <string.h>
 
-#define MAX_LOOP_COUNT 255
+#define MAX_LOOP_COUNT          255
+#define MAX_SOFTWARE_LOOP_COUNT (INT32_MAX / 64)
 
 static const struct sm1_instruction *emit_block(struct sm1_translator *t,
                                                 const struct sm1_instruction *at);
@@ -56,7 +57,8 @@ emit_loop(struct sm1_translator *t, const struct sm1_instruction *at)
 {
    nir_builder *b = t->b;
    nir_def *control = sm1_load_integers(t, &at->sources[at->source_count - 1]);
-   nir_def *count = nir_imin(b, nir_channel(b, control, 0), nir_imm_int(b, MAX_LOOP_COUNT));
+   const int limit = sm1_is_software(t->shader->version) ? MAX_SOFTWARE_LOOP_COUNT : MAX_LOOP_COUNT;
+   nir_def *count = nir_imin(b, nir_channel(b, control, 0), nir_imm_int(b, limit));
    nir_deref_instr *al = at->form->opcode == SM1_LOOP ? sm1_register(t, SM1_FILE_LOOP, 0) : NULL;
    nir_def *outer_al = al ? nir_load_deref(b, al) : NULL;
    nir_variable *counter = create_counter(b);

@@ -23,7 +23,9 @@ sm1_registers_init(struct sm1_translator *t)
    unsigned counts[SM1_FILE_COUNT] = {0};
    for (const struct sm1_register_range *range = sm1_registers; range->name; range++) {
       if ((range->models & t->model) && is_variable(range->file))
-         counts[range->file] = MAX2(counts[range->file], range->first + MAX2(range->count, 1));
+         counts[range->file] =
+            MAX2(counts[range->file],
+                 range->first + MAX2(sm1_register_count(t->shader->version, range), 1));
    }
 
    nir_def *zero = nir_imm_zero(t->b, 4, 32);
@@ -73,14 +75,17 @@ load_float(struct sm1_translator *t, const struct sm1_operand *operand)
    nir_builder *b = t->b;
    const struct sm1_shader *shader = t->shader;
    if (!operand->relative) {
-      if (operand->index < shader->defined_float_count && shader->floats[operand->index].defined[0])
-         return load_definition(b, &shader->floats[operand->index]);
+      const struct sm1_definition *definition =
+         sm1_find_definition(&shader->floats, operand->index);
+
+      if (definition)
+         return load_definition(b, definition);
       return backend_load_constant(b, SM1_BUFFER_FLOATS, nir_imm_int(b, operand->index));
    }
 
    nir_def *index = relative_index(t, operand, SM1_MAX_VERTEX_FLOATS);
    nir_def *value = backend_load_constant(b, SM1_BUFFER_FLOATS, index);
-   if (!shader->defined_float_count)
+   if (!shader->floats.count)
       return value;
 
    nir_def *entry = nir_imul_imm(b, index, 2);
@@ -155,6 +160,22 @@ sm1_load_source(struct sm1_translator *t, const struct sm1_operand *source)
    }
 }
 
+static nir_def *
+load_boolean(struct sm1_translator *t, unsigned index)
+{
+   const struct sm1_definition *definition = sm1_find_definition(&t->shader->booleans, index);
+
+   if (definition)
+      return nir_imm_bool(t->b, definition->value[0]);
+
+   nir_def *word = index < SM1_INTEGERS
+                      ? sm1_nir_uniform(t->b, SM1_BUFFER_INTEGERS,
+                                        offsetof(struct sm1_integers, booleans[index]), 1)
+                      : sm1_nir_uniform(t->b, SM1_BUFFER_SOFTWARE,
+                                        offsetof(struct sm1_software_integers, booleans[index]), 1);
+   return nir_ine_imm(t->b, word, 0);
+}
+
 nir_def *
 sm1_load_condition(struct sm1_translator *t, const struct sm1_operand *source)
 {
@@ -162,11 +183,8 @@ sm1_load_condition(struct sm1_translator *t, const struct sm1_operand *source)
    nir_def *truth;
    if (source->file == SM1_FILE_PREDICATE) {
       truth = nir_fneu_imm(b, sm1_swizzle(b, sm1_load_register(t, source), source->swizzle), 0.0);
-   } else if (t->shader->booleans[source->index].defined[0]) {
-      truth = nir_imm_bool(b, t->shader->booleans[source->index].value[0]);
    } else {
-      size_t offset_bytes = offsetof(struct sm1_integers, booleans[source->index]);
-      truth = nir_ine_imm(b, sm1_nir_uniform(b, SM1_BUFFER_INTEGERS, offset_bytes, 1), 0);
+      truth = load_boolean(t, source->index);
    }
    return source->modifier == SM1_MODIFIER_NOT ? nir_inot(b, truth) : truth;
 }
@@ -174,10 +192,13 @@ sm1_load_condition(struct sm1_translator *t, const struct sm1_operand *source)
 nir_def *
 sm1_load_integers(struct sm1_translator *t, const struct sm1_operand *source)
 {
-   const struct sm1_definition *definition = &t->shader->integers[source->index];
-   if (definition->defined[0])
+   const struct sm1_definition *definition =
+      sm1_find_definition(&t->shader->integers, source->index);
+   if (definition)
       return load_definition(t->b, definition);
-   return backend_load_constant(t->b, SM1_BUFFER_INTEGERS, nir_imm_int(t->b, source->index));
+   return backend_load_constant(
+      t->b, source->index < SM1_INTEGERS ? SM1_BUFFER_INTEGERS : SM1_BUFFER_SOFTWARE,
+      nir_imm_int(t->b, source->index));
 }
 
 void

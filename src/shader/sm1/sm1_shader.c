@@ -38,6 +38,29 @@ append(struct sm1_shader *shader, const struct sm1_instruction *instruction, str
    return true;
 }
 
+/* NULL for an instruction that defines nothing. */
+static struct sm1_definitions *
+defined_file(struct sm1_shader *shader, const struct sm1_instruction *instruction)
+{
+   switch (instruction->form->opcode) {
+   case SM1_DEF:
+      return &shader->floats;
+   case SM1_DEFI:
+      return &shader->integers;
+   case SM1_DEFB:
+      return &shader->booleans;
+   default:
+      return NULL;
+   }
+}
+
+static bool
+allocate(struct sm1_definitions *file)
+{
+   file->entries = file->count ? calloc(file->count, sizeof(*file->entries)) : NULL;
+   return file->entries || !file->count;
+}
+
 static bool
 decode(struct sm1_shader *shader, struct cursor *cursor, struct error *error)
 {
@@ -53,14 +76,14 @@ decode(struct sm1_shader *shader, struct cursor *cursor, struct error *error)
       if (instruction.form->opcode != SM1_COMMENT && !append(shader, &instruction, error))
          return false;
 
-      if (instruction.form->opcode == SM1_DEF) {
-         shader->defined_float_count =
-            MAX2(shader->defined_float_count, instruction.destination.index + 1u);
-      }
+      struct sm1_definitions *file = defined_file(shader, &instruction);
+      if (file)
+         file->count = MAX2(file->count, instruction.destination.index + 1u);
    } while (instruction.form->opcode != SM1_END);
 
-   shader->floats = calloc(MAX2(shader->defined_float_count, 1), sizeof(*shader->floats));
-   return shader->floats || error_no_memory(error);
+   return (allocate(&shader->floats) && allocate(&shader->integers) &&
+           allocate(&shader->booleans)) ||
+          error_no_memory(error);
 }
 
 uint8_t
@@ -91,9 +114,9 @@ scan_declaration(struct scan *scan, const struct sm1_instruction *dcl)
 }
 
 static void
-define(struct sm1_definition *file, const struct sm1_instruction *instruction)
+define(struct sm1_definitions *file, const struct sm1_instruction *instruction)
 {
-   struct sm1_definition *definition = &file[instruction->destination.index];
+   struct sm1_definition *definition = &file->entries[instruction->destination.index];
    memcpy(definition->value, instruction->literals, sizeof(definition->value));
    memset(definition->defined, 0xff, sizeof(definition->defined));
 }
@@ -137,7 +160,8 @@ scan_register(struct scan *scan, const struct sm1_operand *operand, unsigned row
       break;
    case SM1_FILE_INTEGER:
    case SM1_FILE_BOOLEAN:
-      info->reads_integers = true;
+      info->reads_integers |= index < SM1_INTEGERS;
+      info->reads_software_integers |= index >= SM1_INTEGERS;
       break;
    case SM1_FILE_SAMPLER:
       info->samplers |= 1u << index;
@@ -225,20 +249,13 @@ static bool
 scan_instruction(struct scan *scan, const struct sm1_instruction *instruction)
 {
    struct sm1_shader *shader = scan->shader;
-   switch (instruction->form->opcode) {
-   case SM1_DCL:
+   struct sm1_definitions *file = defined_file(shader, instruction);
+
+   if (instruction->form->opcode == SM1_DCL)
       return scan_declaration(scan, instruction);
-   case SM1_DEF:
-      define(shader->floats, instruction);
+   if (file) {
+      define(file, instruction);
       return true;
-   case SM1_DEFI:
-      define(shader->integers, instruction);
-      return true;
-   case SM1_DEFB:
-      define(shader->booleans, instruction);
-      return true;
-   default:
-      break;
    }
 
    if (instruction->destination.mask && !scan_register(scan, &instruction->destination, 1))
@@ -266,8 +283,8 @@ scan_shader(struct sm1_shader *shader, struct error *error)
    }
 
    if (scan.indexes_floats) {
-      info->definitions = shader->floats;
-      info->definitions_bytes = shader->defined_float_count * sizeof(*shader->floats);
+      info->definitions = shader->floats.entries;
+      info->definitions_bytes = shader->floats.count * sizeof(*shader->floats.entries);
    }
    return true;
 }
@@ -297,7 +314,9 @@ sm1_shader_destroy(struct sm1_shader *shader)
    if (!shader)
       return;
    free(shader->labels);
-   free(shader->floats);
+   free(shader->floats.entries);
+   free(shader->integers.entries);
+   free(shader->booleans.entries);
    free(shader->instructions);
    free(shader);
 }

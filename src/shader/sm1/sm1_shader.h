@@ -17,6 +17,12 @@ struct sm1_definition {
    uint32_t defined[4];
 };
 
+/* Up to the last register of a file that has one. */
+struct sm1_definitions {
+   struct sm1_definition *entries;
+   unsigned count;
+};
+
 struct sm1_shader {
    struct sm1_info info;
    const struct sm1_version *version;
@@ -29,9 +35,15 @@ struct sm1_shader {
    unsigned label_count;
 
    /* A definition holds for the whole shader, wherever it stands. */
-   struct sm1_definition *floats, integers[16], booleans[16];
-   unsigned defined_float_count;
+   struct sm1_definitions floats, integers, booleans;
 };
+
+/* NULL for a register that the program sets. */
+static inline const struct sm1_definition *
+sm1_find_definition(const struct sm1_definitions *file, unsigned index)
+{
+   return index < file->count && file->entries[index].defined[0] ? &file->entries[index] : NULL;
+}
 
 /* Checks the nesting of flow control and finds the labels. */
 bool sm1_validate_flow(struct sm1_shader *shader, struct error *error);

@@ -80,12 +80,25 @@ enum sm1_texture {
    SM1_TEXTURE_FETCH4 = 1 << 3, /* FETCH4 is on, and the format is one that it applies to. */
 };
 
+/*
+ * An input that is a texel of the displacement map. Its vertex element holds the coordinates, and
+ * in w, 2 to the power of the LOD. Each kind has a sampler of its own, after the shader's.
+ */
+enum sm1_lookup_kind {
+   SM1_LOOKUP_NONE,
+   SM1_LOOKUP_FILTERED,
+   SM1_LOOKUP_PRESAMPLED,
+};
+
+#define SM1_LOOKUP_SAMPLER(kind) (SM1_VERTEX_SAMPLERS - 1 + (kind))
+#define SM1_VERTEX_TEXTURES      (SM1_LOOKUP_SAMPLER(SM1_LOOKUP_PRESAMPLED) + 1)
+
 /* The driver keeps this current. Render and stage states are raw, and may hold any value. */
 struct sm1_state {
    uint32_t render[SM1_RENDER_STATES];                   /* By D3DDDIRENDERSTATETYPE. */
    uint32_t stage[SM1_TEXTURE_STAGES][SM1_STAGE_STATES]; /* By D3DDDITEXTURESTAGESTATETYPE. */
    uint8_t pixel_textures[SM1_PIXEL_SAMPLERS];           /* enum sm1_texture */
-   uint8_t vertex_textures[SM1_VERTEX_SAMPLERS];
+   uint8_t vertex_textures[SM1_VERTEX_TEXTURES];
    float projection[4][4]; /* As D3DMATRIX. It decides whether table fog uses z or w. */
 
    /* The vertex declaration: how many components each semantic has, and 0 if it is absent. */
@@ -93,6 +106,8 @@ struct sm1_state {
    bool color_indices; /* BLENDINDICES has the type D3DCOLOR. */
    bool vertex_shader; /* One is set, and the declaration has no POSITIONT. */
    bool points;        /* The draw makes points, by its primitive type or the fill mode. */
+
+   const uint8_t *lookups; /* enum sm1_lookup_kind by semantic, or NULL for none */
 };
 
 /* Constant buffer slots, the same in both stages. */
@@ -103,11 +118,21 @@ enum sm1_buffer {
    SM1_BUFFER_DEFINITIONS, /* See struct sm1_info. */
    SM1_BUFFER_FIXED,       /* struct fixed_vertex_constants */
    SM1_BUFFER_WORLD,       /* struct fixed_world[] */
+   SM1_BUFFER_SOFTWARE,    /* struct sm1_software_integers */
 };
 
+#define SM1_INTEGERS          16
+#define SM1_SOFTWARE_INTEGERS 2048
+
 struct sm1_integers {
-   int32_t integers[16][4];
-   uint32_t booleans[16]; /* Any value but zero is true. */
+   int32_t integers[SM1_INTEGERS][4];
+   uint32_t booleans[SM1_INTEGERS]; /* Any value but zero is true. */
+};
+
+/* The software models read from here those that the other structure lacks. */
+struct sm1_software_integers {
+   int32_t integers[SM1_SOFTWARE_INTEGERS][4];
+   uint32_t booleans[SM1_SOFTWARE_INTEGERS];
 };
 
 struct sm1_vertex_constants {

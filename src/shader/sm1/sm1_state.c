@@ -104,7 +104,12 @@ sm1_vertex_key_init(struct sm1_vertex_key *key, const struct sm1_shader *shader,
                     const struct sm1_state *state, const struct sm1_signature *varyings)
 {
    *key = (struct sm1_vertex_key){.outputs = *varyings, .points = state->points};
-   u_foreach_bit(i, shader->info.samplers)
+   for (unsigned i = 0; state->lookups && i < shader->info.inputs.count; i++) {
+      key->lookups[i] = state->lookups[shader->info.inputs.semantics[i]];
+      if (key->lookups[i])
+         key->lookup_samplers |= 1u << SM1_LOOKUP_SAMPLER(key->lookups[i]);
+   }
+   u_foreach_bit(i, shader->info.samplers | key->lookup_samplers)
       key->textures[i] = sm1_texture_key(state->vertex_textures[i]);
 }
 

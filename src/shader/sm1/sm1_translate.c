@@ -30,13 +30,27 @@ get_register(struct sm1_translator *t, enum sm1_file file, unsigned index)
 }
 
 static nir_def *
+load_vertex_input(struct sm1_translator *t, unsigned element)
+{
+   nir_def *value = sm1_nir_load_attribute(t->b, element);
+
+   if (!t->lookups[element])
+      return value;
+
+   const unsigned sampler = SM1_LOOKUP_SAMPLER(t->lookups[element]);
+   return sm1_nir_sample(t->b,
+                         &(struct sm1_lookup){sampler, t->textures[sampler], value,
+                                              .lod = nir_flog2(t->b, nir_channel(t->b, value, 3))});
+}
+
+static nir_def *
 load_declared(struct sm1_translator *t, const struct sm1_instruction *dcl)
 {
    nir_builder *b = t->b;
    if (dcl->destination.file != SM1_FILE_MISC) {
       uint8_t semantic = sm1_input_semantic(t->shader, dcl);
       if (t->model & SM1_VS)
-         return sm1_nir_load_attribute(b, sm1_signature_find(&t->shader->info.inputs, semantic));
+         return load_vertex_input(t, sm1_signature_find(&t->shader->info.inputs, semantic));
       if (t->model & SM1_PS_2 && dcl->destination.file == SM1_FILE_INPUT)
          return sm1_nir_load_color(b, &t->raster, semantic);
       return sm1_nir_load_varying(b, &t->raster, semantic,
@@ -150,6 +164,7 @@ sm1_vertex_to_nir(const struct sm1_shader *shader, const struct sm1_vertex_key *
 {
    nir_builder b = backend_begin(screen, MESA_SHADER_VERTEX, shader->version->name);
    struct sm1_translator t = begin(&b, shader, key->textures);
+   t.lookups = key->lookups;
    if (t.model & SM1_VS_BELOW_3)
       set_register(&t, SM1_FILE_ATTRIBUTE_OUT, 0, sm1_nir_default_varying(&b, SM1_DIFFUSE));
    load_inputs(&t);

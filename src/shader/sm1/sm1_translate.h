@@ -19,6 +19,8 @@ struct sm1_translator {
     */
    nir_variable *files[SM1_FILE_COUNT];
 
+   const uint8_t *lookups; /* Vertex shaders only. */
+
    /* Pixel shaders only. */
    struct sm1_raster raster;
    unsigned projected;

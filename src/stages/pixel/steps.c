@@ -153,9 +153,13 @@ choose_depth(struct context *context, const struct jit_shader_info *shader,
    key.layout = resource_target_layout(surface);
    key.depth.func = tests->depth_enabled ? tests->depth_func : PIPE_FUNC_ALWAYS;
    key.depth.writes = tests->depth_enabled && tests->depth_writemask;
-   if (key.depth.func == PIPE_FUNC_ALWAYS && !key.depth.writes && !key.depth.stencil)
+   key.depth.bounds = tests->depth_bounds_test;
+   if (key.depth.func == PIPE_FUNC_ALWAYS && !key.depth.writes && !key.depth.stencil &&
+       !key.depth.bounds)
       return true;
 
+   pipeline->state.depth_bounds[0] = tests->depth_bounds_min;
+   pipeline->state.depth_bounds[1] = tests->depth_bounds_max;
    pipeline->state.depth = resource_target(surface);
    pipeline->writes_depth = key.depth.writes || writes_stencil;
 
@@ -169,8 +173,10 @@ choose_depth(struct context *context, const struct jit_shader_info *shader,
    if (!find(context, &key, &pipeline->late_depth))
       return false;
 
-   /* What fails before the pixels ahead of it are written would fail afterwards too. */
-   key.depth.writes = false;
+   /* What fails before the pixels ahead of it are written would fail afterwards too, but for
+    * the bounds.
+    */
+   key.depth.writes = key.depth.bounds = false;
    return must_shade || writes_stencil || key.depth.func == PIPE_FUNC_NOTEQUAL ||
           key.depth.func == PIPE_FUNC_ALWAYS || find(context, &key, &pipeline->early_depth);
 }

@@ -185,7 +185,8 @@ d3d9_blit(struct d3d9_device *device, const struct d3d9_region *dst, const struc
    if (to->format->kind == D3D9_FORMAT_PLANAR || depth != d3d9_format_is_depth(from->format) ||
        (!plain &&
         (!(to->desc.bind & (PIPE_BIND_RENDER_TARGET | PIPE_BIND_DEPTH_STENCIL)) ||
-         from->format->code == D3DDDIFMT_A1 || from->format->kind == D3D9_FORMAT_INDEXED))) {
+         from->format->code == D3DDDIFMT_A1 || from->format->kind == D3D9_FORMAT_INDEXED ||
+         (!depth && d3d9_format_is_lockable(from->format))))) {
       return d3d9_invalid(device, "format %s cannot be stretched or converted to %s",
                           format_name(FORMAT_D3D9, from->format->code).text,
                           format_name(FORMAT_D3D9, to->format->code).text);
@@ -213,6 +214,18 @@ d3d9_blit(struct d3d9_device *device, const struct d3d9_region *dst, const struc
    return result;
 }
 
+static bool
+is_depth_copy(const struct d3d9_region *dst, const struct d3d9_region *src)
+{
+   const struct d3d9_resource *to = dst->resource, *from = src->resource;
+
+   if (dst->box.width != src->box.width || dst->box.height != src->box.height ||
+       to->desc.nr_samples > 1 || from->desc.nr_samples > 1 || to->format == from->format)
+      return false;
+   return (d3d9_format_is_depth(from->format) && d3d9_format_is_lockable(to->format)) ||
+          (d3d9_format_is_depth(to->format) && d3d9_format_is_lockable(from->format));
+}
+
 static HRESULT
 blt(HANDLE hDevice, const D3DDDIARG_BLT *args)
 {
@@ -229,7 +242,8 @@ blt(HANDLE hDevice, const D3DDDIARG_BLT *args)
        !d3d9_region_narrow_to_rect(&dst, &args->DstRect, "destination surface"))
       return E_INVALIDARG;
 
-   const HRESULT result = d3d9_blit(hDevice, &dst, &src, args->Flags);
+   const HRESULT result = is_depth_copy(&dst, &src) ? d3d9_copy_depth(hDevice, &dst, &src)
+                                                    : d3d9_blit(hDevice, &dst, &src, args->Flags);
 
    /* This is how a runtime reads rendering back. */
    return SUCCEEDED(result) && dst.resource->in_client_memory ? d3d9_removal_status(hDevice)
@@ -240,14 +254,15 @@ HRESULT
 d3d9_resolve_depth(struct d3d9_device *device)
 {
    struct d3d9_resource *texture = device->pixel.samplers[0].texture;
+   const struct d3d9_target *depth = &device->depth_stencil;
 
    /* The command does nothing unless everything is in place, as with AMD's driver. */
-   if (!texture || !d3d9_format_is_depth(texture->format) || !device->depth_stencil ||
-       device->depth_stencil == texture)
+   if (!texture || !d3d9_format_is_depth(texture->format) || !depth->resource ||
+       depth->resource == texture)
       return S_OK;
 
    const struct d3d9_region dst = d3d9_region_whole(texture, 0);
-   const struct d3d9_region src = d3d9_region_whole(device->depth_stencil, 0);
+   const struct d3d9_region src = d3d9_region_whole(depth->resource, depth->subresource);
 
    return d3d9_blit(device, &dst, &src, (D3DDDI_BLTFLAGS){0});
 }

@@ -15,6 +15,10 @@ HRESULT d3d9_copy_region(struct d3d9_device *device, const struct d3d9_region *d
 HRESULT d3d9_compose_region(struct d3d9_device *device, const struct d3d9_region *dst,
                             const struct d3d9_region *src);
 
+/* Converts depth or stencil between regions of one size and one sample. One format is lockable. */
+HRESULT d3d9_copy_depth(struct d3d9_device *device, const struct d3d9_region *dst,
+                        const struct d3d9_region *src);
+
 /* Stretches, converts and resolves, as Blt does. */
 HRESULT d3d9_blit(struct d3d9_device *device, const struct d3d9_region *dst,
                   const struct d3d9_region *src, D3DDDI_BLTFLAGS flags);

@@ -74,6 +74,15 @@ d3d9_destroy_handle(struct d3d9_device *device, enum d3d9_object_type type, HAND
    return S_OK;
 }
 
+/* Each owns what it holds. */
+static void
+destroy_tables(struct d3d9_device *device)
+{
+   _mesa_hash_table_u64_destroy(device->lights);
+   _mesa_hash_table_u64_destroy(device->patches);
+   _mesa_hash_table_u64_destroy(device->palettes);
+}
+
 static HRESULT
 destroy_device(HANDLE hDevice)
 {
@@ -87,7 +96,8 @@ destroy_device(HANDLE hDevice)
    umd_variants_fini(&device->context, &device->vertex.fixed_variants);
    umd_variants_fini(&device->context, &device->pixel.fixed_variants);
    umd_variants_fini(&device->context, &device->wrap_variants);
-   _mesa_hash_table_u64_destroy(device->lights);
+   destroy_tables(device);
+   d3d9_pattern_fini(&device->pattern);
    umd_resource_fini(&device->context, &device->zeros);
    umd_context_fini(&device->context);
    free(device);
@@ -127,18 +137,6 @@ state_set(HANDLE hDevice, D3DDDIARG_STATESET *args)
                     "state blocks are the runtime's, since this is not a pure device");
 }
 
-static HRESULT
-set_palette(HANDLE hDevice, const D3DDDIARG_SETPALETTE *args)
-{
-   return d3d9_fail(hDevice, E_NOTIMPL, "no format has a palette");
-}
-
-static HRESULT
-update_palette(HANDLE hDevice, const D3DDDIARG_UPDATEPALETTE *args, const VOID *entries)
-{
-   return set_palette(hDevice, NULL);
-}
-
 static void
 init_funcs(D3DDDI_DEVICEFUNCS *funcs)
 {
@@ -147,17 +145,18 @@ init_funcs(D3DDDI_DEVICEFUNCS *funcs)
       .pfnFlush = flush,
       .pfnGetInfo = get_info,
       .pfnStateSet = state_set,
-      .pfnSetPalette = set_palette,
-      .pfnUpdatePalette = update_palette,
    };
    d3d9_blit_init_funcs(funcs);
    d3d9_compose_init_funcs(funcs);
    d3d9_copy_init_funcs(funcs);
+   d3d9_declaration_init_funcs(funcs);
    d3d9_draw_init_funcs(funcs);
    d3d9_fill_init_funcs(funcs);
    d3d9_framebuffer_init_funcs(funcs);
    d3d9_input_init_funcs(funcs);
    d3d9_lock_init_funcs(funcs);
+   d3d9_palette_init_funcs(funcs);
+   d3d9_patch_init_funcs(funcs);
    d3d9_present_init_funcs(funcs);
    d3d9_query_init_funcs(funcs);
    d3d9_resource_init_funcs(funcs);
@@ -189,6 +188,7 @@ static void
 init_state(struct d3d9_device *device)
 {
    device->dirty = ~0u;
+   device->software_integers_dirty = true;
    device->kernel_width = device->kernel_height = 1;
    device->z_range.MaxZ = 1.0f;
    for (unsigned i = 0; i < D3D9_MAX_STREAMS; i++)
@@ -222,15 +222,18 @@ d3d9_device_create(HANDLE runtime_adapter, D3DDDIARG_CREATEDEVICE *args)
    if (!umd_resource_init(&device->context, &device->zeros, &zeros, &error))
       goto fail_context;
    device->lights = _mesa_hash_table_u64_create(NULL);
-   if (!device->lights)
-      goto fail_zeros;
+   device->patches = _mesa_hash_table_u64_create(NULL);
+   device->palettes = _mesa_hash_table_u64_create(NULL);
+   if (!device->lights || !device->patches || !device->palettes)
+      goto fail_tables;
 
    init_state(device);
    init_funcs(args->pDeviceFuncs);
    args->hDevice = device;
    return S_OK;
 
-fail_zeros:
+fail_tables:
+   destroy_tables(device);
    umd_resource_fini(&device->context, &device->zeros);
 fail_context:
    umd_context_fini(&device->context);

@@ -11,6 +11,7 @@
 #include "shader/fixed/fixed.h"
 #include "shader/sm1/sm1.h"
 #include "umd/d3d9/handle.h"
+#include "umd/d3d9/tessellator/pattern.h"
 #include "umd/gallium/variant.h"
 #include "umd/gallium/view.h"
 #include "util/bitset.h"
@@ -125,8 +126,11 @@ struct d3d9_device {
    struct d3d9_indices indices;
    struct umd_resource zeros; /* What a missing vertex element reads. */
 
-   struct d3d9_target targets[D3D9_MAX_RENDER_TARGETS];
-   struct d3d9_resource *depth_stencil;
+   struct d3d9_pattern pattern; /* of the last patch */
+   struct hash_table_u64 *patches, *palettes;
+   uint32_t displacement_offset;
+
+   struct d3d9_target targets[D3D9_MAX_RENDER_TARGETS], depth_stencil;
    D3DDDIARG_VIEWPORTINFO viewport;
    D3DDDIARG_ZRANGE z_range;
    RECT scissor;
@@ -150,6 +154,9 @@ struct d3d9_device {
 
    /* While set, draws stream the position and these outputs out instead of rasterizing. */
    const struct sm1_signature *captured;
+
+   struct sm1_software_integers software_integers; /* The vertex stage repeats their first. */
+   bool software_integers_dirty;
 
    float vertex_floats[SM1_MAX_VERTEX_FLOATS][4], pixel_floats[SM1_MAX_PIXEL_FLOATS][4];
 };
@@ -212,11 +219,14 @@ d3d9_update(void *stored, const void *value, size_t size_B)
 void d3d9_blit_init_funcs(D3DDDI_DEVICEFUNCS *funcs);
 void d3d9_compose_init_funcs(D3DDDI_DEVICEFUNCS *funcs);
 void d3d9_copy_init_funcs(D3DDDI_DEVICEFUNCS *funcs);
+void d3d9_declaration_init_funcs(D3DDDI_DEVICEFUNCS *funcs);
 void d3d9_draw_init_funcs(D3DDDI_DEVICEFUNCS *funcs);
 void d3d9_fill_init_funcs(D3DDDI_DEVICEFUNCS *funcs);
 void d3d9_framebuffer_init_funcs(D3DDDI_DEVICEFUNCS *funcs);
 void d3d9_input_init_funcs(D3DDDI_DEVICEFUNCS *funcs);
 void d3d9_lock_init_funcs(D3DDDI_DEVICEFUNCS *funcs);
+void d3d9_palette_init_funcs(D3DDDI_DEVICEFUNCS *funcs);
+void d3d9_patch_init_funcs(D3DDDI_DEVICEFUNCS *funcs);
 void d3d9_present_init_funcs(D3DDDI_DEVICEFUNCS *funcs);
 void d3d9_query_init_funcs(D3DDDI_DEVICEFUNCS *funcs);
 void d3d9_resource_init_funcs(D3DDDI_DEVICEFUNCS *funcs);
@@ -229,6 +239,9 @@ void d3d9_transform_init_funcs(D3DDDI_DEVICEFUNCS *funcs);
 /* The states that a new device has. */
 void d3d9_state_init(struct d3d9_device *device);
 void d3d9_transform_init(struct d3d9_device *device);
+
+HRESULT d3d9_set_depth_stencil_level(HANDLE hDevice, HANDLE handle, UINT level);
+void d3d9_delete_patch(struct d3d9_device *device, uint32_t handle);
 
 struct d3d9_query;
 void d3d9_query_destroy(struct d3d9_device *device, struct d3d9_query *query);

@@ -4,9 +4,6 @@
 #include "umd/d3d9/input.h"
 #include "umd/d3d9/resource.h"
 
-/* Of all instances together. At the limit, a draw takes some seconds. */
-#define MAX_PRIMITIVES_PER_DRAW (1u << 26)
-
 static const struct primitive_type {
    enum mesa_prim mode, reduced;
    uint8_t vertices_each, vertices_extra;
@@ -73,23 +70,30 @@ emit_state(struct d3d9_device *device)
 }
 
 static HRESULT
-describe_indices(const struct d3d9_device *device, const struct d3d9_draw *draw,
-                 struct pipe_draw_info *info, struct pipe_draw_start_count_bias *range)
+check_indices(const struct d3d9_device *device, const struct d3d9_draw *draw, unsigned count)
 {
    const struct d3d9_indices *indices = draw->indices;
-   const uint64_t end_B = ((uint64_t)draw->first_index + range->count) * indices->size_B;
+   const uint64_t end_B = ((uint64_t)draw->first_index + count) * indices->size_B;
 
    if (!indices->buffer && !indices->user_memory)
       return d3d9_invalid(device, "an indexed draw needs indices");
    if (!indices->buffer && end_B > INT32_MAX) {
-      return d3d9_invalid(device, "%u indices from %u end beyond 2 GiB of user memory",
-                          range->count, draw->first_index);
+      return d3d9_invalid(device, "%u indices from %u end beyond 2 GiB of user memory", count,
+                          draw->first_index);
    }
+   return S_OK;
+}
 
-   info->instance_count = d3d9_instance_count(device);
-   if ((uint64_t)info->instance_count * draw->primitive_count > MAX_PRIMITIVES_PER_DRAW) {
+static HRESULT
+describe_indices(const struct d3d9_device *device, const struct d3d9_draw *draw,
+                 struct pipe_draw_info *info, struct pipe_draw_start_count_bias *range)
+{
+   const struct d3d9_indices *indices = draw->indices;
+
+   info->instance_count = device->streams_instanced ? d3d9_instance_count(device) : 1;
+   if ((uint64_t)info->instance_count * draw->primitive_count > D3D9_MAX_PRIMITIVES_IN_ALL) {
       return d3d9_invalid(device, "%u instances of %u primitives are more than %u in all",
-                          info->instance_count, draw->primitive_count, MAX_PRIMITIVES_PER_DRAW);
+                          info->instance_count, draw->primitive_count, D3D9_MAX_PRIMITIVES_IN_ALL);
    }
 
    info->index_size = indices->size_B;
@@ -148,8 +152,8 @@ note_writes(struct d3d9_device *device)
 {
    const uint32_t *render = device->state.render;
 
-   if (device->depth_stencil && render[D3DDDIRS_ZENABLE] && render[D3DDDIRS_ZWRITEENABLE])
-      device->depth_stencil->snapshot_is_current = false;
+   if (device->depth_stencil.resource && render[D3DDDIRS_ZENABLE] && render[D3DDDIRS_ZWRITEENABLE])
+      device->depth_stencil.resource->snapshot_is_current = false;
 
    for (unsigned i = 0; i < D3D9_MAX_RENDER_TARGETS; i++) {
       struct d3d9_resource *target = device->targets[i].resource;
@@ -162,22 +166,27 @@ note_writes(struct d3d9_device *device)
 static HRESULT
 submit(struct d3d9_device *device, const struct primitive_type *type, struct d3d9_draw *draw)
 {
+   const uint32_t *render = device->state.render;
    struct pipe_draw_info info = {.mode = type->mode, .instance_count = 1};
    struct pipe_draw_start_count_bias range = {
       .start = draw->first_vertex,
       .count = draw->primitive_count * type->vertices_each + type->vertices_extra,
    };
-   HRESULT result;
+
+   if (!draw->indices)
+      draw->vertex_count = range.count;
+   else if (FAILED(check_indices(device, draw, range.count)))
+      return E_INVALIDARG;
+
+   if (unlikely(render[D3DDDIRS_PATCHSEGMENTS] | render[D3DDDIRS_ENABLEADAPTIVETESSELLATION]) &&
+       d3d9_draws_npatches(device, draw))
+      return d3d9_draw_npatches(device, draw);
 
    notice_changes(device, type->reduced);
-   result = emit_state(device);
-   if (FAILED(result))
-      return result;
 
-   if (draw->indices)
+   HRESULT result = emit_state(device);
+   if (SUCCEEDED(result) && draw->indices)
       result = describe_indices(device, draw, &info, &range);
-   else
-      draw->vertex_count = range.count;
    if (FAILED(result))
       return result;
 

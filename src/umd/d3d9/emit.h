@@ -6,6 +6,9 @@
 
 #include "umd/d3d9/device.h"
 
+/* Of all instances together, or after tessellation. At the limit, a draw takes some seconds. */
+#define D3D9_MAX_PRIMITIVES_IN_ALL (1u << 26)
+
 /* A draw, whichever entry point it came through. */
 struct d3d9_draw {
    D3DPRIMITIVETYPE type;
@@ -19,10 +22,15 @@ struct d3d9_draw {
    const struct d3d9_indices *indices;
    unsigned first_index;
    int base_vertex;
+
+   bool is_tessellated; /* Its triangles have come out of the tessellator. */
 };
 
 /* Fills in the vertex count of a draw without indices. */
 HRESULT d3d9_draw(struct d3d9_device *device, struct d3d9_draw *draw);
+
+bool d3d9_draws_npatches(const struct d3d9_device *device, const struct d3d9_draw *draw);
+HRESULT d3d9_draw_npatches(struct d3d9_device *device, const struct d3d9_draw *draw);
 
 HRESULT d3d9_emit_framebuffer(struct d3d9_device *device);
 void d3d9_emit_viewport(struct d3d9_device *device);

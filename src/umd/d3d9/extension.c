@@ -2,6 +2,7 @@
 
 #include "weft/extension.h"
 
+#include "umd/d3d9/device.h"
 #include "umd/gallium/layer.h"
 #include "weft/weft_d3d9.h"
 
@@ -18,6 +19,7 @@ weft_d3d9_extension(void)
 {
    static const WEFT9_FUNCS functions = {
       .pfnProcessVertices = process_vertices,
+      .pfnSetDepthStencilLevel = d3d9_set_depth_stencil_level,
    };
 
    return layer_extension("WEFT9_FUNCS", &functions);

@@ -37,13 +37,14 @@ clear_area(struct d3d9_device *device, const D3DDDIARG_CLEAR *args,
       d3d9_resource_written(device, target->resource);
    }
 
-   if (aspects && device->depth_stencil) {
-      struct umd_view own = d3d9_target_view(device->depth_stencil, 0, false);
+   if (aspects && device->depth_stencil.resource) {
+      const struct d3d9_target *target = &device->depth_stencil;
+      struct umd_view own = d3d9_target_view(target->resource, target->subresource, false);
 
       done &= umd_clear_depth_stencil(&device->context, find_view(&device->framebuffer.depth, &own),
                                       aspects, args->FillDepth, args->FillStencil, area);
       umd_view_fini(&device->context, &own);
-      d3d9_resource_written(device, device->depth_stencil);
+      d3d9_resource_written(device, target->resource);
    }
    return done;
 }
@@ -109,8 +110,10 @@ fill_color(struct d3d9_device *device, const struct d3d9_region *region, D3DCOLO
    struct d3d9_resource *resource = region->resource;
    union pipe_color_union color;
 
-   /* An index is the colour's lowest byte. */
-   sm1_unpack_color(color.f, resource->format->kind == D3D9_FORMAT_INDEXED ? value << 16 : value);
+   /* An index is the colour's lowest byte. It is stored as red, and A8P8's alpha as green. */
+   sm1_unpack_color(color.f, resource->format->kind == D3D9_FORMAT_INDEXED
+                                ? value << 16 | value >> 24 << 8
+                                : value);
 
    if (resource->desc.bind & PIPE_BIND_RENDER_TARGET && !resource->in_client_memory) {
       struct umd_view view = d3d9_target_view(resource, region->subresource, false);
@@ -153,8 +156,8 @@ color_fill(HANDLE hDevice, const D3DDDIARG_COLORFILL *args)
       return E_INVALIDARG;
 
    const struct d3d9_format *format = region.resource->format;
-   if (d3d9_format_is_depth(format) || format->kind == D3D9_FORMAT_PLANAR ||
-       region.resource->flags.Volume)
+   if (d3d9_format_is_depth(format) || d3d9_format_is_lockable(format) ||
+       format->kind == D3D9_FORMAT_PLANAR || region.resource->flags.Volume)
       return d3d9_invalid(hDevice, "a colour cannot fill a volume, a depth buffer or planes");
    if (!d3d9_region_is_aligned(&region))
       return d3d9_invalid(hDevice, "the rectangle splits the blocks of format %s",

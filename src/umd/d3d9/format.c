@@ -27,6 +27,12 @@ d3d9_format_is_depth(const struct d3d9_format *format)
 }
 
 bool
+d3d9_format_is_lockable(const struct d3d9_format *format)
+{
+   return format_is(FORMAT_D3D9, format->code, FORMAT_LOCKABLE);
+}
+
+bool
 d3d9_format_can_multisample(const struct d3d9_format *format)
 {
    return format->operations & (FORMATOP_OFFSCREEN_RENDERTARGET | FORMATOP_ZSTENCIL) &&

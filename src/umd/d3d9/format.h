@@ -37,6 +37,10 @@ extern const unsigned d3d9_format_count;
 const struct d3d9_format *d3d9_format_find(uint32_t code);
 
 bool d3d9_format_is_depth(const struct d3d9_format *format);
+
+/* Depth or stencil that a program can read. Two such formats cannot be depth buffers. */
+bool d3d9_format_is_lockable(const struct d3d9_format *format);
+
 bool d3d9_format_can_multisample(const struct d3d9_format *format);
 bool d3d9_format_can_fetch4(const struct d3d9_format *format);
 

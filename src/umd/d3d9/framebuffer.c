@@ -7,10 +7,8 @@
 #include "umd/d3d9/resource.h"
 
 static void
-bind_target(struct d3d9_device *device, unsigned index, struct d3d9_target target)
+bind_target(struct d3d9_device *device, struct d3d9_target *bound, struct d3d9_target target)
 {
-   struct d3d9_target *bound = &device->targets[index];
-
    if (bound->resource == target.resource && bound->subresource == target.subresource)
       return;
 
@@ -38,7 +36,24 @@ set_render_target(HANDLE hDevice, const D3DDDIARG_SETRENDERTARGET *args)
       if (!region.resource->flags.RenderTarget || region.resource->in_client_memory)
          return d3d9_invalid(device, "the resource is not a render target in video memory");
    }
-   bind_target(device, args->RenderTargetIndex,
+   bind_target(device, &device->targets[args->RenderTargetIndex],
+               (struct d3d9_target){region.resource, region.subresource});
+   return S_OK;
+}
+
+HRESULT
+d3d9_set_depth_stencil_level(HANDLE hDevice, HANDLE handle, UINT level)
+{
+   struct d3d9_device *device = hDevice;
+   struct d3d9_region region = {NULL};
+
+   if (handle) {
+      if (!d3d9_lookup_region(device, handle, level, "depth buffer", &region))
+         return E_INVALIDARG;
+      if (!region.resource->flags.ZBuffer || region.resource->in_client_memory)
+         return d3d9_invalid(device, "the resource is not a depth buffer in video memory");
+   }
+   bind_target(device, &device->depth_stencil,
                (struct d3d9_target){region.resource, region.subresource});
    return S_OK;
 }
@@ -46,26 +61,7 @@ set_render_target(HANDLE hDevice, const D3DDDIARG_SETRENDERTARGET *args)
 static HRESULT
 set_depth_stencil(HANDLE hDevice, const D3DDDIARG_SETDEPTHSTENCIL *args)
 {
-   struct d3d9_device *device = hDevice;
-   struct d3d9_resource *resource = NULL;
-
-   if (args->hZBuffer) {
-      resource = d3d9_lookup_image(device, args->hZBuffer, "depth buffer");
-      if (!resource)
-         return E_INVALIDARG;
-      if (!resource->flags.ZBuffer || resource->in_client_memory)
-         return d3d9_invalid(device, "the resource is not a depth buffer in video memory");
-   }
-
-   if (device->depth_stencil != resource) {
-      if (device->depth_stencil)
-         d3d9_resource_written(device, device->depth_stencil);
-      if (resource && d3d9_resource_is_texture(resource))
-         device->vertex.views_dirty = device->pixel.views_dirty = ~0u;
-      device->depth_stencil = resource;
-      device->dirty |= D3D9_DIRTY_FRAMEBUFFER;
-   }
-   return S_OK;
+   return d3d9_set_depth_stencil_level(hDevice, args->hZBuffer, 0);
 }
 
 static void
@@ -82,14 +78,12 @@ d3d9_framebuffer_forget(struct d3d9_device *device, const struct d3d9_resource *
 {
    for (unsigned i = 0; i < D3D9_MAX_RENDER_TARGETS; i++) {
       if (device->targets[i].resource == resource)
-         bind_target(device, i, (struct d3d9_target){NULL});
+         bind_target(device, &device->targets[i], (struct d3d9_target){NULL});
       if (device->framebuffer.colors[i].resource == &resource->storage)
          release_view(device, &device->framebuffer.colors[i]);
    }
-   if (device->depth_stencil == resource) {
-      device->depth_stencil = NULL;
-      device->dirty |= D3D9_DIRTY_FRAMEBUFFER;
-   }
+   if (device->depth_stencil.resource == resource)
+      bind_target(device, &device->depth_stencil, (struct d3d9_target){NULL});
    if (device->framebuffer.depth.resource == &resource->storage)
       release_view(device, &device->framebuffer.depth);
 }
@@ -142,7 +136,7 @@ bool
 d3d9_depth_stencil_fits(const struct d3d9_device *device)
 {
    return first_target_is_dummy(device) ||
-          suits_first_target(&(struct d3d9_target){device->depth_stencil}, &device->targets[0]);
+          suits_first_target(&device->depth_stencil, &device->targets[0]);
 }
 
 /* Keeps the view, and so the queued rendering, if nothing about it changes. */
@@ -167,13 +161,14 @@ update_view(struct d3d9_device *device, struct umd_view *view, struct d3d9_targe
  * A depth buffer stays bound while it is turned off, since a new framebuffer would end the queued
  * scene. One that is too small for the picture takes no part, as with NVIDIA's driver.
  */
-static struct d3d9_resource *
+static struct d3d9_target
 choose_depth_stencil(const struct d3d9_device *device, const struct d3d9_target *leader)
 {
-   struct d3d9_resource *depth = device->depth_stencil;
+   const struct d3d9_target *depth = &device->depth_stencil;
 
-   return depth && (!leader || suits_first_target(&(struct d3d9_target){depth}, leader)) ? depth
-                                                                                         : NULL;
+   return depth->resource && (!leader || suits_first_target(depth, leader))
+             ? *depth
+             : (struct d3d9_target){NULL};
 }
 
 HRESULT
@@ -199,8 +194,8 @@ d3d9_emit_framebuffer(struct d3d9_device *device)
       }
    }
 
-   struct umd_view *depth = update_view(device, &framebuffer->depth,
-                                        (struct d3d9_target){choose_depth_stencil(device, leader)});
+   struct umd_view *depth =
+      update_view(device, &framebuffer->depth, choose_depth_stencil(device, leader));
 
    /* With nothing to draw into, as for an occlusion query, the area comes from elsewhere. */
    if (framebuffer->changed || (!color_count && !depth)) {

@@ -1,158 +1,22 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Vertex declarations, streams and indices. */
+/* Streams and indices. */
 
 #include "umd/d3d9/input.h"
 
 #include "cso_cache/cso_context.h"
 #include "umd/d3d9/emit.h"
 #include "umd/d3d9/resource.h"
-#include "util/format/u_format.h"
 #include "util/u_inlines.h"
 #include "util/u_upload_mgr.h"
 
 /* Gallium's buffer 0 is all zeros, and stream n is its buffer n + 1. */
 #define FIRST_STREAM_SLOT 1
 
-#define MAX_USER_VERTICES_B (1u << 30)
-#define FREQUENCY_MASK      0x3fffffffu
-
-enum pipe_format
-d3d9_element_format(const D3DDDIVERTEXELEMENT *element)
-{
-   static const enum pipe_format formats[D3DDECLTYPE_UNUSED] = {
-      [D3DDECLTYPE_FLOAT1] = PIPE_FORMAT_R32_FLOAT,
-      [D3DDECLTYPE_FLOAT2] = PIPE_FORMAT_R32G32_FLOAT,
-      [D3DDECLTYPE_FLOAT3] = PIPE_FORMAT_R32G32B32_FLOAT,
-      [D3DDECLTYPE_FLOAT4] = PIPE_FORMAT_R32G32B32A32_FLOAT,
-      [D3DDECLTYPE_D3DCOLOR] = PIPE_FORMAT_B8G8R8A8_UNORM,
-      [D3DDECLTYPE_UBYTE4] = PIPE_FORMAT_R8G8B8A8_USCALED,
-      [D3DDECLTYPE_SHORT2] = PIPE_FORMAT_R16G16_SSCALED,
-      [D3DDECLTYPE_SHORT4] = PIPE_FORMAT_R16G16B16A16_SSCALED,
-      [D3DDECLTYPE_UBYTE4N] = PIPE_FORMAT_R8G8B8A8_UNORM,
-      [D3DDECLTYPE_SHORT2N] = PIPE_FORMAT_R16G16_SNORM,
-      [D3DDECLTYPE_SHORT4N] = PIPE_FORMAT_R16G16B16A16_SNORM,
-      [D3DDECLTYPE_USHORT2N] = PIPE_FORMAT_R16G16_UNORM,
-      [D3DDECLTYPE_USHORT4N] = PIPE_FORMAT_R16G16B16A16_UNORM,
-      [D3DDECLTYPE_UDEC3] = PIPE_FORMAT_R10G10B10X2_USCALED,
-      [D3DDECLTYPE_DEC3N] = PIPE_FORMAT_R10G10B10X2_SNORM,
-      [D3DDECLTYPE_FLOAT16_2] = PIPE_FORMAT_R16G16_FLOAT,
-      [D3DDECLTYPE_FLOAT16_4] = PIPE_FORMAT_R16G16B16A16_FLOAT,
-   };
-
-   return formats[element->Type];
-}
-
-static uint8_t
-component_count(const D3DDDIVERTEXELEMENT *element)
-{
-   if (element->Type == D3DDECLTYPE_UDEC3 || element->Type == D3DDECLTYPE_DEC3N)
-      return 3;
-   return util_format_get_nr_components(d3d9_element_format(element));
-}
+#define FREQUENCY_MASK 0x3fffffffu
 
 HRESULT
-d3d9_declaration_init(const struct d3d9_device *device, struct d3d9_declaration *declaration,
-                      const D3DDDIVERTEXELEMENT *elements, unsigned count)
-{
-   if (count > D3D9_MAX_ELEMENTS || (count && !elements))
-      return d3d9_invalid(device, "a declaration lists up to %d elements", D3D9_MAX_ELEMENTS);
-
-   *declaration = (struct d3d9_declaration){.count = count};
-   for (unsigned i = 0; i < count; i++) {
-      const D3DDDIVERTEXELEMENT *element = &elements[i];
-      const uint8_t semantic = SM1_SEMANTIC(element->Usage, element->UsageIndex);
-
-      /* These two are made by the tessellator from nothing, and so have no type. */
-      const bool generated =
-         element->Type == D3DDECLTYPE_UNUSED &&
-         (element->Method == D3DDECLMETHOD_UV || element->Method == D3DDECLMETHOD_LOOKUPPRESAMPLED);
-
-      if (element->Stream >= D3D9_MAX_STREAMS ||
-          (element->Type >= D3DDECLTYPE_UNUSED && !generated) ||
-          element->Usage >= SM1_USAGE_COUNT || element->UsageIndex > 15) {
-         return d3d9_invalid(
-            device, "element %u is out of range: stream %u, type %u, usage %u, index %u", i,
-            element->Stream, element->Type, element->Usage, element->UsageIndex);
-      }
-      if (element->Method > D3DDECLMETHOD_LOOKUPPRESAMPLED)
-         return d3d9_invalid(device, "element %u has the unknown method %u", i, element->Method);
-
-      /* A method speaks only to the tessellator. Other draws read the element as it is. */
-      declaration->elements[i] = *element;
-      if (!declaration->components[semantic] && !generated) {
-         declaration->components[semantic] = component_count(element);
-         declaration->element_index[semantic] = i;
-         if (semantic == SM1_SEMANTIC(SM1_USAGE_BLENDINDICES, 0))
-            declaration->color_indices = element->Type == D3DDECLTYPE_D3DCOLOR;
-      }
-   }
-   return S_OK;
-}
-
-static HRESULT
-create_declaration(HANDLE hDevice, D3DDDIARG_CREATEVERTEXSHADERDECL *args,
-                   const D3DDDIVERTEXELEMENT *elements)
-{
-   struct d3d9_declaration *declaration = malloc(sizeof(*declaration));
-
-   if (!declaration)
-      return d3d9_out_of_memory(hDevice, "a declaration");
-
-   HRESULT result = d3d9_declaration_init(hDevice, declaration, elements, args->NumVertexElements);
-   if (SUCCEEDED(result))
-      result = d3d9_add_handle(hDevice, D3D9_OBJECT_DECLARATION, declaration, &args->ShaderHandle);
-   if (FAILED(result))
-      free(declaration);
-   return result;
-}
-
-void
-d3d9_declaration_destroy(struct d3d9_device *device, struct d3d9_declaration *declaration)
-{
-   if (device->declaration == declaration)
-      device->declaration = NULL;
-   free(declaration);
-}
-
-static HRESULT
-delete_declaration(HANDLE hDevice, HANDLE handle)
-{
-   return d3d9_destroy_handle(hDevice, D3D9_OBJECT_DECLARATION, handle, "declaration");
-}
-
-static HRESULT
-set_declaration(HANDLE hDevice, HANDLE handle)
-{
-   struct d3d9_device *device = hDevice;
-   struct d3d9_declaration *declaration =
-      handle ? d3d9_lookup(device, D3D9_OBJECT_DECLARATION, handle, "declaration") : NULL;
-
-   if (handle && !declaration)
-      return E_INVALIDARG;
-   if (device->declaration == declaration)
-      return S_OK;
-
-   device->declaration = declaration;
-   device->dirty |= D3D9_DIRTY_VERTEX_ELEMENTS;
-   if (!declaration)
-      return S_OK;
-
-   if (d3d9_update(&device->state.color_indices, &declaration->color_indices, sizeof(bool)))
-      device->dirty |= D3D9_DIRTY_VERTEX_KEY;
-   if (d3d9_update(device->state.components, declaration->components,
-                   sizeof(declaration->components))) {
-      const bool pretransformed = declaration->components[SM1_SEMANTIC(SM1_USAGE_POSITIONT, 0)];
-
-      device->dirty |= D3D9_DIRTY_KEYS;
-      if (d3d9_update(&device->pretransformed, &pretransformed, sizeof(pretransformed)))
-         device->dirty |= D3D9_DIRTY_VIEWPORT | D3D9_DIRTY_RASTERIZER;
-   }
-   return S_OK;
-}
-
-static HRESULT
-set_stream(struct d3d9_device *device, unsigned index, struct d3d9_stream source)
+d3d9_bind_stream(struct d3d9_device *device, unsigned index, struct d3d9_stream source)
 {
    if (index >= D3D9_MAX_STREAMS)
       return d3d9_invalid(device, "there is no stream %u", index);
@@ -183,7 +47,7 @@ set_stream_source(HANDLE hDevice, const D3DDDIARG_SETSTREAMSOURCE *args)
       if (!source.buffer)
          return E_INVALIDARG;
    }
-   return set_stream(hDevice, args->Stream, source);
+   return d3d9_bind_stream(hDevice, args->Stream, source);
 }
 
 static HRESULT
@@ -192,8 +56,8 @@ set_stream_source_um(HANDLE hDevice, const D3DDDIARG_SETSTREAMSOURCEUM *args, co
    if (memory && !args->Stride)
       return d3d9_invalid(hDevice, "vertices in user memory need a stride");
 
-   return set_stream(hDevice, args->Stream,
-                     (struct d3d9_stream){.user_memory = memory, .stride_B = args->Stride});
+   return d3d9_bind_stream(hDevice, args->Stream,
+                           (struct d3d9_stream){.user_memory = memory, .stride_B = args->Stride});
 }
 
 static HRESULT
@@ -252,10 +116,17 @@ d3d9_input_forget(struct d3d9_device *device, const struct d3d9_resource *resour
 {
    for (unsigned i = 0; i < D3D9_MAX_STREAMS; i++) {
       if (device->streams[i].buffer == resource)
-         set_stream(device, i, (struct d3d9_stream){NULL});
+         d3d9_bind_stream(device, i, (struct d3d9_stream){NULL});
    }
    if (device->indices.buffer == resource)
       device->indices.buffer = NULL;
+}
+
+/* With a divisor of zero the stream never advances. */
+unsigned
+d3d9_stream_divisor(const struct d3d9_stream *stream)
+{
+   return stream->frequency & FREQUENCY_MASK ? stream->frequency & FREQUENCY_MASK : FREQUENCY_MASK;
 }
 
 /* Whatever the declaration or the streams do not supply reads as zeros. */
@@ -286,10 +157,7 @@ describe_element(struct d3d9_device *device, uint8_t semantic, struct pipe_verte
    if (stream->user_memory) {
       device->streams_in_user_memory |= bit;
    } else if (stream->frequency & D3DSTREAMSOURCE_INSTANCEDATA) {
-      /* With a divisor of zero the stream never advances. */
-      const unsigned divisor = stream->frequency & FREQUENCY_MASK;
-
-      out->instance_divisor = divisor ? divisor : FREQUENCY_MASK;
+      out->instance_divisor = d3d9_stream_divisor(stream);
       device->streams_instanced |= bit;
    }
 }
@@ -317,7 +185,7 @@ d3d9_instance_count(const struct d3d9_device *device)
 {
    const unsigned frequency = device->streams[0].frequency;
 
-   if (!device->streams_instanced || !(frequency & D3DSTREAMSOURCE_INDEXEDDATA))
+   if (!(frequency & D3DSTREAMSOURCE_INDEXEDDATA))
       return 1;
    return MAX2(frequency & FREQUENCY_MASK, 1);
 }
@@ -342,9 +210,9 @@ describe_buffer(struct d3d9_device *device, unsigned index, const struct d3d9_dr
    }
 
    const uint64_t size_B = (uint64_t)draw->vertex_count * stream->stride_B;
-   if (!size_B || offset_B + size_B > MAX_USER_VERTICES_B) {
-      return d3d9_invalid(device, "%u vertices are none, or end beyond %u bytes of user memory",
-                          draw->vertex_count, MAX_USER_VERTICES_B);
+   if (!size_B || offset_B + size_B > D3D9_MAX_USER_VERTICES_B) {
+      return d3d9_invalid(device, "%u vertices are none, or end beyond %d bytes of user memory",
+                          draw->vertex_count, D3D9_MAX_USER_VERTICES_B);
    }
 
    void *copy = NULL;
@@ -390,9 +258,6 @@ d3d9_emit_vertex_buffers(struct d3d9_device *device, const struct d3d9_draw *dra
 void
 d3d9_input_init_funcs(D3DDDI_DEVICEFUNCS *funcs)
 {
-   funcs->pfnCreateVertexShaderDecl = create_declaration;
-   funcs->pfnDeleteVertexShaderDecl = delete_declaration;
-   funcs->pfnSetVertexShaderDecl = set_declaration;
    funcs->pfnSetStreamSource = set_stream_source;
    funcs->pfnSetStreamSourceUm = set_stream_source_um;
    funcs->pfnSetStreamSourceFreq = set_stream_source_freq;

@@ -121,6 +121,20 @@ describe_stencil(const uint32_t *render, D3DDDIRENDERSTATETYPE first,
    face->writemask = render[D3DDDIRS_STENCILWRITEMASK] & 0xff;
 }
 
+/* NVIDIA's NVDB. With the bounds the wrong way round there is no test. */
+static void
+describe_depth_bounds(const uint32_t *render, struct pipe_depth_stencil_alpha_state *state)
+{
+   const float min = uif(render[D3DDDIRS_ADAPTIVETESS_Z]),
+               max = uif(render[D3DDDIRS_ADAPTIVETESS_W]);
+
+   if (render[D3DDDIRS_ADAPTIVETESS_X] == WEFT_D3DFMT_NVDB && min <= max) {
+      state->depth_bounds_test = true;
+      state->depth_bounds_min = SATURATE(min);
+      state->depth_bounds_max = SATURATE(max);
+   }
+}
+
 HRESULT
 d3d9_emit_depth_stencil(struct d3d9_device *device)
 {
@@ -134,6 +148,7 @@ d3d9_emit_depth_stencil(struct d3d9_device *device)
       state.depth_writemask = render[D3DDDIRS_ZWRITEENABLE] != 0;
       state.depth_func = comparison(render[D3DDDIRS_ZFUNC], D3DCMP_LESSEQUAL);
    }
+   describe_depth_bounds(render, &state);
 
    if (render[D3DDDIRS_STENCILENABLE] &&
        util_format_has_stencil(util_format_description(device->framebuffer.depth.format))) {

@@ -95,7 +95,7 @@ bind_vertex_shader(struct d3d9_device *device, const struct sm1_signature *outpu
    } key = {.captured = device->captured};
 
    sm1_vertex_key_init(&key.stage, shader->code, &device->state, outputs);
-   device->vertex.samplers_read = shader->info->samplers;
+   device->vertex.samplers_read = shader->info->samplers | key.stage.lookup_samplers;
    device->clip_vertex = false;
    set_vertex_inputs(device, &shader->info->inputs);
 
@@ -230,12 +230,24 @@ emit_fixed_vertex_constants(struct d3d9_device *device)
    return true;
 }
 
+static bool
+emit_vertex_registers(struct d3d9_device *device)
+{
+   if (device->vertex.shader->info->reads_software_integers && device->software_integers_dirty) {
+      if (!umd_context_set_constants(&device->context, PIPE_SHADER_VERTEX, SM1_BUFFER_SOFTWARE,
+                                     &device->software_integers, sizeof(device->software_integers)))
+         return false;
+      device->software_integers_dirty = false;
+   }
+   return emit_registers(&device->context, &device->vertex);
+}
+
 bool
 d3d9_emit_constants(struct d3d9_device *device)
 {
    struct umd_context *context = &device->context;
 
-   if (device->state.vertex_shader ? !emit_registers(context, &device->vertex)
+   if (device->state.vertex_shader ? !emit_vertex_registers(device)
                                    : !emit_fixed_vertex_constants(device))
       return false;
    if (device->pixel.shader && !emit_registers(context, &device->pixel))

@@ -176,10 +176,9 @@ d3d9_resource_written(struct d3d9_device *device, struct d3d9_resource *resource
 {
    resource->snapshot_is_current = false;
 
-   /* Binding a view is what regenerates mips, and what makes the vertex stage wait. */
-   if (resource->flags.AutogenMipmap) {
-      resource->mips_stale = true;
+   /* Binding a view regenerates mips, looks up colours, and makes the vertex stage wait. */
+   resource->mips_stale = resource->flags.AutogenMipmap;
+   if (resource->mips_stale || resource->format->kind == D3D9_FORMAT_INDEXED)
       device->pixel.views_dirty = ~0u;
-   }
    device->vertex.views_dirty = ~0u;
 }

@@ -58,6 +58,8 @@ check_usage(const D3DDDIARG_CREATERESOURCE *args, const struct d3d9_resource *re
    if (flags.Volume && (flags.CubeMap || flags.RenderTarget || flags.AutogenMipmap))
       return d3d9_invalid(resource->device,
                           "a volume is not a cube map or render target, and has no automatic mips");
+   if (flags.DMap && (flags.CubeMap || flags.Volume))
+      return d3d9_invalid(resource->device, "a displacement map is no cube map or volume");
    return S_OK;
 }
 
@@ -276,21 +278,24 @@ create_resource(HANDLE hDevice, D3DDDIARG_CREATERESOURCE *args)
    return d3d9_resource_create_handle(hDevice, args, NULL, &args->hResource);
 }
 
-static struct d3d9_resource *
-create_twin(const struct d3d9_resource *texture)
+struct d3d9_resource *
+d3d9_resource_create_twin(const struct d3d9_resource *texture, const struct d3d9_format *format)
 {
    struct d3d9_resource *twin = calloc(1, sizeof(*twin));
    struct error error;
 
-   if (!twin ||
-       !umd_resource_init(&texture->device->context, &twin->storage, &texture->desc, &error)) {
-      free(twin);
+   if (!twin)
       return NULL;
-   }
+
    twin->device = texture->device;
+   twin->format = format;
    twin->desc = texture->desc;
-   twin->format = texture->format;
-   return twin;
+   twin->desc.format = format->pipe;
+   if (umd_resource_init(&twin->device->context, &twin->storage, &twin->desc, &error))
+      return twin;
+
+   free(twin);
+   return NULL;
 }
 
 struct d3d9_resource *
@@ -299,7 +304,7 @@ d3d9_resource_snapshot(struct d3d9_resource *texture)
    if (texture->snapshot_is_current)
       return texture->snapshot;
    if (!texture->snapshot)
-      texture->snapshot = create_twin(texture);
+      texture->snapshot = d3d9_resource_create_twin(texture, texture->format);
 
    for (unsigned level = 0; texture->snapshot && level <= texture->desc.last_level; level++) {
       const struct pipe_box box = umd_resource_level_box(&texture->storage, level);

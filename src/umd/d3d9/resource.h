@@ -46,8 +46,14 @@ struct d3d9_resource {
 
    unsigned buffer_locks;
    struct umd_view views[D3D9_VIEW_COUNT];
-   struct d3d9_resource *snapshot; /* What a draw samples while it also renders to this. */
+
+   /* What a draw samples while it also renders to this, or in place of indices. */
+   struct d3d9_resource *snapshot;
    bool snapshot_is_current;
+
+   const struct d3d9_palette *palette;
+   uint64_t palette_version; /* that the snapshot has */
+   bool palette_has_alpha;
 
    unsigned subresource_count;
    struct d3d9_subresource subresources[]; /* The levels of the first layer, and so on. */
@@ -79,6 +85,13 @@ void d3d9_resource_destroy(struct d3d9_device *device, struct d3d9_resource *res
 
 /* Returns a copy of the texture as it is now, which the texture owns, or NULL. */
 struct d3d9_resource *d3d9_resource_snapshot(struct d3d9_resource *texture);
+
+/* The same for a texture of indices, in its palette's colours. */
+struct d3d9_resource *d3d9_resource_colors(struct d3d9_resource *texture);
+
+/* Storage of the texture's shape that can only be sampled, or NULL. */
+struct d3d9_resource *d3d9_resource_create_twin(const struct d3d9_resource *texture,
+                                                const struct d3d9_format *format);
 
 /* These report what is wrong, naming the role, and return NULL or false. */
 struct d3d9_resource *d3d9_lookup_buffer(struct d3d9_device *device, HANDLE handle,

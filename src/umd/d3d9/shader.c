@@ -138,6 +138,20 @@ booleans(struct d3d9_stage *stage)
                                  sizeof(stage->integers.booleans[0]), &stage->integers_dirty};
 }
 
+/* Only a software model reads past the stage's own registers, so others upload no more. */
+static HRESULT
+set_software_registers(struct d3d9_device *device, struct register_file start, void *all,
+                       UINT first, UINT count, const void *values)
+{
+   const struct register_file file = {all, SM1_SOFTWARE_INTEGERS, start.register_B,
+                                      &device->software_integers_dirty};
+   const HRESULT result = set_registers(device, file, first, count, values);
+
+   if (FAILED(result) || first >= start.limit)
+      return result;
+   return set_registers(device, start, first, MIN2(count, start.limit - first), values);
+}
+
 static HRESULT
 create_vertex_shader(HANDLE hDevice, D3DDDIARG_CREATEVERTEXSHADERFUNC *args, const UINT *tokens)
 {
@@ -169,7 +183,9 @@ set_vertex_integers(HANDLE hDevice, const D3DDDIARG_SETVERTEXSHADERCONST *args, 
 {
    struct d3d9_device *device = hDevice;
 
-   return set_registers(device, integers(&device->vertex), args->Register, args->Count, values);
+   return set_software_registers(device, integers(&device->vertex),
+                                 device->software_integers.integers, args->Register, args->Count,
+                                 values);
 }
 
 static HRESULT
@@ -177,7 +193,9 @@ set_vertex_booleans(HANDLE hDevice, const D3DDDIARG_SETVERTEXSHADERCONST *args, 
 {
    struct d3d9_device *device = hDevice;
 
-   return set_registers(device, booleans(&device->vertex), args->Register, args->Count, values);
+   return set_software_registers(device, booleans(&device->vertex),
+                                 device->software_integers.booleans, args->Register, args->Count,
+                                 values);
 }
 
 static HRESULT

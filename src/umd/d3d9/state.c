@@ -24,11 +24,14 @@ struct state_info {
    uint32_t initial;
 };
 
-/* A state that is not listed is stored and has no effect. */
+/* A state that is not listed starts as 0, and only the tessellator reads it, if anything does. */
 static const struct state_info render_states[SM1_RENDER_STATES] = {
    [D3DDDIRS_ZENABLE] = {DEPTH_STENCIL | RASTERIZER},
    [D3DDDIRS_ZWRITEENABLE] = {DEPTH_STENCIL, TRUE},
    [D3DDDIRS_ZFUNC] = {DEPTH_STENCIL, D3DCMP_LESSEQUAL},
+   [D3DDDIRS_ADAPTIVETESS_X] = {DEPTH_STENCIL}, /* These three are also the depth bounds. */
+   [D3DDDIRS_ADAPTIVETESS_Z] = {DEPTH_STENCIL, FLOAT_1},
+   [D3DDDIRS_ADAPTIVETESS_W] = {DEPTH_STENCIL},
    [D3DDDIRS_ALPHATESTENABLE] = {DEPTH_STENCIL | BLEND},
    [D3DDDIRS_ALPHAREF] = {DEPTH_STENCIL},
    [D3DDDIRS_ALPHAFUNC] = {DEPTH_STENCIL, D3DCMP_ALWAYS},
@@ -108,6 +111,11 @@ static const struct state_info render_states[SM1_RENDER_STATES] = {
    [D3DDDIRS_POINTSCALE_A] = {FIXED, FLOAT_1},
    [D3DDDIRS_POINTSCALE_B] = {FIXED},
    [D3DDDIRS_POINTSCALE_C] = {FIXED},
+
+   [D3DDDIRS_POSITIONDEGREE] = {0, D3DDDIDEGREE_CUBIC},
+   [D3DDDIRS_NORMALDEGREE] = {0, D3DDDIDEGREE_LINEAR},
+   [D3DDDIRS_MINTESSELLATIONLEVEL] = {0, FLOAT_1},
+   [D3DDDIRS_MAXTESSELLATIONLEVEL] = {0, FLOAT_1},
 };
 
 static const struct state_info stage_states[SM1_STAGE_STATES] = {
@@ -184,6 +192,10 @@ set_render_state(HANDLE hDevice, const D3DDDIARG_RENDERSTATE *args)
       return S_OK;
    if (state == D3DDDIRS_POINTSIZE && run_point_size_command(device, args->Value, &result))
       return result;
+   if (state == D3DDDIRS_DELETERTPATCH) {
+      d3d9_delete_patch(device, args->Value);
+      return S_OK;
+   }
 
    device->state.render[state] = args->Value;
    device->dirty |= render_states[state].affects;
@@ -200,6 +212,8 @@ set_texture_stage_state(HANDLE hDevice, const D3DDDIARG_TEXTURESTAGESTATE *args)
       return d3d9_invalid(device, "there is no texture stage state %u", state);
    if (sampler_states[state])
       return d3d9_set_sampler_state(device, args->Stage, sampler_states[state], args->Value);
+   if (state == D3DDDITSS_DMAPOFFSET && args->Stage == D3DDMAPSAMPLER)
+      device->displacement_offset = args->Value;
    if (!stage_states[state].affects)
       return S_OK;
    if (args->Stage >= SM1_TEXTURE_STAGES)

@@ -7,6 +7,10 @@
 #include "umd/d3d9/emit.h"
 #include "util/format/u_format.h"
 
+/* The displacement map is in both, and the second keeps the default filters. */
+#define FILTERED_MAP   SM1_LOOKUP_SAMPLER(SM1_LOOKUP_FILTERED)
+#define PRESAMPLED_MAP SM1_LOOKUP_SAMPLER(SM1_LOOKUP_PRESAMPLED)
+
 /* Turns the DDI's number of a sampler into a stage and an index. */
 static struct d3d9_stage *
 find_stage(struct d3d9_device *device, unsigned *index)
@@ -14,6 +18,10 @@ find_stage(struct d3d9_device *device, unsigned *index)
    if (*index < SM1_PIXEL_SAMPLERS)
       return &device->pixel;
 
+   if (*index == D3DDMAPSAMPLER) {
+      *index = FILTERED_MAP;
+      return &device->vertex;
+   }
    if (*index - D3DVERTEXTEXTURESAMPLER0 < SM1_VERTEX_SAMPLERS) {
       *index -= D3DVERTEXTEXTURESAMPLER0;
       return &device->vertex;
@@ -92,11 +100,7 @@ static HRESULT
 set_texture(HANDLE hDevice, UINT index, HANDLE handle)
 {
    struct d3d9_device *device = hDevice;
-
-   /* Runtimes reset the displacement sampler whether or not it is advertised. */
-   if (index == D3DDMAPSAMPLER)
-      return S_OK;
-
+   const bool displaces = index == D3DDMAPSAMPLER;
    struct d3d9_stage *stage = find_stage(device, &index);
    if (!stage)
       return E_INVALIDARG;
@@ -108,6 +112,8 @@ set_texture(HANDLE hDevice, UINT index, HANDLE handle)
       return d3d9_invalid(device, "a plain surface, or one in system memory, cannot be sampled");
 
    bind_texture(device, stage, index, texture);
+   if (displaces)
+      bind_texture(device, stage, PRESAMPLED_MAP, texture);
    return S_OK;
 }
 
@@ -122,17 +128,10 @@ d3d9_texture_forget(struct d3d9_device *device, const struct d3d9_resource *reso
    }
 }
 
-HRESULT
-d3d9_set_sampler_state(struct d3d9_device *device, unsigned index, enum sampler_d3d9_state state,
-                       uint32_t value)
+static void
+set_state(struct d3d9_device *device, struct d3d9_stage *stage, unsigned index,
+          enum sampler_d3d9_state state, uint32_t value)
 {
-   if (index == D3DDMAPSAMPLER)
-      return S_OK;
-
-   struct d3d9_stage *stage = find_stage(device, &index);
-   if (!stage)
-      return E_INVALIDARG;
-
    if (sampler_d3d9_set(&stage->samplers[index].state, state, value)) {
       if (state == SAMPLER_D3D9_SRGBTEXTURE)
          stage->views_dirty |= BITFIELD_BIT(index);
@@ -140,6 +139,21 @@ d3d9_set_sampler_state(struct d3d9_device *device, unsigned index, enum sampler_
          stage->samplers_dirty |= BITFIELD_BIT(index);
       classify(device, stage, index);
    }
+}
+
+HRESULT
+d3d9_set_sampler_state(struct d3d9_device *device, unsigned index, enum sampler_d3d9_state state,
+                       uint32_t value)
+{
+   const bool displaces = index == D3DDMAPSAMPLER;
+   struct d3d9_stage *stage = find_stage(device, &index);
+
+   if (!stage)
+      return E_INVALIDARG;
+
+   set_state(device, stage, index, state, value);
+   if (displaces && (state <= SAMPLER_D3D9_BORDERCOLOR || state == SAMPLER_D3D9_SRGBTEXTURE))
+      set_state(device, stage, PRESAMPLED_MAP, state, value);
    return S_OK;
 }
 
@@ -206,7 +220,7 @@ validate_device(HANDLE hDevice, D3DDDIARG_VALIDATETEXTURESTAGESTATE *args)
    if (FAILED(result))
       return result;
 
-   if (device->depth_stencil && !d3d9_depth_stencil_fits(device) &&
+   if (device->depth_stencil.resource && !d3d9_depth_stencil_fits(device) &&
        (render[D3DDDIRS_ZENABLE] || render[D3DDDIRS_ZWRITEENABLE] ||
         render[D3DDDIRS_STENCILENABLE])) {
       return d3d9_fail(device, D3DDDIERR_CONFLICTINGRENDERSTATE,
@@ -242,7 +256,7 @@ is_rendered_to(const struct d3d9_device *device, const struct d3d9_resource *tex
       if (device->targets[i].resource == texture)
          return true;
    }
-   return device->depth_stencil == texture;
+   return device->depth_stencil.resource == texture;
 }
 
 static struct pipe_sampler_view *
@@ -261,6 +275,8 @@ prepare_view(struct d3d9_device *device, const struct d3d9_stage *stage, unsigne
    /* Programs expect the texels from before the draw, and the order of tiles must not show. */
    if (is_rendered_to(device, texture))
       texture = d3d9_resource_snapshot(texture);
+   else if (texture->format->kind == D3D9_FORMAT_INDEXED)
+      texture = d3d9_resource_colors(texture);
    if (!texture)
       return NULL;
 
@@ -283,7 +299,10 @@ emit_views(struct d3d9_device *device, struct d3d9_stage *stage)
       views[i] = prepare_view(device, stage, i);
       if (!views[i])
          return d3d9_out_of_memory(device, "a view of a texture");
-      if (is_rendered_to(device, stage->samplers[i].texture))
+
+      const struct d3d9_resource *texture = stage->samplers[i].texture;
+      if (is_rendered_to(device, texture) ||
+          (texture->format->kind == D3D9_FORMAT_INDEXED && !texture->snapshot_is_current))
          snapshots |= BITFIELD_BIT(i);
    }
 

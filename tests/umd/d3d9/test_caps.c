@@ -56,8 +56,21 @@ filled_color(UINT format)
 static unsigned failures;
 
 static void
+fill_palette(HANDLE texture)
+{
+   D3DCOLOR entries[256];
+
+   for (unsigned i = 0; i < 256; i++)
+      entries[i] = FILL;
+   CALL(UpdatePalette, &(D3DDDIARG_UPDATEPALETTE){1, 0, 256}, entries);
+   CALL(SetPalette, &(D3DDDIARG_SETPALETTE){1, 0, texture});
+}
+
+static void
 check_sample(HANDLE texture, UINT format, const char *use, D3DCOLOR expected)
 {
+   if (format == D3DDDIFMT_P8 || format == D3DDDIFMT_A8P8)
+      fill_palette(texture);
    set_target(target, TARGET_SIZE, TARGET_SIZE);
    CALL(SetTexture, 0, texture);
    draw_sample(1, 0.5f, 0.25f);

@@ -123,8 +123,12 @@ features_that_are_not_advertised_say_so(void **state)
    D3DDDIDEVINFO_VCACHE cache;
 
    expect_failure(TRY(StateSet, &(D3DDDIARG_STATESET){0}), E_NOTIMPL, "state blocks");
-   expect_failure(TRY(SetPalette, &(D3DDDIARG_SETPALETTE){0}), E_NOTIMPL, "palette");
-   expect_failure(TRY(UpdatePalette, &(D3DDDIARG_UPDATEPALETTE){0}, NULL), E_NOTIMPL, "palette");
+   expect_invalid(TRY(SetPalette, &(D3DDDIARG_SETPALETTE){1, 0, target}), "no palette");
+   expect_invalid(TRY(DrawRectPatch, &(D3DDDIARG_DRAWRECTPATCH){0}, NULL, NULL), "a handle or");
+   expect_invalid(TRY(DrawTriPatch, &(D3DDDIARG_DRAWTRIPATCH){1}, &(D3DDDITRIPATCH_INFO){0}, NULL),
+                  "cubic");
+   expect_invalid(TRY(UpdatePalette, &(D3DDDIARG_UPDATEPALETTE){1, 255, 2}, (D3DCOLOR[2]){0}),
+                  "leave the 256");
    expect_failure(TRY(GetInfo, 1, &cache, sizeof(cache)), E_NOTIMPL, "information");
    CALL(GetInfo, D3DDDIDEVINFOID_VCACHE, &cache, sizeof(cache));
    assert_memory_equal(&cache.Pattern, "CACH", 4);
