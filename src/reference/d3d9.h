@@ -19,6 +19,10 @@
 #define REFERENCE_D3D9_TARGETS        4
 #define REFERENCE_D3D9_CLIP_PLANES    8
 #define REFERENCE_D3D9_VERTEX_SAMPLER 16 /* the first of four */
+#define REFERENCE_D3D9_MAP_SAMPLER    20 /* of the displacement map */
+#define REFERENCE_D3D9_SAMPLERS       21
+#define REFERENCE_D3D9_FLOATS         8192 /* These two are for software vertex processing. */
+#define REFERENCE_D3D9_INTEGERS       2048
 
 struct reference_d3d9_program;
 
@@ -32,18 +36,20 @@ void reference_d3d9_program_destroy(struct reference_d3d9_program *program);
 
 struct reference_d3d9_stage {
    const struct reference_d3d9_program *program; /* NULL for the fixed pipeline */
-   float floats[256][4];
-   int32_t integers[16][4];
-   int32_t booleans[16];
+   float floats[REFERENCE_D3D9_FLOATS][4];
+   int32_t integers[REFERENCE_D3D9_INTEGERS][4];
+   int32_t booleans[REFERENCE_D3D9_INTEGERS];
 };
 
 struct reference_d3d9_state {
    uint32_t render[D3DDDIRS_BLENDOPALPHA + 1];
    uint32_t stages[REFERENCE_D3D9_STAGES][D3DDDITSS_CONSTANT + 1]; /* without the samplers' */
 
-   const struct reference_texture *textures[REFERENCE_D3D9_VERTEX_SAMPLER + 4];
-   struct reference_sampler samplers[REFERENCE_D3D9_VERTEX_SAMPLER + 4];
+   const struct reference_texture *textures[REFERENCE_D3D9_SAMPLERS];
+   struct reference_sampler samplers[REFERENCE_D3D9_SAMPLERS];
    struct reference_d3d9_stage vertex, pixel;
+   uint32_t map_offset;
+   bool alpha_to_coverage; /* by AMD's switch */
 
    D3DMATRIX world[256], view, projection, texture_matrices[REFERENCE_D3D9_STAGES];
    D3DDDIARG_SETMATERIAL material;
@@ -69,6 +75,12 @@ struct reference_d3d9_draw {
    uint32_t first, primitive_count; /* the first vertex or index */
    bool indexed;
    int32_t base_vertex;
+
+   /* With 3 or 4 sides, it is that patch instead. */
+   unsigned sides;
+   D3DDDITRIPATCH_INFO triangle;
+   D3DDDIRECTPATCH_INFO rectangle;
+   float segments[4];
 };
 
 /* The defaults of "D3DRENDERSTATETYPE" and "D3DTEXTURESTAGESTATETYPE", with nothing bound. */
@@ -80,6 +92,14 @@ bool reference_d3d9_draw(const struct reference_d3d9_state *state,
 
 /* The vertices or indices that a draw reads. */
 uint32_t reference_d3d9_vertex_count(const struct reference_d3d9_draw *draw);
+
+/* AMD's RESZ takes the first sample. The destination has one, and the source's format and size. */
+void reference_d3d9_resolve_depth(struct reference_surface *destination,
+                                  const struct reference_surface *source);
+
+/* The colour, which is what gets filtered, of a texel of P8 or A8P8. */
+D3DCOLOR reference_d3d9_palette_colour(const D3DCOLOR palette[256], bool has_alpha,
+                                       D3DDDIFORMAT format, const uint8_t *texel);
 
 void reference_d3d9_colour(D3DCOLOR colour, struct reference_word channels[4]);
 

@@ -20,6 +20,8 @@ libreference = static_library(
     'd3d9/lighting.c',
     'd3d9/pixel.c',
     'd3d9/registers.c',
+    'd3d9/surface.c',
+    'd3d9/tessellate.c',
     'd3d9/texture.c',
     'd3d9/transform.c',
     'd3d9/vector.c',

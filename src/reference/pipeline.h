@@ -181,6 +181,10 @@ struct reference_depth_stencil {
    enum reference_comparison comparison;
    uint8_t read_mask, write_mask, reference;
    struct reference_face front, back;
+
+   /* Direct3D 9's NVDB: a sample ends, before any test, unless the buffer's depth is within. */
+   bool bounds_test;
+   float bounds[2];
 };
 
 struct reference_merger {

@@ -48,6 +48,10 @@ read_operand(struct reader *reader, unsigned version)
       .centroid = token >> 22 & 1,
    };
 
+   if (operand.file >= FILE_FLOAT_2048 && operand.file <= FILE_FLOAT_6144) {
+      operand.index += 2048 * (operand.file - FILE_FLOAT_2048 + 1);
+      operand.file = FILE_FLOAT;
+   }
    if (operand.relative && version >= 20) {
       uint32_t address = next(reader);
       operand.address_file = file_of(address);
@@ -149,6 +153,8 @@ note(struct reference_d3d9_program *program, const struct instruction *instructi
    const struct operand *destination = &instruction->destination;
    enum opcode opcode = instruction->opcode;
 
+   if (opcode == OP_DEF || opcode == OP_DEFI || opcode == OP_DEFB)
+      program->definitions_end = program->instruction_count;
    if (opcode == OP_DCL) {
       note_declaration(program, instruction);
       return;
@@ -197,6 +203,7 @@ decode(struct reference_d3d9_program *program, struct reader *reader)
    uint32_t version = next(reader);
 
    program->pixel = version >> 16 == 0xffff;
+   program->software = (version & 255) == 255;
    program->version = (version >> 8 & 255) * 10 + ((version & 255) < 10 ? version & 255 : 1);
    if (version >> 16 < 0xfffe || program->version < 10 || program->version > 31)
       return "this is no shader of models 1 to 3";

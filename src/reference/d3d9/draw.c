@@ -4,13 +4,12 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "reference/d3d9/link.h"
 
 /* MaxPointSize, of the caps. */
 #define MAX_POINT_SIZE 255
-
-#define FREQUENCY_COUNT 0x3fffffff
 
 const struct reference_format *
 reference_d3d9_depth_format(uint32_t code)
@@ -21,6 +20,14 @@ reference_d3d9_depth_format(uint32_t code)
    if (code == D3DDDIFMT_D24S8 || code == WEFT_D3DFMT_INTZ)
       return &reference_depth_formats[2];
    return reference_format_find(REFERENCE_D3D9, code);
+}
+
+void
+reference_d3d9_resolve_depth(struct reference_surface *destination,
+                             const struct reference_surface *source)
+{
+   for (size_t i = 0; i < reference_surface_count(destination); i++)
+      memcpy(destination->cells[i], source->cells[i * source->samples], sizeof(*source->cells));
 }
 
 static float
@@ -143,7 +150,15 @@ set_merger(const struct link *link, struct reference_surface *views,
       face_at(&render[D3DDDIRS_STENCILFAIL]),
       face_at(&render[render[D3DDDIRS_TWOSIDEDSTENCILMODE] ? D3DDDIRS_CCW_STENCILFAIL
                                                            : D3DDDIRS_STENCILFAIL]),
+      .bounds = {float_of(state, D3DDDIRS_ADAPTIVETESS_Z),
+                 float_of(state, D3DDDIRS_ADAPTIVETESS_W)},
    };
+
+   /* depth_bounds_test */
+   merger->depth_stencil.bounds_test =
+      render[D3DDDIRS_ADAPTIVETESS_X] == WEFT_D3DFMT_NVDB &&
+      merger->depth_stencil.bounds[0] <= merger->depth_stencil.bounds[1];
+   merger->alpha_to_coverage = link->alpha_to_coverage;
 }
 
 /* "Efficiently Drawing Multiple Instances of Geometry": for indexed draws alone. */
@@ -210,6 +225,10 @@ link_stages(struct link *link, const struct reference_d3d9_state *state, D3DPRIM
    link->pretransformed = reference9_element(state, D3DDECLUSAGE_POSITIONT, 0) >= 0;
    link->program = link->pretransformed ? NULL : state->vertex.program;
    link->multisampled = first && first->samples > 1;
+   link->alpha_to_coverage =
+      link->multisampled &&
+      (state->alpha_to_coverage || (state->render[D3DDDIRS_ADAPTIVETESS_Y] == WEFT_D3DFMT_ATOC &&
+                                    state->render[D3DDDIRS_ALPHATESTENABLE]));
    link->sprites = state->render[D3DDDIRS_POINTSPRITEENABLE] &&
                    (type == D3DPT_POINTLIST || (type >= D3DPT_TRIANGLELIST &&
                                                 state->render[D3DDDIRS_FILLMODE] == D3DFILL_POINT));
@@ -226,30 +245,60 @@ link_stages(struct link *link, const struct reference_d3d9_state *state, D3DPRIM
    }
 }
 
+struct workspace {
+   struct link link;
+   struct reference_pipeline pipeline;
+   struct reference_surface views[REFERENCE_D3D9_TARGETS];
+   struct reference_counts *counts;
+
+   /* What the stages see behind the tessellator. */
+   struct reference_d3d9_state state;
+   struct reference_vertex corners[3];
+};
+
+static bool
+draw_generated(void *user, const struct reference_vertex corners[3])
+{
+   struct workspace *all = user;
+
+   memcpy(all->corners, corners, sizeof(all->corners));
+   all->pipeline.input.topology = REFERENCE_TRIANGLE_LIST;
+   return reference_draw(&all->pipeline, &(struct reference_draw){.count = 3, .instance_count = 1},
+                         all->counts);
+}
+
 bool
 reference_d3d9_draw(const struct reference_d3d9_state *state,
                     const struct reference_d3d9_draw *draw, struct reference_counts *counts)
 {
-   struct {
-      struct link link;
-      struct reference_pipeline pipeline;
-      struct reference_surface views[REFERENCE_D3D9_TARGETS];
-   } *all = calloc(1, sizeof(*all));
+   struct workspace *all = calloc(1, sizeof(*all));
    if (!all)
       return false;
 
    struct reference_pipeline *pipeline = &all->pipeline;
    pipeline->observer = state->observer;
-   link_stages(&all->link, state, draw->type, pipeline->stages);
+   all->counts = counts;
+   if (reference9_tessellates(state, draw)) {
+      all->state = *state;
+      all->link.generated = all->corners;
+      reference9_declare_generated(&all->state, draw);
+      link_stages(&all->link, &all->state, D3DPT_TRIANGLELIST, pipeline->stages);
+   } else {
+      link_stages(&all->link, state, draw->type, pipeline->stages);
+   }
    set_rasterizer(&all->link, &pipeline->rasterizer);
    set_merger(&all->link, all->views, &pipeline->merger);
 
    bool instanced = draw->indexed && state->frequencies[0] & D3DSTREAMSOURCE_INDEXEDDATA;
+   uint32_t instances = instanced ? state->frequencies[0] & FREQUENCY_COUNT : 1;
    bool drawn = true;
-   for (uint32_t i = 0; i < (instanced ? state->frequencies[0] & FREQUENCY_COUNT : 1) && drawn;
-        i++) {
-      set_input(state, draw, i, &pipeline->input);
-      drawn = draw_instance(state, draw, pipeline, counts);
+   for (uint32_t i = 0; i < instances && drawn; i++) {
+      if (all->link.generated) {
+         drawn = reference9_tessellate(state, draw, i, (struct triangle_sink){draw_generated, all});
+      } else {
+         set_input(state, draw, i, &pipeline->input);
+         drawn = draw_instance(state, draw, pipeline, counts);
+      }
    }
    free(all);
    return drawn;

@@ -74,11 +74,13 @@ run_loop(struct flow *flow, unsigned at)
 {
    struct machine *machine = flow->machine;
    bool counts = flow->all[at].opcode == OP_LOOP;
-   const int32_t *control = machine->constants.integers[flow->all[at].sources[counts].index % 16];
+   int limit = machine->program->software ? INT32_MAX / 64 : 255; /* "Software Shaders" */
+   uint32_t control[4];
    unsigned entered = machine->active;
    int outer = machine->loop_counter;
 
-   for (int i = 0; i < control[0] && i < 255 && machine->active; i++) {
+   reference9_constant(machine, FILE_INTEGER, flow->all[at].sources[counts].index, control);
+   for (int i = 0; i < (int32_t)control[0] && i < limit && machine->active; i++) {
       if (counts)
          machine->loop_counter = (int)(control[1] + (unsigned)i * control[2]);
       run_block(flow, at + 1);

@@ -6,6 +6,8 @@
 
 #include "reference/d3d9/program.h"
 
+#define FREQUENCY_COUNT 0x3fffffff
+
 enum slot {
    SLOT_POSITION,
    SLOT_POINT_SIZE,
@@ -38,6 +40,11 @@ struct link {
    unsigned wraps[REFERENCE_REGISTERS]; /* the components of each slot that wrap */
 
    struct machine machine;
+
+   bool alpha_to_coverage;
+
+   /* The inputs of the triangle that the tessellator has made, if it is in use. */
+   const struct reference_vertex *generated;
 };
 
 static inline struct link *
@@ -62,6 +69,24 @@ int reference9_element(const struct reference_d3d9_state *state, D3DDECLUSAGE us
 bool reference9_attribute(const struct reference_d3d9_state *state,
                           const struct reference_vertex *inputs, D3DDECLUSAGE usage, unsigned index,
                           struct vector *value);
+
+/* tessellate.c */
+bool reference9_tessellates(const struct reference_d3d9_state *state,
+                            const struct reference_d3d9_draw *draw);
+
+/* Gives the elements the types in which they leave the tessellator. */
+void reference9_declare_generated(struct reference_d3d9_state *state,
+                                  const struct reference_d3d9_draw *draw);
+
+/* Hands out one triangle after another, until that fails. */
+struct triangle_sink {
+   bool (*take)(void *user, const struct reference_vertex corners[3]);
+   void *user;
+};
+
+bool reference9_tessellate(const struct reference_d3d9_state *state,
+                           const struct reference_d3d9_draw *draw, uint32_t instance,
+                           struct triangle_sink sink);
 
 /* transform.c */
 void reference9_fixed_vertex(const struct link *link, const struct reference_vertex *inputs,

@@ -195,7 +195,7 @@ run_pixel(const struct reference_shader *shader, struct reference_batch *batch)
 
       if (has_fog(state))
          apply_fog(state, invocation->inputs, outputs[0]);
-      if (state->render[D3DDDIRS_ALPHATESTENABLE])
+      if (state->render[D3DDDIRS_ALPHATESTENABLE] && !link->alpha_to_coverage)
          invocation->discarded = reference_not(reference_both(
             reference_not(invocation->discarded), passes_alpha_test(state, outputs[0][3])));
       for (unsigned at = 0; at < REFERENCE_D3D9_TARGETS * 4; at++) {

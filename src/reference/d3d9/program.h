@@ -28,7 +28,8 @@ enum opcode {
 enum file {
    FILE_TEMP, FILE_INPUT, FILE_FLOAT, FILE_TEXTURE /* in a vertex shader, a0 */, FILE_RASTER,
    FILE_COLOUR, FILE_OUTPUT, FILE_INTEGER, FILE_TARGET, FILE_DEPTH, FILE_SAMPLER,
-   FILE_BOOLEAN = 14, FILE_LOOP, FILE_MISC = 17, FILE_LABEL, FILE_PREDICATE,
+   FILE_FLOAT_2048, FILE_FLOAT_4096,
+   FILE_FLOAT_6144, FILE_BOOLEAN, FILE_LOOP, FILE_MISC = 17, FILE_LABEL, FILE_PREDICATE,
    FILE_COORDINATE, /* no token has it: what is interpolated for t#, which model 1 overwrites */
    FILE_COUNT,
 };
@@ -79,10 +80,11 @@ struct port {
 };
 
 struct reference_d3d9_program {
-   bool pixel;
+   bool pixel, software;
    unsigned version; /* 14 for 1.4 */
    struct instruction *instructions;
    unsigned instruction_count; /* the last is OP_END */
+   unsigned definitions_end;   /* no instruction from here on defines a constant */
 
    struct port inputs[64], outputs[64];
    unsigned input_count, output_count;
@@ -106,7 +108,7 @@ struct sampling {
 
 struct machine {
    const struct reference_d3d9_program *program;
-   struct reference_d3d9_stage constants; /* with the definitions */
+   const struct reference_d3d9_stage *constants;
    struct sampling sampling;
    struct lane lanes[4];
    unsigned lane_count;
@@ -121,6 +123,8 @@ struct vector reference9_read(struct machine *machine, unsigned lane, const stru
                               unsigned offset);
 void reference9_write(struct machine *machine, unsigned lane, const struct instruction *instruction,
                       struct vector value);
+void reference9_constant(const struct machine *machine, enum file file, unsigned index,
+                         uint32_t bits[4]);
 void reference9_machine_init(struct machine *machine, const struct reference_d3d9_stage *stage,
                              const struct sampling *sampling);
 

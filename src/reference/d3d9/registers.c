@@ -14,9 +14,9 @@ reference9_register(struct lane *lane, enum file file, unsigned index)
       uint8_t first, count;
    } files[FILE_COUNT] = {
       [FILE_TEMP] = {0, 32},   [FILE_INPUT] = {32, 16},    [FILE_TEXTURE] = {48, 8},
-      [FILE_RASTER] = {56, 3}, [FILE_COLOUR] = {59, 2},    [FILE_OUTPUT] = {61, 12},
-      [FILE_TARGET] = {73, 4}, [FILE_DEPTH] = {77, 1},     [FILE_COORDINATE] = {78, 8},
-      [FILE_MISC] = {86, 2},   [FILE_PREDICATE] = {88, 1},
+      [FILE_RASTER] = {56, 3}, [FILE_COLOUR] = {59, 2},    [FILE_OUTPUT] = {61, 16},
+      [FILE_TARGET] = {77, 4}, [FILE_DEPTH] = {81, 1},     [FILE_COORDINATE] = {82, 8},
+      [FILE_MISC] = {90, 2},   [FILE_PREDICATE] = {92, 1},
    };
    return file < FILE_COUNT && index < files[file].count
              ? &lane->registers[files[file].first + index]
@@ -25,32 +25,38 @@ reference9_register(struct lane *lane, enum file file, unsigned index)
 
 /* "def - vs": a definition outranks what the program has set, wherever it stands. */
 void
+reference9_constant(const struct machine *machine, enum file file, unsigned index, uint32_t bits[4])
+{
+   const struct reference_d3d9_stage *stage = machine->constants;
+   enum opcode defines = file == FILE_FLOAT ? OP_DEF : file == FILE_INTEGER ? OP_DEFI : OP_DEFB;
+
+   memset(bits, 0, sizeof(uint32_t[4]));
+   if (file == FILE_FLOAT && index < REFERENCE_D3D9_FLOATS)
+      memcpy(bits, stage->floats[index], sizeof(*stage->floats));
+   if (file == FILE_INTEGER)
+      memcpy(bits, stage->integers[index % REFERENCE_D3D9_INTEGERS], sizeof(*stage->integers));
+   if (file == FILE_BOOLEAN)
+      bits[0] = stage->booleans[index % REFERENCE_D3D9_INTEGERS];
+
+   for (unsigned i = 0; i < machine->program->definitions_end; i++) {
+      const struct instruction *definition = &machine->program->instructions[i];
+
+      if (definition->opcode == defines && definition->destination.index == index)
+         memcpy(bits, definition->literals, sizeof(definition->literals));
+   }
+}
+
+void
 reference9_machine_init(struct machine *machine, const struct reference_d3d9_stage *stage,
                         const struct sampling *sampling)
 {
-   const struct reference_d3d9_program *program = stage->program;
-   struct reference_d3d9_stage *constants = &machine->constants;
-
-   machine->program = program;
+   machine->program = stage->program;
+   machine->constants = stage;
    machine->sampling = *sampling;
    machine->lane_count = sampling->batch->count;
    machine->active = (1u << machine->lane_count) - 1;
    machine->row_count = machine->loop_counter = 0;
    memset(machine->lanes, 0, machine->lane_count * sizeof(*machine->lanes));
-
-   *constants = *stage;
-   for (unsigned i = 0; i < program->instruction_count; i++) {
-      const struct instruction *definition = &program->instructions[i];
-      unsigned index = definition->destination.index;
-
-      if (definition->opcode == OP_DEF && index < 256)
-         memcpy(constants->floats[index], definition->literals, sizeof(definition->literals));
-      if (definition->opcode == OP_DEFI)
-         memcpy(constants->integers[index % 16], definition->literals,
-                sizeof(definition->literals));
-      if (definition->opcode == OP_DEFB)
-         constants->booleans[index % 16] = definition->literals[0] != 0;
-   }
 }
 
 /* "Relative Addressing" */
@@ -76,13 +82,19 @@ fetch(struct machine *machine, unsigned lane, enum file file, unsigned index)
 
    if (file == FILE_LOOP)
       return vector_splat(reference_float(machine->loop_counter));
-   if (file == FILE_BOOLEAN)
-      return vector_splat(reference_float(machine->constants.booleans[index % 16] != 0));
-   if (file != FILE_FLOAT || index >= 256)
+   if (file != FILE_FLOAT && file != FILE_BOOLEAN)
       return stored ? *stored : (struct vector){0};
 
+   uint32_t bits[4];
+   float values[4];
+
+   reference9_constant(machine, file, index, bits);
+   if (file == FILE_BOOLEAN)
+      return vector_splat(reference_float(bits[0] != 0));
+   memcpy(values, bits, sizeof(values));
+
    /* "Constant Float Register", of pixel shaders; constant_clamp_ps_test */
-   struct vector constant = vector_from(machine->constants.floats[index]);
+   struct vector constant = vector_from(values);
    for (unsigned c = 0; c < 4 && program->pixel && program->version < 20; c++)
       constant.c[c] = reference_clamp(constant.c[c], -1, 1);
    return constant;

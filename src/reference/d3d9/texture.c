@@ -88,6 +88,16 @@ reference9_sample(const struct sampling *sampling, unsigned sampler, unsigned ac
    look_up(sampling, &lookup, active, results);
 }
 
+/* "Texture Palettes" */
+D3DCOLOR
+reference_d3d9_palette_colour(const D3DCOLOR palette[256], bool has_alpha, D3DDDIFORMAT format,
+                              const uint8_t *texel)
+{
+   uint32_t alpha = format == D3DDDIFMT_A8P8 ? texel[1] : has_alpha ? palette[texel[0]] >> 24 : 255;
+
+   return alpha << 24 | (palette[texel[0]] & 0xffffff);
+}
+
 /* "D3DTEXTURETRANSFORMFLAGS", "texldp - ps" */
 struct vector
 reference9_project(struct vector address, unsigned divisor)

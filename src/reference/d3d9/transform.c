@@ -51,6 +51,9 @@ to_camera_space(struct vertex *vertex)
    struct vector indices = attribute(vertex, D3DDECLUSAGE_BLENDINDICES, 0);
    struct matrix positions = {0}, normals = {0};
 
+   /* test_ffp_w */
+   position.c[3] = reference_float(1);
+
    weights.c[count - 1] =
       word_complement(reference9_inner(weights, vector_of(1, 1, 1, 1), count - 1));
    for (unsigned i = 0; i < count; i++) {

@@ -156,6 +156,10 @@ run_vertex(const struct reference_shader *shader, struct reference_batch *batch)
    struct link *link = link_of(shader);
    struct vector slots[REFERENCE_REGISTERS] = {0};
 
+   if (link->generated)
+      batch->invocations->inputs =
+         &link->generated[batch->invocations->inputs->registers[0][0].ideal];
+
    /* test_uninitialized_varyings */
    slots[SLOT_COLOURS] = vector_of(1, 1, 1, 1);
    slots[SLOT_POINT_SIZE].c[0] = float_render_state(link->state, D3DDDIRS_POINTSIZE);
@@ -225,6 +229,8 @@ reference9_link_vertex(struct link *link)
    link->vertex = (struct stage){{run_vertex, REFERENCE_VERTEX_STAGE}, link};
    for (unsigned i = 0; i < REFERENCE_REGISTERS; i++)
       outputs[i].mask = 15;
+   if (link->generated)
+      link->vertex.shader.inputs[0].names[0] = REFERENCE_VERTEX_ID;
    outputs[SLOT_POSITION].names[0] = REFERENCE_POSITION;
    outputs[SLOT_POINT_SIZE].names[0] = REFERENCE_POINT_SIZE;
    for (unsigned i = 0; i < REFERENCE_D3D9_CLIP_PLANES && !link->pretransformed; i++) {

@@ -71,6 +71,17 @@ reference_test_sample(const struct reference_depth_stencil *state, struct refere
    /* §17.11: depth is compared in the buffer's own precision. */
    const struct reference_format *format = state->surface->format;
    depth = reference_store(format, false, 0, depth);
+
+   enum reference_truth within = REFERENCE_YES;
+   for (unsigned i = 0; i < 2 && state->bounds_test; i++) {
+      struct reference_word bound =
+         reference_store(format, false, 0, reference_saturate(reference_float(state->bounds[i])));
+      within = reference_both(
+         within,
+         reference_compare(i ? REFERENCE_LESS_EQUAL : REFERENCE_GREATER_EQUAL, cells[0], bound));
+   }
+   arrives = reference_both(arrives, within);
+
    if (state->depth_test)
       tests.depth = reference_compare(state->comparison, depth, cells[0]);
    if (state->stencil_test && format->channels[1].bits)
@@ -79,5 +90,6 @@ reference_test_sample(const struct reference_depth_stencil *state, struct refere
    if (state->depth_test && state->depth_write)
       cells[0] = reference_select(
          reference_both(arrives, reference_both(tests.stencil, tests.depth)), depth, cells[0]);
+   tests.depth = reference_both(tests.depth, within);
    return tests;
 }

@@ -188,6 +188,9 @@ divide(const struct reference_mix *mix, const struct quantity *quantity)
       result.ddx += mix->ddx[i] * value;
       result.ddy += mix->ddy[i] * value;
       result.error += mix->rounding[i] * fabs(value) + fabs(mix->shares[i]) * quantity->errors[i];
+      /* Moving the corners changes the share that a corner's own error has. */
+      if (quantity->errors[i] && (mix->ddx[i] || mix->ddy[i]))
+         result.error += (fabs(mix->ddx[i]) + fabs(mix->ddy[i])) * mix->shift * quantity->errors[i];
       greatest = fmax(greatest, fabs(value));
    }
    result.error += mix->clipping * greatest;

@@ -27,8 +27,6 @@ static const D3DDDIFORMAT depth_formats[] = {
    WEFT_D3DFMT_DF16, WEFT_D3DFMT_DF24,        D3DDDIFMT_D24S8,
 };
 
-#define IN_TURN(array, turn) ((array)[(turn) % (sizeof(array) / sizeof(*(array)))])
-
 /* Several targets need a pixel shader of model 2 or 3. */
 static void
 choose_stages(struct scene9 *scene, enum source9 source, unsigned targets, unsigned outputs)

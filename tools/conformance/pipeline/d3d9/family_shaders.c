@@ -193,24 +193,6 @@ add_stream(struct scene9 *scene, unsigned stream, D3DDECLTYPE type, unsigned ind
       (D3DDDIVERTEXELEMENT){stream, offset_B, type, .Usage = D3DDECLUSAGE_TANGENT, index};
 }
 
-static void
-add_indices(struct scene9 *scene, struct reference_d3d9_draw *draw)
-{
-   struct random *random = scene->random;
-   unsigned size_B = scene->state.index_size_B = random_one_in(random, 2) ? 2 : 4;
-
-   draw->indexed = true;
-   draw->first = random_int(random, 0, 5);
-   draw->base_vertex = random_int(random, -300, 3);
-   draw->base_vertex = random_one_in(random, 2) ? draw->base_vertex : random_int(random, 0, 3);
-   for (unsigned i = 0; i < SCENE9_VERTICES; i++) {
-      uint32_t index = random_int(random, 3, scene->vertex_count - 1) - draw->base_vertex;
-      for (unsigned byte = 0; byte < size_B; byte++)
-         scene->indices[i * size_B + byte] = index >> 8 * byte;
-   }
-   scene->state.indices = (struct reference_buffer){scene->indices, SCENE9_VERTICES * size_B};
-}
-
 /* Instances add up, so that each of them shows. */
 void
 build9_declarations(struct scene9 *scene)
@@ -242,7 +224,7 @@ build9_declarations(struct scene9 *scene)
    scene->user_memory = false;
    scene9_dot(scene);
    if (instanced || random_one_in(scene->random, 2))
-      add_indices(scene, &scene->passes[0].draw);
+      scene9_indices(scene);
    if (instanced) {
       state->frequencies[0] = state->frequencies[1] =
          D3DSTREAMSOURCE_INDEXEDDATA | random_int(scene->random, 1, 4);

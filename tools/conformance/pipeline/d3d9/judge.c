@@ -13,7 +13,7 @@ struct trial9 {
    struct results9 results;
    struct reference_d3d9_program *programs[2];
    struct reference_surface before[SCENE9_DEPTH + 1], after[SCENE9_DEPTH + 1];
-   struct reference_surface resolved[2][SCENE9_DEPTH];
+   struct reference_surface resolved[2][SCENE9_DEPTH + 1];
 };
 
 static void
@@ -41,11 +41,12 @@ describe(FILE *stream, const struct scene9 *scene)
    for (unsigned i = 0; i <= SCENE9_DEPTH; i++)
       fprintf(stream, " %s", scene->targets[i].format ? scene9_format(scene, i)->name : "-");
 
-   fputs("\nelements, by usage and index:", stream);
+   fputs("\nelements, by usage and index, with type and method:", stream);
    for (const D3DDDIVERTEXELEMENT *at = state->elements;
         at < state->elements + state->element_count; at++)
-      fprintf(stream, " %u.%u %s", at->Usage, at->UsageIndex,
-              reference_d3d9_element_format(at->Type)->name);
+      fprintf(stream, " %u.%u %s/%u", at->Usage, at->UsageIndex,
+              at->Type == D3DDECLTYPE_UNUSED ? "-" : reference_d3d9_element_format(at->Type)->name,
+              at->Method);
    fprintf(stream, "\n%s%s", scene->texts[REFERENCE_VERTEX_STAGE],
            scene->texts[REFERENCE_PIXEL_STAGE]);
 
@@ -65,6 +66,10 @@ describe(FILE *stream, const struct scene9 *scene)
       fprintf(stream, "light %u is of type %u\n", i, state->lights[i].Type);
    for (const struct pass9 *pass = scene->passes; pass < scene->passes + scene->pass_count;
         pass++) {
+      if (pass->draw.sides)
+         fprintf(stream, "a patch of %u sides, with %g, %g, %g and %g segments, in place of ",
+                 pass->draw.sides, pass->draw.segments[0], pass->draw.segments[1],
+                 pass->draw.segments[2], pass->draw.segments[3]);
       fprintf(stream, "%u %sprimitives of type %u, with render states", pass->draw.primitive_count,
               pass->draw.indexed ? "indexed " : "", pass->draw.type);
       describe_states(stream, pass->render, defaults.render, SCENE9_RENDER_STATES);
@@ -113,13 +118,16 @@ start_surface(const struct scene9 *scene, unsigned target, struct reference_surf
 }
 
 static bool
-resolve(struct reference_surface *resolved, const struct reference_surface *surface)
+resolve(struct reference_surface *resolved, const struct reference_surface *surface, bool is_depth)
 {
    *resolved = *surface;
    resolved->samples = 1;
    if (!reference_surface_init(resolved, NULL))
       return false;
-   reference_resolve(resolved, surface);
+   if (is_depth)
+      reference_d3d9_resolve_depth(resolved, surface);
+   else
+      reference_resolve(resolved, surface);
    return true;
 }
 
@@ -140,9 +148,11 @@ draw_reference(struct trial9 *trial, struct reference_counts *counts)
       if (!reference_d3d9_draw(&scene->state, &scene->passes[i].draw, counts))
          return false;
    }
-   for (unsigned i = 0; i < SCENE9_DEPTH && scene->samples > 1; i++) {
-      if (scene->targets[i].format && (!resolve(&trial->resolved[0][i], &trial->before[i]) ||
-                                       !resolve(&trial->resolved[1][i], &trial->after[i])))
+   for (unsigned i = 0; i < SCENE9_DEPTH + (scene->resolves_depth ? 1u : 0) && scene->samples > 1;
+        i++) {
+      if (scene->targets[i].format &&
+          (!resolve(&trial->resolved[0][i], &trial->before[i], i == SCENE9_DEPTH) ||
+           !resolve(&trial->resolved[1][i], &trial->after[i], i == SCENE9_DEPTH)))
          return false;
    }
    return true;
@@ -169,7 +179,7 @@ judge(struct attempt *attempt, struct trial9 *trial, struct error *error)
    if (!draw_reference(trial, &counts))
       return error_no_memory(error);
 
-   for (unsigned i = 0; i < SCENE9_DEPTH + 1u - resolved; i++) {
+   for (unsigned i = 0; i < SCENE9_DEPTH + 1u - (resolved && !scene->resolves_depth); i++) {
       const struct check check = {names[i], resolved ? &trial->resolved[1][i] : &trial->after[i],
                                   resolved ? &trial->resolved[0][i] : &trial->before[i], true};
       if (scene->targets[i].format &&
@@ -196,7 +206,7 @@ scene9_judge(struct attempt *attempt, struct error *error)
       reference_surface_finish(&trial->before[i]);
       reference_surface_finish(&trial->after[i]);
    }
-   for (unsigned i = 0; i < 2 * SCENE9_DEPTH; i++)
+   for (unsigned i = 0; i < 2 * (SCENE9_DEPTH + 1); i++)
       reference_surface_finish(&trial->resolved[i % 2][i / 2]);
    reference_d3d9_program_destroy(trial->programs[0]);
    reference_d3d9_program_destroy(trial->programs[1]);

@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <weft/extension.h>
 #include <weft/weft_d3d9.h>
 
 #include "conformance/draw.h"
@@ -18,6 +19,7 @@ static struct {
 
    char texts[2][SCENE9_TEXT_B];
    HANDLE shaders[2];
+   bool has_software_constants;
 
    /* Those of the case under way. */
    HANDLE resources[64];
@@ -72,14 +74,24 @@ offers_samples(const struct scene9 *scene)
    return true;
 }
 
+static unsigned
+level_of(const struct scene9 *scene, unsigned target)
+{
+   return target == SCENE9_DEPTH ? scene->depth_level : 0;
+}
+
 static HANDLE
 create_surface(const struct scene9 *scene, unsigned target, unsigned samples)
 {
+   const unsigned level = level_of(scene, target);
    const struct weft_d3d9_image image = {
       scene->targets[target].format,
-      {.RenderTarget = target != SCENE9_DEPTH, .ZBuffer = target == SCENE9_DEPTH},
-      scene->width,
-      scene->height,
+      {.RenderTarget = target != SCENE9_DEPTH,
+       .ZBuffer = target == SCENE9_DEPTH,
+       .Texture = level || (target == SCENE9_DEPTH && samples < scene->samples)},
+      scene->width << level,
+      scene->height << level,
+      .levels = level + 1,
       .samples = samples > 1 ? samples : D3DDDIMULTISAMPLE_NONE,
    };
    return image.format ? keep(weft_d3d9_create_image(rig.device, &image)) : NULL;
@@ -102,14 +114,17 @@ set_targets(const struct scene9 *scene, HANDLE surfaces[SCENE9_DEPTH + 1])
    for (unsigned i = 0; i <= SCENE9_DEPTH; i++) {
       surfaces[i] = create_surface(scene, i, scene->samples);
       if (surfaces[i] && scene->samples == 1)
-         weft_d3d9_write(rig.device, surfaces[i], 0, scene->targets[i].texels, row_size_B(scene, i),
-                         scene->height, 1);
+         weft_d3d9_write(rig.device, surfaces[i], level_of(scene, i), scene->targets[i].texels,
+                         row_size_B(scene, i), scene->height, 1);
       else if (surfaces[i] && i != SCENE9_DEPTH)
          CALL(ColorFill, &(D3DDDIARG_COLORFILL){surfaces[i], 0, all, clear.FillColor});
       if (i != SCENE9_DEPTH)
          CALL(SetRenderTarget, &(D3DDDIARG_SETRENDERTARGET){i, surfaces[i]});
    }
    CALL(SetDepthStencil, &(D3DDDIARG_SETDEPTHSTENCIL){surfaces[SCENE9_DEPTH]});
+   if (scene->depth_level)
+      weft_d3d9_extension()->pfnSetDepthStencilLevel(rig.device->handle, surfaces[SCENE9_DEPTH],
+                                                     scene->depth_level);
 
    if (surfaces[SCENE9_DEPTH] && scene->samples > 1) {
       clear.Flags = D3DCLEAR_ZBUFFER |
@@ -126,7 +141,7 @@ set_texture(const struct texture9 *own, UINT stage)
 {
    const struct reference_texture *texture = &own->texture;
    const struct weft_d3d9_image image = {
-      texture->format->code,
+      own->indexed ? own->indexed : texture->format->code,
       {.Texture = texture->kind == REFERENCE_2D,
        .CubeMap = texture->kind == REFERENCE_CUBE,
        .Volume = texture->kind == REFERENCE_3D,
@@ -140,11 +155,27 @@ set_texture(const struct texture9 *own, UINT stage)
 
    for (unsigned i = 0; i < texture->layer_count * texture->level_count && handle; i++) {
       unsigned level = i % texture->level_count;
-      weft_d3d9_write(rig.device, handle, i, own->images[i].data, own->images[i].row_pitch_B,
-                      texture->height >> level, texture->depth > 1 ? texture->depth >> level : 1);
+      const uint8_t *texels = own->images[i].data;
+      size_t row_B = own->images[i].row_pitch_B;
+
+      if (own->indexed) {
+         const size_t ratio = own->indexed == D3DDDIFMT_P8 ? 4 : 2;
+         texels = own->indices + (texels - own->texels) / ratio;
+         row_B /= ratio;
+      }
+      weft_d3d9_write(rig.device, handle, i, texels, row_B, texture->height >> level,
+                      texture->depth > 1 ? texture->depth >> level : 1);
+   }
+   if (own->indexed) {
+      CALL(UpdatePalette, &(D3DDDIARG_UPDATEPALETTE){stage + 1, 0, 256}, own->palette);
+      CALL(SetPalette, &(D3DDDIARG_SETPALETTE){
+                          stage + 1, own->palette_has_alpha ? D3DDDISETPALETTE_ALPHA : 0, handle});
    }
    CALL(SetTexture, stage, handle);
    d3d9_set_sampler(rig.device, stage, own->sampler);
+   CALL(SetTextureStageState,
+        &(D3DDDIARG_TEXTURESTAGESTATE){stage, D3DDDITSS_MIPMAPLODBIAS,
+                                       own->fetch4 ? WEFT_D3D9_FETCH4_ON : WEFT_D3D9_FETCH4_OFF});
 }
 
 static void
@@ -165,12 +196,18 @@ set_shaders(const struct scene9 *scene)
       rig.shaders[kind] = *text ? weft_d3d9_create_shader_from_text(rig.device, text) : NULL;
       memcpy(rig.texts[kind], text, SCENE9_TEXT_B);
    }
+   /* The case after one of a software model clears what that has left. */
+   const bool is_software = strstr(scene->texts[REFERENCE_VERTEX_STAGE], "_sw\n");
+   const UINT floats = is_software || rig.has_software_constants ? REFERENCE_D3D9_FLOATS : 256;
+   const UINT integers = is_software ? REFERENCE_D3D9_INTEGERS : 16;
+
+   rig.has_software_constants = is_software;
    CALL(SetPixelShader, rig.shaders[REFERENCE_PIXEL_STAGE]);
    CALL(SetVertexShaderFunc, rig.shaders[REFERENCE_VERTEX_STAGE]);
 
-   CALL(SetVertexShaderConst, &(D3DDDIARG_SETVERTEXSHADERCONST){0, 256}, vertex->floats);
-   CALL(SetVertexShaderConstI, &(D3DDDIARG_SETVERTEXSHADERCONST){0, 16}, vertex->integers[0]);
-   CALL(SetVertexShaderConstB, &(D3DDDIARG_SETVERTEXSHADERCONST){0, 16}, vertex->booleans);
+   CALL(SetVertexShaderConst, &(D3DDDIARG_SETVERTEXSHADERCONST){0, floats}, vertex->floats);
+   CALL(SetVertexShaderConstI, &(D3DDDIARG_SETVERTEXSHADERCONST){0, integers}, vertex->integers[0]);
+   CALL(SetVertexShaderConstB, &(D3DDDIARG_SETVERTEXSHADERCONST){0, integers}, vertex->booleans);
    CALL(SetPixelShaderConst, &(D3DDDIARG_SETPIXELSHADERCONST){0, 224}, pixel->floats[0]);
    CALL(SetPixelShaderConstI, &(D3DDDIARG_SETPIXELSHADERCONST){0, 16}, pixel->integers[0]);
    CALL(SetPixelShaderConstB, &(D3DDDIARG_SETPIXELSHADERCONST){0, 16}, pixel->booleans);
@@ -253,7 +290,11 @@ draw_pass(const struct scene9 *scene, const struct pass9 *pass)
       rig.known.render[type] = pass->render[type];
    }
 
-   if (draw->indexed)
+   if (draw->sides == 3)
+      CALL(DrawTriPatch, &(D3DDDIARG_DRAWTRIPATCH){0}, &draw->triangle, draw->segments);
+   else if (draw->sides == 4)
+      CALL(DrawRectPatch, &(D3DDDIARG_DRAWRECTPATCH){0}, &draw->rectangle, draw->segments);
+   else if (draw->indexed)
       CALL(DrawIndexedPrimitive,
            &(D3DDDIARG_DRAWINDEXEDPRIMITIVE){draw->type, draw->base_vertex, least,
                                              scene->vertex_count - (draw->base_vertex + least),
@@ -268,15 +309,21 @@ read_results(const struct scene9 *scene, const HANDLE *surfaces, struct results9
 {
    const RECT all = {0, 0, scene->width, scene->height};
 
-   for (unsigned i = 0; i < SCENE9_DEPTH + (scene->samples == 1 ? 1u : 0); i++) {
+   for (unsigned i = 0; i < SCENE9_DEPTH + (scene->samples == 1 || scene->resolves_depth ? 1u : 0);
+        i++) {
       HANDLE surface = scene->samples > 1 ? create_surface(scene, i, 1) : surfaces[i];
       if (!surface)
          continue;
 
-      if (scene->samples > 1)
+      if (scene->samples > 1 && i == SCENE9_DEPTH) {
+         CALL(SetTexture, 0, surface);
+         CALL(SetRenderState,
+              &(D3DDDIARG_RENDERSTATE){D3DDDIRS_POINTSIZE, WEFT_D3D9_RESOLVE_DEPTH});
+      } else if (scene->samples > 1) {
          CALL(Blt, &(D3DDDIARG_BLT){surfaces[i], 0, all, surface, 0, all});
-      weft_d3d9_read(rig.device, surface, 0, results->texels[i], row_size_B(scene, i),
-                     scene->height, 1);
+      }
+      weft_d3d9_read(rig.device, surface, level_of(scene, i), results->texels[i],
+                     row_size_B(scene, i), scene->height, 1);
    }
    while (CALL(GetQueryData, &(D3DDDIARG_GETQUERYDATA){rig.query, &results->samples_passed}) ==
           S_FALSE)
@@ -299,9 +346,17 @@ rig9_draw(const struct scene9 *scene, struct results9 *results, struct error *er
    set_targets(scene, surfaces);
    for (unsigned i = 0; i < SCENE9_SAMPLERS; i++) {
       if (state->textures[i])
-         set_texture(&scene->textures[i],
-                     i < REFERENCE_D3D9_VERTEX_SAMPLER ? i : D3DVERTEXTEXTURESAMPLER0 + i % 4);
+         set_texture(&scene->textures[i], i < REFERENCE_D3D9_VERTEX_SAMPLER ? i
+                                          : i == REFERENCE_D3D9_MAP_SAMPLER
+                                             ? D3DDMAPSAMPLER
+                                             : D3DVERTEXTEXTURESAMPLER0 + i % 4);
    }
+   CALL(SetTextureStageState,
+        &(D3DDDIARG_TEXTURESTAGESTATE){D3DDMAPSAMPLER, D3DDDITSS_DMAPOFFSET, state->map_offset});
+   CALL(SetRenderState,
+        &(D3DDDIARG_RENDERSTATE){D3DDDIRS_POINTSIZE, state->alpha_to_coverage
+                                                        ? WEFT_D3D9_ALPHA_TO_COVERAGE_ON
+                                                        : WEFT_D3D9_ALPHA_TO_COVERAGE_OFF});
    set_shaders(scene);
    set_fixed_pipeline(state);
    set_streams(scene);

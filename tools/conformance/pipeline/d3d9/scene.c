@@ -119,7 +119,8 @@ choose_sampler(struct scene9 *scene, uint32_t *states, bool has_levels)
 }
 
 void
-scene9_texture(struct scene9 *scene, unsigned sampler, enum reference_kind kind, D3DDDIFORMAT code)
+scene9_mipped_texture(struct scene9 *scene, unsigned sampler, enum reference_kind kind,
+                      D3DDDIFORMAT code, unsigned levels)
 {
    static const D3DDDIFORMAT codes[] = {
       D3DDDIFMT_A8R8G8B8, D3DDDIFMT_A8R8G8B8,     D3DDDIFMT_A8R8G8B8, D3DDDIFMT_A8B8G8R8,
@@ -136,7 +137,9 @@ scene9_texture(struct scene9 *scene, unsigned sampler, enum reference_kind kind,
                                              4,
                                              kind == REFERENCE_2D ? 8 : 4,
                                              kind == REFERENCE_3D ? 4 : 1,
-                                             random_one_in(scene->fixed, 6) ? SCENE9_LEVELS : 1,
+                                             levels                           ? levels
+                                             : random_one_in(scene->fixed, 6) ? SCENE9_LEVELS
+                                                                              : 1,
                                              kind == REFERENCE_CUBE ? 6 : 1,
                                              own->images};
    for (unsigned i = 0; i < own->texture.layer_count * own->texture.level_count; i++) {
@@ -153,6 +156,12 @@ scene9_texture(struct scene9 *scene, unsigned sampler, enum reference_kind kind,
    choose_sampler(scene, own->sampler, own->texture.level_count > 1);
    scene->state.textures[sampler] = &own->texture;
    scene->state.samplers[sampler] = reference_sampler_from_d3d9(own->sampler);
+}
+
+void
+scene9_texture(struct scene9 *scene, unsigned sampler, enum reference_kind kind, D3DDDIFORMAT code)
+{
+   scene9_mipped_texture(scene, sampler, kind, code, 0);
 }
 
 void
@@ -310,4 +319,23 @@ scene9_dot(struct scene9 *scene)
    for (unsigned i = 0; i < scene->width * scene->height; i++)
       put(scene, &vertices[i], i % scene->width, i / scene->width, 1);
    finish_pass(scene, vertices);
+}
+
+void
+scene9_indices(struct scene9 *scene)
+{
+   struct reference_d3d9_draw *draw = &scene->passes[scene->pass_count - 1].draw;
+   struct random *random = scene->random;
+   unsigned size_B = scene->state.index_size_B = random_one_in(random, 2) ? 2 : 4;
+
+   draw->indexed = true;
+   draw->first = random_int(random, 0, 5);
+   draw->base_vertex = random_int(random, -300, 3);
+   draw->base_vertex = random_one_in(random, 2) ? draw->base_vertex : random_int(random, 0, 3);
+   for (unsigned i = 0; i < SCENE9_VERTICES; i++) {
+      uint32_t index = random_int(random, 3, scene->vertex_count - 1) - draw->base_vertex;
+      for (unsigned byte = 0; byte < size_B; byte++)
+         scene->indices[i * size_B + byte] = index >> 8 * byte;
+   }
+   scene->state.indices = (struct reference_buffer){scene->indices, SCENE9_VERTICES * size_B};
 }

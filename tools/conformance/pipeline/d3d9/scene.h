@@ -11,13 +11,15 @@
 #include "reference/d3d9.h"
 
 #define SCENE9_TEXT_B        8192
-#define SCENE9_SAMPLERS      (REFERENCE_D3D9_VERTEX_SAMPLER + 4)
+#define SCENE9_SAMPLERS      REFERENCE_D3D9_SAMPLERS
 #define SCENE9_STREAMS       4
 #define SCENE9_VERTICES      96
 #define SCENE9_PASSES        3
 #define SCENE9_LEVELS        3
 #define SCENE9_PIXELS        512
 #define SCENE9_RENDER_STATES (D3DDDIRS_BLENDOPALPHA + 1)
+
+#define IN_TURN(array, turn) ((array)[(turn) % (sizeof(array) / sizeof(*(array)))])
 
 /* Stream 0. A declaration picks from it. */
 struct vertex9 {
@@ -34,6 +36,13 @@ struct texture9 {
    struct reference_image images[6 * SCENE9_LEVELS];
    uint8_t texels[8192];
    uint32_t sampler[REFERENCE_D3D9_STATE_COUNT];
+   bool fetch4;
+
+   /* With P8 or A8P8 here, the driver gets these indices, and the texels are their colours. */
+   D3DDDIFORMAT indexed;
+   uint8_t indices[4096];
+   D3DCOLOR palette[256];
+   bool palette_has_alpha;
 };
 
 /* A render target, or the depth buffer. */
@@ -62,6 +71,8 @@ struct scene9 {
    unsigned width, height, samples;
    struct target9 targets[SCENE9_DEPTH + 1];
    D3DDDIARG_CLEAR clear; /* what multisampled surfaces begin with */
+   unsigned depth_level;  /* The depth buffer is this level of a texture, unless it is 0. */
+   bool resolves_depth;
 
    struct vertex9 vertices[SCENE9_VERTICES];
    unsigned vertex_count;
@@ -93,6 +104,10 @@ void scene9_float_targets(struct scene9 *scene, unsigned count);
 void scene9_texture(struct scene9 *scene, unsigned sampler, enum reference_kind kind,
                     D3DDDIFORMAT format);
 
+/* The same with so many levels, or with 0 for any. */
+void scene9_mipped_texture(struct scene9 *scene, unsigned sampler, enum reference_kind kind,
+                           D3DDDIFORMAT format, unsigned levels);
+
 /* Turns its filters off, for a texture whose texels become coordinates. */
 void scene9_sharpen(struct scene9 *scene, unsigned sampler);
 void scene9_bump_states(struct scene9 *scene, uint32_t *stage);
@@ -113,6 +128,9 @@ struct vertex9 *scene9_draw(struct scene9 *scene, D3DPRIMITIVETYPE type, unsigne
 /* Two triangles, in perspective, that cover the target; and a point at each pixel. */
 void scene9_cover(struct scene9 *scene);
 void scene9_dot(struct scene9 *scene);
+
+/* Makes the last pass read its vertices in any order, through indices. */
+void scene9_indices(struct scene9 *scene);
 
 /* rig.c. The results are packed, and multisampled ones resolved. */
 struct results9 {
@@ -151,3 +169,15 @@ void build9_clipping(struct scene9 *scene);
 void build9_depth_stencil(struct scene9 *scene);
 void build9_blending(struct scene9 *scene);
 void build9_multisampling(struct scene9 *scene);
+
+/* family_patches.c */
+void build9_patches(struct scene9 *scene);
+void build9_npatches(struct scene9 *scene);
+void build9_displacement(struct scene9 *scene);
+
+/* family_extensions.c */
+void build9_palettes(struct scene9 *scene);
+void build9_fetch4(struct scene9 *scene);
+void build9_depth_extensions(struct scene9 *scene);
+void build9_alpha_to_coverage(struct scene9 *scene);
+void build9_software_shaders(struct scene9 *scene);

@@ -26,6 +26,14 @@ static const struct family_of_cases families[] = {
    FAMILY("depth-stencil", 33, build9_depth_stencil),
    FAMILY("blending", 44, build9_blending),
    FAMILY("multisampling", 80, build9_multisampling),
+   FAMILY("patches", 48, build9_patches),
+   FAMILY("n-patches", 24, build9_npatches),
+   FAMILY("displacement", 24, build9_displacement),
+   FAMILY("palettes", 12, build9_palettes),
+   FAMILY("fetch4", 7, build9_fetch4),
+   FAMILY("depth-extensions", 24, build9_depth_extensions),
+   FAMILY("alpha-to-coverage", 8, build9_alpha_to_coverage),
+   FAMILY("software-shaders", 12, build9_software_shaders),
    {NULL},
 };
 
