@@ -147,6 +147,7 @@ api9_format_check(D3DFORMAT format, D3DRESOURCETYPE type, DWORD usage)
    }
    if (needed & ~operations || excluded & operations ||
        (is_volume && usage & (D3DUSAGE_RENDERTARGET | D3DUSAGE_DEPTHSTENCIL)) ||
+       (usage & D3DUSAGE_DMAP && type != D3DRTYPE_TEXTURE) ||
        (needed & FORMATOP_OFFSCREENPLAIN && usage & D3DUSAGE_QUERY_SRGBWRITE))
       return D3DERR_NOTAVAILABLE;
 
@@ -158,8 +159,9 @@ api9_format_check(D3DFORMAT format, D3DRESOURCETYPE type, DWORD usage)
 bool
 api9_format_converts(D3DFORMAT source, D3DFORMAT destination)
 {
-   return api9_format_operations(source) & FORMATOP_CONVERT_TO_ARGB &&
-          api9_format_operations(destination) & FORMATOP_OFFSCREEN_RENDERTARGET;
+   return source == destination ||
+          (api9_format_operations(source) & FORMATOP_CONVERT_TO_ARGB &&
+           api9_format_operations(destination) & FORMATOP_MEMBEROFGROUP_ARGB);
 }
 
 D3DFORMAT

@@ -41,6 +41,7 @@ bool api9_format_can_show(D3DFORMAT display, D3DFORMAT back_buffer, bool windowe
 /* Its size is 0 for a format that cannot be in the program's memory. */
 struct format_block api9_format_block(D3DFORMAT code);
 bool api9_format_is_depth(D3DFORMAT format);
+bool api9_format_is_lockable(D3DFORMAT format); /* depth or stencil that a program can read */
 bool api9_format_is_planar(D3DFORMAT format);
 
 /* Windows' runtime does not know ATI1 and ATI2, and takes them for formats of a byte a texel. */

@@ -4,6 +4,9 @@
 
 #include "runtime/d3d9/resource.h"
 
+#define IN_DEFAULT   (1u << D3DPOOL_DEFAULT)
+#define IN_SYSTEMMEM (1u << D3DPOOL_SYSTEMMEM)
+
 struct part {
    struct api9_surface *surface;
    const struct api9_image *image;
@@ -38,7 +41,7 @@ is_plain(const struct part *part)
 }
 
 static HRESULT
-find_part(struct api9_device *device, IDirect3DSurface9 *iface, const RECT *rect, D3DPOOL pool,
+find_part(struct api9_device *device, IDirect3DSurface9 *iface, const RECT *rect, unsigned pools,
           struct part *part)
 {
    const HRESULT result = api9_surface_find(device, iface, &part->surface);
@@ -48,9 +51,9 @@ find_part(struct api9_device *device, IDirect3DSurface9 *iface, const RECT *rect
 
    part->image = part->surface->image;
    part->box = rect ? api9_rect_to_box(rect) : api9_surface_box(part->surface);
-   if (part->image->resource.pool != pool)
-      return api9_invalid(device, "a surface is in pool %u, not %u", part->image->resource.pool,
-                          pool);
+   if (!(pools & 1u << part->image->resource.pool))
+      return api9_invalid(device, "a surface is in pool %u, which does not suit this call",
+                          part->image->resource.pool);
    if (!api9_surface_contains(part->surface, &part->box) ||
        !api9_surface_is_aligned(part->surface, &part->box))
       return api9_invalid(device, "a rectangle is empty, leaves its surface or splits its blocks");
@@ -84,6 +87,32 @@ copy_exactly(struct api9_device *device, const struct part *to, const struct par
    return blit(device, to, from, false);
 }
 
+static bool
+holds_depth_or_stencil(D3DFORMAT format)
+{
+   return api9_format_is_depth(format) || api9_format_is_lockable(format);
+}
+
+/* "Reading Depth/Stencil Buffers", among the improvements of Direct3D 9Ex. It goes either way. */
+static HRESULT
+copy_depth(struct api9_device *device, const struct part *to, const struct part *from)
+{
+   const bool reads = api9_format_is_lockable(to->image->format);
+   const D3DFORMAT lockable = (reads ? to : from)->image->format,
+                   opaque = (reads ? from : to)->image->format;
+
+   if (!api9_format_is_lockable(lockable) || api9_format_is_lockable(opaque) ||
+       !api9_format_is_depth(opaque))
+      return api9_invalid(device, "depth is copied between a lockable format and one that is not");
+   if (lockable == D3DFMT_S8_LOCKABLE && opaque != D3DFMT_D24S8 && opaque != D3DFMT_D24FS8 &&
+       (UINT)opaque != WEFT_D3DFMT_INTZ)
+      return api9_invalid(device, "format %s has no stencil",
+                          format_name(FORMAT_D3D9, opaque).text);
+   if (to->image->samples || from->image->samples)
+      return api9_invalid(device, "a surface is multisampled");
+   return blit(device, to, from, false);
+}
+
 static HRESULT WINAPI
 Device_UpdateSurface(IDirect3DDevice9Ex *iface, IDirect3DSurface9 *source, const RECT *rect,
                      IDirect3DSurface9 *destination, const POINT *point)
@@ -91,18 +120,22 @@ Device_UpdateSurface(IDirect3DDevice9Ex *iface, IDirect3DSurface9 *source, const
    API9_DEVICE_METHOD(iface);
    const POINT corner = point ? *point : (POINT){0};
    struct part from, to;
-   HRESULT result = find_part(device, source, rect, D3DPOOL_SYSTEMMEM, &from);
+   HRESULT result = find_part(device, source, rect, IN_DEFAULT | IN_SYSTEMMEM, &from);
 
    if (FAILED(result))
       return result;
 
    const RECT place = {corner.x, corner.y, corner.x + width_of(&from), corner.y + height_of(&from)};
 
-   result = find_part(device, destination, &place, D3DPOOL_DEFAULT, &to);
+   result = find_part(device, destination, &place, IN_DEFAULT | IN_SYSTEMMEM, &to);
    if (FAILED(result))
       return result;
    if (from.surface->is_locked || to.surface->is_locked)
       return api9_invalid(device, "a surface is locked");
+   if (holds_depth_or_stencil(from.image->format) || holds_depth_or_stencil(to.image->format))
+      return copy_depth(device, &to, &from);
+   if (from.image->resource.pool != D3DPOOL_SYSTEMMEM || to.image->resource.pool != D3DPOOL_DEFAULT)
+      return api9_invalid(device, "a surface goes from system memory to the default pool");
    return copy_exactly(device, &to, &from);
 }
 
@@ -112,11 +145,23 @@ Device_GetRenderTargetData(IDirect3DDevice9Ex *iface, IDirect3DSurface9 *target,
 {
    API9_DEVICE_METHOD(iface);
    struct part from, to;
-   HRESULT result = find_part(device, target, NULL, D3DPOOL_DEFAULT, &from);
+   HRESULT result = find_part(device, target, NULL, IN_DEFAULT, &from);
 
    if (SUCCEEDED(result))
-      result = find_part(device, destination, NULL, D3DPOOL_SYSTEMMEM, &to);
+      result = find_part(device, destination, NULL, IN_SYSTEMMEM, &to);
    return FAILED(result) ? result : copy_exactly(device, &to, &from);
+}
+
+/* Texels of one size are copied as they are, and colours of another size are converted. */
+static bool
+can_upload(const struct api9_image *to, const struct api9_image *from)
+{
+   const struct format_block a = api9_format_block(to->format), b = api9_format_block(from->format);
+
+   if (a.width > 1 || b.width > 1)
+      return to->format == from->format;
+   return a.size_B == b.size_B ||
+          !(to->has_palette || from->has_palette || api9_format_is_depth(to->format));
 }
 
 static HRESULT WINAPI
@@ -133,6 +178,11 @@ Device_UpdateTexture(IDirect3DDevice9Ex *iface, IDirect3DBaseTexture9 *source,
        to->resource.pool != D3DPOOL_DEFAULT)
       return api9_invalid(
          device, "a texture goes from system memory to one of its kind in the default pool");
+
+   if (!can_upload(to, from))
+      return api9_invalid(device, "format %s cannot be copied to %s",
+                          format_name(FORMAT_D3D9, from->format).text,
+                          format_name(FORMAT_D3D9, to->format).text);
 
    return api9_image_copy_dirty(from, to->video,
                                 from->surfaces->width == to->surfaces->width &&
@@ -151,12 +201,21 @@ check_stretch(struct api9_device *device, const struct part *to, const struct pa
 {
    const D3DFORMAT source = from->image->format, destination = to->image->format;
 
-   if (api9_format_is_depth(source) || api9_format_is_depth(destination)) {
+   if (holds_depth_or_stencil(source) || holds_depth_or_stencil(destination)) {
       if (source != destination || !is_whole(from) || !is_whole(to) || !have_one_size(to, from))
          return api9_invalid(device, "depth is copied whole, to the same size and format");
       if (device->in_scene)
          return api9_invalid(device, "depth cannot be copied within a scene");
       return D3D_OK;
+   }
+
+   if (api9_format_is_planar(destination) ||
+       ((source != destination || !have_one_size(to, from)) &&
+        (source == D3DFMT_A1 || from->image->has_palette ||
+         !(api9_format_operations(destination) & FORMATOP_OFFSCREEN_RENDERTARGET)))) {
+      return api9_invalid(device, "format %s cannot be stretched or converted to %s",
+                          format_name(FORMAT_D3D9, source).text,
+                          format_name(FORMAT_D3D9, destination).text);
    }
 
    /* 9Ex also copies between any two surfaces that match. */
@@ -180,10 +239,10 @@ Device_StretchRect(IDirect3DDevice9Ex *iface, IDirect3DSurface9 *source, const R
    if (filter > D3DTEXF_LINEAR)
       return api9_invalid(device, "filter %u cannot stretch", filter);
 
-   HRESULT result = find_part(device, source, source_rect, D3DPOOL_DEFAULT, &from);
+   HRESULT result = find_part(device, source, source_rect, IN_DEFAULT, &from);
 
    if (SUCCEEDED(result))
-      result = find_part(device, destination, destination_rect, D3DPOOL_DEFAULT, &to);
+      result = find_part(device, destination, destination_rect, IN_DEFAULT, &to);
    if (SUCCEEDED(result))
       result = check_stretch(device, &to, &from);
    return FAILED(result) ? result : blit(device, &to, &from, filter == D3DTEXF_LINEAR);
@@ -195,12 +254,14 @@ Device_ColorFill(IDirect3DDevice9Ex *iface, IDirect3DSurface9 *surface, const RE
 {
    API9_DEVICE_METHOD(iface);
    struct part part;
-   const HRESULT result = find_part(device, surface, rect, D3DPOOL_DEFAULT, &part);
+   const HRESULT result = find_part(device, surface, rect, IN_DEFAULT, &part);
 
    if (FAILED(result))
       return result;
    if (!is_plain(&part) && !(part.image->resource.usage & D3DUSAGE_RENDERTARGET))
       return api9_invalid(device, "only a render target or a plain surface can be filled");
+   if (api9_format_is_lockable(part.image->format) || api9_format_is_planar(part.image->format))
+      return api9_invalid(device, "a colour cannot fill depth, stencil or planes");
 
    return api9_result(
       device, device->ddi->pfnColorFill(
@@ -225,6 +286,10 @@ Device_ComposeRects(IDirect3DDevice9Ex *iface, IDirect3DSurface9 *source,
    if (!glyphs || !places || glyphs->resource.child.device != device ||
        places->resource.child.device != device)
       return api9_invalid(device, "a list of rectangles is null, or another device's");
+   if (from == to || from->image->format != D3DFMT_A1 || to->image->format != D3DFMT_A1)
+      return api9_invalid(device, "rectangles are composed between two surfaces of D3DFMT_A1");
+   if (operation < D3DCOMPOSERECTS_COPY || operation > D3DCOMPOSERECTS_NEG)
+      return api9_invalid(device, "there is no composing operation %u", operation);
 
    const D3DBOX whole = api9_surface_box(to);
    const D3DDDIARG_COMPOSERECTS args = {

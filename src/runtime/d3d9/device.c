@@ -151,6 +151,7 @@ destroy_device(struct com_object *object)
       api9_records_apply(&device->defaults, device);
       api9_state_write(device, api9_slot(API9_DECLARATION, 0), &(void *){NULL});
       api9_lights_remove(device);
+      api9_patches_remove(device);
       api9_records_clear(&device->recording);
       api9_records_clear(&device->defaults);
       api9_declaration_clear_cache(device);

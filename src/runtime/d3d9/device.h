@@ -81,10 +81,11 @@ struct api9_device {
    D3DCLIPSTATUS9 clip_status;
    bool watches_clip_status;
 
-   /* Kept only to be read back. */
-   float patch_segments;
+   void *patches; /* a tree of those that have a handle */
    struct api9_palette *palettes;
-   UINT palette_count, current_palette;
+   UINT palette_count;
+
+   /* Kept only to be read back. */
    UINT frame_latency;
    INT thread_priority;
 
@@ -163,6 +164,24 @@ api9_vertex_float_count(const struct api9_device *device)
              : API9_SOFTWARE_FLOATS;
 }
 
+static inline UINT
+api9_vertex_integer_count(const struct api9_device *device)
+{
+   return api9_vertex_float_count(device) == API9_HARDWARE_FLOATS ? API9_INTEGERS
+                                                                  : API9_SOFTWARE_INTEGERS;
+}
+
+/* The driver has no palette 0. */
+static inline UINT
+api9_palette_handle(UINT index)
+{
+   return index + 1;
+}
+
+/* Checks what any draw needs, and brings its textures up to date. */
+HRESULT api9_draw_prepare(struct api9_device *device);
+
+void api9_patches_remove(struct api9_device *device);
 void api9_cursor_finish(struct api9_device *device);
 void api9_scene_end(struct api9_device *device);
 

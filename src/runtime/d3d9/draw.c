@@ -20,8 +20,8 @@ upload_textures(struct api9_device *device)
    return D3D_OK;
 }
 
-static HRESULT
-prepare_draw(struct api9_device *device)
+HRESULT
+api9_draw_prepare(struct api9_device *device)
 {
    if (!device->state.declaration)
       return api9_invalid(device, "there is no vertex declaration or FVF");
@@ -58,6 +58,12 @@ submit(struct api9_device *device, const D3DDDIARG_DRAWINDEXEDPRIMITIVE *draw, b
 {
    const D3DDDIARG_DRAWPRIMITIVE plain = {draw->PrimitiveType, draw->BaseVertexIndex,
                                           draw->PrimitiveCount};
+   if (draw->PrimitiveType < D3DPT_POINTLIST || draw->PrimitiveType > D3DPT_TRIANGLEFAN)
+      return api9_invalid(device, "there is no primitive type %u", draw->PrimitiveType);
+   if (draw->PrimitiveCount > api9_adapter_caps()->MaxPrimitiveCount)
+      return api9_invalid(device, "%u primitives are more than MaxPrimitiveCount",
+                          draw->PrimitiveCount);
+
    api9_target_warn(device);
 
    const HRESULT result = indexed ? device->ddi->pfnDrawIndexedPrimitive(device->handle, draw)
@@ -124,7 +130,7 @@ Device_DrawPrimitive(IDirect3DDevice9Ex *iface, D3DPRIMITIVETYPE type, UINT firs
    API9_DEVICE_METHOD(iface);
    const D3DDDIARG_DRAWINDEXEDPRIMITIVE args = {type, first_vertex,
                                                 .PrimitiveCount = primitive_count};
-   const HRESULT result = prepare_draw(device);
+   const HRESULT result = api9_draw_prepare(device);
 
    return FAILED(result) ? result : submit(device, &args, false);
 }
@@ -137,7 +143,7 @@ Device_DrawIndexedPrimitive(IDirect3DDevice9Ex *iface, D3DPRIMITIVETYPE type, IN
    API9_DEVICE_METHOD(iface);
    const D3DDDIARG_DRAWINDEXEDPRIMITIVE args = {type,         base_vertex, min_index,
                                                 vertex_count, first_index, primitive_count};
-   const HRESULT result = prepare_draw(device);
+   const HRESULT result = api9_draw_prepare(device);
 
    if (FAILED(result))
       return result;
@@ -153,7 +159,7 @@ draw_user_vertices(struct api9_device *device, const D3DDDIARG_DRAWINDEXEDPRIMIT
 {
    const D3DDDI_DEVICEFUNCS *ddi = device->ddi;
    struct api9_stream stream = device->state.streams[0];
-   HRESULT result = prepare_draw(device);
+   HRESULT result = api9_draw_prepare(device);
 
    if (SUCCEEDED(result) && draw->PrimitiveCount && indices && !draw->NumVertices) {
       api9_report(device, "there are no vertices, so nothing is drawn");
@@ -207,129 +213,6 @@ Device_DrawIndexedPrimitiveUP(IDirect3DDevice9Ex *iface, D3DPRIMITIVETYPE type, 
                              index_format == D3DFMT_INDEX16 ? 2 : 4);
 }
 
-/* Whether the fixed pipeline works an output out, as opposed to copying it or having none. */
-static bool
-is_computed(const struct api9_state *state, const D3DVERTEXELEMENT9 *element)
-{
-   const DWORD *render = state->render;
-   const UINT index = element->UsageIndex;
-   const bool fogs = render[D3DRS_FOGENABLE] && render[D3DRS_FOGVERTEXMODE] != D3DFOG_NONE;
-
-   switch (element->Usage) {
-   case D3DDECLUSAGE_POSITION:
-   case D3DDECLUSAGE_POSITIONT:
-      return !index;
-   case D3DDECLUSAGE_COLOR:
-      return index
-                ? index == 1 && (fogs || (render[D3DRS_LIGHTING] && render[D3DRS_SPECULARENABLE]))
-                : render[D3DRS_LIGHTING];
-   case D3DDECLUSAGE_TEXCOORD:
-      return index < API9_STAGES &&
-             (state->stage[index][D3DTSS_TEXCOORDINDEX] >= D3DTSS_TCI_CAMERASPACENORMAL ||
-              state->stage[index][D3DTSS_TEXTURETRANSFORMFLAGS] != D3DTTFF_DISABLE);
-   case D3DDECLUSAGE_FOG:
-      return fogs;
-   case D3DDECLUSAGE_PSIZE:
-      return render[D3DRS_POINTSCALEENABLE];
-   default:
-      return false;
-   }
-}
-
-static UINT
-list_outputs(const struct api9_state *state, const struct api9_declaration *declaration,
-             DWORD flags, D3DVERTEXELEMENT9 outputs[MAXD3DDECLLENGTH])
-{
-   UINT count = 0;
-
-   for (UINT i = 0; i < declaration->count; i++) {
-      if (!(flags & D3DPV_DONOTCOPYDATA) || state->vertex_shader ||
-          is_computed(state, &declaration->elements[i]))
-         outputs[count++] = declaration->elements[i];
-   }
-   return count;
-}
-
-static HRESULT WINAPI
-Device_ProcessVertices(IDirect3DDevice9Ex *iface, UINT first_source, UINT first_destination,
-                       UINT count, IDirect3DVertexBuffer9 *destination,
-                       IDirect3DVertexDeclaration9 *layout, DWORD flags)
-{
-   API9_DEVICE_METHOD(iface);
-   const struct api9_buffer *buffer = com_object_of(destination);
-   struct api9_declaration *declaration = com_object_of(layout);
-
-   if (!buffer || buffer->resource.child.device != device || (!declaration && !buffer->fvf))
-      return api9_invalid(device, "the destination is missing, or has no FVF or declaration");
-
-   HRESULT result = prepare_draw(device);
-
-   if (SUCCEEDED(result) && !declaration)
-      result = api9_declaration_from_fvf(device, buffer->fvf, &declaration);
-   if (FAILED(result) || !count)
-      return result;
-
-   D3DVERTEXELEMENT9 outputs[MAXD3DDECLLENGTH];
-   WEFT9_VERTICES vertices = {first_source, count, (const D3DDDIVERTEXELEMENT *)outputs,
-                              list_outputs(&device->state, declaration, flags, outputs),
-                              .Stride = api9_declaration_stride_B(declaration)};
-
-   if (((uint64_t)first_destination + count) * vertices.Stride > buffer->resource.size_B)
-      return api9_invalid(device, "%u vertices from %u leave the buffer", count, first_destination);
-   if (declaration->count && !vertices.NumElements)
-      return D3D_OK;
-
-   result = IDirect3DVertexBuffer9_Lock(destination, first_destination * vertices.Stride,
-                                        count * vertices.Stride, &vertices.pOutput, 0);
-   if (SUCCEEDED(result)) {
-      result = device->extension->pfnProcessVertices(device->handle, &vertices);
-      IDirect3DVertexBuffer9_Unlock(destination);
-   }
-   return FAILED(result) ? api9_result(device, result)
-                         : api9_clip_status_update(device, first_source, count);
-}
-
-static HRESULT WINAPI
-Device_SetNPatchMode(IDirect3DDevice9Ex *iface, float segments)
-{
-   API9_DEVICE_METHOD(iface);
-
-   if (segments > 1.0f)
-      return com_unimplemented("IDirect3DDevice9::SetNPatchMode");
-   device->patch_segments = segments;
-   return D3D_OK;
-}
-
-static float WINAPI
-Device_GetNPatchMode(IDirect3DDevice9Ex *iface)
-{
-   API9_DEVICE_METHOD(iface);
-
-   return device->patch_segments;
-}
-
-static HRESULT WINAPI
-Device_DrawRectPatch(IDirect3DDevice9Ex *iface, UINT handle, const float *segments,
-                     const D3DRECTPATCH_INFO *info)
-{
-   return com_unimplemented("IDirect3DDevice9::DrawRectPatch");
-}
-
-static HRESULT WINAPI
-Device_DrawTriPatch(IDirect3DDevice9Ex *iface, UINT handle, const float *segments,
-                    const D3DTRIPATCH_INFO *info)
-{
-   return com_unimplemented("IDirect3DDevice9::DrawTriPatch");
-}
-
-static HRESULT WINAPI
-Device_DeletePatch(IDirect3DDevice9Ex *iface, UINT handle)
-{
-   API9_DEVICE_METHOD(iface);
-
-   return api9_invalid(device, "there is no patch %u", handle);
-}
-
 API9_ADD(BeginScene);
 API9_ADD(EndScene);
 API9_ADD(ValidateDevice);
@@ -337,9 +220,3 @@ API9_ADD(DrawPrimitive);
 API9_ADD(DrawIndexedPrimitive);
 API9_ADD(DrawPrimitiveUP);
 API9_ADD(DrawIndexedPrimitiveUP);
-API9_ADD(ProcessVertices);
-API9_ADD(SetNPatchMode);
-API9_ADD(GetNPatchMode);
-API9_ADD(DrawRectPatch);
-API9_ADD(DrawTriPatch);
-API9_ADD(DeletePatch);

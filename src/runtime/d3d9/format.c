@@ -19,6 +19,12 @@ api9_format_is_depth(D3DFORMAT format)
 }
 
 bool
+api9_format_is_lockable(D3DFORMAT format)
+{
+   return format_is(FORMAT_D3D9, format, FORMAT_LOCKABLE);
+}
+
+bool
 api9_format_is_planar(D3DFORMAT format)
 {
    return format_is(FORMAT_D3D9, format, FORMAT_PLANAR);

@@ -75,7 +75,10 @@ check_shape(struct api9_device *device, const struct api9_image_desc *desc)
    if (desc->levels > full_chain(desc))
       return api9_invalid(device, "this size has %u levels, not %u", full_chain(desc),
                           desc->levels);
-   if (!block.size_B || (desc->pool != D3DPOOL_DEFAULT && api9_format_is_depth(desc->format)) ||
+   if (!block.size_B ||
+       (desc->pool != D3DPOOL_DEFAULT &&
+        (api9_format_is_lockable(desc->format) ? desc->type != D3DRTYPE_SURFACE
+                                               : api9_format_is_depth(desc->format))) ||
        (desc->pool != D3DPOOL_SCRATCH &&
         FAILED(api9_format_check(desc->format, desc->type, desc->usage)))) {
       return api9_invalid(device, "format %s is not available with usage %#x in pool %u",
@@ -177,6 +180,7 @@ api9_image_flags(const struct api9_image *image)
       .RenderTarget = !!(resource->usage & D3DUSAGE_RENDERTARGET),
       .ZBuffer = !!(resource->usage & D3DUSAGE_DEPTHSTENCIL),
       .Dynamic = !!(resource->usage & D3DUSAGE_DYNAMIC),
+      .DMap = resource->usage & D3DUSAGE_DMAP && resource->pool != D3DPOOL_SCRATCH,
       .Texture = resource->type == D3DRTYPE_TEXTURE,
       .CubeMap = resource->type == D3DRTYPE_CUBETEXTURE,
       .Volume = resource->type == D3DRTYPE_VOLUMETEXTURE,
@@ -316,8 +320,7 @@ is_lockable(const struct api9_image_desc *desc)
    if (desc->samples)
       return false;
    if (desc->pool != D3DPOOL_DEFAULT || desc->usage & D3DUSAGE_DYNAMIC || desc->lockable ||
-       format_is(FORMAT_D3D9, desc->format, FORMAT_LOCKABLE) ||
-       api9_format_is_foreign(desc->format))
+       api9_format_is_lockable(desc->format) || api9_format_is_foreign(desc->format))
       return true;
    return desc->type == D3DRTYPE_SURFACE && !(desc->usage & TARGET_USAGE);
 }
@@ -382,6 +385,7 @@ api9_image_create(struct api9_device *device, const struct api9_image_desc *give
    image->faces = faces;
    image->levels = levels;
    image->lockable = is_lockable(desc);
+   image->has_palette = format_is(FORMAT_D3D9, desc->format, FORMAT_INDEXED);
    image->mip_filter = D3DTEXF_LINEAR;
 
    result = create_storage(image, desc);

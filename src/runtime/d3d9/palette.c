@@ -1,13 +1,26 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Palettes can be set and read back, though the driver has no format that would use one. */
-
 #include "runtime/d3d9/device.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #define MAX_PALETTES 65536
+
+/* An entry's flags are its alpha. */
+static HRESULT
+send_entries(struct api9_device *device, UINT index, const PALETTEENTRY *entries)
+{
+   D3DCOLOR colors[COM_COUNT(device->palettes->entries)];
+
+   for (size_t i = 0; i < COM_COUNT(colors); i++)
+      colors[i] = (DWORD)entries[i].peFlags << 24 | entries[i].peRed << 16 |
+                  entries[i].peGreen << 8 | entries[i].peBlue;
+
+   return device->ddi->pfnUpdatePalette(
+      device->handle, &(D3DDDIARG_UPDATEPALETTE){api9_palette_handle(index), 0, COM_COUNT(colors)},
+      colors);
+}
 
 static HRESULT WINAPI
 Device_SetPaletteEntries(IDirect3DDevice9Ex *iface, UINT index, const PALETTEENTRY *entries)
@@ -17,10 +30,6 @@ Device_SetPaletteEntries(IDirect3DDevice9Ex *iface, UINT index, const PALETTEENT
 
    if (!entries || index >= MAX_PALETTES)
       return api9_invalid(device, "the entries are null, or palette %u is out of range", index);
-   for (size_t i = 0; i < COM_COUNT(device->palettes->entries); i++) {
-      if (entries[i].peFlags != UINT8_MAX)
-         return api9_invalid(device, "entry %zu is not opaque", i);
-   }
 
    if (index >= count) {
       struct api9_palette *palettes = realloc(device->palettes, (index + 1) * sizeof(*palettes));
@@ -33,7 +42,7 @@ Device_SetPaletteEntries(IDirect3DDevice9Ex *iface, UINT index, const PALETTEENT
    }
    device->palettes[index].defined = true;
    memcpy(device->palettes[index].entries, entries, sizeof(device->palettes->entries));
-   return D3D_OK;
+   return api9_result(device, send_entries(device, index, entries));
 }
 
 static HRESULT
@@ -61,9 +70,7 @@ Device_SetCurrentTexturePalette(IDirect3DDevice9Ex *iface, UINT index)
    API9_DEVICE_METHOD(iface);
    const HRESULT result = check_palette(device, index);
 
-   if (SUCCEEDED(result))
-      device->current_palette = index;
-   return result;
+   return FAILED(result) ? result : api9_state_set(device, api9_slot(API9_PALETTE, 0), &index);
 }
 
 static HRESULT WINAPI
@@ -71,7 +78,7 @@ Device_GetCurrentTexturePalette(IDirect3DDevice9Ex *iface, UINT *index)
 {
    API9_DEVICE_METHOD(iface);
 
-   return api9_answer(device, index, &device->current_palette, sizeof(*index));
+   return api9_state_get(device, api9_slot(API9_PALETTE, 0), index);
 }
 
 API9_ADD(SetPaletteEntries);

@@ -76,7 +76,7 @@ struct api9_image {
    D3DMULTISAMPLE_TYPE samples;
    UINT levels, faces;
    UINT refresh_Hz;
-   bool lockable;
+   bool lockable, has_palette;
 
    HANDLE video, system;
    struct share *share;

@@ -77,6 +77,7 @@ restore_defaults(struct api9_device *device, bool has_depth)
    api9_state_write(device, api9_slot(API9_DECLARATION, 0), &(void *){NULL});
    api9_state_write(device, api9_slot(API9_RENDER_STATE, D3DRS_ZENABLE), &(DWORD){has_depth});
    api9_lights_remove(device);
+   api9_patches_remove(device);
    api9_records_clear(&device->recording);
    device->is_recording = false;
    api9_scene_end(device);

@@ -50,6 +50,39 @@ send_stage_state(struct api9_device *device, UINT stage, UINT state)
    return exists ? device->ddi->pfnSetTextureStageState(device->handle, &args) : D3D_OK;
 }
 
+/* Programs that began in Direct3D 8 still set these two, which only the DDI has kept. */
+static HRESULT
+send_render_state(struct api9_device *device, UINT state, DWORD value)
+{
+   return state == D3DDDIRS_PATCHSEGMENTS || state == D3DDDIRS_DELETERTPATCH
+             ? D3D_OK
+             : device->ddi->pfnSetRenderState(device->handle,
+                                              &(D3DDDIARG_RENDERSTATE){state, value});
+}
+
+/* The API has one current palette, and the DDI one for each texture. */
+static HRESULT
+send_palette(struct api9_device *device, const struct api9_image *texture)
+{
+   if (!texture || !texture->has_palette || !texture->video)
+      return D3D_OK;
+
+   const D3DDDIARG_SETPALETTE args = {
+      api9_palette_handle(device->state.palette),
+      D3DDDISETPALETTE_256 | D3DDDISETPALETTE_ALLOW256 | D3DDDISETPALETTE_ALPHA, texture->video};
+   return device->ddi->pfnSetPalette(device->handle, &args);
+}
+
+static HRESULT
+send_palettes(struct api9_device *device)
+{
+   HRESULT result = D3D_OK;
+
+   for (UINT i = 0; i < API9_SAMPLERS && SUCCEEDED(result); i++)
+      result = send_palette(device, device->state.textures[i]);
+   return result;
+}
+
 static HRESULT
 send_texture(struct api9_device *device, UINT sampler)
 {
@@ -62,8 +95,10 @@ send_texture(struct api9_device *device, UINT sampler)
       device->sampler_lods[sampler] = lod;
       send_sampler_state(device, sampler, D3DSAMP_MAXMIPLEVEL);
    }
-   return device->ddi->pfnSetTexture(device->handle, driver_sampler(sampler),
-                                     texture ? texture->video : NULL);
+
+   const HRESULT result = device->ddi->pfnSetTexture(device->handle, driver_sampler(sampler),
+                                                     texture ? texture->video : NULL);
+   return FAILED(result) ? result : send_palette(device, texture);
 }
 
 static HRESULT
@@ -137,13 +172,15 @@ api9_state_send_values(struct api9_device *device, struct api9_span span, const 
 
    switch (span.kind) {
    case API9_RENDER_STATE:
-      return ddi->pfnSetRenderState(handle, &(D3DDDIARG_RENDERSTATE){index, *word});
+      return send_render_state(device, index, *word);
    case API9_STAGE_STATE:
       return send_stage_state(device, index / API9_STAGE_STATES, index % API9_STAGE_STATES);
    case API9_SAMPLER_STATE:
       return send_sampler_state(device, index / API9_SAMPLER_STATES, index % API9_SAMPLER_STATES);
    case API9_TEXTURE:
       return send_texture(device, index);
+   case API9_PALETTE:
+      return send_palettes(device);
    case API9_TRANSFORM:
       return send_transform(device, index, value);
    case API9_MATERIAL:
@@ -171,6 +208,9 @@ api9_state_send_values(struct api9_device *device, struct api9_span span, const 
    case API9_DECLARATION:
       return ddi->pfnSetVertexShaderDecl(handle,
                                          state->declaration ? state->declaration->handle : NULL);
+   case API9_PATCH_SEGMENTS:
+      return ddi->pfnSetRenderState(handle,
+                                    &(D3DDDIARG_RENDERSTATE){D3DDDIRS_PATCHSEGMENTS, *word});
    case API9_VERTEX_SHADER:
       return send_vertex_shader(device, state->vertex_shader);
    case API9_PIXEL_SHADER:

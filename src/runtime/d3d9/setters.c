@@ -9,7 +9,8 @@
 
 #include "runtime/d3d9/resource.h"
 
-#define NO_SLOT UINT32_MAX
+#define NO_SLOT         UINT32_MAX
+#define MAX_KERNEL_SIDE 7
 
 /* What GetLightEnable gives for a light that is on. */
 #define LIGHT_ON 128
@@ -143,6 +144,9 @@ Device_SetConvolutionMonoKernel(IDirect3DDevice9Ex *iface, UINT width, UINT heig
 
    if (rows || columns)
       return api9_invalid(device, "the weights must be null, since they are all 1");
+   if (width - 1 >= MAX_KERNEL_SIDE || height - 1 >= MAX_KERNEL_SIDE)
+      return api9_invalid(device, "the sides of a kernel are 1 to %d, not %ux%u", MAX_KERNEL_SIDE,
+                          width, height);
    return api9_result(device,
                       device->ddi->pfnSetConvolutionKernelMono(
                          device->handle, &(D3DDDIARG_SETCONVOLUTIONKERNELMONO){width, height}));

@@ -166,7 +166,9 @@ create_shader(struct api9_device *device, const struct com_class *class, const D
 static HRESULT
 check_constants(struct api9_device *device, struct api9_span span)
 {
-   const UINT limit = span.kind == API9_VERTEX_FLOAT  ? api9_vertex_float_count(device)
+   const UINT limit = span.kind == API9_VERTEX_FLOAT ? api9_vertex_float_count(device)
+                      : span.kind == API9_VERTEX_INTEGER || span.kind == API9_VERTEX_BOOLEAN
+                         ? api9_vertex_integer_count(device)
                       : span.kind == API9_PIXEL_FLOAT ? API9_PIXEL_FLOATS
                                                       : API9_INTEGERS;
 

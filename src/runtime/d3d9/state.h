@@ -11,25 +11,27 @@
 
 #include <sys/queue.h>
 
-#define API9_RENDER_STATES   (D3DRS_BLENDOPALPHA + 1)
-#define API9_STAGES          8
-#define API9_STAGE_STATES    (D3DTSS_CONSTANT + 1)
-#define API9_PIXEL_SAMPLERS  16
-#define API9_SAMPLERS        21 /* then the displacement map's, and four of the vertex stage */
-#define API9_SAMPLER_STATES  (D3DSAMP_DMAPOFFSET + 1)
-#define API9_TRANSFORMS      512
-#define API9_CLIP_PLANES     8
-#define API9_STREAMS         16
-#define API9_HARDWARE_FLOATS 256
-#define API9_SOFTWARE_FLOATS 8192
-#define API9_PIXEL_FLOATS    224
-#define API9_INTEGERS        16
+#define API9_RENDER_STATES     (D3DRS_BLENDOPALPHA + 1)
+#define API9_STAGES            8
+#define API9_STAGE_STATES      (D3DTSS_CONSTANT + 1)
+#define API9_PIXEL_SAMPLERS    16
+#define API9_SAMPLERS          21 /* then the displacement map's, and four of the vertex stage */
+#define API9_SAMPLER_STATES    (D3DSAMP_DMAPOFFSET + 1)
+#define API9_TRANSFORMS        512
+#define API9_CLIP_PLANES       8
+#define API9_STREAMS           16
+#define API9_HARDWARE_FLOATS   256
+#define API9_SOFTWARE_FLOATS   8192
+#define API9_PIXEL_FLOATS      224
+#define API9_INTEGERS          16
+#define API9_SOFTWARE_INTEGERS 2048
 
 enum api9_kind {
    API9_RENDER_STATE,
    API9_STAGE_STATE,   /* stage * API9_STAGE_STATES + state */
    API9_SAMPLER_STATE, /* sampler * API9_SAMPLER_STATES + state */
    API9_TEXTURE,
+   API9_PALETTE,
    API9_TRANSFORM,
    API9_MATERIAL,
    API9_LIGHT, /* has a slot for any index, as has the next */
@@ -41,6 +43,7 @@ enum api9_kind {
    API9_FREQUENCY,
    API9_INDICES,
    API9_DECLARATION,
+   API9_PATCH_SEGMENTS,
    API9_VERTEX_SHADER,
    API9_PIXEL_SHADER,
    API9_VERTEX_FLOAT,
@@ -69,6 +72,7 @@ struct api9_state {
    DWORD stage[API9_STAGES][API9_STAGE_STATES];
    DWORD sampler[API9_SAMPLERS][API9_SAMPLER_STATES];
    struct api9_image *textures[API9_SAMPLERS];
+   UINT palette;
    D3DMATRIX transforms[API9_TRANSFORMS];
    D3DMATERIAL9 material;
    TAILQ_HEAD(, api9_light) lights;
@@ -81,9 +85,10 @@ struct api9_state {
    UINT frequencies[API9_STREAMS];
    struct api9_buffer *indices;
    struct api9_declaration *declaration;
+   float patch_segments;
    struct api9_shader *vertex_shader, *pixel_shader;
-   int vertex_integers[API9_INTEGERS][4], pixel_integers[API9_INTEGERS][4];
-   BOOL vertex_booleans[API9_INTEGERS], pixel_booleans[API9_INTEGERS];
+   int vertex_integers[API9_SOFTWARE_INTEGERS][4], pixel_integers[API9_INTEGERS][4];
+   BOOL vertex_booleans[API9_SOFTWARE_INTEGERS], pixel_booleans[API9_INTEGERS];
    float pixel_floats[API9_PIXEL_FLOATS][4];
    float vertex_floats[API9_SOFTWARE_FLOATS][4];
 };

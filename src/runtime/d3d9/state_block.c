@@ -152,10 +152,11 @@ add_vertex_group(struct api9_records *records, struct api9_device *device)
    }
    add_each(records, device, API9_FREQUENCY, 0, API9_STREAMS);
    add_span(records, device, API9_DECLARATION, 0, 1);
+   add_span(records, device, API9_PATCH_SEGMENTS, 0, 1);
    add_span(records, device, API9_VERTEX_SHADER, 0, 1);
    add_span(records, device, API9_VERTEX_FLOAT, 0, api9_vertex_float_count(device));
-   add_span(records, device, API9_VERTEX_INTEGER, 0, API9_INTEGERS);
-   add_span(records, device, API9_VERTEX_BOOLEAN, 0, API9_INTEGERS);
+   add_span(records, device, API9_VERTEX_INTEGER, 0, api9_vertex_integer_count(device));
+   add_span(records, device, API9_VERTEX_BOOLEAN, 0, api9_vertex_integer_count(device));
 }
 
 void
@@ -179,6 +180,7 @@ api9_records_add_group(struct api9_records *records, struct api9_device *device,
    add_each(records, device, API9_TRANSFORM, D3DTS_WORLD, API9_TRANSFORMS - D3DTS_WORLD);
    add_each(records, device, API9_CLIP_PLANE, 0, API9_CLIP_PLANES);
    add_each(records, device, API9_STREAM, 0, API9_STREAMS);
+   add_span(records, device, API9_PALETTE, 0, 1);
    add_span(records, device, API9_INDICES, 0, 1);
    add_span(records, device, API9_MATERIAL, 0, 1);
    add_span(records, device, API9_VIEWPORT, 0, 1);

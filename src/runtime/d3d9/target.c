@@ -30,7 +30,10 @@ HRESULT
 api9_target_bind_depth(struct api9_device *device, struct api9_surface *surface)
 {
    const D3DDDIARG_SETDEPTHSTENCIL args = {surface ? surface->image->video : NULL};
-   const HRESULT result = device->ddi->pfnSetDepthStencil(device->handle, &args);
+   const HRESULT result =
+      surface && surface->index
+         ? device->extension->pfnSetDepthStencilLevel(device->handle, args.hZBuffer, surface->index)
+         : device->ddi->pfnSetDepthStencil(device->handle, &args);
 
    if (SUCCEEDED(result))
       replace(&device->depth_stencil, surface);
@@ -145,11 +148,7 @@ Device_SetDepthStencilSurface(IDirect3DDevice9Ex *iface, IDirect3DSurface9 *dept
    struct api9_surface *surface;
    const HRESULT result = find_target(device, depth_stencil, D3DUSAGE_DEPTHSTENCIL, &surface);
 
-   if (FAILED(result))
-      return result;
-   if (surface && surface->index)
-      return api9_invalid(device, "the DDI can only bind a depth texture's top level");
-   return api9_target_bind_depth(device, surface);
+   return FAILED(result) ? result : api9_target_bind_depth(device, surface);
 }
 
 static HRESULT WINAPI

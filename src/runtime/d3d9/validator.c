@@ -105,15 +105,12 @@ check_code(struct validator *validator, const char *file, int line, const DWORD 
    struct sm1_instruction instruction;
    struct error error;
 
-   /* These models have more registers than we do, and a program may only be compiling one. */
-   const bool is_software = D3DSHADER_VERSION_MINOR(validator->version->token) == 0xff;
-
    if (opcode == D3DSIO_END && count > 1)
       return give_up(validator, LONG_END, "the end is one token");
 
    if (opcode == D3DSIO_END) {
       validator->phase = EXPECTS_END;
-   } else if (opcode != D3DSIO_COMMENT && !is_software &&
+   } else if (opcode != D3DSIO_COMMENT &&
               !sm1_decode(validator->version, &cursor, &instruction, &error)) {
       complain(validator, file, line, opcode == D3DSIO_DCL ? BAD_DECLARATION : BAD_INSTRUCTION,
                error.message);

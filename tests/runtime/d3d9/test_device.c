@@ -23,6 +23,21 @@ adapter_names_weft_and_its_filters(void **state)
 }
 
 static void
+formats_convert_to_themselves_and_to_argb(void **state)
+{
+   IDirect3D9 *factory;
+
+   CALL(GetDirect3D, &factory);
+   keep(factory);
+   OK(IDirect3D9_CheckDeviceFormatConversion(factory, 0, D3DDEVTYPE_HAL, D3DFMT_DXT1, D3DFMT_DXT1));
+   OK(IDirect3D9_CheckDeviceFormatConversion(factory, 0, D3DDEVTYPE_HAL, D3DFMT_YUY2,
+                                             D3DFMT_A16B16G16R16F));
+   assert_result(IDirect3D9_CheckDeviceFormatConversion(factory, 0, D3DDEVTYPE_HAL, D3DFMT_X8R8G8B8,
+                                                        D3DFMT_L8),
+                 D3DERR_NOTAVAILABLE);
+}
+
+static void
 automatic_depth_buffer_hides_what_is_behind(void **state)
 {
    draw_color(GREEN, 0.25f);
@@ -267,6 +282,7 @@ main(int argc, char **argv)
 {
    const struct CMUnitTest tests[] = {
       TEST(adapter_names_weft_and_its_filters),
+      TEST(formats_convert_to_themselves_and_to_argb),
       TEST(automatic_depth_buffer_hides_what_is_behind),
       TEST(indexed_buffers_draw_with_a_light),
       TEST(recorded_block_changes_nothing_until_applied),

@@ -355,6 +355,33 @@ small_depth_buffer_takes_no_part(void **state)
    expect_pixel(2 * SIDE - 1, 2 * SIDE - 1, GREEN, 0);
 }
 
+static void
+fixed_pipeline_ignores_the_w_of_a_position(void **state)
+{
+   const float strip[4][4] = {{-0.5f, 0.5f, 0, 0.5f},
+                              {0.5f, 0.5f, 0, 0.5f},
+                              {-0.5f, -0.5f, 0, 0.5f},
+                              {0.5f, -0.5f, 0, 0.5f}};
+
+   draw_color(RED, 1);
+   STATE(LIGHTING, FALSE);
+   CALL(SetFVF, D3DFVF_XYZW);
+   CALL(DrawPrimitiveUP, D3DPT_TRIANGLESTRIP, 2, strip, sizeof(*strip));
+   expect_center(WHITE);
+   expect_pixel(2, 2, RED, 0);
+}
+
+static void
+vertex_fog_takes_z_before_the_division(void **state)
+{
+   STATE(LIGHTING, FALSE);
+   STATE(FOGENABLE, TRUE);
+   STATE(FOGVERTEXMODE, D3DFOG_LINEAR);
+   CALL(SetTransform, D3DTS_VIEW, &(D3DMATRIX){._11 = 2, ._22 = 2, ._33 = 1, ._44 = 2});
+   draw_corners(BLUE, 0.75f);
+   expect_pixel(8, 8, 0xff000040, 1);
+}
+
 int
 main(int argc, char **argv)
 {
@@ -377,6 +404,8 @@ main(int argc, char **argv)
       TEST(processing_can_leave_what_it_would_only_copy),
       TEST(stale_small_target_does_not_cut_the_picture),
       TEST(small_depth_buffer_takes_no_part),
+      TEST(fixed_pipeline_ignores_the_w_of_a_position),
+      TEST(vertex_fog_takes_z_before_the_division),
    };
 
    if (argc > 1)

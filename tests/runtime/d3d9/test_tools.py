@@ -76,3 +76,9 @@ class Tools(unittest.TestCase):
         # Replay fails if any pixel that the program read back comes out differently.
         self.capture(PROGRAMS / "test_resources")
         self.run_program(BUILD / "weft", "replay", "a.trace")
+
+    def test_trace_holds_patches_palettes_and_depth_levels(self):
+        for program in "test_patches", "test_extensions":
+            with self.subTest(program):
+                self.capture(PROGRAMS / program)
+                self.run_program(BUILD / "weft", "replay", "a.trace")

@@ -46,7 +46,7 @@ eleventh_input_is_refused_by_its_line(void **state)
 
    assert_int_equal(validate(validator, D3DPS_VERSION(3, 0), 10), 3);
    assert_int_equal(validate(validator, D3DPS_VERSION(3, 0), 9), 0);
-   assert_int_equal(validate(validator, D3DPS_VERSION(3, 0xff), 10), 0);
+   assert_int_equal(validate(validator, D3DPS_VERSION(3, 0xff), 10), 3);
    assert_int_equal(validate(validator, D3DVS_VERSION(3, 0), 10), 0);
 }
 
