@@ -7,9 +7,9 @@ import time
 from PIL import Image, ImageGrab
 
 from wine_drivers import prepare_weft
-from wine_program import APIS, build_program
+from wine_program import APIS, PROGRAM, build_program
 from wine_rig import WEFT, WineCase
-from wine_session import wine_session
+from wine_session import TARGETS, wine_session
 
 # Just inside two opposite corners of each of the program's squares.
 SQUARES = {
@@ -59,6 +59,12 @@ class Wide(WineCase):
                 self.assertIn("shown\n", program.stdout)
                 self.assertEqual(self.screen(), SQUARES)
             self.assertNotEqual(self.squares_on_screen(), SQUARES)
+
+    def test_events_tell_of_another_process_and_of_the_window(self):
+        subprocess.run([f"{TARGETS[self.bits]}-gcc", "-Wall", "-Werror", "-o",
+                        self.folder / "waits.exe", PROGRAM / "waits.c", "-ld3d11", "-ldxgi"],
+                       check=True)
+        self.session.check("wine", "waits.exe", cwd=self.folder)
 
     def test_a_trace_replays_without_wine(self):
         for api in APIS:
