@@ -5,13 +5,15 @@
 #include "runtime/d3d10_11/device.h"
 
 static HRESULT
-create(IDXGIAdapter *given, UINT flags, D3D_FEATURE_LEVEL level, DXGI_SWAP_CHAIN_DESC *desc,
-       IDXGISwapChain **swap_chain, void **out)
+create(IDXGIAdapter *given, D3D10_DRIVER_TYPE type, UINT flags, D3D_FEATURE_LEVEL level,
+       DXGI_SWAP_CHAIN_DESC *desc, IDXGISwapChain **swap_chain, void **out)
 {
    struct d3d11_device *device;
 
    d3d11_clear_result((void **)swap_chain);
    d3d11_clear_result(out);
+   if ((UINT)type > D3D10_DRIVER_TYPE_WARP)
+      return com_reject(E_INVALIDARG, "D3D10CreateDevice", "driver type %u does not exist", type);
    if (!out || !d3d11_choose_level(&level, 1) || level > D3D_FEATURE_LEVEL_10_1)
       return com_reject(E_INVALIDARG, "D3D10CreateDevice",
                         "no place for the device, or a feature level outside 9_1 to 10_1");
@@ -32,21 +34,21 @@ COM_EXPORT HRESULT WINAPI
 D3D10CoreCreateDevice(IDXGIFactory *factory, IDXGIAdapter *adapter, UINT flags,
                       D3D_FEATURE_LEVEL level, ID3D10Device **device)
 {
-   return create(adapter, flags, level, NULL, NULL, (void **)device);
+   return create(adapter, D3D10_DRIVER_TYPE_HARDWARE, flags, level, NULL, NULL, (void **)device);
 }
 
 COM_EXPORT HRESULT WINAPI
 D3D10CreateDevice(IDXGIAdapter *adapter, D3D10_DRIVER_TYPE type, HMODULE software, UINT flags,
                   UINT sdk_version, ID3D10Device **device)
 {
-   return create(adapter, flags, D3D_FEATURE_LEVEL_10_0, NULL, NULL, (void **)device);
+   return create(adapter, type, flags, D3D_FEATURE_LEVEL_10_0, NULL, NULL, (void **)device);
 }
 
 COM_EXPORT HRESULT WINAPI
 D3D10CreateDevice1(IDXGIAdapter *adapter, D3D10_DRIVER_TYPE type, HMODULE software, UINT flags,
                    D3D10_FEATURE_LEVEL1 level, UINT sdk_version, ID3D10Device1 **device)
 {
-   return create(adapter, flags, (D3D_FEATURE_LEVEL)level, NULL, NULL, (void **)device);
+   return create(adapter, type, flags, (D3D_FEATURE_LEVEL)level, NULL, NULL, (void **)device);
 }
 
 COM_EXPORT HRESULT WINAPI
@@ -54,7 +56,7 @@ D3D10CreateDeviceAndSwapChain(IDXGIAdapter *adapter, D3D10_DRIVER_TYPE type, HMO
                               UINT flags, UINT sdk_version, DXGI_SWAP_CHAIN_DESC *desc,
                               IDXGISwapChain **swap_chain, ID3D10Device **device)
 {
-   return create(adapter, flags, D3D_FEATURE_LEVEL_10_0, desc, swap_chain, (void **)device);
+   return create(adapter, type, flags, D3D_FEATURE_LEVEL_10_0, desc, swap_chain, (void **)device);
 }
 
 COM_EXPORT HRESULT WINAPI
@@ -63,5 +65,5 @@ D3D10CreateDeviceAndSwapChain1(IDXGIAdapter *adapter, D3D10_DRIVER_TYPE type, HM
                                DXGI_SWAP_CHAIN_DESC *desc, IDXGISwapChain **swap_chain,
                                ID3D10Device1 **device)
 {
-   return create(adapter, flags, (D3D_FEATURE_LEVEL)level, desc, swap_chain, (void **)device);
+   return create(adapter, type, flags, (D3D_FEATURE_LEVEL)level, desc, swap_chain, (void **)device);
 }

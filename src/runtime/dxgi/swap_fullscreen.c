@@ -80,7 +80,7 @@ swap_SetFullscreenState(IDXGISwapChain4 *face, BOOL fullscreen, IDXGIOutput *tar
       return com_reject(DXGI_ERROR_INVALID_CALL, "SetFullscreenState",
                         "pTarget is given for a window, or is not one of Weft's outputs");
    if (chain->is_switching)
-      return DXGI_STATUS_MODE_CHANGE_IN_PROGRESS;
+      return !fullscreen == !chain->target ? S_OK : DXGI_STATUS_MODE_CHANGE_IN_PROGRESS;
 
    chain->is_switching = true;
    if (fullscreen)
