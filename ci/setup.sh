@@ -33,24 +33,8 @@ as_root() {
     fi
 }
 
-# Elsewhere package names differ, so look for the programs and libraries.
-name_missing_parts() {
-    local name missing=()
-    for name in cc c++ bison flex llvm-config-19 meson ninja patch pkg-config xz; do
-        command -v "$name" >/dev/null || missing+=("$name")
-    done
-    for name in cmocka expat json-c libdrm libglvnd libpng libzstd x11 x11-xcb xext xfixes \
-        xrandr xshmfence xxf86vm xcb-{dri2,dri3,glx,present,randr,shm,sync,xfixes} zlib; do
-        pkg-config --exists "$name" 2>/dev/null || missing+=("$name (development files)")
-    done
-    for name in mako packaging yaml; do
-        /usr/bin/python3 -c "import $name" 2>/dev/null || missing+=("Python's $name")
-    done
-    [ ${#missing[@]} = 0 ] && return
-    say "only Debian 12 and 13 are set up automatically. Install these, then run this again:"
-    printf '  %s\n' "${missing[@]}" >&2
-    exit 2
-}
+# shellcheck source=ci/missing.sh
+. "$root/ci/missing.sh"
 
 # install_packages LIST...: the lists are files in ci/packages.
 install_packages() {
@@ -68,6 +52,8 @@ install_packages() {
     as_root apt-get update >&2
     as_root env DEBIAN_FRONTEND=noninteractive \
         apt-get install -y --no-install-recommends "${missing[@]}" >&2
+    # A build folder that was configured without them has to look again.
+    touch "$root/meson.build"
 }
 
 # private_apt TYPE SUITE ARGS...: apt-get on one suite of the system's mirror,

@@ -3,6 +3,8 @@
 
 import os
 import pathlib
+import shlex
+import shutil
 import subprocess
 
 BUILD = pathlib.Path(os.environ["WEFT_BUILD"])
@@ -18,6 +20,25 @@ def run(*command, env=None, **kwargs):
         raise AssertionError(f"{command}: status {result.returncode}\n"
                              f"{result.stdout[-3000:]}{result.stderr[-3000:]}")
     return result.stdout
+
+
+def build_with_pkg_config(folder, source, program, *options, compiler="cc"):
+    flags = run("pkg-config", "--cflags", "--libs", "weft-d3d",
+                env={"PKG_CONFIG_PATH": str(folder)})
+    run(compiler, "-Wall", "-Werror", source, "-o", program, *shlex.split(flags), *options)
+    return program
+
+
+def check_cmake_package(test, tree, folder):
+    project = shutil.copytree(SOURCE / "tests/install/cmake_package", folder / "cmake_package")
+    for name in "hlsl_test.c", "triangle.c":
+        shutil.copy(SOURCE / "tools/examples" / name, project)
+    run("cmake", "-G", "Ninja", "-B", "out", cwd=project,
+        env={"PATH": f"{tree}/bin:{os.environ['PATH']}"})
+    run("ninja", "-C", project / "out")
+    test.assertIn(str(tree), run("ldd", project / "out/triangle"))
+    if next(tree.rglob("libvkd3d-shader.so.1"), None):
+        test.assertIn("ok - pixel 7", run(project / "out/hlsl_test"))
 
 
 def check_demo(test, weft, folder):

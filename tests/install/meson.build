@@ -10,7 +10,7 @@ test('installed tree', prog_python, args : [tap_runner, files('test_install.py')
      env : install_env, suite : 'install', timeout : 900)
 
 # Each of these builds, or changes the machine, so it runs alone.
-foreach name : ['deb', 'clone']
+foreach name : ['deb', 'tarball', 'clone']
   test(name, prog_python, args : [tap_runner, files('test_@0@.py'.format(name))], env : test_env,
        suite : 'full', timeout : 7200, is_parallel : false)
 endforeach

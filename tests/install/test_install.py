@@ -10,7 +10,7 @@ import subprocess
 import tempfile
 import unittest
 
-from installed import BUILD, SOURCE, check_commands, run
+from installed import BUILD, SOURCE, build_with_pkg_config, check_cmake_package, check_commands, run
 
 MESON = os.environ["WEFT_MESON"]
 
@@ -88,10 +88,9 @@ class Use(unittest.TestCase):
 
 class Direct3D(unittest.TestCase):
     def build_and_run(self, compiler, source):
-        flags = run("pkg-config", "--cflags", "--libs", "weft-d3d",
-                    env={"PKG_CONFIG_PATH": str(libdir / "pkgconfig")})
-        run(compiler, "-Wall", "-Werror", SOURCE / source, "-o", folder / compiler,
-            *shlex.split(flags), *os.environ["LDFLAGS"].split(), f"-Wl,-rpath,{libdir}")
+        build_with_pkg_config(libdir / "pkgconfig", SOURCE / source, folder / compiler,
+                              *os.environ["LDFLAGS"].split(), f"-Wl,-rpath,{libdir}",
+                              compiler=compiler)
         return run(folder / compiler, env={"DISPLAY": ""})
 
     def test_the_render_test(self):
@@ -128,3 +127,6 @@ class Example(unittest.TestCase):
 
     def test_cmake(self):
         self.check("cmake", ["cmake", "-G", "Ninja", "-B", "out"])
+
+    def test_the_cmake_package(self):
+        check_cmake_package(self, tree, folder)

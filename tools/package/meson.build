@@ -1,19 +1,29 @@
 # SPDX-License-Identifier: MIT
 
+prefix = get_option('prefix')
+package_files = {
+  'weft.pc' : get_option('libdir') / 'pkgconfig',
+  # CMake looks here on every distribution, whatever its folder for libraries is.
+  'weft-config.cmake' : get_option('datadir') / 'cmake/weft',
+  'weft-config-version.cmake' : get_option('datadir') / 'cmake/weft',
+}
+if with_runtime
+  package_files += {'weft-d3d.pc' : get_option('libdir') / 'pkgconfig'}
+endif
+
 # Each file finds Weft from its own place, so the tree may be moved.
-pkgconfig_dir = get_option('prefix') / get_option('libdir') / 'pkgconfig'
-foreach name : with_runtime ? ['weft', 'weft-d3d'] : ['weft']
+foreach name, folder : package_files
   configure_file(
-    input : name + '.pc.in',
-    output : name + '.pc',
+    input : name + '.in',
+    output : name,
     configuration : {
       'VERSION' : meson.project_version(),
-      'PREFIX' : fs.relative_to(get_option('prefix'), pkgconfig_dir),
-      'LIBDIR' : fs.relative_to(get_option('prefix') / get_option('libdir'), get_option('prefix')),
-      'INCLUDEDIR' : fs.relative_to(get_option('prefix') / get_option('includedir'),
-                                    get_option('prefix')),
+      'PREFIX' : fs.relative_to(prefix, prefix / folder),
+      'BINDIR' : fs.relative_to(prefix / get_option('bindir'), prefix),
+      'LIBDIR' : fs.relative_to(prefix / get_option('libdir'), prefix),
+      'INCLUDEDIR' : fs.relative_to(prefix / get_option('includedir'), prefix),
     },
-    install_dir : get_option('libdir') / 'pkgconfig',
+    install_dir : folder,
   )
 endforeach
 

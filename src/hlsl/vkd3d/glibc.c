@@ -2,8 +2,9 @@
 
 /*
  * Lets Debian's archive of vkd3d-shader, which was compiled for programs and against a newer C
- * library, be linked into a shared library for this one. It includes no header of the C library,
- * since a new one would turn each call below into a call of the function that makes it.
+ * library, be linked into a shared library for this one; tools/package/portable has the same need.
+ * It includes no header of the C library, since a new one would turn each call below into a call of
+ * the function that makes it.
  */
 
 #include <stdarg.h>
