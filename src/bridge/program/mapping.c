@@ -205,7 +205,8 @@ mapping_pretend(const struct map_request *request)
    const struct box whole = shape_whole(shape, request->subresource);
    const struct region region = region_of_box(shape->block, &whole, 0, 0);
 
-   if (!request->writes || region_size_B(&region) > INT32_MAX)
+   /* Swizzled tiles would reach past these rows. */
+   if (!request->writes || shape->is_swizzled || region_size_B(&region) > INT32_MAX)
       return false;
    if (request->needs_no_address)
       return true;

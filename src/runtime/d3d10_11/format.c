@@ -124,6 +124,10 @@ UINT
 d3d11_format_support(const struct d3d11_device *device, DXGI_FORMAT code)
 {
    const struct format *format = format_get(FORMAT_DXGI, code);
+
+   if (!format->name)
+      return 0;
+
    const UINT driver = driver_support(device, code);
 
    if (driver & D3D10_DDI_FORMAT_SUPPORT_NOT_SUPPORTED)

@@ -114,6 +114,8 @@ format_support_tells_the_truth(void **state)
 
    AT_EACH_LEVEL
    {
+      assert_result(DEVICE(CheckFormatSupport, ~0u, &(UINT){0}), E_FAIL);
+      assert_result(DEVICE(CheckFormatSupport, 120, &(UINT){0}), E_FAIL);
       for (UINT i = 0; i < (FORMAT(V408) + 1) * COUNT(uses); i++) {
          const UINT format = i / COUNT(uses), u = i % COUNT(uses);
          const D3D11_TEXTURE2D_DESC desc = {8,
