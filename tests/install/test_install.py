@@ -96,6 +96,12 @@ class Direct3D(unittest.TestCase):
     def test_the_render_test(self):
         self.assertIn("ok - pixel 7", self.build_and_run("cc", "tools/examples/render_test.c"))
 
+    def test_the_stand_ins_for_dxvk_native_find_the_runtime(self):
+        script = "import ctypes; print(ctypes.CDLL('libdxvk_d3d9.so.0').Direct3DCreate9(32) != 0)"
+        if os.environ["WEFT_INSTRUMENT"]:
+            self.skipTest("Python is not linked with the sanitizer")
+        self.assertEqual(run(weft, "run", "--", "/usr/bin/python3", "-c", script), "True\n")
+
     def test_both_apis_from_cpp(self):
         self.assertEqual(self.build_and_run("c++", "tests/install/direct3d.cpp"), "Weft Weft\n")
 
