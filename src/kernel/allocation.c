@@ -85,6 +85,13 @@ allocation_create_file(uint64_t size_B)
    return -1;
 }
 
+void
+allocation_close_file(int fd)
+{
+   if (fd >= 0)
+      close(fd);
+}
+
 /* Takes the descriptor over. The caller holds the lock. */
 static struct allocation *
 add(const struct allocation *model, const void *data, const void *resource_data)
@@ -96,8 +103,7 @@ add(const struct allocation *model, const void *data, const void *resource_data)
    if (allocation)
       memory = mmap(NULL, model->size_B, PROT_READ | PROT_WRITE, MAP_SHARED, model->fd, 0);
    if (memory == MAP_FAILED) {
-      if (model->fd >= 0)
-         close(model->fd);
+      allocation_close_file(model->fd);
       free(allocation);
       return NULL;
    }

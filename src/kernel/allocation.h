@@ -37,6 +37,9 @@ HRESULT allocation_import(int fd, void *note, UINT note_B, HANDLE device, HANDLE
 /* A memory file, or -1. Its seal promises whoever maps it that its pages stay. */
 int allocation_create_file(uint64_t size_B);
 
+/* Of either of those. In a DLL they are files of the driver's process, which close() would miss. */
+void allocation_close_file(int fd);
+
 /* Frees what the driver left of one resource, or of every resource for NULL. */
 void allocation_release(HANDLE device, HANDLE resource);
 

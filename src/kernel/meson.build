@@ -2,6 +2,7 @@
 
 kernel_deps = [idep_display, idep_format, idep_last_error]
 
+kernel_report_source = files('report.c')
 libkernel = static_library(
   'weft_kernel',
   files(
@@ -9,8 +10,8 @@ libkernel = static_library(
     'bare_kernel.c',
     'kernel.c',
     'memory.c',
-    'report.c',
   ),
+  kernel_report_source,
   dependencies : kernel_deps,
 )
 

@@ -20,19 +20,22 @@ subdir('dxgi')
 subdir('d3d9')
 subdir('compiler')
 
+runtime_version = '1.0.0'
+runtime_link_args = [
+  '-Wl,--version-script=' + (meson.current_source_dir() / 'libweft-d3d.map'),
+  '-Wl,--gc-sections',
+  # A program's own SetEvent takes the symbol of ours, if it has seen our declaration.
+  '-Wl,-Bsymbolic-functions',
+]
+
 # Like any client of the DDI, it has a kernel of its own, and reaches the driver by its entry points.
 libruntime = shared_library(
   'weft-d3d',
   [runtime_headers, runtime_sources, runtime_linux_sources, guids_source],
   dependencies : [dep_windows, idep_client, idep_format, idep_hlsl, idep_weft],
-  link_args : [
-    '-Wl,--version-script=' + (meson.current_source_dir() / 'libweft-d3d.map'),
-    '-Wl,--gc-sections',
-    # A program's own SetEvent takes the symbol of ours, if it has seen our declaration.
-    '-Wl,-Bsymbolic-functions',
-  ],
+  link_args : runtime_link_args,
   link_depends : 'libweft-d3d.map',
-  version : '1.0.0',
+  version : runtime_version,
   install : true,
   install_rpath : '$ORIGIN',
 )

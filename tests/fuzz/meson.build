@@ -73,6 +73,9 @@ fuzz_targets = {
   'trace_calls' : [[fuzz_trace_dep, fuzz_changer_dep], [fuzz_text_traces, fuzz_binary_traces[2]], 3],
   'trace_text' : [fuzz_trace_dep, fuzz_text_traces, 20],
 }
+if with_bridge_tests
+  fuzz_targets += {'bridge' : [idep_bridge_play, bridge_records, 10]}
+endif
 
 foreach name, target : fuzz_targets
   program = executable(name, [name + '.c', 'main.c'], dependencies : [target[0], idep_base])

@@ -29,7 +29,7 @@ class Programs(Case):
                 self.record("headless", 20000, end, status=status)
                 result = self.weft("replay", "a.trace", "-o", f"{end}.png")
                 self.assertIn(f"{calls} calls, 20000 draws", result.stdout)
-                self.assertIn(f"cut after call {calls - 1} (d3d11_2.SetPredication)", result.stderr)
+                self.assertIn(f"cut after call {calls - 1} (d3d11_3.SetPredication)", result.stderr)
                 self.assertEqual(list(self.picture(f"{end}.png").getdata()), QUADRANT_PICTURE)
 
     def test_a_file_that_cannot_be_mapped_loses_nothing_either(self):

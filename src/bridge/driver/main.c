@@ -6,6 +6,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
@@ -77,6 +78,17 @@ note_arrival(void)
    }
 }
 
+/* "weft trace" waits for this lock, which ends with the process. */
+static void
+hold_trace_open(void)
+{
+   const int fd =
+      is_set("WEFT_TRACE_LOCK") ? open(getenv("WEFT_TRACE_LOCK"), O_RDONLY | O_CLOEXEC) : -1;
+
+   if (fd >= 0)
+      flock(fd, LOCK_SH);
+}
+
 static struct listener *
 start(struct bridge_greeting *greeting, struct error *error)
 {
@@ -107,6 +119,7 @@ main(void)
       return 2;
    }
    detach();
+   hold_trace_open();
 
    struct listener *control = start(greeting, &error);
 

@@ -198,18 +198,17 @@ send_call(struct connection *connection, const struct schema_call *call, const s
 
    /* The program may go on writing to what is mapped as soon as the draw returns. */
    const bool reads_mapped = habit->draws && connection->live_mappings;
+   const bool ends_copy = habit->end_map && habit->end_map(arguments);
 
    if (reads_mapped)
       mapping_send_shadows(connection);
-   if (habit->end_map)
-      habit->end_map(arguments);
    if (habit->facts->user_ranges && connection->user.bound_slots)
       send_user_memory(connection, habit, target, arguments);
    if (habit->presents)
       send_gamma(connection, target);
 
    encode_call(&encoding, call, target, arguments);
-   if (habit->waits || reads_mapped || encoding.mirror_count)
+   if (habit->waits || reads_mapped || ends_copy || encoding.mirror_count)
       returned = ask(&encoding, call).returned;
    else
       channel_post(&connection->channel, call - schema_calls);

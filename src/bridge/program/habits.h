@@ -16,7 +16,7 @@ struct habit {
    bool overwrites;    /* the resources that it names */
    bool reads_mirrors; /* of the resources that it names */
    void (*read_map)(void *arguments, struct map_request *request);
-   void (*end_map)(void *arguments);
+   bool (*end_map)(void *arguments);
 };
 
 /* Indexed like schema_calls, once habits_init() has returned. */

@@ -25,7 +25,7 @@ struct open_mapping {
    UINT subresource;
    struct bridge_place pinned;
    void *pretended;
-   bool is_shadow, is_live;
+   bool is_shadow, is_live, is_copy;
 };
 
 void
@@ -189,7 +189,8 @@ mapping_accept(const struct map_request *request, const struct bridge_answer *an
          request->discards && !outer && take_shadow(resource, memory - request->offset_B);
    }
    if (!resource->shadow_is_current)
-      return add(request, memory, (struct open_mapping){.pinned = *place});
+      return add(request, memory,
+                 (struct open_mapping){.pinned = *place, .is_copy = answer->mapped.is_copy});
 
    /* Later discards may move the buffer, and nobody will hear where to. */
    heap_unpin(connection->channel.heap, place);
@@ -243,31 +244,33 @@ close_mapping(struct connection *connection, struct open_mapping *mapping)
       mapping[0] = mapping[1];
 }
 
-static void
+static bool
 end(struct proxy *resource, UINT subresource)
 {
    struct open_mapping *mapping = resource ? find(resource, subresource) : NULL;
+   const bool is_copy = mapping && mapping->is_copy;
 
    if (mapping && mapping->is_shadow)
       send_shadow(resource);
    if (mapping)
       close_mapping(resource->connection, mapping);
+   return is_copy;
 }
 
-void
+bool
 mapping_end_d3d10(void *arguments)
 {
    const struct PFND3D10DDI_RESOURCEUNMAP_arguments *call = arguments;
 
-   end(call->hResource.pDrvPrivate, call->Subresource);
+   return end(call->hResource.pDrvPrivate, call->Subresource);
 }
 
-void
+bool
 mapping_end_d3d9(void *arguments)
 {
    const D3DDDIARG_UNLOCK *unlock = ((struct PFND3DDDI_UNLOCK_arguments *)arguments)->pData;
 
-   end(unlock->hResource, unlock->SubResourceIndex);
+   return end(unlock->hResource, unlock->SubResourceIndex);
 }
 
 void

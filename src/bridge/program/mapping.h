@@ -33,9 +33,11 @@ bool mapping_accept(const struct map_request *request, const struct bridge_answe
 /* Lets a program write to a device whose driver has died, as it seldom checks for that. */
 bool mapping_pretend(const struct map_request *request);
 
-/* Ahead of the call that ends the subresource's latest mapping. */
-void mapping_end_d3d10(void *arguments);
-void mapping_end_d3d9(void *arguments);
+/* Ahead of the call that ends the subresource's latest mapping. Returns whether that call has to
+ * wait, since other devices may see the memory.
+ */
+bool mapping_end_d3d10(void *arguments);
+bool mapping_end_d3d9(void *arguments);
 
 /* Ahead of a draw, which may read what is still mapped. */
 void mapping_send_shadows(struct connection *connection);

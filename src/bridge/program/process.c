@@ -4,6 +4,7 @@
 
 #include <stdlib.h>
 
+#include "kernel/allocation.h"
 #include "message/last_error.h"
 
 /* A 32-bit program has few addresses, and a 64-bit one uploads whole textures in one message. */
@@ -138,7 +139,7 @@ descriptor_of(int file)
 }
 
 void
-process_close_file(int file)
+allocation_close_file(int file)
 {
    pthread_mutex_lock(&lock);
    if (descriptor_of(file) >= 0)

@@ -26,7 +26,6 @@ struct process *process_open_channel(struct channel *channel);
 int process_name_file(const struct process *process, const struct bridge_answer *answer);
 int process_create_file(void);
 int process_find_file(int holder, uint64_t inode);
-void process_close_file(int file);
 
 /* Fails for a file of a process that has died. */
 bool process_locate_file(int file, int *process, int *fd);

@@ -7,6 +7,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
+#include <sys/mman.h>
 #include <sys/random.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
@@ -64,6 +66,22 @@ set_environment(const char *path, uint32_t run, struct error *error)
    return set;
 }
 
+/* A Windows program's driver is a process of its own, which records the last calls after the
+ * program has ended. It holds a shared lock on this file for as long as it lives.
+ */
+static int
+create_lock(struct error *error)
+{
+   const int fd = memfd_create("weft-trace", MFD_CLOEXEC);
+   char path[64];
+
+   snprintf(path, sizeof(path), "/proc/%d/fd/%d", getpid(), fd);
+   if (fd >= 0 && setenv("WEFT_TRACE_LOCK", path, 1) == 0)
+      return fd;
+   error_set(error, "%s", strerror(errno));
+   return -1;
+}
+
 static bool
 was_written(const char *path, uint32_t run)
 {
@@ -96,6 +114,11 @@ run_trace(const struct arguments *arguments, struct error *error)
    if (!check_writable(path, error) || !set_environment(path, run, error))
       return COMMAND_ERROR;
 
+   const int lock = create_lock(error);
+
+   if (lock < 0)
+      return COMMAND_ERROR;
+
    /* An inherited SIG_IGN would discard the program's status. */
    signal(SIGCHLD, SIG_DFL);
 
@@ -113,6 +136,11 @@ run_trace(const struct arguments *arguments, struct error *error)
    signal(SIGHUP, pass_on);
    if (waitpid(pid, &status, 0) < 0)
       return command_status(error_set(error, "%s: %s", arguments->operands[0], strerror(errno)));
+
+   signal(SIGINT, SIG_DFL);
+   signal(SIGTERM, SIG_DFL);
+   signal(SIGHUP, SIG_DFL);
+   flock(lock, LOCK_EX);
 
    if (!was_written(path, run))
       fprintf(stderr, "weft trace: no calls of %s were written to %s\n", arguments->operands[0],

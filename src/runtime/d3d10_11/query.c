@@ -134,13 +134,12 @@ GetData(struct d3d11_port *port, void *face, void *data, UINT size_B, UINT flags
       return com_reject(DXGI_ERROR_INVALID_CALL, __func__,
                         "the context is deferred, or the query has not ended");
 
-   if (port->device->removed_reason)
-      return DXGI_ERROR_DEVICE_REMOVED;
-
    weft_clear_error();
    port->device->funcs->pfnQueryGetData(port->device->driver->handle,
                                         (D3D10DDI_HQUERY){query->child.handle}, &largest,
                                         types[query->desc.Query].size_B, flags);
+   if (port->device->removed_reason)
+      return DXGI_ERROR_DEVICE_REMOVED;
    if (weft_last_result() == DXGI_DDI_ERR_WASSTILLDRAWING)
       return S_FALSE;
    if (FAILED(weft_last_result()))

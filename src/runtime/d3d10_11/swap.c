@@ -192,7 +192,7 @@ d3d11_present(struct com_object *const *buffers, UINT count, const struct d3d11_
    }
    if (present->unbind)
       d3d11_unbind_outputs(device->immediate, D3D11_WHOLE(first));
-   if (result == D3DDDIERR_DEVICEREMOVED)
-      result = DXGI_ERROR_DEVICE_REMOVED;
+   if (device->removed_reason)
+      return DXGI_ERROR_DEVICE_REMOVED;
    return FAILED(result) ? com_reject(result, "Present", "%s", weft_last_error()) : S_OK;
 }

@@ -232,8 +232,6 @@ d3d11_Map(struct d3d11_port *port, void *face, UINT index, D3D11_MAP type, UINT 
       return com_reject(E_INVALIDARG, "Map", "%s", fault);
    if (port->context->is_deferred)
       return map_deferred(&port->context->recording, resource, type, mapped);
-   if (port->device->removed_reason && (type == D3D11_MAP_READ || type == D3D11_MAP_READ_WRITE))
-      return DXGI_ERROR_DEVICE_REMOVED;
 
    HRESULT early;
 
@@ -255,6 +253,13 @@ d3d11_Map(struct d3d11_port *port, void *face, UINT index, D3D11_MAP type, UINT 
                                        (D3D10_DDI_MAP)type, flags, &result);
    if (!result.pData)
       return d3d11_driver_failed("Map");
+
+   /* In a DLL the news of a removal may have come only with that call. */
+   if (port->device->removed_reason && (type == D3D11_MAP_READ || type == D3D11_MAP_READ_WRITE)) {
+      port->device->funcs->pfnResourceUnmap(port->device->driver->handle,
+                                            (D3D10DDI_HRESOURCE){resource->child.handle}, index);
+      return DXGI_ERROR_DEVICE_REMOVED;
+   }
 
    resource->is_streaming = resource->desc.usage == D3D11_USAGE_DYNAMIC;
    if (resource->mappings)

@@ -25,6 +25,7 @@ a_draw_past_a_limit_removes_the_device(void **state)
 
    dup2(file, STDERR_FILENO);
    CONTEXT(DrawInstanced, 3, 1 << 28, 0, 0);
+   assert_result(CONTEXT(Map, staging, 0, D3D11_MAP_READ, 0, &mapped), DXGI_ERROR_DEVICE_REMOVED);
    dup2(saved, STDERR_FILENO);
    assert_true(pread(file, text, sizeof(text) - 1, 0) > 0);
    close(file);
@@ -33,7 +34,6 @@ a_draw_past_a_limit_removes_the_device(void **state)
 
    CONTEXT(End, event);
    assert_result(DEVICE(GetDeviceRemovedReason), DXGI_ERROR_DRIVER_INTERNAL_ERROR);
-   assert_result(CONTEXT(Map, staging, 0, D3D11_MAP_READ, 0, &mapped), DXGI_ERROR_DEVICE_REMOVED);
    assert_result(CONTEXT(GetData, event, NULL, 0, 0), DXGI_ERROR_DEVICE_REMOVED);
    assert_result(CALL(chain, Present, 0, 0), DXGI_ERROR_DEVICE_REMOVED);
    assert_result(CALL(chain, Present, 0, DXGI_PRESENT_TEST), DXGI_ERROR_DEVICE_REMOVED);

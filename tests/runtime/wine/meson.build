@@ -6,7 +6,7 @@ endif
 
 wine_test_needs = [weft_command, wine_targets]
 
-foreach name : ['command', 'prefix', 'program', 'run', 'verdict']
+foreach name : ['bridge', 'command', 'prefix', 'program', 'run', 'verdict']
   file = files('test_@0@.py'.format(name))
   test('wine-' + name, prog_python, args : [tap_runner, file], depends : wine_test_needs,
        env : test_env, suite : 'wine', timeout : 1800)

@@ -5,8 +5,8 @@
 #include <dxgi.h>
 #include <stdlib.h>
 #include <time.h>
-#include <unistd.h>
 
+#include "kernel/allocation.h"
 #include "runtime/windows/handle.h"
 
 #define FIRST_GLOBAL_HANDLE 0x40000002u
@@ -38,8 +38,7 @@ share_create(enum share_kind kind, int file)
    struct share *share = malloc(sizeof(*share));
 
    if (!share) {
-      if (file >= 0)
-         close(file);
+      allocation_close_file(file);
       return NULL;
    }
    pthread_mutex_lock(&lock);
@@ -59,8 +58,7 @@ share_close(struct share *share)
    pthread_mutex_lock(&lock);
    if (!--share->users) {
       LIST_REMOVE(share, link);
-      if (share->file >= 0)
-         close(share->file);
+      allocation_close_file(share->file);
       free(share);
    }
    pthread_mutex_unlock(&lock);

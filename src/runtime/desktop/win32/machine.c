@@ -28,16 +28,18 @@ desktop_start_thread(pthread_t *thread, void *(*function)(void *), void *data)
    return !pthread_create(thread, NULL, function, data);
 }
 
-/* See D3DCREATE_FPU_PRESERVE: 24 bits, to nearest, and no exceptions. */
+/* See D3DCREATE_FPU_PRESERVE: 24 bits, to nearest, and no exceptions. Win64 leaves the x87 alone. */
 void
 desktop_round_to_single_precision(void)
 {
+#ifdef __i386__
    const WORD exceptions = 0x003f, precision = 0x0300, rounding = 0x0c00;
    WORD word;
 
    __asm__ volatile("fnstcw %0" : "=m"(word));
    word = (word & ~(precision | rounding)) | exceptions;
    __asm__ volatile("fldcw %0" : : "m"(word));
+#endif
 }
 
 uint64_t

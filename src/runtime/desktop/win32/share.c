@@ -15,6 +15,7 @@
 
 #include "bridge/program/process.h"
 #include "bridge/program/wine.h"
+#include "kernel/allocation.h"
 
 #define MAGIC 0x74666577u
 
@@ -124,7 +125,7 @@ share_create(enum share_kind kind, int file)
    struct share *share = calloc(1, sizeof(*share));
 
    if (!share) {
-      process_close_file(file);
+      allocation_close_file(file);
       return NULL;
    }
    share->file = file >= 0 ? file : process_create_file();
@@ -193,7 +194,7 @@ share_close(struct share *share)
       if (handles[i])
          CloseHandle(handles[i]);
    }
-   process_close_file(share->file);
+   allocation_close_file(share->file);
    free(share);
 }
 
