@@ -265,6 +265,10 @@ d3d11_resource_create(struct d3d11_device *device, const struct d3d11_resource_d
    const char *fault = d3d11_resource_desc_check(device, &desc, data);
 
    *out = NULL;
+
+   /* A driver whose process has died supports nothing. */
+   if (fault && device->removed_reason)
+      return DXGI_ERROR_DEVICE_REMOVED;
    if (fault)
       return com_reject(E_INVALIDARG, method, "%s", fault);
 
