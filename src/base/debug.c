@@ -14,6 +14,7 @@ static const struct name flag_names[] = {
    {"errors", DEBUG_FLAG_ERRORS},
    {"info", DEBUG_FLAG_INFO},
    {"interpret", DEBUG_FLAG_INTERPRET},
+   {"layer", DEBUG_FLAG_LAYER},
    {"samplers", DEBUG_FLAG_SAMPLERS},
    {"shaders", DEBUG_FLAG_SHADERS},
    {"stock", DEBUG_FLAG_STOCK},
@@ -27,6 +28,7 @@ static const char help[] =
    "  errors    explain each rejected call in one line\n"
    "  info      say what a program asked for that Weft does not offer\n"
    "  interpret compile only what the interpreter cannot run\n"
+   "  layer     turn the debug layer on for every device\n"
    "  samplers  say whether Weft or llvmpipe samples, for each sampler state\n"
    "  shaders   print each shader as text and as NIR\n"
    "  stock     sample with llvmpipe's own code\n";

@@ -13,6 +13,8 @@ enum debug_flag {
    DEBUG_FLAG_INFO = 1 << 4,
    DEBUG_FLAG_COMPILE = 1 << 5,
    DEBUG_FLAG_INTERPRET = 1 << 6,
+   DEBUG_FLAG_LAYER = 1 << 7,
+   DEBUG_FLAG_STRICT = 1 << 8,
 };
 
 /* The variable is read at the first call. */

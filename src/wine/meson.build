@@ -20,6 +20,7 @@ dll_plain_sources = [
     '../base/error.c',
     '../base/name.c',
     '../base/standard_error.c',
+    '../message/finding.c',
     '../message/last_error.c',
     '../message/message.c',
   ),
