@@ -5,7 +5,8 @@
  * draw or a dispatch turns surfaces into the sets of values that Direct3D allows them to have
  * afterwards. Enumerations have Direct3D 11's numbers, and the state must be valid.
  *
- * Unordered access takes effect in one of the orders that are allowed: that of the invocations.
+ * Unordered access takes effect in one of the orders that are allowed: that of the invocations. It
+ * is the only one for rasterizer-ordered views.
  */
 
 #pragma once
@@ -107,6 +108,7 @@ struct reference_rasterizer {
    int32_t depth_bias;
    float depth_bias_clamp, slope_scaled_depth_bias;
    unsigned forced_samples;
+   bool conservative; /* at tier 3, for triangles */
 
    /* All samples lie at the centre: that pattern, or multisampling turned off before 10.1. */
    bool centred;

@@ -114,7 +114,7 @@ struct reference_shader {
    struct reference_declaration outputs[REFERENCE_STREAMS][REFERENCE_REGISTERS];
 
    /* Pixel shaders. The last says that it takes derivatives, or evaluates inputs itself. */
-   bool writes_depth, writes_mask, writes_memory, early_depth, looks_around;
+   bool writes_depth, writes_stencil, writes_mask, writes_memory, early_depth, looks_around;
 
    struct reference_tessellation tessellation;
 
@@ -162,12 +162,12 @@ struct reference_invocation {
 
    uint32_t primitive_id, instance_id; /* the second is a geometry shader's */
    uint32_t group[3], thread[3];       /* for a pixel, thread has its x, y and sample */
-   struct reference_word domain[3], coverage;
+   struct reference_word domain[3], coverage, inner_coverage;
    enum reference_truth active; /* not so for a helper (§16.13) */
 
    /* The results. They start as zeros, and as not discarded. */
    struct reference_vertex outputs;
-   struct reference_word depth, mask;
+   struct reference_word depth, stencil, mask;
    enum reference_truth discarded;
 
    /* It took a branch that is undecided, so the pipeline trusts none of the above. */

@@ -184,6 +184,63 @@ reference_covers(const struct reference_shape *shape, bool last_pixel, double x,
                                                          : smooth_line_covers(shape, x, y, alpha));
 }
 
+double
+reference_area(const struct reference_shape *shape, double *error)
+{
+   const struct reference_corner *corners = shape->corners;
+   unsigned count = shape->corner_count;
+   double area = 0;
+
+   *error = 0;
+   for (unsigned i = 0; i < count; i++) {
+      const struct reference_corner *here = &corners[i], *next = &corners[(i + 1) % count];
+      const struct reference_corner *last = &corners[(i + count - 1) % count];
+
+      area += here->x * next->y - next->x * here->y;
+      *error += here->slack * (hypot(next->x - last->x, next->y - last->y) + next->slack);
+   }
+   return area;
+}
+
+/*
+ * Microsoft's "Conservative Rasterization" has a square swept along the edges. Half its side may be
+ * anything from the first of these to the second, for the outer and the inner coverage alike.
+ */
+#define LEAST_UNCERTAINTY_PX    (1.0 / 512)
+#define GREATEST_UNCERTAINTY_PX (1.0 / 256)
+
+/* Half the side of the least square about the point that meets the edge. */
+static double
+square_to_edge(const struct reference_corner *a, const struct reference_corner *b, double x,
+               double y)
+{
+   double dx = b->x - a->x, dy = b->y - a->y;
+   double across = fabs((x - a->x) * dy - (y - a->y) * dx) / (fabs(dx) + fabs(dy));
+   double along_x = fabs(x - (a->x + b->x) / 2) - fabs(dx) / 2;
+   double along_y = fabs(y - (a->y + b->y) / 2) - fabs(dy) / 2;
+
+   return fmax(across, fmax(along_x, along_y));
+}
+
+enum reference_truth
+reference_touches(const struct reference_shape *shape, double x, double y,
+                  enum reference_truth *inner)
+{
+   enum reference_truth clear = REFERENCE_YES, inside = polygon_covers(shape, x, y);
+
+   for (unsigned i = 0; i < shape->corner_count; i++) {
+      const struct reference_corner *a = &shape->corners[i];
+      const struct reference_corner *b = &shape->corners[(i + 1) % shape->corner_count];
+      double gap = square_to_edge(a, b, x, y) - 0.5, slack = fmax(a->slack, b->slack);
+
+      clear = reference_both(clear, reference_truth_of(gap + slack >= LEAST_UNCERTAINTY_PX,
+                                                       gap - slack <= GREATEST_UNCERTAINTY_PX));
+   }
+
+   *inner = reference_both(inside, clear);
+   return reference_both(shape->drawn, reference_not(reference_both(reference_not(inside), clear)));
+}
+
 bool
 reference_may_split(const struct reference_shape *shape, double x, double y)
 {

@@ -62,7 +62,7 @@ test_stencil(const struct reference_depth_stencil *state, struct reference_word 
 struct reference_tests
 reference_test_sample(const struct reference_depth_stencil *state, struct reference_word *cells,
                       enum reference_truth arrives, enum reference_truth front,
-                      struct reference_word depth)
+                      struct reference_word depth, struct reference_word stencil)
 {
    struct reference_tests tests = {REFERENCE_YES, REFERENCE_YES};
    if (!cells)
@@ -84,8 +84,17 @@ reference_test_sample(const struct reference_depth_stencil *state, struct refere
 
    if (state->depth_test)
       tests.depth = reference_compare(state->comparison, depth, cells[0]);
-   if (state->stencil_test && format->channels[1].bits)
-      tests.stencil = test_stencil(state, &cells[1], arrives, front, tests.depth);
+   if (state->stencil_test && format->channels[1].bits) {
+      struct reference_depth_stencil chosen = *state;
+
+      chosen.reference = stencil.ideal;
+      tests.stencil = test_stencil(&chosen, &cells[1], arrives, front, tests.depth);
+      if (!reference_is_exact(stencil) && arrives != REFERENCE_NO) {
+         tests.stencil = REFERENCE_MAYBE;
+         cells[1] =
+            reference_either(cells[1], reference_either(reference_exact(0), reference_exact(255)));
+      }
+   }
 
    if (state->depth_test && state->depth_write)
       cells[0] = reference_select(

@@ -83,6 +83,8 @@ find_points(const struct reference_quad *quad, const struct reference_pixel *pix
                 points);
    else if (location.kind == REFERENCE_AT_SAMPLE)
       add_sample(quad, pixel, location.sample, covered, points);
+   else if (quad->shape->conservative)
+      add_point(quad, pixel, (struct reference_location){0}, false, points);
    else
       add_centroid(quad, pixel, points);
 }

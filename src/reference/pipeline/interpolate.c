@@ -143,6 +143,37 @@ mix_line(const struct reference_shape *shape, double x, double y, struct referen
    }
 }
 
+/*
+ * A conservative polygon is drawn whole, so it may take its values from any of its triangles that
+ * is large enough to be the largest of a fan. One with no area has those of its first vertex.
+ */
+static void
+mix_conservative(const struct reference_shape *shape, double x, double y,
+                 struct reference_mixes *mixes)
+{
+   const struct reference_corner *corners = shape->corners;
+   unsigned count = shape->corner_count;
+   double error, area = fabs(reference_area(shape, &error));
+
+   if (area <= error) {
+      struct reference_mix mix = mix_of(&(struct barycentrics){{corners}, 1, {1}}, x, y);
+      add_mix(mixes, error == 0 ? &mix : NULL);
+      return;
+   }
+
+   for (unsigned i = 0; i < count; i++) {
+      for (unsigned j = i + 1; j < count; j++) {
+         for (unsigned k = j + 1; k < count; k++) {
+            const struct reference_corner *a = &corners[i], *b = &corners[j], *c = &corners[k];
+            double part = fabs((b->x - a->x) * (c->y - a->y) - (c->x - a->x) * (b->y - a->y));
+
+            if (part * count >= area - error)
+               mix_triangle(&(struct barycentrics){{a, b, c}, 3}, true, x, y, INFINITY, mixes);
+         }
+      }
+   }
+}
+
 void
 reference_mix_at(const struct reference_shape *shape, double x, double y, double reach,
                  struct reference_mixes *mixes)
@@ -155,6 +186,8 @@ reference_mix_at(const struct reference_shape *shape, double x, double y, double
       add_mix(mixes, &mix);
    } else if (shape->kind != REFERENCE_POLYGON) {
       mix_line(shape, x, y, mixes);
+   } else if (shape->conservative) {
+      mix_conservative(shape, x, y, mixes);
    } else {
       for (unsigned i = 0; i < count; i++) {
          for (unsigned j = i + 1; j < count; j++) {

@@ -28,6 +28,15 @@ find_coverage(const struct reference_quad *quad, struct reference_pixel *pixel)
        pixel->y < shape->bounds.top || pixel->y >= shape->bounds.bottom)
       return;
 
+   if (shape->conservative) {
+      enum reference_truth covered =
+         reference_touches(shape, pixel->x + 0.5, pixel->y + 0.5, &pixel->inner);
+
+      pixel->possibly = covered != REFERENCE_NO ? (1u << quad->sample_count) - 1 : 0;
+      pixel->surely = covered == REFERENCE_YES ? pixel->possibly : 0;
+      return;
+   }
+
    for (unsigned sample = 0; sample < (quad->centred ? 1 : quad->sample_count); sample++) {
       struct reference_location at =
          reference_sample_position(quad->centred ? 1 : quad->sample_count, sample);
@@ -65,10 +74,10 @@ covers_stored(const struct reference_quad *quad, const struct reference_pixel *p
                  pipeline->rasterizer.forced_samples ? ~0u : 1u << sample);
 }
 
-/* §17.10, §17.11 */
+/* §17.10, §17.11. Before the shader, there is no invocation. */
 static void
 test(const struct reference_quad *quad, unsigned pixel, unsigned sample,
-     const struct reference_word *written_depth, struct fragment *fragment)
+     const struct reference_invocation *shaded, struct fragment *fragment)
 {
    const struct reference_depth_stencil *state = &quad->run->pipeline->merger.depth_stencil;
    const struct reference_shape *shape = quad->shape;
@@ -77,16 +86,18 @@ test(const struct reference_quad *quad, unsigned pixel, unsigned sample,
 
    if (state->surface) {
       cells = reference_surface_at(state->surface, at->x, at->y, shape->layer, sample);
-      struct reference_word depth =
-         written_depth ? *written_depth : reference_quad_depth(quad, pixel, sample);
+      struct reference_word depth = shaded && quad->shader->writes_depth
+                                       ? shaded->depth
+                                       : reference_quad_depth(quad, pixel, sample);
       fragment->depth =
          reference_clamp(depth, shape->viewport->min_depth, shape->viewport->max_depth);
       if (shape->loose_depth)
          fragment->depth = reference_either(fragment->depth, reference_saturate(depth));
    }
-   fragment->tests =
-      reference_test_sample(state, cells, reference_both(fragment->covered, fragment->kept),
-                            shape->front, fragment->depth);
+   fragment->tests = reference_test_sample(
+      state, cells, reference_both(fragment->covered, fragment->kept), shape->front,
+      fragment->depth,
+      shaded && quad->shader->writes_stencil ? shaded->stencil : reference_exact(state->reference));
 }
 
 static enum reference_truth
@@ -178,7 +189,7 @@ finish_pixel(const struct reference_quad *quad, unsigned index,
       if (shader)
          fragment->kept = is_kept(quad, invocation, sample);
       if (late)
-         test(quad, index, sample, shader->writes_depth ? &invocation->depth : NULL, fragment);
+         test(quad, index, sample, invocation, fragment);
       if (shader)
          write_targets(quad, pixel, sample, invocation, passes(fragment));
 
@@ -246,12 +257,14 @@ shade(struct reference_quad *quad, unsigned first, unsigned end)
       if (active[i] == REFERENCE_NO && !(shader && shader->looks_around))
          continue;
 
-      invocations[count] = (struct reference_invocation){&inputs[count],
-                                                         1,
-                                                         .primitive_id = quad->shape->id,
-                                                         .thread = {pixel->x, pixel->y, first},
-                                                         .coverage = input_coverage(quad, pixel),
-                                                         .active = active[i]};
+      invocations[count] = (struct reference_invocation){
+         &inputs[count],
+         1,
+         .primitive_id = quad->shape->id,
+         .thread = {pixel->x, pixel->y, first},
+         .coverage = input_coverage(quad, pixel),
+         .inner_coverage = reference_select(pixel->inner, reference_exact(1), reference_exact(0)),
+         .active = active[i]};
       if (shader)
          reference_quad_inputs(quad, i, first, &inputs[count]);
       pixels[count++] = i;
@@ -283,7 +296,7 @@ draw_quad(struct reference_quad *quad, int x, int y)
    uint32_t possibly = 0;
 
    for (int i = 0; i < 4; i++) {
-      quad->pixels[i] = (struct reference_pixel){x + i % 2, y + i / 2};
+      quad->pixels[i] = (struct reference_pixel){x + i % 2, y + i / 2, .inner = REFERENCE_NO};
       find_coverage(quad, &quad->pixels[i]);
       possibly |= quad->pixels[i].possibly;
    }
@@ -343,7 +356,7 @@ reference_shade_pixels(struct reference_run *run, const struct reference_shape *
 
    for (unsigned i = 0; i < shape->corner_count; i++) {
       const struct reference_corner *corner = &shape->corners[i];
-      double margin = corner->slack + (shape->kind == REFERENCE_POLYGON ? 0 : 3);
+      double margin = corner->slack + (shape->kind == REFERENCE_POLYGON ? shape->conservative : 3);
       left = fmin(left, corner->x - margin);
       top = fmin(top, corner->y - margin);
       right = fmax(right, corner->x + margin);

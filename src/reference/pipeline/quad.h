@@ -12,7 +12,8 @@ struct reference_pixel {
    /* A bit for each of the rasterizer's samples, before any mask. */
    uint32_t surely, possibly;
 
-   bool split; /* its samples may be shared out between several invocations */
+   bool split;                 /* its samples may be shared out between several invocations */
+   enum reference_truth inner; /* it lies wholly within a conservative triangle */
    struct reference_word line_alpha;
 };
 

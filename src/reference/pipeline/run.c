@@ -72,6 +72,7 @@ forget_results(struct reference_invocation *invocation)
       *word = reference_any(word->ideal);
    }
    invocation->depth = reference_any(invocation->depth.ideal);
+   invocation->stencil = reference_any(invocation->stencil.ideal);
    invocation->mask = reference_any(invocation->mask.ideal);
    invocation->discarded = REFERENCE_MAYBE;
 }

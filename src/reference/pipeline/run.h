@@ -60,12 +60,14 @@ struct reference_tests {
    enum reference_truth stencil, depth;
 };
 
-/* Tests and updates one sample's cells, which are NULL with no buffer. Depth is clamped already. */
-struct reference_tests reference_test_sample(const struct reference_depth_stencil *state,
-                                             struct reference_word *cells,
-                                             enum reference_truth arrives,
-                                             enum reference_truth front,
-                                             struct reference_word depth);
+/*
+ * Tests and updates one sample's cells, which are NULL with no buffer. Depth is clamped already.
+ * The low 8 bits of the stencil value are the reference, in place of the state's.
+ */
+struct reference_tests
+reference_test_sample(const struct reference_depth_stencil *state, struct reference_word *cells,
+                      enum reference_truth arrives, enum reference_truth front,
+                      struct reference_word depth, struct reference_word stencil);
 
 /* Blends the pixel shader's outputs into one sample's cells. */
 void reference_write_sample(const struct reference_merger *merger, unsigned target,

@@ -97,20 +97,12 @@ read_positions(const struct reference_run *run, struct reference_shape *shape, u
    return decided;
 }
 
-/* §15.11, §15.11.1: by the snapped corners. With y down, a positive area is clockwise. */
+/* §15.11, §15.11.1: by the snapped corners. */
 static enum reference_truth
 faces_front(const struct reference_shape *shape, bool counterclockwise)
 {
-   const struct reference_corner *corners = shape->corners;
-   unsigned count = shape->corner_count;
-   double area = 0, error = 0;
+   double error, area = reference_area(shape, &error);
 
-   for (unsigned i = 0; i < count; i++) {
-      const struct reference_corner *here = &corners[i], *next = &corners[(i + 1) % count];
-      const struct reference_corner *last = &corners[(i + count - 1) % count];
-      area += here->x * next->y - next->x * here->y;
-      error += here->slack * (hypot(next->x - last->x, next->y - last->y) + next->slack);
-   }
    area = counterclockwise ? -area : area;
    return reference_truth_of(area + error > 0, area - error <= 0);
 }
@@ -269,6 +261,12 @@ draw_triangle(struct reference_run *run, struct reference_shape *shape)
    if (shape->drawn == REFERENCE_NO)
       return;
 
+   /* Where the clipper leaves no area, it may leave nothing. */
+   double error, area = reference_area(shape, &error);
+   if (state->conservative && shape->clipped && fabs(area) <= error)
+      shape->drawn = REFERENCE_MAYBE;
+
+   shape->conservative = state->conservative;
    shape->depth_bias = depth_bias(run, shape);
    if (state->fill == REFERENCE_FILL_SOLID)
       reference_shade_pixels(run, shape);

@@ -47,6 +47,7 @@ struct reference_shape {
    struct reference_corner corners[REFERENCE_MAX_CORNERS];
    unsigned corner_count;
    bool clipped;
+   bool conservative;
 
    /* From clip space to the target (§15.6). */
    double scale[3], offset[3];
@@ -81,6 +82,13 @@ void reference_project(const struct reference_shape *shape, struct reference_cor
 /* For an antialiased line, the alpha is what its coverage may be. */
 enum reference_truth reference_covers(const struct reference_shape *shape, bool last_pixel,
                                       double x, double y, struct reference_word *alpha);
+
+/* For a conservative shape: whether the pixel with this centre is drawn, and is inner. */
+enum reference_truth reference_touches(const struct reference_shape *shape, double x, double y,
+                                       enum reference_truth *inner);
+
+/* Twice a polygon's area, which is positive if it is clockwise, and how far that may be off. */
+double reference_area(const struct reference_shape *shape, double *error);
 
 /* Whether a pixel may be shaded once for each of several triangles of the polygon. */
 bool reference_may_split(const struct reference_shape *shape, double x, double y);

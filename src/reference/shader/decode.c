@@ -153,6 +153,7 @@ declare_varying(struct decoder *decoder, const struct instruction *instruction)
 
    shader->writes_depth |=
       file == FILE_DEPTH || file == FILE_DEPTH_GREATER || file == FILE_DEPTH_LESS;
+   shader->writes_stencil |= file == FILE_STENCIL;
    shader->writes_mask |= file == FILE_MASK;
    if ((file != FILE_INPUT && file != FILE_OUTPUT) || operand->index_count != 1 ||
        decoder->in_control_points)

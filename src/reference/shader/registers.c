@@ -45,6 +45,8 @@ storage(struct thread *thread, const struct operand *operand)
    case FILE_DEPTH_GREATER:
    case FILE_DEPTH_LESS:
       return &thread->invocation->depth;
+   case FILE_STENCIL:
+      return &thread->invocation->stencil;
    case FILE_MASK:
       return &thread->invocation->mask;
    default:
@@ -155,6 +157,9 @@ read_register(struct thread *thread, const struct operand *operand, struct refer
       break;
    case FILE_COVERAGE:
       value[0] = invocation->coverage;
+      break;
+   case FILE_INNER_COVERAGE:
+      value[0] = invocation->inner_coverage;
       break;
    default:
       read_bits(thread, operand, bits);
