@@ -68,6 +68,13 @@ struct jit_bindings {
    const struct jit_sampler *samplers;
 };
 
+enum jit_double_op {
+   JIT_DOUBLE_ADD,
+   JIT_DOUBLE_MULTIPLY,
+   JIT_DOUBLE_DIVIDE,
+   JIT_DOUBLE_FMA,
+};
+
 struct jit_thread {
    alignas(64) uint8_t sampler_scratch[LP_SAMPLE_SCRATCH_SIZE];
 
@@ -76,7 +83,14 @@ struct jit_thread {
     * as zero and is the function's own. So many vectors have taken turns since the last call.
     */
    bool (*timed_out)(struct jit_thread *thread, int64_t *time, uint32_t vectors);
+
+   /* jit_compute_doubles(), and its operands. */
+   void (*compute_doubles)(struct jit_thread *thread, enum jit_double_op op);
+   double doubles[3][JIT_LANES];
 };
+
+/* With denormals, which the thread's float mode flushes. The result replaces the first operand. */
+void jit_compute_doubles(struct jit_thread *thread, enum jit_double_op op);
 
 /*
  * A shader returns 0 when it has ended, or the reasons why its vectors have paused. It is then to
@@ -218,6 +232,7 @@ enum jit_target_layout {
 struct jit_pixel_state {
    uint32_t samples, raster_samples; /* those that can be alive, and those that can be covered */
    float sample_offsets[JIT_MAX_SAMPLES][2]; /* from the pixel's centre */
+   uint32_t has_centroid;                    /* that can be off the centre */
    float uncovered_centroid[2];
    float blend_color[4];
    float alpha_reference;
@@ -231,6 +246,7 @@ struct jit_pixel_state {
 /* A pixel shader's results for one block. There is room for the colours that it writes. */
 struct jit_pixel_outputs {
    float depth[JIT_LANES];
+   uint32_t stencil_reference[JIT_LANES];
    float colors[][4][JIT_LANES];
 };
 
@@ -240,6 +256,7 @@ struct jit_pixel_call {
    const struct jit_pixel_state *state;
    struct jit_block *blocks;
    struct jit_samples *samples;
+   const uint16_t *inner_pixels; /* for each block, those that lie wholly in the primitive */
    uint8_t *outputs;
    uint32_t outputs_B; /* for each block */
    uint32_t layer;

@@ -39,6 +39,7 @@ libjit = static_library(
     'shader/alu.c',
     'shader/analyze.c',
     'shader/array.c',
+    'shader/double.c',
     'shader/flow.c',
     'shader/info.c',
     'shader/intrinsic.c',

@@ -19,7 +19,7 @@ bindings_list_resources(const struct stage *stage, struct resource_use *uses)
    u_foreach_bit64(image, info->images) {
       if (stage->images[image].resource)
          uses[count++] = (struct resource_use){stage->images[image].resource, image_access};
-      if (image < PIPE_MAX_SHADER_BUFFERS && stage->counters[image].buffer)
+      if (stage->counters[image].buffer)
          uses[count++] = (struct resource_use){stage->counters[image].buffer, image_access};
    }
    return count;
@@ -121,11 +121,11 @@ record_images(const struct stage *stage, struct arena *arena, struct jit_binding
 
    bindings->images = table;
    u_foreach_bit64(slot, table ? info->images : 0) {
-      const struct pipe_shader_buffer *counter = &stage->counters[slot % PIPE_MAX_SHADER_BUFFERS];
+      const struct pipe_shader_buffer *counter = &stage->counters[slot];
 
       *table = describe_image(&stage->images[slot]);
       table++->counter =
-         slot < PIPE_MAX_SHADER_BUFFERS && counter->buffer
+         counter->buffer
             ? (uint32_t *)(stages_resource(counter->buffer)->data + counter->buffer_offset)
             : NULL;
    }

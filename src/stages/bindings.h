@@ -12,8 +12,7 @@ struct resource_use {
    enum scene_access access;
 };
 
-#define MAX_STAGE_RESOURCES \
-   (PIPE_MAX_SHADER_SAMPLER_VIEWS + PIPE_MAX_SHADER_IMAGES + PIPE_MAX_SHADER_BUFFERS)
+#define MAX_STAGE_RESOURCES (PIPE_MAX_SHADER_SAMPLER_VIEWS + 2 * PIPE_MAX_SHADER_IMAGES)
 
 /* Lists the views, images and counters that the shader uses, and returns their number. */
 unsigned bindings_list_resources(const struct stage *stage, struct resource_use *uses);

@@ -196,7 +196,10 @@ encode_color(struct context *context, enum pipe_format format, const union pipe_
 
    struct jit_code *merge = shader_find_step(context, &key);
    uint8_t row[4 * MAX_TEXEL_B];
-   uint32_t outputs[1 + 4][JIT_LANES];
+   enum {
+      FIRST_COLOR = offsetof(struct jit_pixel_outputs, colors) / sizeof(uint32_t[JIT_LANES])
+   };
+   uint32_t outputs[FIRST_COLOR + 4][JIT_LANES];
    const struct jit_pixel_state state = {.samples = 1, .colors[0].data = row};
    struct jit_block block = {.pixels = UINT16_MAX};
    const unsigned float_mode = util_fpstate_get();
@@ -205,7 +208,7 @@ encode_color(struct context *context, enum pipe_format format, const union pipe_
       return false;
 
    for (unsigned i = 0; i < 4 * JIT_LANES; i++)
-      outputs[1 + i / JIT_LANES][i % JIT_LANES] = color->ui[i / JIT_LANES];
+      outputs[FIRST_COLOR + i / JIT_LANES][i % JIT_LANES] = color->ui[i / JIT_LANES];
    util_fpstate_set_denorms_to_zero(float_mode);
    jit_run(merge,
            &(struct jit_pixel_call){

@@ -43,6 +43,7 @@ libstages = static_library(
     'geometry/shape.c',
     'geometry/stream_output.c',
     'geometry/tessellation.c',
+    'pixel/conservative.c',
     'pixel/line.c',
     'pixel/list.c',
     'pixel/pipeline.c',

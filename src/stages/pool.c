@@ -175,7 +175,8 @@ pool_init(struct pool *pool)
       return false;
 
    for (unsigned i = 0; i < count; i++)
-      pool->workers[i] = (struct worker){.jit.timed_out = timed_out, .pool = pool};
+      pool->workers[i] = (struct worker){
+         .jit = {.timed_out = timed_out, .compute_doubles = jit_compute_doubles}, .pool = pool};
    pool->count = count;
    pool->timeout_ns = CLAMP(timeout_ms, 0, MAX_TIMEOUT_MS) * 1000000;
    start_afresh(pool);

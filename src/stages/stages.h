@@ -10,7 +10,8 @@
  *
  * Pixels are bounded by the framebuffer and the scissor, but not by the viewport. All of a shader's
  * clip distances apply, and the clip planes only if it has none. A framebuffer whose sample count
- * is not its targets' forces that count on the rasterizer (§3.5.6).
+ * is not its targets' forces that count on the rasterizer (§3.5.6). Every stage has as many shader
+ * buffers as images, and any conservative mode is Direct3D's.
  *
  * A draw that fails is reported to the debug callback, and a shader that ran for too long makes
  * get_device_reset_status() say so.

@@ -51,7 +51,7 @@ struct stage {
    struct pipe_sampler_view *views[PIPE_MAX_SHADER_SAMPLER_VIEWS];
    const struct sampler *samplers[PIPE_MAX_SAMPLERS];
    struct pipe_image_view images[PIPE_MAX_SHADER_IMAGES];
-   struct pipe_shader_buffer counters[PIPE_MAX_SHADER_BUFFERS]; /* of the image in the same slot */
+   struct pipe_shader_buffer counters[PIPE_MAX_SHADER_IMAGES]; /* of the image in the same slot */
 };
 
 struct vertex_elements {

@@ -19,7 +19,7 @@ open_device(const struct description *description)
                                D3D11_SDK_VERSION, &device, NULL, NULL),
              "D3D11CreateDevice");
    keep(device);
-   CHECK(device, QueryInterface, &IID_ID3D11Device1, (void **)&d3d11.device);
+   CHECK(device, QueryInterface, &IID_ID3D11Device3, (void **)&d3d11.device);
    keep(d3d11.device);
    CALL(d3d11.device, GetImmediateContext1, &d3d11.context);
    keep(d3d11.context);

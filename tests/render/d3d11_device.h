@@ -6,13 +6,13 @@
 
 #include "render/com.h"
 
-#include <d3d11_1.h>
+#include <d3d11_3.h>
 
 #define MAX_VIEWPORTS D3D11_VIEWPORT_AND_SCISSORRECT_OBJECT_COUNT_PER_PIPELINE
 #define MAX_UAVS      D3D11_1_UAV_SLOT_COUNT
 
 struct d3d11 {
-   ID3D11Device1 *device;
+   ID3D11Device3 *device;
    ID3D11DeviceContext1 *context;
    ID3D11Resource **resources;
    ID3D11Query **queries;

@@ -158,12 +158,12 @@ set_sampler(const struct step *step)
 static void
 set_rasterizer(const struct step *step)
 {
-   D3D11_RASTERIZER_DESC1 desc;
-   ID3D11RasterizerState1 *state;
+   D3D11_RASTERIZER_DESC2 desc;
+   ID3D11RasterizerState2 *state;
 
    _Static_assert(sizeof(desc) == sizeof(step->rasterizer), "the two have one layout");
    memcpy(&desc, &step->rasterizer, sizeof(desc));
-   CHECK(d3d11.device, CreateRasterizerState1, &desc, &state);
+   CHECK(d3d11.device, CreateRasterizerState2, &desc, &state);
    CALL(d3d11.context, RSSetState, keep(state));
 }
 

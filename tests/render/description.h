@@ -309,7 +309,7 @@ struct step {
          uint32_t FillMode, CullMode, FrontCounterClockwise, DepthBias;
          float DepthBiasClamp, SlopeScaledDepthBias;
          uint32_t DepthClipEnable, ScissorEnable, MultisampleEnable, AntialiasedLineEnable;
-         uint32_t ForcedSampleCount;
+         uint32_t ForcedSampleCount, ConservativeRaster;
       } rasterizer;
       struct {
          uint32_t DepthEnable, DepthWriteMask, DepthFunc;

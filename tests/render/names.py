@@ -15,12 +15,13 @@ HEADERS = {
     "d3d11.h": [ENUMERATOR],
     "d3d11_1.h": [ENUMERATOR],
     "d3d11_2.h": [ENUMERATOR],
+    "d3d11_3.h": [ENUMERATOR],
     "d3d9types.h": [ENUMERATOR, MACRO],
 }
 
 
 def main():
-    print('#define WIN32_LEAN_AND_MEAN\n#include <d3d11_2.h>\n#include <d3d9.h>\n')
+    print('#define WIN32_LEAN_AND_MEAN\n#include <d3d11_3.h>\n#include <d3d9.h>\n')
     print('#include "render/values.h"\n\nconst struct name direct3d_names[] = {')
     for header, patterns in HEADERS.items():
         text = (pathlib.Path(sys.argv[1]) / header).read_text()

@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: MIT
 
 render_tests += files(
+  'conservative.test',
   'geometry.test',
   'hazards.test',
   'huge.test',
@@ -9,6 +10,7 @@ render_tests += files(
   'samples9.test',
   'scenes.test',
   'scenes9.test',
+  'unordered.test',
 )
 
 if with_runtime

@@ -101,7 +101,11 @@ test_stencil(const struct block *b, const struct jit_depth_key *key, ir_value de
    ir_value back_facing = BLOCK_PRIMITIVE(b, back_facing), passes[2], next[2];
    ir_value face = ir_element(g, IR_MEMBER(g, b->state, struct jit_pixel_state, stencil),
                               back_facing, sizeof(struct jit_stencil_face));
-   ir_value reference = IR_READ(g, face, struct jit_stencil_face, reference);
+   ir_value reference =
+      key->reference_from_shader
+         ? ir_load(g, LLVMTypeOf(*stencil),
+                   IR_MEMBER(g, b->outputs, struct jit_pixel_outputs, stencil_reference))
+         : IR_READ(g, face, struct jit_stencil_face, reference);
    ir_value read_mask = IR_READ(g, face, struct jit_stencil_face, read_mask);
 
    for (unsigned i = 0; i < 2; i++) {

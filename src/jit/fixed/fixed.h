@@ -24,7 +24,7 @@ struct jit_coverage_key {
 
 struct jit_depth_key {
    uint8_t func;
-   bool writes, from_shader, bounds, stencil;
+   bool writes, from_shader, bounds, stencil, reference_from_shader;
    struct jit_stencil_key {
       uint8_t func, fail_op, depth_fail_op, pass_op;
    } faces[2];

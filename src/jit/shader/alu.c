@@ -138,10 +138,8 @@ float_operation(struct gallivm_state *g, nir_op op, ir_value *s)
    case nir_op_f2i32:
    case nir_op_f2u32:
       return to_integer(g, s[0], op == nir_op_f2i32);
-   case nir_op_f2f32:
-      return ir_convert(g, LLVMFPTrunc, s[0], ir_float_type(g));
    case nir_op_f2f64:
-      return ir_convert(g, LLVMFPExt, s[0], double_type(g));
+      return ir_convert(g, LLVMFPExt, ir_flush_denormal(g, s[0]), double_type(g));
    case nir_op_f2f16_rtz:
       return resize(g, texel_encode_float(g, s[0], 16), 32, 16);
    default:
@@ -303,7 +301,9 @@ settled_operation(const struct translator *t, const nir_alu_instr *alu, ir_value
    for (unsigned i = 0; i < nir_op_infos[alu->op].num_inputs; i++)
       s[i] = flush_constant(g, s[i]);
 
-   ir_value result = flush_constant(g, float_operation(g, alu->op, s));
+   ir_value result =
+      nir_src_bit_size(alu->src[0].src) == 64 ? double_operation(t, alu->op, s) : NULL;
+   result = flush_constant(g, result ? result : float_operation(g, alu->op, s));
    if (!t->definitions[alu->def.index].bits_are_seen || alu->def.bit_size < 32 ||
        !is_float(nir_op_infos[alu->op].output_type))
       return result;

@@ -75,6 +75,7 @@ note_output(struct jit_shader_info *info, const nir_variable *variable)
 
    if (info->stage == MESA_SHADER_FRAGMENT) {
       info->writes_depth |= location == FRAG_RESULT_DEPTH;
+      info->writes_stencil |= location == FRAG_RESULT_STENCIL;
       info->writes_coverage |= location == FRAG_RESULT_SAMPLE_MASK;
       if (location >= FRAG_RESULT_DATA0)
          info->outputs |= BITFIELD_BIT(location - FRAG_RESULT_DATA0);
@@ -175,9 +176,28 @@ order_matters(const struct atomics *atomics)
           atomics->kinds & (BITFIELD_BIT(nir_atomic_op_xchg) | BITFIELD_BIT(nir_atomic_op_cmpxchg));
 }
 
+static bool
+accesses_unordered(const nir_instr *instr)
+{
+   if (instr->type != nir_instr_type_intrinsic)
+      return false;
+
+   const nir_intrinsic_instr *intrinsic = nir_instr_as_intrinsic(instr);
+   switch (intrinsic->intrinsic) {
+   case nir_intrinsic_image_load:
+   case nir_intrinsic_image_sparse_load:
+   case nir_intrinsic_image_store:
+   case nir_intrinsic_load_ssbo:
+   case nir_intrinsic_store_ssbo:
+      return !intrinsic_reads_view(intrinsic);
+   default:
+      return instr_is_atomic(instr);
+   }
+}
+
 /* Outside all control flow, so that every vector passes both marks once. */
 static void
-mark_ordered_part(nir_function_impl *impl)
+mark_ordered_part(nir_function_impl *impl, bool (*belongs)(const nir_instr *instr))
 {
    nir_cursor begin = nir_after_impl(impl), end = begin;
    bool found = false;
@@ -186,13 +206,13 @@ mark_ordered_part(nir_function_impl *impl)
    {
       if (node->type == nir_cf_node_block) {
          nir_foreach_instr(instr, nir_cf_node_as_block(node)) {
-            if (instr_is_atomic(instr)) {
+            if (belongs(instr)) {
                begin = found ? begin : nir_before_instr(instr);
                end = nir_after_instr(instr);
                found = true;
             }
          }
-      } else if (node_contains(node, instr_is_atomic)) {
+      } else if (node_contains(node, belongs)) {
          begin = found ? begin : nir_before_cf_node(node);
          end = nir_after_cf_node_and_phis(node);
          found = true;
@@ -262,9 +282,16 @@ gather_shader_info(nir_shader *nir, struct jit_shader_info *info)
    info->image_count = util_bitcount64(info->images);
    info->sampler_count = util_bitcount(info->samplers);
 
-   if (order_matters(&atomics) &&
+   info->ordered = order_matters(&atomics);
+   if (info->ordered &&
        (info->stage == MESA_SHADER_FRAGMENT || info->stage == MESA_SHADER_COMPUTE)) {
-      mark_ordered_part(impl);
-      info->ordered = info->pauses = true;
+      /* Blocks run in the order of their primitives between pauses, which is all that
+       * rasterizer-ordered views need. So no pause may come between their accesses.
+       */
+      const bool has_ordered_views =
+         info->stage == MESA_SHADER_FRAGMENT && nir->info.fs.pixel_interlock_ordered;
+
+      mark_ordered_part(impl, has_ordered_views ? accesses_unordered : instr_is_atomic);
+      info->pauses = true;
    }
 }

@@ -78,7 +78,7 @@ centroid(struct translator *t)
    struct ir_branch branch;
    ir_value offset[2];
 
-   ir_if(g, &branch, ir_less(g, ir_int(g, 1), BLOCK_STATE(&t->block, raster_samples)));
+   ir_if(g, &branch, ir_nonzero(g, BLOCK_STATE(&t->block, has_centroid)));
    find_centroid(t, offset);
    struct pixel_point point = point_at(t, offset);
    ir_end(&branch);
@@ -272,6 +272,9 @@ store_output(struct translator *t, nir_intrinsic_instr *store)
                   block_color_output(&t->block, ir_int(g, location - FRAG_RESULT_DATA0), c));
       else if (location == FRAG_RESULT_DEPTH)
          ir_store(g, value, IR_MEMBER(g, t->block.outputs, struct jit_pixel_outputs, depth));
+      else if (location == FRAG_RESULT_STENCIL)
+         ir_store(g, value,
+                  IR_MEMBER(g, t->block.outputs, struct jit_pixel_outputs, stencil_reference));
       else if (location == FRAG_RESULT_SAMPLE_MASK)
          slot_store(t, &t->coverage, value);
    }
@@ -293,6 +296,15 @@ input_coverage(struct translator *t)
    slot_store(t, &mask, ir_or(g, slot_load(t, &mask), bit));
    ir_loop_end(&loop);
    return slot_load(t, &mask);
+}
+
+static ir_value
+inner_coverage(const struct translator *t)
+{
+   struct gallivm_state *g = t->g;
+   ir_value pixels = ir_element(g, CALL(t, jit_pixel_call, inner_pixels), t->vector, 2);
+
+   return ir_mask_from_bits(g, ir_load(g, ir_int_type(g, JIT_LANES), pixels), JIT_LANES);
 }
 
 /* A coarse derivative is that of the quad's top row or left column. */
@@ -346,6 +358,9 @@ emit_pixel_intrinsic(struct translator *t, nir_intrinsic_instr *intrinsic)
       break;
    case nir_intrinsic_load_sample_mask_in:
       value_define(t, &intrinsic->def, 0, input_coverage(t));
+      break;
+   case nir_intrinsic_load_fully_covered:
+      value_define(t, &intrinsic->def, 0, inner_coverage(t));
       break;
    case nir_intrinsic_ddx:
    case nir_intrinsic_ddx_fine:

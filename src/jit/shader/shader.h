@@ -49,7 +49,7 @@ struct jit_shader_info {
 
    /* Pixels. */
    uint32_t flat_inputs, linear_inputs; /* the second have no perspective */
-   bool writes_depth, writes_coverage, discards, tests_early;
+   bool writes_depth, writes_stencil, writes_coverage, discards, tests_early;
 
    unsigned group_size[3], shared_B;
 };

@@ -104,6 +104,9 @@ ir_value math_exp2(struct gallivm_state *g, ir_value x);
 ir_value math_log2(struct gallivm_state *g, ir_value x);
 ir_value math_sine(struct gallivm_state *g, ir_value x, bool cosine);
 
+/* double.c. For operands that are doubles; NULL if a denormal makes no difference. */
+ir_value double_operation(const struct translator *t, nir_op op, const ir_value *s);
+
 /* intrinsic.c */
 void emit_intrinsic(struct translator *t, nir_intrinsic_instr *intrinsic);
 

@@ -224,6 +224,7 @@ get_parameter(void *face, enum signature_kind kind, UINT index, D3D11_SIGNATURE_
       /* Read with no version, only the outputs' masks differ from the chunk's. */
       .ReadWriteMask = element->used ^ (kind == SIGNATURE_OUTPUT ? 0xf : 0),
       .Stream = element->stream,
+      .MinPrecision = element->precision,
    };
 
    return REFLECTION_COPY(reflection, out, &desc, SIGNATURE_PARAMETER_DESC);

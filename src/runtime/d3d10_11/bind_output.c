@@ -8,23 +8,26 @@
 
 #include "runtime/d3d10_11/level.h"
 
+#define DEPTH D3D11_TARGET_SLOTS
+#define UAVS  (DEPTH + 1)
+
 /* The slots that a call sets, or the counters that it resets. */
 struct outputs {
-   struct d3d11_view *views[D3D11_TARGET_SLOTS + D3D11_UAV_SLOTS + 1];
+   struct d3d11_view *views[UAVS + D3D11_UAV_SLOTS];
    UINT counters[D3D11_UAV_SLOTS];
+   UINT uavs_end; /* of those that it sets or that are bound; no later one is filled in */
 };
 
 /* For d3d11_check_slots(), where a null list empties the slots. */
 #define ANY_LIST ""
 
-#define UAVS  D3D11_TARGET_SLOTS
-#define DEPTH (D3D11_TARGET_SLOTS + D3D11_UAV_SLOTS)
-
 static void
-gather_uavs(struct outputs *outputs, UINT first, UINT count, void *const *uavs,
-            const UINT *counters)
+gather_uavs(struct outputs *outputs, const struct d3d11_bindings *bound, UINT first, UINT count,
+            void *const *uavs, const UINT *counters)
 {
-   memset(outputs->counters, 0xff, sizeof(outputs->counters));
+   outputs->uavs_end = count && first + count > bound->uavs_end ? first + count : bound->uavs_end;
+   memset(outputs->views, 0, (UAVS + outputs->uavs_end) * sizeof(void *));
+   memset(outputs->counters, 0xff, outputs->uavs_end * sizeof(UINT));
    for (UINT i = 0; uavs && i < count; i++) {
       outputs->views[UAVS + first + i] = com_object_of(uavs[i]);
       if (counters)
@@ -32,10 +35,19 @@ gather_uavs(struct outputs *outputs, UINT first, UINT count, void *const *uavs,
    }
 }
 
+/* Once the driver has been told of the slots that were emptied. */
+static void
+trim_uavs(struct d3d11_bindings *bound)
+{
+   while (bound->uavs_end && !bound->pixel_uavs[bound->uavs_end - 1] &&
+          !bound->compute_uavs[bound->uavs_end - 1])
+      bound->uavs_end--;
+}
+
 static bool
 are_distinct(const char *method, const struct outputs *outputs)
 {
-   for (size_t i = 0; i < COM_COUNT(outputs->views); i++) {
+   for (size_t i = 0; i < UAVS + outputs->uavs_end; i++) {
       for (size_t j = 0; outputs->views[i] && j < i; j++) {
          if (d3d11_view_overlaps(outputs->views[j], &outputs->views[i]->range))
             return !com_reject(E_INVALIDARG, method, "two of the views overlap");
@@ -50,10 +62,10 @@ fit_together(const char *method, const struct outputs *outputs)
 {
    const struct d3d11_view *first = NULL;
 
-   for (size_t i = 0; i < COM_COUNT(outputs->views); i++) {
+   for (size_t i = 0; i <= DEPTH; i++) {
       const struct d3d11_view *view = outputs->views[i];
 
-      if (!view || (i >= UAVS && i != DEPTH))
+      if (!view)
          continue;
       if (!first)
          first = view;
@@ -79,7 +91,7 @@ level_has_uavs(const struct d3d11_context *context, const char *method,
    if (context->child.device->level >= D3D_FEATURE_LEVEL_11_0)
       return true;
 
-   for (UINT i = early_slots; i < D3D11_UAV_SLOTS; i++) {
+   for (UINT i = early_slots; i < outputs->uavs_end; i++) {
       if (outputs->views[UAVS + i])
          return d3d11_level_needs(context, D3D_FEATURE_LEVEL_11_0, method,
                                   "unordered access outside the compute shader's slot 0");
@@ -111,17 +123,18 @@ OMSetRenderTargetsAndUnorderedAccessViews(struct d3d11_port *port, UINT target_c
    const bool sets_uavs = uav_count != D3D11_KEEP_UNORDERED_ACCESS_VIEWS;
    struct d3d11_context *context = port->context;
    struct d3d11_bindings *bound = &context->bound;
-   struct outputs new = {.views[DEPTH] = sets_targets ? com_object_of(depth) : NULL};
+   struct outputs new;
    UINT targets_end = 0;
    COM_LOCKED(&context->lock);
 
    if ((sets_targets &&
         !d3d11_check_slots(method, 0, target_count, D3D11_TARGET_SLOTS, ANY_LIST)) ||
        (sets_uavs && uav_count &&
-        !d3d11_check_slots(method, first_uav, uav_count, D3D11_UAV_SLOTS, ANY_LIST)))
+        !d3d11_check_slots(method, first_uav, uav_count, d3d11_uav_slots(context), ANY_LIST)))
       return;
 
-   gather_uavs(&new, first_uav, sets_uavs ? uav_count : 0, uavs, counters);
+   gather_uavs(&new, bound, first_uav, sets_uavs ? uav_count : 0, uavs, counters);
+   new.views[DEPTH] = sets_targets ? com_object_of(depth) : NULL;
    for (UINT i = 0; sets_targets && targets && i < target_count; i++) {
       new.views[i] = com_object_of(targets[i]);
       targets_end = targets[i] ? i + 1 : targets_end;
@@ -130,15 +143,19 @@ OMSetRenderTargetsAndUnorderedAccessViews(struct d3d11_port *port, UINT target_c
        !d3d11_level_allows_targets(context, new.views) || !level_has_uavs(context, method, &new, 0))
       return;
 
+   bound->uavs_end = new.uavs_end;
    for (UINT i = 0; i < D3D11_TARGET_SLOTS; i++) {
       if (sets_targets || (sets_uavs && uav_count && i >= first_uav))
          bind_output(context, &bound->targets[i], new.views[i]);
+   }
+   for (UINT i = 0; i < new.uavs_end; i++) {
       if (sets_uavs || i < targets_end)
          bind_output(context, &bound->pixel_uavs[i], new.views[UAVS + i]);
    }
    if (sets_targets)
       bind_output(context, &bound->depth_target, new.views[DEPTH]);
    d3d11_emit_targets(context, new.counters);
+   trim_uavs(bound);
 }
 
 static void WINAPI
@@ -172,19 +189,21 @@ CSSetUnorderedAccessViews(struct d3d11_port *port, UINT first, UINT count, void 
                           const UINT *counters)
 {
    struct d3d11_context *context = port->context;
-   struct outputs new = {0};
+   struct outputs new;
    COM_LOCKED(&context->lock);
 
-   if (!d3d11_check_slots(__func__, first, count, D3D11_UAV_SLOTS, uavs))
+   if (!d3d11_check_slots(__func__, first, count, d3d11_uav_slots(context), uavs))
       return;
 
-   gather_uavs(&new, first, count, uavs, counters);
+   gather_uavs(&new, &context->bound, first, count, uavs, counters);
    if (!are_distinct(__func__, &new) || !level_has_uavs(context, __func__, &new, 1))
       return;
 
+   context->bound.uavs_end = new.uavs_end;
    for (UINT i = first; i < first + count; i++)
       bind_output(context, &context->bound.compute_uavs[i], new.views[UAVS + i]);
    d3d11_emit_compute_uavs(context, new.counters);
+   trim_uavs(&context->bound);
 }
 
 static void WINAPI

@@ -75,8 +75,8 @@ d3d11_bindings_clear(struct d3d11_bindings *bound)
    UNBIND(bound->vertices, NULL);
    UNBIND(bound->streams, NULL);
    UNBIND(bound->targets, NULL);
-   UNBIND(bound->pixel_uavs, NULL);
-   UNBIND(bound->compute_uavs, NULL);
+   unbind(bound->pixel_uavs, bound->uavs_end * sizeof(void *), NULL);
+   unbind(bound->compute_uavs, bound->uavs_end * sizeof(void *), NULL);
    d3d11_bindings_init(bound);
 }
 
@@ -119,9 +119,12 @@ d3d11_is_output(const struct d3d11_bindings *bound, const struct d3d11_range *ra
 
    for (size_t i = 0; i < D3D11_TARGET_SLOTS; i++) {
       if (d3d11_view_overlaps(bound->targets[i], range) ||
-          d3d11_view_overlaps(bound->pixel_uavs[i], range) ||
-          d3d11_view_overlaps(bound->compute_uavs[i], range) ||
           (i < D3D11_STREAM_SLOTS && bound->streams[i] == range->resource))
+         return true;
+   }
+   for (size_t i = 0; i < bound->uavs_end; i++) {
+      if (d3d11_view_overlaps(bound->pixel_uavs[i], range) ||
+          d3d11_view_overlaps(bound->compute_uavs[i], range))
          return true;
    }
    return d3d11_view_overlaps(bound->depth_target, range);
@@ -163,10 +166,10 @@ d3d11_unbind_outputs(struct d3d11_context *context, const struct d3d11_range *ra
    bool changed = unbind_views(bound->targets, D3D11_TARGET_SLOTS, range);
 
    changed |= unbind_views(&bound->depth_target, 1, range);
-   changed |= unbind_views(bound->pixel_uavs, D3D11_UAV_SLOTS, range);
+   changed |= unbind_views(bound->pixel_uavs, bound->uavs_end, range);
    if (changed)
       d3d11_emit_targets(context, NULL);
-   if (unbind_views(bound->compute_uavs, D3D11_UAV_SLOTS, range))
+   if (unbind_views(bound->compute_uavs, bound->uavs_end, range))
       d3d11_emit_compute_uavs(context, NULL);
    if (UNBIND(bound->streams, range->resource))
       d3d11_emit_streams(context, NULL);

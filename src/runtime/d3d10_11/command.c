@@ -131,10 +131,10 @@ run(struct d3d11_device *device, const struct d3d11_command *command)
    case D3D11_OP_OMSetRenderTargets: {
       const struct d3d11_OMSetRenderTargets *c = &command->OMSetRenderTargets;
 
-      const UINT first = c->first_uav, uav_count = D3D11_UAV_SLOTS - first;
+      const UINT first = c->first_uav, uav_count = c->uavs.count - first;
 
       f->pfnSetRenderTargets(d, c->targets, c->count, D3D11_TARGET_SLOTS - c->count, c->depth,
-                             c->uavs->views + first, c->uavs->counters + first, first, uav_count,
+                             c->uavs.views + first, c->uavs.counters + first, first, uav_count,
                              first, uav_count);
       break;
    }
@@ -149,9 +149,9 @@ run(struct d3d11_device *device, const struct d3d11_command *command)
                                  command->OMSetDepthStencilState.reference);
       break;
    case D3D11_OP_CSSetUnorderedAccessViews:
-      f->pfnCsSetUnorderedAccessViews(d, 0, D3D11_UAV_SLOTS,
-                                      command->CSSetUnorderedAccessViews.uavs->views,
-                                      command->CSSetUnorderedAccessViews.uavs->counters);
+      f->pfnCsSetUnorderedAccessViews(d, 0, command->CSSetUnorderedAccessViews.uavs.count,
+                                      command->CSSetUnorderedAccessViews.uavs.views,
+                                      command->CSSetUnorderedAccessViews.uavs.counters);
       break;
    case D3D11_OP_SetPredication:
       f->pfnSetPredication(d, command->SetPredication.predicate, command->SetPredication.value);

@@ -16,7 +16,7 @@
 #define D3D11_STREAM_SLOTS   D3D11_SO_BUFFER_SLOT_COUNT
 #define D3D11_VIEWPORT_SLOTS D3D11_VIEWPORT_AND_SCISSORRECT_OBJECT_COUNT_PER_PIPELINE
 #define D3D11_TARGET_SLOTS   D3D11_SIMULTANEOUS_RENDER_TARGET_COUNT
-#define D3D11_UAV_SLOTS      D3D11_PS_CS_UAV_REGISTER_COUNT
+#define D3D11_UAV_SLOTS      D3D11_1_UAV_SLOT_COUNT
 
 struct d3d11_command_list;
 struct d3d11_fence;
@@ -31,10 +31,11 @@ struct d3d11_area {
    const D3D10_DDI_RECT *rects;
 };
 
-/* By slot. */
+/* From the first slot on. */
 struct d3d11_uav_list {
-   D3D11DDI_HUNORDEREDACCESSVIEW views[D3D11_UAV_SLOTS];
-   UINT counters[D3D11_UAV_SLOTS];
+   UINT count;
+   const D3D11DDI_HUNORDEREDACCESSVIEW *views;
+   const UINT *counters;
 };
 
 /*
@@ -63,10 +64,10 @@ struct d3d11_uav_list {
    X(RSSetViewports, UINT count; const D3D10_DDI_VIEWPORT *viewports;)                             \
    X(RSSetScissorRects, UINT count; const D3D10_DDI_RECT *rects;)                                  \
    X(OMSetRenderTargets, UINT count; UINT first_uav; const D3D10DDI_HRENDERTARGETVIEW *targets;    \
-                         D3D10DDI_HDEPTHSTENCILVIEW depth; const struct d3d11_uav_list *uavs;)     \
+                         D3D10DDI_HDEPTHSTENCILVIEW depth; struct d3d11_uav_list uavs;)            \
    X(OMSetBlendState, D3D10DDI_HBLENDSTATE state; FLOAT factor[4]; UINT sample_mask;)              \
    X(OMSetDepthStencilState, D3D10DDI_HDEPTHSTENCILSTATE state; UINT reference;)                   \
-   X(CSSetUnorderedAccessViews, const struct d3d11_uav_list *uavs;)                                \
+   X(CSSetUnorderedAccessViews, struct d3d11_uav_list uavs;)                                       \
    X(SetPredication, D3D10DDI_HQUERY predicate; BOOL value;)                                       \
    X(SetTextFilterSize, UINT width; UINT height;)                                                  \
                                                                                                    \

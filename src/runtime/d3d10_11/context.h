@@ -38,6 +38,7 @@ struct d3d11_bindings {
 
    struct d3d11_view *targets[D3D11_TARGET_SLOTS], *depth_target;
    struct d3d11_view *pixel_uavs[D3D11_UAV_SLOTS], *compute_uavs[D3D11_UAV_SLOTS];
+   UINT uavs_end; /* from here on, both are empty */
    struct d3d11_child *blend, *depth_stencil;
    FLOAT blend_factor[4];
    UINT sample_mask, stencil_reference;
@@ -169,6 +170,13 @@ void d3d11_copy_slots(const UINT *slots, UINT slot_count, UINT first, UINT count
    d3d11_give_slots(port, array, COM_COUNT(array), first, count, out)
 #define D3D11_COPY_SLOTS(array, first, count, out) \
    d3d11_copy_slots(array, COM_COUNT(array), first, count, out)
+
+static inline UINT
+d3d11_uav_slots(const struct d3d11_context *context)
+{
+   return context->child.device->level >= D3D_FEATURE_LEVEL_11_1 ? D3D11_UAV_SLOTS
+                                                                 : D3D11_PS_CS_UAV_REGISTER_COUNT;
+}
 
 void d3d11_bindings_init(struct d3d11_bindings *bound);
 

@@ -11,7 +11,7 @@
 
 struct d3d11_methods d3d11_methods;
 
-#define HIGHEST_LEVEL D3D_FEATURE_LEVEL_11_0
+#define HIGHEST_LEVEL D3D_FEATURE_LEVEL_11_1
 
 static const struct level {
    D3D_FEATURE_LEVEL api;

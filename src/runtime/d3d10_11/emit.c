@@ -144,23 +144,28 @@ d3d11_emit_scissors(struct d3d11_context *context)
                 .rects = KEEP_ARRAY(context, context->bound.scissors, count));
 }
 
-static struct d3d11_uav_list
-list_uavs(struct d3d11_context *context, struct d3d11_view *const *uavs, const UINT *counters)
-{
-   struct d3d11_uav_list list;
+struct uav_room {
+   D3D11DDI_HUNORDEREDACCESSVIEW views[D3D11_UAV_SLOTS];
+   UINT counters[D3D11_UAV_SLOTS];
+};
 
-   for (UINT i = 0; i < D3D11_UAV_SLOTS; i++) {
-      list.views[i].pDrvPrivate = d3d11_use(context, uavs[i]);
-      list.counters[i] = counters ? counters[i] : UNCHANGED;
+static struct d3d11_uav_list
+list_uavs(struct d3d11_context *context, struct d3d11_view *const *uavs, const UINT *counters,
+          UINT count, struct uav_room *room)
+{
+   for (UINT i = 0; i < count; i++) {
+      room->views[i].pDrvPrivate = d3d11_use(context, uavs[i]);
+      room->counters[i] = counters ? counters[i] : UNCHANGED;
    }
-   return list;
+   return (struct d3d11_uav_list){count, KEEP_ARRAY(context, room->views, count),
+                                  KEEP_ARRAY(context, room->counters, count)};
 }
 
 void
 d3d11_emit_targets(struct d3d11_context *context, const UINT *counters)
 {
    const struct d3d11_bindings *bound = &context->bound;
-   const struct d3d11_uav_list uavs = list_uavs(context, bound->pixel_uavs, counters);
+   struct uav_room room;
    D3D10DDI_HRENDERTARGETVIEW targets[D3D11_TARGET_SLOTS];
    UINT count = 0, first_uav = 0;
 
@@ -168,21 +173,27 @@ d3d11_emit_targets(struct d3d11_context *context, const UINT *counters)
       targets[i].pDrvPrivate = d3d11_use(context, bound->targets[i]);
       count = bound->targets[i] ? i + 1 : count;
    }
-   while (first_uav < count && !bound->pixel_uavs[first_uav])
+   while (first_uav < bound->uavs_end && !bound->pixel_uavs[first_uav])
       first_uav++;
    D3D11_SUBMIT(context, OMSetRenderTargets, .count = count, .first_uav = first_uav,
                 .targets = KEEP_ARRAY(context, targets, D3D11_TARGET_SLOTS),
                 .depth = {d3d11_use(context, bound->depth_target)},
-                .uavs = d3d11_keep_data(context, &uavs, sizeof(uavs)));
+                .uavs = list_uavs(context, bound->pixel_uavs, counters, bound->uavs_end, &room));
+}
+
+static void
+emit_compute_uavs(struct d3d11_context *context, const UINT *counters, UINT count)
+{
+   struct uav_room room;
+
+   D3D11_SUBMIT(context, CSSetUnorderedAccessViews,
+                .uavs = list_uavs(context, context->bound.compute_uavs, counters, count, &room));
 }
 
 void
 d3d11_emit_compute_uavs(struct d3d11_context *context, const UINT *counters)
 {
-   const struct d3d11_uav_list uavs = list_uavs(context, context->bound.compute_uavs, counters);
-
-   D3D11_SUBMIT(context, CSSetUnorderedAccessViews,
-                .uavs = d3d11_keep_data(context, &uavs, sizeof(uavs)));
+   emit_compute_uavs(context, counters, context->bound.uavs_end);
 }
 
 void
@@ -230,7 +241,7 @@ d3d11_emit_all(struct d3d11_context *context)
    d3d11_emit_viewports(context);
    d3d11_emit_scissors(context);
    d3d11_emit_targets(context, NULL);
-   d3d11_emit_compute_uavs(context, NULL);
+   emit_compute_uavs(context, NULL, d3d11_uav_slots(context));
    d3d11_emit_blend(context);
    d3d11_emit_layout(context);
    D3D11_SUBMIT(context, IASetPrimitiveTopology, .topology = bound->topology);

@@ -135,13 +135,13 @@ answer_options(const struct d3d11_device *device, UINT feature, void *data, UINT
       return ANSWER(D3D10_X_HARDWARE_OPTIONS, FROM(10_0));
    case D3D11_FEATURE_D3D11_OPTIONS:
       return ANSWER(D3D11_OPTIONS, .OutputMergerLogicOp = FROM(10_0),
-                    .UAVOnlyRenderingForcedSampleCount = FALSE, .DiscardAPIsSeenByDriver = TRUE,
-                    .FlagsForUpdateAndCopySeenByDriver = TRUE, .ClearView = TRUE,
-                    .CopyWithOverlap = TRUE, .ConstantBufferPartialUpdate = TRUE,
+                    .UAVOnlyRenderingForcedSampleCount = FROM(11_0),
+                    .DiscardAPIsSeenByDriver = TRUE, .FlagsForUpdateAndCopySeenByDriver = TRUE,
+                    .ClearView = TRUE, .CopyWithOverlap = TRUE, .ConstantBufferPartialUpdate = TRUE,
                     .ConstantBufferOffsetting = TRUE, .MapNoOverwriteOnDynamicConstantBuffer = TRUE,
                     .MapNoOverwriteOnDynamicBufferSRV = FROM(10_0),
-                    .MultisampleRTVWithForcedSampleCountOne = FALSE,
-                    .SAD4ShaderInstructions = FALSE,
+                    .MultisampleRTVWithForcedSampleCountOne = FROM(10_0),
+                    .SAD4ShaderInstructions = FROM(11_0),
                     .ExtendedDoublesShaderInstructions = SHADER_CAP(DOUBLES),
                     .ExtendedResourceSharing = sharing > D3D11_SHARED_RESOURCE_TIER_0);
    case D3D11_FEATURE_ARCHITECTURE_INFO:

@@ -269,6 +269,9 @@ d3d11_level_check_state(const struct d3d11_device *device, const struct d3d11_st
 {
    if (key->kind == D3D11_STATE_BLEND && device->level < LEVEL(10_1) && blends_differ(&key->blend))
       return "targets with different blend equations need feature level 10_1";
+   if (key->kind == D3D11_STATE_RASTERIZER && device->level < LEVEL(11_0) &&
+       key->rasterizer.ConservativeRaster)
+      return "conservative rasterization needs feature level 11_0";
    if (!d3d11_is_level_9(device))
       return NULL;
 

@@ -9,6 +9,7 @@
 #include "runtime/d3d10_11/level.h"
 #include "shader/level9/level9.h"
 #include "shader/sm4/container.h"
+#include "shader/sm4/instruction.h"
 
 HRESULT
 d3d11_signatures_read(const char *method, const void *code, size_t size_B, struct signature **out)
@@ -62,6 +63,31 @@ static const struct com_class classes[] = {
    [D3D11_STAGE_CS] = CLASS("compute shader", D3D11_ROW(ComputeShader), D3D11_ROW(DeviceChild)),
 };
 
+/* Below level 11_1, only pixel and compute shaders have UAVs, and only eight (§5.3.9). */
+static bool
+check_few_uavs(const struct shader_code *code, struct error *error)
+{
+   const UINT stage = code->tokens[0] >> 16;
+   const UINT slots =
+      stage == D3D11_STAGE_PS || stage == D3D11_STAGE_CS ? D3D11_PS_CS_UAV_REGISTER_COUNT : 0;
+   struct sm4_version version;
+   struct cursor cursor;
+   struct sm4_instruction instruction;
+   struct error for_the_driver;
+
+   if (!sm4_decode_header(code->tokens, code->count, &version, &cursor, &for_the_driver))
+      return true;
+
+   while (cursor_left(&cursor) && sm4_decode(&cursor, &instruction, &for_the_driver)) {
+      if (instruction.opcode >= SM4_OP_DCL_UAV_TYPED &&
+          instruction.opcode <= SM4_OP_DCL_UAV_STRUCTURED &&
+          instruction.operands[0].index[0].offset >= slots)
+         return error_set(error, "u%u needs feature level 11_1 in this stage",
+                          instruction.operands[0].index[0].offset);
+   }
+   return true;
+}
+
 static bool
 check_tokens(const struct d3d11_device *device, const struct shader_code *code,
              enum d3d11_stage stage, bool streams, struct error *error)
@@ -80,7 +106,7 @@ check_tokens(const struct d3d11_device *device, const struct shader_code *code,
                        model & 0xf);
    if (d3d11_is_level_9(device) && stage != D3D11_STAGE_VS && stage != D3D11_STAGE_PS)
       return error_set(error, "a %s needs feature level 10_0", classes[stage].name);
-   return true;
+   return device->level >= D3D_FEATURE_LEVEL_11_1 || check_few_uavs(code, error);
 }
 
 /* Our own compiler makes no model 2 code. Its Lvl9 chunk has the last digit of the profile. */

@@ -225,6 +225,12 @@ declare_uav(struct shader *shader, const struct sm4_instruction *instruction, st
        dimension >= SHADER_DIMENSION_2D_MS_ARRAY)
       return error_set(error, "a UAV cannot be a %s", name_of(sm4_dimensions, dimension));
 
+   if (instruction->controls & SM4_RASTERIZER_ORDERED) {
+      if (shader->info.stage != SHADER_PIXEL)
+         return error_set(error, "only a pixel shader has rasterizer-ordered views");
+      shader->has_ordered_views = true;
+   }
+
    shader->info.uavs |= BITFIELD64_BIT(slot);
    shader->info.uav_dimensions[slot] = dimension;
    return true;
@@ -523,6 +529,10 @@ check_required(const struct shader *shader, struct error *error)
    const struct shader_summary *info = &shader->info;
 
    switch (info->stage) {
+   case SHADER_PIXEL:
+      return !(shader->declared_files & BITFIELD64_BIT(SM4_FILE_INPUT_COVERAGE)) ||
+             !(shader->declared_files & BITFIELD64_BIT(SM4_FILE_INNER_COVERAGE)) ||
+             error_set(error, "the shader cannot have both vCoverage and vInnerCoverage");
    case SHADER_GEOMETRY:
       return require(shader->input_primitive, SM4_OP_DCL_INPUT_PRIMITIVE, error) &&
              require(shader->output_topology, SM4_OP_DCL_OUTPUT_TOPOLOGY, error) &&

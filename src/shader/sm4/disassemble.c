@@ -111,13 +111,12 @@ print_operand(struct buffer *text, const struct sm4_operand *operand, char kind)
       if (!declares_constants)
          print_components(text, operand);
    }
-   buffer_printf(text, "%s", bar);
-
    if (operand->precision) {
       buffer_printf(text, " {");
       print_name(text, sm4_precisions, operand->precision);
       buffer_printf(text, "}");
    }
+   buffer_printf(text, "%s", bar);
 }
 
 static void

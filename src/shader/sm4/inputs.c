@@ -198,6 +198,8 @@ sm4_load_system_register(struct sm4_translator *t, enum sm4_file file)
       return nir_load_local_invocation_index(b);
    case SM4_FILE_INPUT_COVERAGE:
       return nir_load_sample_mask_in(b);
+   case SM4_FILE_INNER_COVERAGE:
+      return nir_b2i32(b, nir_load_fully_covered(b));
    default:
       /* The cycle counter stands still, so that output repeats. */
       return nir_imm_int(b, 0);

@@ -152,6 +152,8 @@ parse_precision(struct lexer *lexer, struct sm4_operand *operand)
    char word[LEXER_WORD_BYTES];
    uint32_t precision;
 
+   if (!lexer_accept(lexer, '{'))
+      return true;
    if (!lexer_name(lexer, sm4_precisions, "precision", &precision))
       return false;
 
@@ -172,7 +174,8 @@ sm4_parse_operand(struct lexer *lexer, char kind, struct sm4_instruction *instru
 
    operand->negate = negate;
    operand->absolute = absolute;
-   if (absolute && !lexer_expect(lexer, '|'))
-      return false;
-   return !lexer_accept(lexer, '{') || parse_precision(lexer, operand);
+
+   /* fxc puts the precision between the bars. */
+   return parse_precision(lexer, operand) &&
+          (!absolute || (lexer_expect(lexer, '|') && parse_precision(lexer, operand)));
 }

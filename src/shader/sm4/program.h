@@ -74,6 +74,7 @@ struct shader {
    struct shader_code code;
 
    uint32_t global_flags;
+   bool has_ordered_views;
    uint64_t declared_files; /* a mask of enum sm4_file */
    unsigned temps, indexable_vectors, shared_bytes;
    SM4_ARRAY(uint32_t) indexable_temps; /* their lengths */

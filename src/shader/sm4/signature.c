@@ -34,7 +34,8 @@ static const struct layout layouts[] = {
    {"OSG1", SIGNATURE_OUTPUT, true, true},
    {"PSG1", SIGNATURE_PATCH, true, true},
 };
-#define STREAM_LAYOUT (&layouts[3])
+#define STREAM_LAYOUT     (&layouts[3])
+#define PRECISION_LAYOUTS (&layouts[4])
 
 static size_t
 record_start(const struct layout *layout)
@@ -94,8 +95,8 @@ read_chunk(const struct container_chunk *chunk, const struct layout *layout, uin
 
       memcpy((char *)&r + record_start(layout),
              (const char *)chunk->data + header.offset + i * size, size);
-      *element = (struct signature_element){"",       r.index,  r.system_value, r.type,
-                                            r.number, r.stream, r.mask,         r.usage ^ flip};
+      *element = (struct signature_element){"",       r.index, r.system_value, r.type,     r.number,
+                                            r.stream, r.mask,  r.usage ^ flip, r.precision};
       if (!read_name(chunk, r.name_offset, element->name))
          return error_set(error, "element %u has no valid name", i);
    }
@@ -141,8 +142,9 @@ write_chunk(const struct signature *signature, const struct layout *layout, uint
          buffer_append(&names, e->name, strlen(e->name) + 1);
       name_offsets[i] = name_offsets[first];
 
-      struct record record = {e->stream, name_offsets[i], e->index, e->system_value,
-                              e->type,   e->number,       e->mask,  e->used ^ flip};
+      struct record record = {e->stream,       name_offsets[i], e->index,
+                              e->system_value, e->type,         e->number,
+                              e->mask,         e->used ^ flip,  .precision = e->precision};
       buffer_append(chunk, (char *)&record + record_start(layout), record_bytes(layout));
    }
 
@@ -152,6 +154,18 @@ write_chunk(const struct signature *signature, const struct layout *layout, uint
    free(names.data);
 }
 
+static bool
+any_precision(const struct signature *signatures)
+{
+   for (unsigned kind = 0; kind < SIGNATURE_KINDS; kind++) {
+      for (unsigned i = 0; i < signatures[kind].count; i++) {
+         if (signatures[kind].elements[i].precision)
+            return true;
+      }
+   }
+   return false;
+}
+
 void
 signatures_write_container(const struct signature *signatures, const uint32_t *tokens, size_t count,
                            const struct buffer *level9, struct buffer *container)
@@ -159,12 +173,15 @@ signatures_write_container(const struct signature *signatures, const uint32_t *t
    struct container_chunk chunks[SIGNATURE_KINDS + 2];
    struct buffer contents[SIGNATURE_KINDS] = {0};
    bool model_5 = (tokens[0] & 0xf0) == 0x50;
+   bool has_precision = any_precision(signatures);
    enum shader_stage stage = tokens[0] >> 16;
    unsigned used = 0;
 
    for (unsigned kind = 0; kind < SIGNATURE_KINDS; kind++) {
       bool streams = kind == SIGNATURE_OUTPUT && stage == SHADER_GEOMETRY && model_5;
-      const struct layout *layout = streams ? STREAM_LAYOUT : &layouts[kind];
+      const struct layout *layout = has_precision ? &PRECISION_LAYOUTS[kind]
+                                    : streams     ? STREAM_LAYOUT
+                                                  : &layouts[kind];
 
       if (kind == SIGNATURE_PATCH && stage != SHADER_HULL && stage != SHADER_DOMAIN)
          continue;
@@ -231,7 +248,8 @@ derive_element(struct signature *signature, const struct sm4_instruction *declar
       semantic++;
 
    struct signature_element new = {
-      "", 0, semantic->system_value, semantic->type, SIGNATURE_NO_REGISTER, stream, 1, 1};
+      "", 0, semantic->system_value, semantic->type, SIGNATURE_NO_REGISTER, stream,
+      1,  1, operand->precision};
    const char *name = result_names[operand->file];
    if (!name) {
       new.number = operand->index[operand->dimensions - 1].offset;

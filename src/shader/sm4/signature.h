@@ -30,6 +30,7 @@ struct signature_element {
    char name[SIGNATURE_NAME_BYTES];
    uint32_t index, system_value, type, number, stream;
    uint8_t mask, used;
+   uint8_t precision; /* the least, or 0 for 32 bits */
 };
 
 struct signature {

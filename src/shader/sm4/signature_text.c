@@ -10,15 +10,17 @@
 
 static const char *const titles[] = {"Input", "Output", "Patch Constant"};
 
+#define WITH_PRECISION(type, precision) ((type) | (precision) << 8)
+
 static const struct name types[] = {
    {"unknown", 0},
    {"uint", SIGNATURE_UINT},
    {"int", SIGNATURE_INT},
    {"float", SIGNATURE_FLOAT},
-   {"min16f", SIGNATURE_FLOAT},
-   {"min2_8f", SIGNATURE_FLOAT},
-   {"min16i", SIGNATURE_INT},
-   {"min16u", SIGNATURE_UINT},
+   {"min16f", WITH_PRECISION(SIGNATURE_FLOAT, 1)},
+   {"min2_8f", WITH_PRECISION(SIGNATURE_FLOAT, 2)},
+   {"min16i", WITH_PRECISION(SIGNATURE_INT, 4)},
+   {"min16u", WITH_PRECISION(SIGNATURE_UINT, 5)},
    {NULL},
 };
 
@@ -55,12 +57,14 @@ static void
 print_element(struct buffer *text, const struct signature_element *element, bool with_stream)
 {
    const char *system_value = name_of(system_values, element->system_value);
-   const char *type = name_of(types, element->type);
+   const char *type = name_of(types, WITH_PRECISION(element->type, element->precision));
    bool numbered = element->number != SIGNATURE_NO_REGISTER;
    const struct result *result = results;
 
    while (result->semantic && !name_equal(result->semantic, element->name))
       result++;
+   if (!type)
+      type = name_of(types, element->type);
    if (!system_value || !element->system_value)
       system_value = result->system_value;
 
@@ -155,6 +159,8 @@ parse_element(struct lexer *row, struct signature_element *element)
        !lexer_name(row, types, "format", &element->type))
       return false;
 
+   element->precision = element->type >> 8;
+   element->type &= UINT8_MAX;
    if (!lexer_accept_word(row, "NO"))
       element->used = lexer_accept_word(row, "YES") ? 1 : parse_mask(row);
    return lexer_expect_line_end(row);

@@ -172,7 +172,7 @@ const struct sm4_suffix sm4_suffixes[] = {
    {"g", SM4_SUFFIXES_SYNC, 2, 2},
    {"t", SM4_SUFFIXES_SYNC, SM4_SYNC_THREADS, SM4_SYNC_THREADS},
    {"glc", SM4_SUFFIXES_UAV, 0x20, 0x20},
-   {"rov", SM4_SUFFIXES_UAV, 0x40, 0x40},
+   {"rov", SM4_SUFFIXES_UAV, SM4_RASTERIZER_ORDERED, SM4_RASTERIZER_ORDERED},
    {"opc", SM4_SUFFIXES_UAV, 0x1000, 0x1000},
    {"dynamicindexed", SM4_SUFFIXES_INTERFACE, 1, 1},
    {NULL},
@@ -223,6 +223,7 @@ const struct sm4_file_info sm4_files[SM4_FILE_COUNT] = {
    [SM4_FILE_DEPTH_LESS_EQUAL] = {"oDepthLE", 0, PS, SCALAR, SCALAR},
    [SM4_FILE_CYCLE_COUNTER] = {"vCycleCounter", 0, ANY, VECTOR, VECTOR},
    [SM4_FILE_STENCIL_REFERENCE] = {"oStencilRef", 0, PS, SCALAR, NOTHING},
+   [SM4_FILE_INNER_COVERAGE] = {"vInnerCoverage", 0, PS, SCALAR, SCALAR},
 };
 
 bool

@@ -37,6 +37,7 @@ enum sm4_opcode {
 #define SM4_SYNC_THREADS        0x1u
 #define SM4_SYNC_GLOBAL         0x8u
 #define SM4_EARLY_DEPTH_STENCIL 0x4u
+#define SM4_RASTERIZER_ORDERED  0x40u
 
 enum sm4_extension {
    SM4_EXTENSION_OFFSETS = 1,
@@ -85,6 +86,7 @@ enum sm4_file {
    SM4_FILE_DEPTH_LESS_EQUAL,
    SM4_FILE_CYCLE_COUNTER,
    SM4_FILE_STENCIL_REFERENCE,
+   SM4_FILE_INNER_COVERAGE,
    SM4_FILE_COUNT,
 };
 

@@ -58,6 +58,7 @@ describe(const struct shader *shader, const struct shader_key *key, shader_info 
    switch (shader->info.stage) {
    case SHADER_PIXEL:
       info->fs.early_fragment_tests = shader->global_flags & SM4_EARLY_DEPTH_STENCIL;
+      info->fs.pixel_interlock_ordered = shader->has_ordered_views;
       break;
    case SHADER_GEOMETRY:
       describe_geometry(shader, info);

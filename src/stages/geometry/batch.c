@@ -58,6 +58,10 @@ join_scene(struct context *context, struct worker *worker, struct binned *binned
    arena_adopt(&context->building->arena, &binned->arena);
    *binned = (struct binned){0};
    scene_submit_if_full(context, worker);
+
+   /* The draw's pixels must not run beside the rest of its geometry. */
+   if (context->draw.is_serial)
+      scene_wait(context, context->running->number);
    return draw || !has_commands;
 }
 
@@ -179,16 +183,30 @@ run_many(struct context *context)
 }
 
 static bool
-run_one(struct context *context)
+run_one(struct context *context, struct cursor cursor)
 {
    struct batch *batch = context_caller(context)->batch;
    const unsigned float_mode = util_fpstate_get();
 
    batch->queue = NULL;
    util_fpstate_set_denorms_to_zero(float_mode);
-   run(batch, (struct cursor){0});
+   run(batch, cursor);
    util_fpstate_set(float_mode);
    return join_scene(context, batch->worker, &batch->binned) && !batch->failed;
+}
+
+static bool
+run_each(struct context *context)
+{
+   const struct assembler *assembler = &context->draw.assembler;
+
+   for (struct cursor cursor = {0};
+        !assembler_is_at_end(assembler, &cursor) && !context->pool.timed_out;
+        assembler_skip(assembler, &cursor)) {
+      if (!run_one(context, cursor))
+         return false;
+   }
+   return true;
 }
 
 void
@@ -199,7 +217,9 @@ batch_run_all(struct context *context)
       (uint64_t)assembler->count * assembler->instances <= assembler->batch_vertices;
 
    if (!create_batches(context, is_small ? 1 : context->pool.count) ||
-       !(is_small ? run_one : run_many)(context))
+       !(is_small                  ? run_one(context, (struct cursor){0})
+         : context->draw.is_serial ? run_each(context)
+                                   : run_many(context)))
       context_no_memory(context);
 }
 

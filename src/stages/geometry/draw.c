@@ -88,6 +88,26 @@ lay_out_vertices(const struct state *state, struct draw *draw)
    }
 }
 
+/* Whether a shader's atomics need an order, or stages share a UAV that may be written. */
+static bool
+needs_order(const struct state *state)
+{
+   uint64_t used = 0, shared = 0, written = 0;
+
+   for (unsigned type = 0; type <= PIPE_SHADER_FRAGMENT; type++) {
+      const struct jit_shader_info *info = stage_info(&state->stages[type]);
+
+      if (!info || !info->images)
+         continue;
+      if (info->ordered && type != PIPE_SHADER_FRAGMENT)
+         return true;
+      shared |= used & info->images;
+      used |= info->images;
+      written |= info->writes_memory ? info->images : 0;
+   }
+   return shared & written;
+}
+
 static bool
 prepare_programs(struct context *context)
 {
@@ -177,6 +197,7 @@ draw_vbo(struct pipe_context *pipe, const struct pipe_draw_info *info, unsigned 
       return;
    if (state->dirty & DIRTY_SETUP) {
       lay_out_vertices(state, draw);
+      draw->is_serial = needs_order(state);
       setup_init(&draw->setup, state, draw->last->info);
    }
    state->dirty &= ~(DIRTY_VERTEX_INPUT | DIRTY_SETUP);

@@ -35,6 +35,7 @@ struct draw {
    struct program programs[PIPE_SHADER_TYPES];
    const struct program *last;
    unsigned frame_B;
+   bool is_serial; /* the order of its accesses to UAVs shows, so batches run one at a time */
 
    const struct nir_xfb_info *stream_output; /* or NULL */
    struct setup setup;

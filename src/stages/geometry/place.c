@@ -124,6 +124,11 @@ draw_polygon(struct source *source, const struct polygon *polygon)
    if (!find_face(source, whole))
       return;
 
+   if (source->setup->state.conservative_raster_mode) {
+      shape_conservative(source, polygon, largest);
+      return;
+   }
+
    /* Snapping can turn a sliver of the polygon over, and then it is not part of it. */
    for (unsigned i = 2; i < polygon->count && mode == PIPE_POLYGON_MODE_FILL; i++) {
       if (whole > 0 ? areas[i] > 0 : areas[i] < 0)
@@ -215,9 +220,10 @@ draw_primitives(struct batch *batch, const struct placed *shared, unsigned numbe
    const struct jit_shader_info *shader = setup->shader;
    const struct placed placed = *shared;
    const size_t full_B = batch->arena.used_B + FULL_BATCH_B;
-   const bool is_plain =
-      placed.mesh.size == 3 && setup->state.fill_front == PIPE_POLYGON_MODE_FILL &&
-      !shader->writes_viewport && !shader->writes_layer && !shader->writes_primitive;
+   const bool is_plain = placed.mesh.size == 3 &&
+                         setup->state.fill_front == PIPE_POLYGON_MODE_FILL &&
+                         !setup->state.conservative_raster_mode && !shader->writes_viewport &&
+                         !shader->writes_layer && !shader->writes_primitive;
    struct source source = {batch, setup, setup->viewports};
    unsigned survivors = 0;
 

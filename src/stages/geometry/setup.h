@@ -99,3 +99,6 @@ float shape_depth_bias(const struct setup *setup, const struct corner *a, const 
                        const struct corner *c);
 void shape_point(const struct source *source, const struct corner *corner, const uint8_t *vertex);
 void shape_line(const struct source *source, const struct corner *from, const struct corner *to);
+
+/* Its values are those of the triangle from the first corner that ends at the given one. */
+void shape_conservative(const struct source *source, const struct polygon *polygon, unsigned last);

@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Points, lines and depth bias (§15.10, §15.14). */
+/* Points, lines, conservative polygons and depth bias (§15.10, §15.14). */
 
 #include "stages/geometry/shape.h"
 
@@ -64,6 +64,53 @@ shape_line(const struct source *source, const struct corner *from, const struct 
       line->last_pixel = state->line_last_pixel;
       shape_end(source, line, tiles);
    }
+}
+
+/* Of all that the polygon touches, in the terms of shape_begin(). */
+static ints4
+conservative_box(const struct setup *setup, const struct polygon *polygon)
+{
+   const int reach = SUBPIXELS / 2 - setup->spread;
+   ints4 low = *(const ints4 *)polygon->corners[0], high = low;
+
+   for (unsigned i = 1; i < polygon->count; i++) {
+      low = ints4_min(low, *(const ints4 *)polygon->corners[i]);
+      high = ints4_max(high, *(const ints4 *)polygon->corners[i]);
+   }
+   return (ints4){low[0] - reach, low[1] - reach, high[0] + reach + 1, high[1] + reach + 1};
+}
+
+/* It stays whole, since a pixel on a seam would be drawn twice, and be inner to neither side. */
+void
+shape_conservative(const struct source *source, const struct polygon *polygon, unsigned last)
+{
+   const struct setup *setup = source->setup;
+   const struct corner *const *corners = polygon->corners;
+   const int64_t area = area_of(corners[0], corners[last - 1], corners[last]);
+   const size_t outline_B = align(polygon->count * sizeof(struct point), alignof(struct corner));
+   const size_t corner_B = sizeof(struct corner) + setup->attributes_B;
+   ints4 tiles;
+
+   struct primitive *shape = shape_begin(source, conservative_box(setup, polygon), &tiles);
+   uint8_t *memory = shape ? batch_allocate(source->batch, outline_B + corner_B) : NULL;
+   if (!memory)
+      return;
+
+   const struct corner *first = memcpy(memory + outline_B, corners[0], corner_B);
+   struct point *outline = (struct point *)(memory + outline_B) - polygon->count;
+   for (unsigned i = 0; i < polygon->count; i++)
+      outline[i] = corners[i]->place;
+
+   /* Without an area, it has the values of its first vertex all over. */
+   shape->corners[0] = first;
+   shape->corners[1] = area ? corners[last - (area > 0)] : first;
+   shape->corners[2] = area ? corners[last - (area < 0)] : first;
+   shape->outline_count = polygon->count;
+   shape->shape = SHAPE_CONSERVATIVE;
+   shape->is_large = true;
+   if (setup->has_depth_bias)
+      shape->face.depth_bias = shape_depth_bias(setup, first, shape->corners[1], shape->corners[2]);
+   shape_end(source, shape, tiles);
 }
 
 static float

@@ -12,18 +12,6 @@ list_begin(struct pixel_list *list, struct turn turn)
    list->next_primitive = (struct jit_primitive *)turn.worker->pixel_memory.data;
 }
 
-/* The lanes of a block's columns, or rows, that lie within a range. */
-static unsigned
-lanes_within(unsigned axis, int block, int first, int end)
-{
-   static const uint16_t before[2][BLOCK_PX + 1] = {
-      {0, 0x0505, 0x0f0f, 0x5f5f, 0xffff},
-      {0, 0x0033, 0x00ff, 0x33ff, 0xffff},
-   };
-
-   return before[axis][MIN2(end - block, BLOCK_PX)] & ~before[axis][MAX2(first - block, 0)];
-}
-
 /* With a forced count, any of the rasterizer's samples covers all of the target's (§3.5.6.2). */
 static void
 mask_samples(const struct pixel_pipeline *pipeline, struct jit_block *block,
@@ -50,8 +38,8 @@ list_trim(struct pixel_list *list, unsigned first, struct rect area, unsigned po
    for (unsigned i = first; i < list->count; i++) {
       struct jit_block *block = &list->blocks[i];
       struct jit_samples *samples = &list->samples[i];
-      const uint16_t touched = block->touched & lanes_within(0, block->x, area.x0, area.x1) &
-                               lanes_within(1, block->y, area.y0, area.y1);
+      const uint16_t touched = block->touched & block_lanes_within(0, block->x, area.x0, area.x1) &
+                               block_lanes_within(1, block->y, area.y0, area.y1);
       const uint16_t spread = positions == 1 ? UINT16_MAX : 0;
 
       block->pixels = block->touched = touched;
@@ -201,9 +189,12 @@ list_run(struct pixel_list *list, bool is_last)
       call.base.count = MIN2(list->count - first, pipeline->capacity);
       call.blocks = &list->blocks[first];
       call.samples = &list->samples[first];
+      call.inner_pixels = &list->inner_pixels[first];
       (pipeline->per_sample ? run_each_sample : run_steps)(
          list, &call, is_last && first + call.base.count == list->count);
    }
+   if (pipeline->is_conservative)
+      memset(list->inner_pixels, 0, list->count * sizeof(*list->inner_pixels));
    list->count = 0;
    list->next_primitive = (struct jit_primitive *)worker->pixel_memory.data;
 }

@@ -25,7 +25,21 @@ struct pixel_list {
    struct jit_primitive *next_primitive; /* in the worker's memory */
    struct jit_block blocks[LIST_BLOCKS];
    struct jit_samples samples[LIST_BLOCKS];
+   uint16_t inner_pixels[LIST_BLOCKS]; /* zeros, but for the blocks of conservative triangles */
 };
+
+/* The lanes of a block's columns, or rows, that lie within a range. */
+static inline unsigned
+block_lanes_within(unsigned axis, int block, int first, int end)
+{
+   static const uint16_t before[2][BLOCK_PX + 1] = {
+      {0, 0x0505, 0x0f0f, 0x5f5f, 0xffff},
+      {0, 0x0033, 0x00ff, 0x33ff, 0xffff},
+   };
+
+   return before[axis][CLAMP(end - block, 0, BLOCK_PX)] &
+          ~before[axis][CLAMP(first - block, 0, BLOCK_PX)];
+}
 
 void list_begin(struct pixel_list *list, struct turn turn);
 void list_draw(struct pixel_list *list, const struct command *command, struct rect tile);

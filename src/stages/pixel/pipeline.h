@@ -23,7 +23,7 @@ struct pixel_pipeline {
    unsigned primitive_B, outputs_B; /* for each of them */
    bool clears_outputs;             /* a step reads one that the shader leaves out */
    bool has_shader, runs_shader, counts_early, smooths_lines;
-   bool writes_depth, scatters;
+   bool writes_depth, scatters, is_conservative;
 
    unsigned positions; /* that the rasterizer tests: 1, or one for each of its samples */
    unsigned sample_mask;

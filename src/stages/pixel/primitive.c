@@ -10,7 +10,8 @@ primitive_weights(const struct primitive *primitive, struct plane weights[4])
    int32_t dx = b.x - a.x, dy = b.y - a.y;
 
    memset(weights, 0, 4 * sizeof(*weights));
-   if (primitive->shape == SHAPE_TRIANGLE) {
+   if (primitive->shape == SHAPE_TRIANGLE ||
+       (primitive->shape == SHAPE_CONSERVATIVE && (dx || dy))) {
       weights[0] = plane_of_edge(b, primitive->corners[2]->place);
       weights[1] = plane_of_edge(primitive->corners[2]->place, a);
       weights[2] = plane_of_edge(a, b);
@@ -28,7 +29,11 @@ primitive_sides(const struct primitive *primitive, struct plane sides[4])
 {
    struct point a = primitive->corners[0]->place, b = primitive->corners[1]->place, step;
 
-   if (primitive->shape == SHAPE_TRIANGLE) {
+   if (primitive->shape == SHAPE_CONSERVATIVE && primitive->outline_count > 3) {
+      memset(sides, 0, 4 * sizeof(*sides));
+      return;
+   }
+   if (primitive->shape == SHAPE_TRIANGLE || primitive->shape == SHAPE_CONSERVATIVE) {
       primitive_weights(primitive, sides);
       return;
    }

@@ -59,8 +59,11 @@ enum shape {
    SHAPE_TRIANGLE, /* clockwise */
    SHAPE_SQUARE,   /* its three corners are one */
    SHAPE_WIDE_LINE,
+
+   /* These cover whole pixels. */
    SHAPE_THIN_LINE,
    SHAPE_SMOOTH_LINE,
+   SHAPE_CONSERVATIVE, /* a polygon, and clockwise corners that give its values; see below */
 };
 
 /* What all the pieces of a primitive have in common. */
@@ -80,12 +83,20 @@ struct primitive {
    union {
       int16_t step[2]; /* from a line's end to a corner of its outline */
       float size;      /* of a square, in pixels */
+      uint32_t outline_count;
    };
    uint8_t shape;
    bool is_large;   /* false only for a triangle that is at most a tile wide and high */
    bool is_cut;     /* by the scissor */
    bool last_pixel; /* of a thin line */
 };
+
+/* A conservative polygon's points lie just before its first corner. */
+static inline const struct point *
+primitive_outline(const struct primitive *polygon)
+{
+   return (const struct point *)polygon->corners[0] - polygon->outline_count;
+}
 
 static inline bool
 primitive_is_y_major(const struct primitive *line)
@@ -114,3 +125,7 @@ float smooth_line_coverage(const struct primitive *line, int x, int y);
 /* These add the blocks that a line covers within an area of one tile, with only their pixels. */
 void rasterize_thin_line(struct pixel_list *list, const struct primitive *line, struct rect area);
 void rasterize_smooth_line(struct pixel_list *list, const struct primitive *line, struct rect area);
+
+/* conservative.c. The same for a polygon, with the blocks' inner pixels. */
+void rasterize_conservative(struct pixel_list *list, const struct primitive *polygon,
+                            struct rect area);

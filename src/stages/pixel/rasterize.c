@@ -368,9 +368,10 @@ rasterize_large(struct pixel_list *list, const struct primitive *primitive, stru
    primitive_weights(primitive, planes);
 
    const struct planes weights = planes_at(planes, area.x, area.y);
-   if (primitive->shape == SHAPE_THIN_LINE || primitive->shape == SHAPE_SMOOTH_LINE) {
-      (primitive->shape == SHAPE_THIN_LINE ? rasterize_thin_line
-                                           : rasterize_smooth_line)(list, primitive, pixels);
+   if (primitive->shape >= SHAPE_THIN_LINE) {
+      (primitive->shape == SHAPE_THIN_LINE     ? rasterize_thin_line
+       : primitive->shape == SHAPE_SMOOTH_LINE ? rasterize_smooth_line
+                                               : rasterize_conservative)(list, primitive, pixels);
       for (struct jit_block *block = &list->blocks[first]; block < &list->blocks[list->count];
            block++) {
          *(floats4 *)block->weights =

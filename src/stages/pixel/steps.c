@@ -38,6 +38,7 @@ describe_samples(const struct state *state, struct pixel_pipeline *pipeline)
                                                          : jit->raster_samples;
    pipeline->sample_mask = state->sample_mask & BITFIELD_MASK(jit->samples);
    pipeline->per_sample = state->per_sample && jit->samples > 1 && !is_forced;
+   jit->has_centroid = jit->raster_samples > 1 && !state->rasterizer->conservative_raster_mode;
    pipeline->is_plain = jit->samples == 1 && !is_forced && pipeline->sample_mask;
 
    for (unsigned i = 0; i < pipeline->positions; i++) {
@@ -163,13 +164,14 @@ choose_depth(struct context *context, const struct jit_shader_info *shader,
    pipeline->state.depth = resource_target(surface);
    pipeline->writes_depth = key.depth.writes || writes_stencil;
 
-   const bool must_shade = shader->writes_depth || shader->writes_memory;
+   const bool must_shade = shader->writes_depth || shader->writes_stencil || shader->writes_memory;
    const bool narrows = shader->discards || shader->writes_coverage || pipeline->coverage;
 
    if (shader->tests_early || (!must_shade && (!narrows || !pipeline->writes_depth)))
       return find(context, &key, &pipeline->early_depth);
 
    key.depth.from_shader = shader->writes_depth;
+   key.depth.reference_from_shader = shader->writes_stencil && key.depth.stencil;
    if (!find(context, &key, &pipeline->late_depth))
       return false;
 
@@ -211,6 +213,7 @@ pixels_choose_steps(struct context *context, struct pixel_pipeline *pipeline)
       .counts_early = shader->tests_early,
       .smooths_lines = state->rasterizer->line_smooth && shader->outputs & 1,
       .scatters = shader->writes_memory,
+      .is_conservative = state->rasterizer->conservative_raster_mode,
    };
    memcpy(pipeline->state.blend_color, state->blend_color.color,
           sizeof(pipeline->state.blend_color));
@@ -228,7 +231,8 @@ pixels_choose_steps(struct context *context, struct pixel_pipeline *pipeline)
                          MAX2(util_last_bit(shader->outputs), 2) * JIT_VECTOR_REGISTER_B;
    pipeline->clears_outputs = !(shader->outputs & 2) && util_blend_state_is_dual(state->blend, 0);
    pipeline->runs_shader = pipeline->targets || pipeline->coverage || shader->writes_memory ||
-                           shader->writes_depth || shader->writes_coverage || shader->discards;
+                           shader->writes_depth || shader->writes_stencil ||
+                           shader->writes_coverage || shader->discards;
    describe_primitives(state, shader, pipeline);
    return true;
 }

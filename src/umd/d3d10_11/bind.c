@@ -259,8 +259,8 @@ d3d11_set_render_targets(D3D10DDI_HDEVICE handle, const D3D10DDI_HRENDERTARGETVI
    struct d3d10_pipeline *pipeline = &device->pipeline;
 
    if (!d3d10_check_slots(device, "render target", 0, count, D3D10_RENDER_TARGET_SLOTS, targets) ||
-       (uav_count && !d3d10_check_slots(device, "unordered access", first_uav, uav_count,
-                                        D3D10_UAV_SLOTS, uavs)))
+       (uav_count &&
+        !d3d10_check_slots(device, "unordered access", first_uav, uav_count, SHADER_UAVS, uavs)))
       return;
 
    for (unsigned i = 0; i < D3D10_RENDER_TARGET_SLOTS; i++) {
@@ -270,9 +270,11 @@ d3d11_set_render_targets(D3D10DDI_HDEVICE handle, const D3D10DDI_HRENDERTARGETVI
    set_object(device, &pipeline->depth_target, depth.pDrvPrivate, D3D10_KIND_DEPTH_STENCIL_VIEW,
               D3D10_DIRTY_TARGETS);
 
-   for (unsigned slot = 0; slot < D3D10_UAV_SLOTS; slot++) {
+   const uint64_t given_slots = uav_count ? BITFIELD64_RANGE(first_uav, uav_count) : 0;
+
+   u_foreach_bit64(slot, pipeline->graphics_uavs.bound | given_slots) {
       const unsigned i = slot - first_uav;
-      const bool given = slot >= first_uav && i < uav_count;
+      const bool given = given_slots & BITFIELD64_BIT(slot);
 
       d3d10_set_uav(device, SHADER_PIXEL, slot, given ? uavs[i].pDrvPrivate : NULL,
                     given && initial_counts ? &initial_counts[i] : NULL);

@@ -34,5 +34,6 @@ d3d10_resource_to_bind(struct d3d10_device *device, D3D10DDI_HRESOURCE handle, u
    return d3d10_resource_check_bind(device, resource, flag, use) ? resource : NULL;
 }
 
+/* Any graphics stage stands for them all. */
 void d3d10_set_uav(struct d3d10_device *device, enum shader_stage stage, unsigned slot,
                    void *handle, const UINT *initial_count);

@@ -148,12 +148,18 @@ void
 d3d10_set_uav(struct d3d10_device *device, enum shader_stage index, unsigned slot, void *handle,
               const UINT *initial_count)
 {
-   struct d3d10_stage *stage = &device->pipeline.stages[index];
+   struct d3d10_pipeline *pipeline = &device->pipeline;
+   struct d3d10_uavs *uavs = d3d10_pipeline_uavs(pipeline, index);
    struct d3d10_view *view =
       d3d10_object_optional(device, handle, D3D10_KIND_UNORDERED_ACCESS_VIEW);
 
-   if (d3d10_object_assign(&stage->uavs[slot], view))
-      stage->dirty |= D3D10_STAGE_DIRTY_UAVS;
+   if (d3d10_object_assign(&uavs->views[slot], view)) {
+      uavs->bound = (uavs->bound & ~BITFIELD64_BIT(slot)) | (view ? BITFIELD64_BIT(slot) : 0);
+      for (enum shader_stage stage = 0; stage < SHADER_STAGES; stage++) {
+         if (d3d10_pipeline_uavs(pipeline, stage) == uavs)
+            pipeline->stages[stage].dirty |= D3D10_STAGE_DIRTY_UAVS;
+      }
+   }
 
    if (view && view->counter.pipe && initial_count && *initial_count != KEEP_COUNT) {
       uint32_t count = *initial_count;
@@ -170,7 +176,7 @@ d3d11_cs_set_unordered_access_views(D3D10DDI_HDEVICE handle, UINT first_slot, UI
 {
    struct d3d10_device *device = d3d10_device(handle);
 
-   if (!d3d10_check_slots(device, "unordered access", first_slot, count, D3D10_UAV_SLOTS, views))
+   if (!d3d10_check_slots(device, "unordered access", first_slot, count, SHADER_UAVS, views))
       return;
 
    for (unsigned i = 0; i < count; i++) {

@@ -174,28 +174,32 @@ emit_uavs(struct d3d10_device *device, struct d3d10_stage *stage, const struct d
 {
    struct pipe_context *pipe = device->context.pipe;
    const struct shader_summary *summary = shader->summary;
+   const struct d3d10_uavs *uavs = d3d10_pipeline_uavs(&device->pipeline, summary->stage);
+   const unsigned declared = util_last_bit64(summary->uavs);
+   const unsigned count = MAX2(declared, stage->emitted_uav_count);
 
-   if (!summary->uavs && !stage->emitted_uavs)
+   if (!count)
       return;
 
-   struct pipe_image_view images[D3D10_UAV_SLOTS] = {0};
-   struct pipe_shader_buffer counters[D3D10_UAV_SLOTS] = {0};
+   struct pipe_image_view images[SHADER_UAVS];
+   struct pipe_shader_buffer counters[SHADER_UAVS];
 
-   u_foreach_bit(slot, summary->uavs & BITFIELD_MASK(D3D10_UAV_SLOTS)) {
-      const struct d3d10_view *view = stage->uavs[slot];
+   memset(images, 0, count * sizeof(*images));
+   memset(counters, 0, count * sizeof(*counters));
+   u_foreach_bit64(slot, summary->uavs & uavs->bound) {
+      const struct d3d10_view *view = uavs->views[slot];
       enum pipe_texture_target target;
 
-      if (!view || !d3d10_view_suits(view, summary->uav_dimensions[slot], &target))
+      if (!d3d10_view_suits(view, summary->uav_dimensions[slot], &target))
          continue;
 
       images[slot] = image_view(&view->base);
       counters[slot] = (struct pipe_shader_buffer){view->counter.pipe, 0, sizeof(uint32_t)};
    }
 
-   pipe->set_shader_images(pipe, shader->variants.stage, 0, D3D10_UAV_SLOTS, 0, images);
-   pipe->set_shader_buffers(pipe, shader->variants.stage, 0, D3D10_UAV_SLOTS, counters,
-                            BITFIELD_MASK(D3D10_UAV_SLOTS));
-   stage->emitted_uavs = summary->uavs != 0;
+   pipe->set_shader_images(pipe, shader->variants.stage, 0, count, 0, images);
+   pipe->set_shader_buffers(pipe, shader->variants.stage, 0, count, counters, UINT_MAX);
+   stage->emitted_uav_count = declared;
 }
 
 bool

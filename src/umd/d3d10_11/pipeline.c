@@ -31,8 +31,6 @@ stage_fini(struct d3d10_stage *stage)
       pipe_sampler_view_reference(&stage->emitted_views[i], NULL);
       d3d10_object_release(stage->views[i]);
    }
-   for (unsigned i = 0; i < D3D10_UAV_SLOTS; i++)
-      d3d10_object_release(stage->uavs[i]);
 }
 
 void
@@ -40,6 +38,10 @@ d3d10_pipeline_fini(struct d3d10_pipeline *pipeline)
 {
    for (unsigned i = 0; i < SHADER_STAGES; i++)
       stage_fini(&pipeline->stages[i]);
+   for (unsigned i = 0; i < SHADER_UAVS; i++) {
+      d3d10_object_release(pipeline->graphics_uavs.views[i]);
+      d3d10_object_release(pipeline->compute_uavs.views[i]);
+   }
    for (unsigned i = 0; i < D3D10_VERTEX_BUFFER_SLOTS; i++)
       d3d10_object_release(pipeline->vertex_buffers[i].buffer);
    for (unsigned i = 0; i < D3D10_STREAM_OUTPUT_SLOTS; i++)

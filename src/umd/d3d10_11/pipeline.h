@@ -10,7 +10,6 @@
 
 #define D3D10_RENDER_TARGET_SLOTS 8
 #define D3D10_STREAM_OUTPUT_SLOTS 4
-#define D3D10_UAV_SLOTS           8
 #define D3D10_VERTEX_BUFFER_SLOTS 32
 #define D3D10_VIEWPORT_SLOTS      16
 
@@ -53,7 +52,6 @@ struct d3d10_stage {
    struct d3d10_constants constants[SHADER_CONSTANT_BUFFERS];
    struct d3d10_sampler *samplers[SHADER_SAMPLERS];
    struct d3d10_view *views[SHADER_VIEWS];
-   struct d3d10_view *uavs[D3D10_UAV_SLOTS];
 
    unsigned class_instance_count;
    struct shader_class_instance class_instances[SHADER_INTERFACES];
@@ -61,7 +59,13 @@ struct d3d10_stage {
    /* What Gallium has. These are references, so that no other view can take their addresses. */
    unsigned emitted_view_count;
    struct pipe_sampler_view *emitted_views[SHADER_VIEWS];
-   bool emitted_uavs;
+   unsigned emitted_uav_count;
+};
+
+/* The graphics stages share theirs. */
+struct d3d10_uavs {
+   struct d3d10_view *views[SHADER_UAVS];
+   uint64_t bound;
 };
 
 struct d3d10_vertex_buffer {
@@ -72,6 +76,7 @@ struct d3d10_vertex_buffer {
 struct d3d10_pipeline {
    unsigned dirty;
    struct d3d10_stage stages[SHADER_STAGES];
+   struct d3d10_uavs graphics_uavs, compute_uavs;
 
    struct d3d10_layout *layout;
    struct d3d10_vertex_buffer vertex_buffers[D3D10_VERTEX_BUFFER_SLOTS];
@@ -104,6 +109,12 @@ struct d3d10_pipeline {
    unsigned forced_samples, samples; /* the second is the rasterizer's */
    bool center_pattern, uses_scissors;
 };
+
+static inline struct d3d10_uavs *
+d3d10_pipeline_uavs(struct d3d10_pipeline *pipeline, enum shader_stage stage)
+{
+   return stage == SHADER_COMPUTE ? &pipeline->compute_uavs : &pipeline->graphics_uavs;
+}
 
 void d3d10_pipeline_init(struct d3d10_pipeline *pipeline);
 

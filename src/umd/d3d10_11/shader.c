@@ -77,13 +77,7 @@ parse(struct d3d10_device *device, struct d3d10_shader *shader, const UINT *toke
       return d3d10_shader_fail(device, shader->stage, E_INVALIDARG, &error);
 
    shader->summary = shader_get_summary(shader->code);
-
-   /* Its writes would go nowhere. */
-   const enum shader_stage stage = shader->summary->stage;
-   const unsigned slots = stage == SHADER_PIXEL || stage == SHADER_COMPUTE ? D3D10_UAV_SLOTS : 0;
-   return !(shader->summary->uavs >> slots) ||
-          d3d10_invalid(device, "u%u in a %s shader needs feature level 11_1",
-                        util_last_bit64(shader->summary->uavs) - 1, stages[stage].name);
+   return true;
 }
 
 static bool

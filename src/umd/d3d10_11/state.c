@@ -246,8 +246,11 @@ rasterizer_init(struct d3d10_device *device, struct d3d10_rasterizer *state,
       return false;
    if (desc->ForcedSampleCount && !umd_is_sample_count(desc->ForcedSampleCount))
       return d3d10_invalid(device, "ForcedSampleCount cannot be %u", desc->ForcedSampleCount);
-   if (desc->ConservativeRasterizationMode)
-      return d3d10_invalid(device, "conservative rasterization is not supported");
+   if (desc->ConservativeRasterizationMode > D3DWDDM2_0DDI_CONSERVATIVE_RASTERIZATION_ON)
+      return d3d10_invalid(device, "ConservativeRasterizationMode cannot be %u",
+                           desc->ConservativeRasterizationMode);
+   if (desc->ConservativeRasterizationMode && desc->FillMode != D3D10_DDI_FILL_SOLID)
+      return d3d10_invalid(device, "conservative rasterization needs a solid fill");
    if (isnan(desc->SlopeScaledDepthBias) || isnan(desc->DepthBiasClamp))
       return d3d10_invalid(device, "the depth bias's slope or clamp is not a number");
 
@@ -261,6 +264,8 @@ rasterizer_init(struct d3d10_device *device, struct d3d10_rasterizer *state,
    pipe->scissor = desc->ScissorEnable != 0;
    pipe->multisample = pipe->line_rectangular = desc->MultisampleEnable != 0;
    pipe->line_smooth = desc->AntialiasedLineEnable && !desc->MultisampleEnable;
+   if (desc->ConservativeRasterizationMode)
+      pipe->conservative_raster_mode = PIPE_CONSERVATIVE_RASTER_POST_SNAP;
 
    pipe->offset_units = desc->DepthBias;
    pipe->offset_scale = desc->SlopeScaledDepthBias;

@@ -6,7 +6,7 @@ rig_env.set('GLIBC_TUNABLES', 'glibc.malloc.tcache_count=0')
 
 d3d11_tests = {}
 foreach name : ['bindings', 'fences', 'habits', 'linkage', 'memory', 'refusals', 'runtime',
-                'threads', 'tiles', 'versions']
+                'threads', 'tiles', 'unordered', 'versions']
   program = executable('test_' + name, 'test_@0@.c'.format(name),
                        dependencies : [idep_api10_11, name == 'memory' ? idep_allocations : []])
   test('d3d11-' + name, program, env : rig_env, timeout : 300,

@@ -108,7 +108,7 @@ D3D11_TEST(unordered_clears)
 
    expect_invalid(new_buffer_uav(buffer, DXGI_FORMAT_R32_UINT, 3, 2, 0), "2 elements from 3");
    expect_invalid(new_buffer_uav(buffer, 0, 0, 1, D3D11_DDI_BUFFER_UAV_FLAG_RAW), "raw views");
-   expect_invalid(set_uav(8, halves, 0), "unordered access slots");
+   expect_invalid(set_uav(64, halves, 0), "unordered access slots");
 }
 
 /* One control point becomes a quad over the target, whose colour each stage adds a texel to. */
@@ -226,8 +226,12 @@ D3D11_TEST(class_instances_find_their_constants)
    expect_floats(results, 17, 0, 0, 0, 7, 0, 0, 0);
 }
 
-D3D11_TEST(unordered_access_beyond_the_level_is_refused)
+D3D11_TEST(declarations_that_do_not_go_together_are_refused)
 {
-   expect_invalid(weft_create_shader_from_text(device, "vs_5_0\ndcl_uav_raw u1\n"), "level 11_1");
-   expect_invalid(weft_create_shader_from_text(device, "ps_5_0\ndcl_uav_raw u8\n"), "level 11_1");
+   expect_invalid(weft_create_shader_from_text(device, "vs_5_0\ndcl_uav_raw_rov u1\n"),
+                  "only a pixel shader");
+   expect_invalid(weft_create_shader_from_text(device, "ps_5_0\ndcl_uav_raw u64\n"), "0 to 63");
+   expect_invalid(
+      weft_create_shader_from_text(device, "ps_5_0\ndcl_input vCoverage\ndcl_input vInnerCoverage"),
+      "both");
 }
