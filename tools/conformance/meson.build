@@ -18,6 +18,8 @@ libconformance = static_library(
     'pipeline/check.c',
     'pipeline/d3d11/describe.c',
     'pipeline/d3d11/family_memory.c',
+    'pipeline/d3d11/family_numbers.c',
+    'pipeline/d3d11/family_ordered.c',
     'pipeline/d3d11/family_output.c',
     'pipeline/d3d11/family_primitives.c',
     'pipeline/d3d11/family_raster.c',

@@ -62,11 +62,12 @@ describe_rasterizer(const struct reference_rasterizer *state, FILE *stream)
 
    fprintf(stream,
            "  fill %u, cull %u, front %s, %s lines, depth clip %u, bias %d + %.9g x slope within "
-           "%.9g, forced samples %u%s\n",
+           "%.9g, forced samples %u%s%s\n",
            state->fill, state->cull, state->front_counterclockwise ? "ccw" : "cw",
            (const char *[]){"aliased", "antialiased", "quadrilateral"}[state->lines],
            state->depth_clip, state->depth_bias, state->slope_scaled_depth_bias,
-           state->depth_bias_clamp, state->forced_samples, state->centred ? ", centred" : "");
+           state->depth_bias_clamp, state->forced_samples, state->centred ? ", centred" : "",
+           state->conservative ? ", conservative" : "");
    fprintf(stream, "  viewport %g x %g at %g,%g, depth %.9g to %.9g\n", view->width, view->height,
            view->x, view->y, view->min_depth, view->max_depth);
    if (state->scissor)

@@ -11,7 +11,7 @@
 static const char *const commutative[] = {"and",  "or",   "xor",  "iadd",
                                           "imax", "imin", "umax", "umin"};
 
-/* The slots, after that of a target. */
+/* The slots from the writer's base, which may be a target's. */
 enum {
    SLOT_OWN = 1, /* four words for each thread */
    SLOT_COMMON,
@@ -38,20 +38,22 @@ declare_memory(struct writer *writer)
    plan.counting = random_int(fixed, IMAGE_UNCOUNTED, IMAGE_APPEND);
    plan.consumes = plan.counting && random_one_in(fixed, 3);
 
-   say(writer, plan.own_is_structured ? "dcl_uav_structured u1, 16" : "dcl_uav_raw u1");
-   say(writer, "dcl_uav_raw u2\ndcl_uav_typed_texture2d (%s) u3",
+   say(writer, plan.own_is_structured ? "dcl_uav_structured $1, 16" : "dcl_uav_raw $1");
+   say(writer, "dcl_uav_raw $2\ndcl_uav_typed_texture2d (%s) $3",
        plan.signed_image ? "sint,sint,sint,sint" : "uint,uint,uint,uint");
-   say(writer, "dcl_uav_structured%s u4, 8\ndcl_uav_raw u5",
+   say(writer, "dcl_uav_structured%s $4, 8\ndcl_uav_raw $5",
        plan.counting == IMAGE_COUNTER ? "_opc" : "");
    return plan;
 }
 
 /* Some of the common words and texels that the shader addresses are missing. */
 static void
-bind_memory(struct scene *scene, enum reference_stage_kind kind, const struct plan *plan,
-            unsigned threads, unsigned records)
+bind_memory(const struct writer *writer, const struct plan *plan, unsigned threads,
+            unsigned records)
 {
-   struct reference_surface **slots = scene->next.pipeline.stages[kind].unordered;
+   struct scene *scene = writer->scene;
+   struct reference_surface **slots =
+      &scene->next.pipeline.stages[writer->stage].unordered[writer->uav_base];
 
    slots[SLOT_OWN] =
       &scene_add_buffer(scene, IMAGE_UNORDERED, plan->own_is_structured ? 16 : 0, 16 * threads)
@@ -77,23 +79,23 @@ static void
 use_own_words(struct writer *writer, const struct plan *plan)
 {
    static const char *const atomics[] = {
-      "imm_atomic_$(iadd|and|or|xor|exch|imax|imin|umax|umin) r$(0|1|2).$x, u1, r8.xyxx, $c",
-      "imm_atomic_$(iadd|and|or|xor|exch|imax|imin|umax|umin) r$(0|1|2).$x, u1, r8.xyxx, $c",
-      "imm_atomic_or r8.z, u1, r8.xyxx, l(0)\nand r8.w, $c, l(1)\nxor r8.z, r8.z, r8.w\n"
-      "imm_atomic_cmp_exch r1.$x, u1, r8.xyxx, r8.z, $c",
-      "imm_atomic_or r8.z, u1, r8.xyxx, l(0)\nand r8.w, $c, l(1)\nxor r8.z, r8.z, r8.w\n"
-      "atomic_cmp_store u1, r8.xyxx, r8.z, $c",
+      "imm_atomic_$(iadd|and|or|xor|exch|imax|imin|umax|umin) r$(0|1|2).$x, $1, r8.xyxx, $c",
+      "imm_atomic_$(iadd|and|or|xor|exch|imax|imin|umax|umin) r$(0|1|2).$x, $1, r8.xyxx, $c",
+      "imm_atomic_or r8.z, $1, r8.xyxx, l(0)\nand r8.w, $c, l(1)\nxor r8.z, r8.z, r8.w\n"
+      "imm_atomic_cmp_exch r1.$x, $1, r8.xyxx, r8.z, $c",
+      "imm_atomic_or r8.z, $1, r8.xyxx, l(0)\nand r8.w, $c, l(1)\nxor r8.z, r8.z, r8.w\n"
+      "atomic_cmp_store $1, r8.xyxx, r8.z, $c",
    };
    bool structured = plan->own_is_structured;
 
    switch (random_int(writer->random, 0, 3)) {
    case 0:
-      say(writer, structured ? "store_structured u1.$(x|xy|xyz), r9.z, l($(0|4)), $i"
-                             : "ishl r8.x, r9.z, l(4)\nstore_raw u1.$(x|xy|xyz|xyzw), r8.x, $i");
+      say(writer, structured ? "store_structured $1.$(x|xy|xyz), r9.z, l($(0|4)), $i"
+                             : "ishl r8.x, r9.z, l(4)\nstore_raw $1.$(x|xy|xyz|xyzw), r8.x, $i");
       break;
    case 1:
-      say(writer, structured ? "ld_structured $I, r9.z, l(0), u1.$s"
-                             : "ishl r8.x, r9.z, l(4)\nld_raw $I, r8.x, u1.$s");
+      say(writer, structured ? "ld_structured $I, r9.z, l(0), $1.$s"
+                             : "ishl r8.x, r9.z, l(4)\nld_raw $I, r8.x, $1.$s");
       break;
    default:
       say(writer, structured ? "mov r8.x, r9.z\nmov r8.y, l($(0|4|8|12))"
@@ -109,11 +111,11 @@ use_records(struct writer *writer, const struct plan *plan)
 {
    say(writer, "and r8.x, $c, l($(1|3|6))\nif_nz r8.x");
    if (plan->consumes)
-      say(writer, "imm_atomic_consume r8.x, u4\nld_structured r8.xy, r8.x, l(0), u4.xyxx\n"
-                  "atomic_iadd u5, l(0), r8.x\natomic_xor u5, l(4), r8.y");
+      say(writer, "imm_atomic_consume r8.x, $4\nld_structured r8.xy, r8.x, l(0), $4.xyxx\n"
+                  "atomic_iadd $5, l(0), r8.x\natomic_xor $5, l(4), r8.y");
    else
-      say(writer, "%s\nmov r8.y, r9.z\nmov r8.z, $c\nstore_structured u4.xy, r8.x, l(0), r8.yzyy",
-          plan->counting ? "imm_atomic_alloc r8.x, u4" : "imm_atomic_iadd r8.x, u5, l(4), l(1)");
+      say(writer, "%s\nmov r8.y, r9.z\nmov r8.z, $c\nstore_structured $4.xy, r8.x, l(0), r8.yzyy",
+          plan->counting ? "imm_atomic_alloc r8.x, $4" : "imm_atomic_iadd r8.x, $5, l(4), l(1)");
    say(writer, "endif");
 }
 
@@ -123,10 +125,10 @@ use_memory(struct writer *writer, const struct plan *plan)
    writer_statements(writer, random_int(writer->random, 0, 2));
    switch (random_int(writer->random, 0, 4)) {
    case 0:
-      say(writer, "and r8.x, $c, l(0x7c)\natomic_%s u2, r8.x, $c", plan->common_op);
+      say(writer, "and r8.x, $c, l(0x7c)\natomic_%s $2, r8.x, $c", plan->common_op);
       break;
    case 1:
-      say(writer, "and r8.xy, r0.$s, l(7)\natomic_%s u3, r8.xyxx, $c", plan->image_op);
+      say(writer, "and r8.xy, r0.$s, l(7)\natomic_%s $3, r8.xyxx, $c", plan->image_op);
       break;
    case 2:
       say(writer, "and r8.x, $c, l(2)\nif$z r8.x");
@@ -188,10 +190,30 @@ build_unordered(struct scene *scene, uint32_t number)
       if (random_one_in(random, 2))
          paint_depth(scene, canvas, number)->clear[0] = 0.6;
    }
-   bind_memory(scene, REFERENCE_PIXEL_STAGE, &plan, SIDE * SIDE * TRIANGLES,
-               SIDE * SIDE * TRIANGLES);
+   bind_memory(&writer, &plan, SIDE * SIDE * TRIANGLES, SIDE * SIDE * TRIANGLES);
    paint_geometry(scene, TRIANGLES, 0);
    scene_add_pass(scene);
+}
+
+/* §5.3.9. No vertex is shared, so each is shaded once whatever is cached. */
+void
+build_stage_unordered(struct scene *scene, uint32_t number)
+{
+   struct writer writer = writer_start(scene, number / CASES_PER_VARIANT % REFERENCE_STAGE_COUNT);
+
+   writer.flow = true;
+   writer.uav_base = random_one_in(scene->fixed, 4)
+                        ? 63 - SLOT_TICKETS
+                        : random_int(scene->fixed, 7, 63 - SLOT_TICKETS);
+   program_begin(&writer);
+   struct plan plan = declare_memory(&writer);
+   program_enter(&writer);
+   say(&writer, "mov r9.z, r9.x");
+   for (unsigned i = 0; i < 5; i++)
+      use_memory(&writer, &plan);
+   use_records(&writer, &plan);
+   bind_memory(&writer, &plan, 64, 64);
+   program_end(&writer);
 }
 
 /* g0 has a word for each thread, and g1 four that all share. */
@@ -272,7 +294,7 @@ build_compute(struct scene *scene, uint32_t number)
    for (unsigned axis = 0; axis < 3; axis++)
       groups[axis] = random_int(scene->random, 1, threads > 100 && axis < 2 ? 1 : axis ? 2 : 3);
    unsigned count = 4 * groups[0] * threads;
-   bind_memory(scene, REFERENCE_COMPUTE_STAGE, &plan, count, count);
+   bind_memory(&writer, &plan, count, count);
    scene->next.pipeline.stages[REFERENCE_COMPUTE_STAGE].unordered[0] =
       &scene_add_image(scene, IMAGE_UNORDERED, IMAGE_TYPED_BUFFER, format_of(42), count - 1, 1)
           ->surface;

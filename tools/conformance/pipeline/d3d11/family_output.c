@@ -46,8 +46,8 @@ choose_bias(struct random *random, struct reference_rasterizer *state)
       biased && random_one_in(random, 3) ? random_real(random, -0.05, 0.05) : 0;
 }
 
-void
-build_depth_stencil(struct scene *scene, uint32_t number)
+static void
+test_depth_stencil(struct scene *scene, uint32_t number, bool writes_stencil)
 {
    static const char *const registers[] = {NULL,     NULL,     NULL,       NULL,
                                            "oDepth", "oDepth", "oDepthGE", "oDepthLE"};
@@ -55,7 +55,9 @@ build_depth_stencil(struct scene *scene, uint32_t number)
    struct reference_pipeline *pipeline = &scene->next.pipeline;
    struct random *fixed = scene->fixed, *random = scene->random;
 
-   choose_model(scene);
+   if (!writes_stencil)
+      choose_model(scene);
+   paint.writes_stencil = writes_stencil;
    paint.depth_register = registers[random_int(fixed, 0, scene->model == 50 ? 7 : 5)];
    paint.position_mode =
       paint.depth_register && paint.depth_register[6] ? REFERENCE_SCREEN_CENTROID : 0;
@@ -105,6 +107,20 @@ build_depth_stencil(struct scene *scene, uint32_t number)
       paint_geometry(scene, size == 3 ? random_int(random, 1, 4) : 12, flags);
       scene_add_pass(scene);
    }
+}
+
+void
+build_depth_stencil(struct scene *scene, uint32_t number)
+{
+   test_depth_stencil(scene, number, false);
+}
+
+void
+build_stencil_reference(struct scene *scene, uint32_t number)
+{
+   while (!reference_depth_formats[number % 4].channels[1].bits)
+      number++;
+   test_depth_stencil(scene, number, true);
 }
 
 /* §17.2, §17.6 */
@@ -253,23 +269,49 @@ draw_texels(struct scene *scene, uint32_t number)
 static const struct reference_format *
 format_of_type(enum format_use use, uint32_t number, unsigned type)
 {
-   static const enum reference_type types[] = {REFERENCE_FLOAT, REFERENCE_UNORM, REFERENCE_SNORM,
+   static const enum reference_type kinds[] = {REFERENCE_FLOAT, REFERENCE_UNORM, REFERENCE_SNORM,
                                                REFERENCE_UINT, REFERENCE_SINT};
    const struct reference_format *format;
 
    for (unsigned i = 0, found = 0;; i++) {
       format = format_for(use, i);
-      if (format->channels[format->channels[0].bits ? 0 : 3].type == types[type] &&
+      if (format->channels[format->channels[0].bits ? 0 : 3].type == kinds[type] &&
           found++ == number)
          return format;
    }
 }
 
+static const char *const types[] = {"float", "unorm", "snorm", "uint", "sint"};
+static const char *const shapes[] = {"texture2darray", "texture1darray", "texture3d", "buffer"};
+
+/* The widths and offsets of the fields of a thread's number that are its coordinates. */
+static const char *
+coordinate_fields(enum image_shape shape)
+{
+   return shape == IMAGE_TYPED_BUFFER ? "l(30), l(0)"
+          : shape == IMAGE_1D         ? "l(5, 20, 0, 0), l(0, 5, 0, 0)"
+                                      : "l(3, 2, 20, 0), l(0, 3, 5, 0)";
+}
+
+/* It is a little smaller than the threads reach. */
+static struct image *
+add_typed_image(struct scene *scene, enum image_use use, enum image_shape shape,
+                const struct reference_format *format)
+{
+   struct image *typed = scene_add_image(scene, use, shape, format,
+                                         shape == IMAGE_TYPED_BUFFER ? 60
+                                         : shape == IMAGE_1D         ? 30
+                                                                     : 7,
+                                         shape == IMAGE_2D || shape == IMAGE_3D ? 4 : 1);
+
+   typed->surface.layers = shape == IMAGE_TYPED_BUFFER ? 1 : 2;
+   scene_fill_image(scene, typed);
+   return typed;
+}
+
 static void
 dispatch_texels(struct scene *scene, uint32_t number, bool stores)
 {
-   static const char *const types[] = {"float", "unorm", "snorm", "uint", "sint"};
-   static const char *const shapes[] = {"texture2darray", "texture1darray", "texture3d", "buffer"};
    struct reference_stage *stage = &scene->next.pipeline.stages[REFERENCE_COMPUTE_STAGE];
    struct writer writer = writer_start(scene, REFERENCE_COMPUTE_STAGE);
    unsigned variant = number / CASES_PER_VARIANT / 4, type = variant % 5;
@@ -292,24 +334,15 @@ dispatch_texels(struct scene *scene, uint32_t number, bool stores)
    } else {
       say(&writer,
           "ld_structured r0.xyzw, vThreadID.x, l(0), t0.xyzw\nubfe r1.xyzw, %s, vThreadID.xxxx",
-          shape == IMAGE_TYPED_BUFFER ? "l(30), l(0)"
-          : shape == IMAGE_1D         ? "l(5, 20, 0, 0), l(0, 5, 0, 0)"
-                                      : "l(3, 2, 20, 0), l(0, 3, 5, 0)");
+          coordinate_fields(shape));
       say(&writer, "store_uav_typed u0.xyzw, r1.xyzw, r0.xyzw");
    }
    say(&writer, "ret");
 
-   /* The typed image is a little smaller than the threads reach. */
    struct image *words =
       scene_add_buffer(scene, stores ? IMAGE_RESOURCE : IMAGE_UNORDERED, 16, 16 * 64);
    struct image *typed =
-      scene_add_image(scene, stores ? IMAGE_UNORDERED : IMAGE_RESOURCE, shape, format,
-                      shape == IMAGE_TYPED_BUFFER ? 60
-                      : shape == IMAGE_1D         ? 30
-                                                  : 7,
-                      shape == IMAGE_2D || shape == IMAGE_3D ? 4 : 1);
-   typed->surface.layers = shape == IMAGE_TYPED_BUFFER ? 1 : 2;
-   scene_fill_image(scene, typed);
+      add_typed_image(scene, stores ? IMAGE_UNORDERED : IMAGE_RESOURCE, shape, format);
 
    /* Then only half of it is stored to. */
    bool cleared = stores && !reference_format_is_integer(format) && random_one_in(scene->random, 4);
@@ -335,5 +368,29 @@ build_formats(struct scene *scene, uint32_t number)
       dispatch_texels(scene, number, variant % 4 == 1);
    else
       draw_texels(scene, variant / 2 * CASES_PER_VARIANT + number % CASES_PER_VARIANT);
+   scene_add_pass(scene);
+}
+
+void
+build_typed_loads(struct scene *scene, uint32_t number)
+{
+   struct reference_stage *stage = &scene->next.pipeline.stages[REFERENCE_COMPUTE_STAGE];
+   struct writer writer = writer_start(scene, REFERENCE_COMPUTE_STAGE);
+   unsigned variant = number / CASES_PER_VARIANT, type = variant % 5;
+   enum image_shape shape = variant / 5 % 4;
+   const char *name = types[type];
+
+   say(&writer, "dcl_uav_structured u0, 16\ndcl_uav_typed_%s (%s,%s,%s,%s) u1", shapes[shape], name,
+       name, name, name);
+   say(&writer, "dcl_input vThreadID.x\ndcl_temps 1\ndcl_thread_group 72, 1, 1");
+   say(&writer, "ubfe r0.xyzw, %s, vThreadID.xxxx", coordinate_fields(shape));
+   say(&writer, "ld_uav_typed r0.xyzw, r0.xyzw, u1.$(xyzw|xyzw|wzyx)\n"
+                "store_structured u0.xyzw, vThreadID.x, l(0), r0.xyzw\nret");
+
+   const struct reference_format *format = format_of_type(
+      FORMAT_UNORDERED, variant / 5 * CASES_PER_VARIANT + number % CASES_PER_VARIANT, type);
+   stage->unordered[0] = &scene_add_buffer(scene, IMAGE_UNORDERED, 16, 16 * 72)->surface;
+   stage->unordered[1] = &add_typed_image(scene, IMAGE_UNORDERED, shape, format)->surface;
+   scene->next.groups[0] = scene->next.groups[1] = scene->next.groups[2] = 1;
    scene_add_pass(scene);
 }

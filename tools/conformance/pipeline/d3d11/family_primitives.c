@@ -63,6 +63,31 @@ write_vertex(struct writer *writer, const struct amplifier *amplifier)
       say(writer, "mov o0.xyzw, v[%d][2].xyzw\nemit_stream m0", from);
 }
 
+static void
+add_layers_and_viewports(struct scene *scene, const struct paint *paint, uint32_t number)
+{
+   struct reference_pipeline *pipeline = &scene->next.pipeline;
+   struct random *random = scene->random;
+   struct canvas canvas = {16, 16, random_int(random, 1, 3), 1};
+   paint_targets(scene, paint, canvas);
+   if (random_one_in(random, 4)) {
+      paint_depth(scene, canvas, number)->clear[0] = 1;
+   } else if (random_one_in(random, 4)) {
+      for (struct image *image = scene->images; image < scene->images + scene->image_count;
+           image++) {
+         image->shape = IMAGE_3D;
+         image->inset = false;
+      }
+   }
+   paint_rasterizer(scene, canvas);
+   for (unsigned i = 0; i < REFERENCE_VIEWPORTS; i++) {
+      struct reference_viewport *view = &pipeline->rasterizer.viewports[i];
+      *view = (struct reference_viewport){0, 0, 16, 16, i / 32.0, 1};
+      view->x = random_int(random, -3, 3);
+      view->y = random_int(random, -3, 3);
+   }
+}
+
 void
 build_geometry(struct scene *scene, uint32_t number)
 {
@@ -93,24 +118,7 @@ build_geometry(struct scene *scene, uint32_t number)
    paint_vertex_shader(scene, &paint);
    paint_pixel_shader(scene, &paint);
 
-   struct canvas canvas = {16, 16, random_int(random, 1, 3), 1};
-   paint_targets(scene, &paint, canvas);
-   if (random_one_in(random, 4)) {
-      paint_depth(scene, canvas, number)->clear[0] = 1;
-   } else if (random_one_in(random, 4)) {
-      for (struct image *image = scene->images; image < scene->images + scene->image_count;
-           image++) {
-         image->shape = IMAGE_3D;
-         image->inset = false;
-      }
-   }
-   paint_rasterizer(scene, canvas);
-   for (unsigned i = 0; i < REFERENCE_VIEWPORTS; i++) {
-      struct reference_viewport *view = &pipeline->rasterizer.viewports[i];
-      *view = (struct reference_viewport){0, 0, 16, 16, i / 32.0, 1};
-      view->x = random_int(random, -3, 3);
-      view->y = random_int(random, -3, 3);
-   }
+   add_layers_and_viewports(scene, &paint, number);
 
    /* §13.5.2: stream 0 goes to memory, and another to the rasterizer. */
    if (amplifier.stream > 0) {
@@ -299,5 +307,58 @@ build_tessellation(struct scene *scene, uint32_t number)
       vertices[i / 4].flat[i % 4] = reference_float_bits(random_factor(random));
    }
    scene->next.draw.instance_count = random_one_in(random, 4) ? 2 : 1;
+   scene_add_pass(scene);
+}
+
+/* Each patch stays one triangle, whose corners choose their layers and viewports. */
+static void
+write_indexing_tessellation(struct scene *scene)
+{
+   struct writer writer = writer_start(scene, REFERENCE_HULL_STAGE);
+
+   say(&writer, "hs_decls\ndcl_input_control_point_count 3\ndcl_output_control_point_count 3\n"
+                "dcl_tessellator_domain domain_tri\n"
+                "dcl_tessellator_partitioning partitioning_integer\n"
+                "dcl_tessellator_output_primitive output_triangle_$(cw|ccw)\nhs_fork_phase\n"
+                "dcl_output_siv o0.x, finalTriUeq0EdgeTessFactor\n"
+                "dcl_output_siv o1.x, finalTriVeq0EdgeTessFactor\n"
+                "dcl_output_siv o2.x, finalTriWeq0EdgeTessFactor\n"
+                "dcl_output_siv o3.x, finalTriInsideTessFactor");
+   for (unsigned i = 0; i < 4; i++)
+      say(&writer, "mov o%u.x, l(1.0)", i);
+   say(&writer, "ret");
+
+   writer = writer_start(scene, REFERENCE_DOMAIN_STAGE);
+   say(&writer, "dcl_input_control_point_count 3\ndcl_tessellator_domain domain_tri\n"
+                "dcl_input vDomain.xyz\ndcl_output_siv o0.xyzw, position");
+   for (unsigned i = 0; i < 4; i++)
+      say(&writer, i ? "dcl_input vicp[3][%u].xyzw\ndcl_output o%u.xyzw" : "dcl_input vicp[3][0]",
+          i, i);
+   say(&writer, "dcl_output_siv o6.x, rendertarget_array_index\n"
+                "dcl_output_siv o6.y, viewport_array_index\ndcl_temps 1\n"
+                "ftou r0.xy, vDomain.yzyy\nimad r0.x, r0.y, l(2), r0.x");
+   for (unsigned i = 0; i < 4; i++)
+      say(&writer, "mov o%u.xyzw, vicp[r0.x + 0][%u].xyzw", i, i);
+   say(&writer, "mov o6.x, vicp[r0.x + 0][3].w\nushr o6.y, vicp[r0.x + 0][3].y, l($(12|14))\nret");
+}
+
+/* The last stage before the rasterizer chooses, though it is no geometry shader. */
+void
+build_indices(struct scene *scene, uint32_t number)
+{
+   struct paint paint = {3, {SOURCE_FLAT, SOURCE_INDICES, SOURCE_SMOOTH}};
+   bool tessellates = number / CASES_PER_VARIANT % 3 == 2;
+
+   paint.vertex_indices = !tessellates || random_one_in(scene->fixed, 2);
+   paint_vertex_shader(scene, &paint);
+   paint_pixel_shader(scene, &paint);
+   add_layers_and_viewports(scene, &paint, number);
+   if (tessellates) {
+      write_indexing_tessellation(scene);
+      scene->next.pipeline.input.topology = REFERENCE_PATCH_LIST + 3;
+   } else {
+      paint_topology(scene, random_int(scene->random, 1, 3));
+   }
+   paint_geometry(scene, random_int(scene->random, 2, 8), 0);
    scene_add_pass(scene);
 }

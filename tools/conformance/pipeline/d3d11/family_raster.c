@@ -232,3 +232,38 @@ build_multisampling(struct scene *scene, uint32_t number)
       choose_alphas(scene, vertices);
    scene_add_pass(scene);
 }
+
+void
+build_conservative(struct scene *scene, uint32_t number)
+{
+   struct paint paint = {4, {SOURCE_FLAT, SOURCE_SYSTEM, SOURCE_SMOOTH, SOURCE_POSITION}};
+   struct reference_pipeline *pipeline = &scene->next.pipeline;
+   struct random *fixed = scene->fixed, *random = scene->random;
+
+   paint.target_count = random_int(fixed, 2, 4);
+   paint.per_sample = random_one_in(fixed, 5);
+   paint.reads_coverage = random_one_in(fixed, 4);
+   paint.reads_inner_coverage = !paint.reads_coverage;
+   paint.clip_count = random_one_in(fixed, 5) ? random_int(fixed, 1, 3) : 0;
+   paint.smooth_mode =
+      random_int(fixed, REFERENCE_PERSPECTIVE,
+                 paint.per_sample ? REFERENCE_SCREEN_SAMPLE : REFERENCE_SCREEN_CENTROID);
+   write_shaders(scene, &paint);
+
+   unsigned samples = random_one_in(random, 3) ? paint_sample_count(scene) : 1;
+   bool forced = !paint.per_sample && random_one_in(random, 6);
+   struct canvas canvas = paint_canvas(scene, forced ? force_samples(scene, samples) : samples);
+   paint_targets(scene, &paint, canvas);
+   if (!forced && random_one_in(random, 4))
+      paint_depth(scene, canvas, number)->clear[0] = 0.75;
+   paint_rasterizer(scene, canvas);
+   maybe_accumulate(scene);
+
+   pipeline->rasterizer.conservative = true;
+   pipeline->merger.sample_mask = random_one_in(random, 5) ? random_next(random) | 1 : ~0u;
+   scene->counters = (2u << REFERENCE_SAMPLES_PASSED) - 1;
+
+   unsigned flags = RANDOM_PICK(random, ((const unsigned[]){0, GEOMETRY_AWKWARD, GEOMETRY_AWKWARD,
+                                                            GEOMETRY_SMALL, GEOMETRY_CLIPPED}));
+   draw_primitives(scene, 3, number % 4 ? 4 : 10, flags | maybe_perspective(scene));
+}

@@ -170,15 +170,18 @@ start_program(struct scene *scene, uint32_t number)
 }
 
 void
-write_program(struct writer *writer, const char *declarations, void (*body)(struct writer *writer))
+program_begin(struct writer *writer)
 {
    if (writer->stage == REFERENCE_HULL_STAGE) {
       say(writer, "hs_decls");
       write_tessellator_state(writer);
    }
    writer_declare_globals(writer, "");
-   if (declarations)
-      say(writer, "%s", declarations);
+}
+
+void
+program_enter(struct writer *writer)
+{
 
    const char *number = declare_stage(writer);
    if (writer->stage != REFERENCE_COMPUTE_STAGE)
@@ -190,13 +193,28 @@ write_program(struct writer *writer, const char *declarations, void (*body)(stru
    if (writer->stage == REFERENCE_DOMAIN_STAGE)
       say(writer, "ftou r8.x, vDomain.x\nimad r8.x, r8.x, l(32), vicp[0][0].x");
    writer_seed(writer, number);
-   body(writer);
+}
+
+void
+program_end(struct writer *writer)
+{
    output_results(writer);
    writer_finish(writer);
 
    if (writer->stage == REFERENCE_HULL_STAGE)
       write_factors(writer);
    surround(writer->scene, writer->stage);
+}
+
+void
+write_program(struct writer *writer, const char *declarations, void (*body)(struct writer *writer))
+{
+   program_begin(writer);
+   if (declarations)
+      say(writer, "%s", declarations);
+   program_enter(writer);
+   body(writer);
+   program_end(writer);
 }
 
 static void

@@ -23,6 +23,10 @@ paint_vertex_shader(struct scene *scene, const struct paint *paint)
    say(&writer, "dcl_output_siv o0.xyzw, position\n"
                 "dcl_output o1.xyzw\ndcl_output o2.xyzw\ndcl_output o3.xyzw");
    declare_distances(&writer, paint);
+   if (paint->vertex_indices)
+      say(&writer, "dcl_output_siv o6.x, rendertarget_array_index\n"
+                   "dcl_output_siv o6.y, viewport_array_index\n"
+                   "mov o6.x, v3.w\nushr o6.y, v3.$(y|w), l($(0|12|14))");
 
    for (unsigned i = 0; i < 4; i++)
       say(&writer, "mov o%u.xyzw, v%u.xyzw", i, i);
@@ -74,6 +78,8 @@ declare_pixel_shader(struct writer *writer, const struct paint *paint)
       say(writer, "dcl_input_ps_sgv constant v7.z, sampleIndex");
    if (paint->reads_coverage)
       say(writer, "dcl_input vCoverage");
+   if (paint->reads_inner_coverage)
+      say(writer, "dcl_input vInnerCoverage");
 
    for (unsigned i = 0; i < paint->target_count; i++)
       say(writer, "dcl_output o%u.xyzw", i);
@@ -81,6 +87,8 @@ declare_pixel_shader(struct writer *writer, const struct paint *paint)
       say(writer, "dcl_output %s", paint->depth_register);
    if (paint->writes_mask)
       say(writer, "dcl_output oMask");
+   if (paint->writes_stencil)
+      say(writer, "dcl_output oStencilRef");
    say(writer, "dcl_temps 2");
 }
 
@@ -110,7 +118,10 @@ write_source(struct writer *writer, const struct paint *paint, unsigned slot)
       break;
    case SOURCE_SYSTEM:
       say(writer, "iadd r1.x, v7.x, $k\nand r1.y, v7.y, l(0x80000001)\nmov r1.z, %s\nmov r1.w, %s",
-          paint->per_sample ? "v7.z" : "r0.z", paint->reads_coverage ? "vCoverage" : "$k");
+          paint->per_sample ? "v7.z" : "r0.z",
+          paint->reads_coverage         ? "vCoverage"
+          : paint->reads_inner_coverage ? "vInnerCoverage"
+                                        : "$k");
       break;
    case SOURCE_EVALUATED:
       say(writer, "%s", RANDOM_PICK(writer->random, evaluations));
@@ -150,6 +161,8 @@ paint_pixel_shader(struct scene *scene, const struct paint *paint)
       say(&writer, "mov oDepth, $(v3.z|v3.z|v0.z)");
    if (paint->writes_mask)
       say(&writer, "xor oMask, v3.x, r0.z");
+   if (paint->writes_stencil)
+      say(&writer, "and r1.x, r0.z, l($(0x703|0x703|-1))\niadd oStencilRef, r1.x, l(-2)");
    say(&writer, "ret");
 }
 

@@ -28,7 +28,7 @@ enum source {
    SOURCE_SYSTEM, /* integers: the primitive, its face, the sample, and coverage */
    SOURCE_EVALUATED,
    SOURCE_DERIVATIVE,
-   SOURCE_INDICES, /* integers: the layer and the viewport that a geometry shader chose */
+   SOURCE_INDICES, /* integers: the layer and the viewport that were chosen */
 };
 
 /* The same for all cases of a variant. */
@@ -39,6 +39,8 @@ struct paint {
    unsigned clip_count, cull_count;
    const char *depth_register; /* may be NULL */
    bool per_sample, writes_mask, discards, early_depth, reads_coverage;
+   bool writes_stencil, reads_inner_coverage;
+   bool vertex_indices; /* the vertex shader chooses the layer and the viewport */
 };
 
 void paint_vertex_shader(struct scene *scene, const struct paint *paint);

@@ -4,12 +4,24 @@
 
 #pragma once
 
-#include "scene.h"
+#include "writer.h"
 
 /* family_shaders.c */
 void build_arithmetic(struct scene *scene, uint32_t number);
 void build_control_flow(struct scene *scene, uint32_t number);
 void build_resources(struct scene *scene, uint32_t number);
+
+/*
+ * A program of any stage, whose 64 invocations hand back their eight result registers. Its
+ * resources are declared after the first of these, and its statements follow the second, which
+ * leaves the invocation's number in r9.x. The last adds the pass.
+ */
+void program_begin(struct writer *writer);
+void program_enter(struct writer *writer);
+void program_end(struct writer *writer);
+
+/* family_numbers.c */
+void build_precision(struct scene *scene, uint32_t number);
 
 /* family_vertices.c */
 void build_input_assembly(struct scene *scene, uint32_t number);
@@ -18,6 +30,7 @@ void build_stream_output(struct scene *scene, uint32_t number);
 /* family_primitives.c */
 void build_geometry(struct scene *scene, uint32_t number);
 void build_tessellation(struct scene *scene, uint32_t number);
+void build_indices(struct scene *scene, uint32_t number);
 
 /* family_raster.c */
 void build_triangles(struct scene *scene, uint32_t number);
@@ -26,22 +39,27 @@ void build_points(struct scene *scene, uint32_t number);
 void build_clipping(struct scene *scene, uint32_t number);
 void build_interpolation(struct scene *scene, uint32_t number);
 void build_multisampling(struct scene *scene, uint32_t number);
+void build_conservative(struct scene *scene, uint32_t number);
 
 /* family_output.c */
 void build_depth_stencil(struct scene *scene, uint32_t number);
+void build_stencil_reference(struct scene *scene, uint32_t number);
 void build_blending(struct scene *scene, uint32_t number);
 void build_formats(struct scene *scene, uint32_t number);
+void build_typed_loads(struct scene *scene, uint32_t number);
 
 /* family_memory.c */
 void build_unordered(struct scene *scene, uint32_t number);
+void build_stage_unordered(struct scene *scene, uint32_t number);
 void build_compute(struct scene *scene, uint32_t number);
+
+/* family_ordered.c */
+void build_ordered(struct scene *scene, uint32_t number);
 
 /* family_tiled.c */
 void build_tiled_sampling(struct scene *scene, uint32_t number);
 void build_tiled_loads(struct scene *scene, uint32_t number);
 void build_tiled_output(struct scene *scene, uint32_t number);
-
-struct writer;
 
 /*
  * Ends a stage that the writer has started, and draws so that all of r0 to r7 come back. The

@@ -18,9 +18,9 @@ rig_open(struct rig *rig, unsigned model, struct error *error)
    weft_clear_error();
    if (!rig->device)
       rig->device =
-         weft_d3d11_create_device(&options, model == 40   ? D3D11DDI_3DPIPELINELEVEL_10_0
+         weft_wddm2_create_device(&options, model == 40   ? D3D11DDI_3DPIPELINELEVEL_10_0
                                             : model == 41 ? D3D11DDI_3DPIPELINELEVEL_10_1
-                                                          : D3D11DDI_3DPIPELINELEVEL_11_0);
+                                                          : D3DWDDM2_0DDI_3DPIPELINELEVEL_12_1);
    if (rig->device) {
       rig->handle = rig->device->handle;
       rig->funcs = weft_d3d11_funcs(rig->device);

@@ -83,7 +83,7 @@ set_streams(struct rig *rig, const struct scene *scene, const struct pass *pass)
 static void
 set_rasterizer(struct rig *rig, const struct reference_rasterizer *state)
 {
-   const D3D11_1_DDI_RASTERIZER_DESC desc = {
+   const D3DWDDM2_0DDI_RASTERIZER_DESC desc = {
       (D3D10_DDI_FILL_MODE)state->fill,
       (D3D10_DDI_CULL_MODE)state->cull,
       state->front_counterclockwise,
@@ -95,6 +95,7 @@ set_rasterizer(struct rig *rig, const struct reference_rasterizer *state)
       state->lines == REFERENCE_QUADRILATERAL_LINES,
       state->lines == REFERENCE_ANTIALIASED_LINES,
       state->forced_samples,
+      state->conservative,
    };
    D3D10_DDI_VIEWPORT viewports[REFERENCE_VIEWPORTS];
    D3D10_DDI_RECT scissors[REFERENCE_VIEWPORTS];
@@ -104,7 +105,7 @@ set_rasterizer(struct rig *rig, const struct reference_rasterizer *state)
    memcpy(viewports, state->viewports, sizeof(viewports));
    memcpy(scissors, state->scissors, sizeof(scissors));
 
-   D3D10DDI_HRASTERIZERSTATE made = weft_d3d11_create_rasterizer_state(rig->device, &desc);
+   D3D10DDI_HRASTERIZERSTATE made = weft_wddm2_create_rasterizer_state(rig->device, &desc);
    rig_keep(rig, made.pDrvPrivate);
    rig->funcs->pfnSetRasterizerState(rig->handle, made);
    rig->funcs->pfnSetViewports(rig->handle, REFERENCE_VIEWPORTS, 0, viewports);
@@ -160,35 +161,42 @@ set_depth_stencil(struct rig *rig, const struct reference_depth_stencil *state)
    rig->funcs->pfnSetDepthStencilState(rig->handle, made, state->reference);
 }
 
-/* A pixel shader's UAVs take the slots after the last target. */
+#define UAV_SLOTS 64
+
+/* The graphics stages share their UAVs, which take the slots after the last target. */
 static void
 set_outputs(struct rig *rig, const struct scene *scene, const struct pass *pass)
 {
    const struct reference_pipeline *pipeline = &pass->pipeline;
    D3D10DDI_HRENDERTARGETVIEW targets[8];
-   D3D11DDI_HUNORDEREDACCESSVIEW views[2][8];
-   UINT counts[2][8], target_count = 0;
+   D3D11DDI_HUNORDEREDACCESSVIEW views[2][UAV_SLOTS] = {0};
+   UINT counts[2][UAV_SLOTS] = {0}, target_count = 0;
 
    for (unsigned i = 0; i < 8; i++) {
       targets[i].pDrvPrivate = rig_view_of(rig, scene, pipeline->merger.targets[i].surface);
       target_count = targets[i].pDrvPrivate ? i + 1 : target_count;
-      for (unsigned compute = 0; compute < 2; compute++) {
-         const struct reference_surface *surface =
-            pipeline->stages[compute ? REFERENCE_COMPUTE_STAGE : REFERENCE_PIXEL_STAGE]
-               .unordered[i];
-         views[compute][i].pDrvPrivate = rig_view_of(rig, scene, surface);
-         counts[compute][i] = first_count(scene, pass, surface, i);
+   }
+   for (unsigned kind = 0; kind < REFERENCE_STAGE_COUNT; kind++) {
+      const bool compute = kind == REFERENCE_COMPUTE_STAGE;
+
+      for (unsigned i = 0; i < UAV_SLOTS; i++) {
+         const struct reference_surface *surface = pipeline->stages[kind].unordered[i];
+
+         if (surface) {
+            views[compute][i].pDrvPrivate = rig_view_of(rig, scene, surface);
+            counts[compute][i] = first_count(scene, pass, surface, i);
+         }
       }
    }
 
    const D3D10DDI_HDEPTHSTENCILVIEW depth = {
       rig_view_of(rig, scene, pipeline->merger.depth_stencil.surface)};
-   UINT view_count = scene->model == 50 ? 8 - target_count : 0;
+   UINT view_count = scene->model == 50 ? UAV_SLOTS - target_count : 0;
    rig->funcs->pfnSetRenderTargets(rig->handle, targets, target_count, 8 - target_count, depth,
                                    views[0] + target_count, counts[0] + target_count, target_count,
                                    view_count, target_count, view_count);
    if (scene->model == 50)
-      rig->funcs->pfnCsSetUnorderedAccessViews(rig->handle, 0, 8, views[1], counts[1]);
+      rig->funcs->pfnCsSetUnorderedAccessViews(rig->handle, 0, UAV_SLOTS, views[1], counts[1]);
 }
 
 void

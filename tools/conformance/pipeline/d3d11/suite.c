@@ -53,6 +53,13 @@ static const struct family_of_cases families[] = {
    FAMILY("tiled-sampling", 70, build_tiled_sampling),
    FAMILY("tiled-loads", 14, build_tiled_loads),
    FAMILY("tiled-output", 48, build_tiled_output),
+   FAMILY("precision", 48, build_precision),
+   FAMILY("indices", 24, build_indices),
+   FAMILY("stencil-output", 24, build_stencil_reference),
+   FAMILY("conservative", 64, build_conservative),
+   FAMILY("every-stage", 40, build_stage_unordered),
+   FAMILY("typed-loads", 20, build_typed_loads),
+   FAMILY("ordered", 32, build_ordered),
    FAMILY("queries", 72, build_queries),
    {NULL},
 };

@@ -109,6 +109,9 @@ put_placeholder(void *data, char letter)
          text_put(&writer->text, "%s%.4f", c ? ", " : "l(", random_int(random, 4, 20) / 16.0);
       text_put(&writer->text, ")");
       break;
+   case '1' ... '9':
+      text_put(&writer->text, "u%u", writer->uav_base + letter - '0');
+      break;
    case 'z':
       text_put_choice(&writer->text, "_z|_nz)");
       break;

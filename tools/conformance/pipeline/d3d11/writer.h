@@ -22,6 +22,7 @@ struct writer {
    /* What the body may use. */
    bool flow, doubles, derivatives, discards, interfaces;
    unsigned subroutines;
+   unsigned uav_base;
 
    /* Writes the stage's outputs, if the body may return early. */
    void (*epilogue)(struct writer *writer);
@@ -46,6 +47,7 @@ struct writer writer_start(struct scene *scene, enum reference_stage_kind stage)
  *    $x $s     a component's letter, and a swizzle
  *    $k $l     the literal of an integer, and of a vector of short floats
  *    $z $_     a condition's suffix, and _sat or nothing
+ *    $1 to $9  the UAV that comes so many slots after the base
  *    $(a|b)    one of the words
  */
 void say(struct writer *writer, const char *format, ...) __attribute__((format(printf, 2, 3)));
