@@ -32,19 +32,22 @@ class Contender:
         self.name = name
         self.folder = shutil.copytree(program, program.with_name(name))
         self.environment = DRIVERS[name].prepare(wine, self.folder)
+        self.adapter = DRIVERS[name].adapter
+
+    def command(self, api):
+        return ["wine", f"{api}.exe"]
 
     def run(self, session, api, workload, seconds):
-        """Return the seconds by each clock, and some of the picture's bytes."""
+        """Return the seconds of a frame or to the first pixel, and some of the picture's bytes."""
         start = time.time()
-        output = session.check("wine", f"{api}.exe", workload, str(seconds), cwd=self.folder,
+        output = session.check(*self.command(api), workload, str(seconds), cwd=self.folder,
                                environment=self.environment)
         fields = dict(re.findall(r"^(\w+): (.*)$", output, re.MULTILINE))
-        if not re.search(DRIVERS[self.name].adapter, fields["adapter"]):
+        if not re.search(self.adapter, fields["adapter"]):
             raise RuntimeError(f"the adapter is {fields['adapter']}")
         if workload == "first":
-            return {"wall": float(fields["first"]) - start}, bytes.fromhex(fields["pixel"])
-        return ({clock: float(fields[clock]) for clock in ("wall", "cpu")},
-                bytes.fromhex(fields["pixels"]))
+            return float(fields["first"]) - start, bytes.fromhex(fields["pixel"])
+        return float(fields["wall"]), bytes.fromhex(fields["pixels"])
 
 
 def race(session, contenders, api, workload, arguments):
@@ -55,13 +58,13 @@ def race(session, contenders, api, workload, arguments):
             pictures[contender.name] = contender.run(session, api, workload, 0)[1]
             runners.append(contender)
         except RuntimeError as error:
-            if contender.name == "weft":
+            if contender is contenders[0]:
                 raise
             print(f"{contender.name} cannot run {api} {workload}: {error}", file=sys.stderr)
 
     for name, picture in list(pictures.items())[1:]:
-        distance = statistics.mean(abs(a - b) for a, b in zip(picture, pictures["weft"]))
-        print(f"{api} {workload}: {name}'s pixels are {distance:.1f} from Weft's", file=sys.stderr)
+        distance = statistics.mean(abs(a - b) for a, b in zip(picture, pictures[contenders[0].name]))
+        print(f"{api} {workload}: {name}'s pixels are {distance:.1f} from the first's", file=sys.stderr)
 
     rounds = {runner.name: [] for runner in runners}
     for _ in range(arguments.rounds):
@@ -71,30 +74,37 @@ def race(session, contenders, api, workload, arguments):
     return rounds
 
 
-def lead(rounds, clock):
-    """How many times as fast as the faster peer Weft is, with the range over the rounds."""
-    if len(rounds) < 2 or clock not in rounds["weft"][0]:
-        return ""
-    own, *peers = ([run[clock] for run in runs] for runs in rounds.values())
-    ratios = [theirs / ours for theirs, ours in zip(min(peers, key=statistics.median), own)]
+def ratio(over, under):
+    """The median over the rounds, and the range."""
+    ratios = [a / b for a, b in zip(over, under)]
     return f"{statistics.median(ratios):.2f} ({min(ratios):.2f} to {max(ratios):.2f})"
+
+
+def lead(rounds):
+    """How many times as fast as the faster peer Weft is."""
+    own, *peers = rounds.values()
+    return ratio(min(peers, key=statistics.median), own) if peers else ""
 
 
 def print_row(api, workload, rounds):
     title, unit, scale = WORKLOADS[workload]
-    times = [f"{statistics.median(run['wall'] for run in rounds[name]) * scale:.1f}"
+    times = [f"{statistics.median(rounds[name]) * scale:.1f}"
              if name in rounds else "cannot run" for name in DRIVERS]
-    print("| " + " | ".join([api, f"{title}, {unit}", *times, lead(rounds, "wall"),
-                             lead(rounds, "cpu")]) + " |", flush=True)
+    print("| " + " | ".join([api, f"{title}, {unit}", *times, lead(rounds)]) + " |", flush=True)
 
 
-def main():
-    parser = argparse.ArgumentParser(description=__doc__)
+def make_parser(description):
+    parser = argparse.ArgumentParser(description=description)
     parser.add_argument("--api", choices=APIS, action="append")
     parser.add_argument("--workload", choices=WORKLOADS, action="append")
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--time", type=float, default=0.7, help="seconds of frames in each run")
     parser.add_argument("--wine", choices=WINES, default="host")
+    return parser
+
+
+def main():
+    parser = make_parser(__doc__)
     parser.add_argument("--bits", type=int, choices=(64, 32), default=64)
     arguments = parser.parse_args()
     wine = Wine(arguments.wine, arguments.bits)
@@ -110,8 +120,8 @@ def main():
             except Unavailable as reason:
                 print(reason, file=sys.stderr)
 
-        print("| API | Workload | Weft | WineD3D | DXVK | Lead, wall clock | Lead, CPU time |")
-        print("|---|---|---|---|---|---|---|")
+        print("| API | Workload | Weft | WineD3D | DXVK | Lead |")
+        print("|---|---|---|---|---|---|")
         for api in arguments.api or APIS:
             for workload in arguments.workload or WORKLOADS:
                 print_row(api, workload, race(session, contenders, api, workload, arguments))

@@ -49,7 +49,7 @@ def build_program(folder, bits):
     for api in APIS:
         subprocess.run([f"{TARGETS[bits]}-gcc", "-O2", "-Wall", "-Werror", "-Wl,--stack,1048576",
                         "-o", folder / f"{api}.exe", PROGRAM / "main.c", PROGRAM / f"{api}.c",
-                        f"-l{api}", "-ldxguid"], check=True)
+                        f"-l{api}", "-ldxguid", "-static", "-lpthread"], check=True)
     for name, text in SHADERS.items():
         subprocess.run([BUILD / "weft", "asm", "-", "-o", folder / name], input=text, text=True,
                        check=True)

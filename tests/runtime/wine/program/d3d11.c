@@ -120,13 +120,13 @@ print_adapter(void)
 void
 renderer_start(HWND window, const struct work *work)
 {
-   /* The buffer takes the window's size. */
-   const DXGI_SWAP_CHAIN_DESC desc = {.BufferDesc.Format = DXGI_FORMAT_R8G8B8A8_UNORM,
-                                      .SampleDesc.Count = 1,
-                                      .BufferUsage = DXGI_USAGE_RENDER_TARGET_OUTPUT,
-                                      .BufferCount = 1,
-                                      .OutputWindow = window,
-                                      .Windowed = TRUE};
+   const DXGI_SWAP_CHAIN_DESC desc = {
+      .BufferDesc = {work->side, work->side, .Format = DXGI_FORMAT_R8G8B8A8_UNORM},
+      .SampleDesc.Count = 1,
+      .BufferUsage = DXGI_USAGE_RENDER_TARGET_OUTPUT,
+      .BufferCount = 1,
+      .OutputWindow = window,
+      .Windowed = TRUE};
    const D3D11_TEXTURE2D_DESC staging_desc = {.Width = 1,
                                               .MipLevels = 1,
                                               .Format = desc.BufferDesc.Format,

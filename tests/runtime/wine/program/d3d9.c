@@ -68,7 +68,9 @@ bind_shaders(const struct work *work)
 void
 renderer_start(HWND window, const struct work *work)
 {
-   D3DPRESENT_PARAMETERS parameters = {.BackBufferFormat = FORMAT,
+   D3DPRESENT_PARAMETERS parameters = {work->side,
+                                       work->side,
+                                       FORMAT,
                                        .SwapEffect = D3DSWAPEFFECT_DISCARD,
                                        .hDeviceWindow = window,
                                        .Windowed = TRUE,

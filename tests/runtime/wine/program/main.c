@@ -13,16 +13,15 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <time.h>
 
-#define SIDE         1024
-#define SMALL_SIDE   256
-#define TILES        64
-#define TILE_SIDE    8
-#define PANELS       64
-#define MAX_FRAMES   1000
-#define MIN_FRAMES   3
-#define TICKS_PER_S  1e7 /* of a FILETIME */
-#define UNIX_EPOCH_S 11644473600.0
+#define SIDE       1024
+#define SMALL_SIDE 256
+#define TILES      64
+#define TILE_SIDE  8
+#define PANELS     64
+#define MAX_FRAMES 1000
+#define MIN_FRAMES 3
 
 static struct vertex vertices[TILES * TILES * QUAD_VERTICES];
 static struct work work = {.vertices = vertices};
@@ -145,27 +144,23 @@ add_scene(void)
 }
 
 static double
-seconds(FILETIME time)
-{
-   return (time.dwHighDateTime * 4294967296.0 + time.dwLowDateTime) / TICKS_PER_S;
-}
-
-static double
 wall_s(void)
 {
-   FILETIME now;
+   struct timespec now;
 
-   GetSystemTimePreciseAsFileTime(&now);
-   return seconds(now) - UNIX_EPOCH_S;
+   clock_gettime(CLOCK_REALTIME, &now);
+   return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
-static double
-cpu_s(void)
+static HWND
+create_window(int side)
 {
-   FILETIME unused, kernel, user;
-
-   GetProcessTimes(GetCurrentProcess(), &unused, &unused, &kernel, &user);
-   return seconds(kernel) + seconds(user);
+#ifdef _WIN32
+   return CreateWindowA("static", "", WS_POPUP | WS_VISIBLE, 0, 0, side, side, NULL, NULL, NULL,
+                        NULL);
+#else
+   return NULL;
+#endif
 }
 
 static uint32_t
@@ -189,7 +184,7 @@ measure(double limit_s)
 
    run_frame();
 
-   const double start_s = wall_s(), start_cpu_s = cpu_s();
+   const double start_s = wall_s();
 
    for (double now_s = start_s;
         count < MIN_FRAMES || (count < MAX_FRAMES && now_s < start_s + limit_s);) {
@@ -200,7 +195,7 @@ measure(double limit_s)
       frames_s[count++] = now_s - before_s;
    }
    qsort(frames_s, count, sizeof(*frames_s), compare);
-   printf("wall: %.6f\ncpu: %.6f\npixels:", frames_s[count / 2], (cpu_s() - start_cpu_s) / count);
+   printf("wall: %.6f\npixels:", frames_s[count / 2]);
    for (unsigned i = 1; i < 16; i++)
       printf(" %06x", renderer_read(i * 67 % work.side, i * 331 % work.side));
    printf("\n");
@@ -220,9 +215,7 @@ main(int argc, char **argv)
    else
       add_fill(work.is_separate ? TILES : 1, is_small ? 0 : 0.5f, is_small ? 1 : 1.4f);
 
-   renderer_start(CreateWindowA("static", "", WS_POPUP | WS_VISIBLE, 0, 0, work.side, work.side,
-                                NULL, NULL, NULL, NULL),
-                  &work);
+   renderer_start(create_window(work.side), &work);
 
    const uint32_t pixel = run_frame();
 
