@@ -11,6 +11,7 @@ libbridge_server = static_library(
     'driver/server.c',
     'driver/sharing.c',
   ),
+  ddi_schema[3],
   dependencies : [idep_kernel, idep_trace],
 )
 idep_bridge_server = declare_dependency(link_with : libbridge_server, dependencies : [idep_kernel, idep_trace])

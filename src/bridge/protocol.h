@@ -157,13 +157,6 @@ struct bridge_outputs {
    unsigned count;
 };
 
-/* Whether a value travels as it lies in memory. */
-static inline bool
-bridge_is_plain(const struct schema_type *type)
-{
-   return type->is_plain && !(type->flags & (SCHEMA_OUT | SCHEMA_INOUT));
-}
-
 /* Both ends look for some tens of microseconds before they sleep, since waking takes as long. */
 #define BRIDGE_SPINS 1000
 

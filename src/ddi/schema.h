@@ -30,7 +30,6 @@ struct schema_type {
    const struct name *names;
    const struct schema_member *members; /* ends with a NULL name */
    const struct schema_table *table;
-   bool is_plain; /* nothing but numbers, which lie alike in 32 and 64 bits */
 
    /* Of a structure */
    unsigned flags;       /* of all that it holds or points to */

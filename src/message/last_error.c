@@ -9,7 +9,10 @@ static _Thread_local struct {
    struct error error;
    HRESULT result;
    unsigned count;
+   uint64_t mark;
 } last;
+
+static _Atomic uint64_t marks;
 
 void
 last_error_deliver(const struct message *message)
@@ -19,6 +22,7 @@ last_error_deliver(const struct message *message)
       snprintf(last.error.message, sizeof(last.error.message), "%s", message->text);
    last.result = message->result;
    last.count++;
+   last.mark = ++marks;
    message_deliver(message);
 }
 
@@ -54,6 +58,18 @@ unsigned
 last_error_count(void)
 {
    return last.count;
+}
+
+uint64_t
+last_error_mark(void)
+{
+   return marks;
+}
+
+bool
+last_error_is_after(uint64_t mark)
+{
+   return marks != mark && last.mark > mark && FAILED(last.result);
 }
 
 HRESULT

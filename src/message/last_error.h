@@ -22,3 +22,9 @@ bool last_error_set_entry(HRESULT result, const char *name);
 
 /* How many failures this thread has had; a call that returns nothing has failed if it grows. */
 unsigned last_error_count(void);
+
+/* The same question for a busy path. While no thread fails these touch no thread's own storage,
+ * which is slow in a DLL.
+ */
+uint64_t last_error_mark(void);
+bool last_error_is_after(uint64_t mark);

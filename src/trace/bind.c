@@ -40,10 +40,7 @@ bool
 bind_handle(struct binder *binder, const struct schema_member *member, uint64_t id, void **address)
 {
    struct session *session = binder->session;
-   struct object *object = !id ? NULL
-                           : session->target && id == session->target->id
-                              ? session->target
-                              : session_find_id(session, id);
+   struct object *object = id ? session_find_id(session, id) : NULL;
    const char *kind = member->type->name;
 
    if (member->flags & SCHEMA_CREATES) {
@@ -69,6 +66,7 @@ bind_handle(struct binder *binder, const struct schema_member *member, uint64_t 
       session->destroyed = object;
    if (object->repeats)
       binder->binding->query = object;
+   session->recent[id % SESSION_RECENT] = object;
    *address = object->key.handle;
    return true;
 }

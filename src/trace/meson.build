@@ -2,7 +2,7 @@
 
 ddi_schema = custom_target(
   input : [ddi_headers, 'pseudo.h'],
-  output : ['ddi_schema.h', 'ddi_schema.c', 'ddi_thunks.c'],
+  output : ['ddi_schema.h', 'ddi_schema.c', 'ddi_thunks.c', 'ddi_walk.h'],
   command : gen_command,
   depend_files : gen_modules,
   depfile : 'ddi_schema.d',

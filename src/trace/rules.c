@@ -13,7 +13,7 @@
 #include "util/macros.h"
 #include "util/ralloc.h"
 
-const struct rule *
+static const struct rule *
 rule_find(const struct schema_call *call)
 {
    static const struct rule *const lists[] = {rules_d3d10, rules_d3d9, rules_d3d9_draw};
@@ -26,6 +26,18 @@ rule_find(const struct schema_call *call)
       }
    }
    return &ordinary;
+}
+
+struct session_rules
+rules_find(const struct schema_call *call)
+{
+   const struct rule *own = rule_find(call);
+   const struct facts_rule *facts = facts_rule_find(call);
+
+   return (struct session_rules){own, facts,
+                                 !own->prepare && !own->track && !own->unmaps && !facts->note &&
+                                    own->role != RULE_SIZE &&
+                                    !(call->arguments->flags & (SCHEMA_CREATES | SCHEMA_DESTROYS))};
 }
 
 bool

@@ -66,8 +66,7 @@ struct rule {
 /* Each ends with a NULL pattern. The first match counts. */
 extern const struct rule rules_d3d10[], rules_d3d9[], rules_d3d9_draw[];
 
-/* Never NULL. */
-const struct rule *rule_find(const struct schema_call *call);
+struct session_rules rules_find(const struct schema_call *call);
 
 static inline const struct session_rules *
 rules_of(const struct session *session, const struct schema_call *call)
@@ -75,7 +74,7 @@ rules_of(const struct session *session, const struct schema_call *call)
    struct session_rules *rules = &session->rules[call - schema_calls];
 
    if (!rules->own)
-      *rules = (struct session_rules){rule_find(call), facts_rule_find(call)};
+      *rules = rules_find(call);
    return rules;
 }
 

@@ -162,6 +162,8 @@ object_remove(struct session *session, struct object *object)
 
    if (session->target == object)
       session->target = NULL;
+   if (session_find_recent(session, object->id))
+      session->recent[object->id % SESSION_RECENT] = NULL;
    session->resources_B -= object->size_B;
    list_del(&object->link);
    object_forget_handle(session, object);

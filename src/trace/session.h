@@ -9,6 +9,7 @@
 #include "weft/extension.h"
 #include "weft/kernel.h"
 
+#define SESSION_RECENT    1024
 #define OBJECT_MAX_TABLES 3
 
 /* After Direct3D 9's user slots come its sixteen pixel samplers, and five for vertices. */
@@ -99,12 +100,14 @@ struct session {
 
    struct set *by_handle;
    struct hash_table_u64 *by_id;
+   struct object *recent[SESSION_RECENT]; /* by the last bits of their numbers */
    struct list_head adapters;
 
    /* Indexed like schema_calls, and filled as they come. */
    struct session_rules {
       const struct rule *own;
       const struct facts_rule *facts;
+      bool is_simple; /* it needs nothing done before or after */
    } *rules;
 
    /* The driver's, for each new device of Direct3D 9. */
@@ -134,6 +137,15 @@ void session_destroy(struct session *session);
 /* An object of the target's, or the target itself. Without a target, a device or an adapter. */
 struct object *session_find(const struct session *session, const void *handle);
 struct object *session_find_id(const struct session *session, uint64_t id);
+
+/* The same, at once, for most objects. */
+static inline struct object *
+session_find_recent(const struct session *session, uint64_t id)
+{
+   struct object *object = session->recent[id % SESSION_RECENT];
+
+   return object && object->id == id ? object : NULL;
+}
 
 /* The object is the target's, but cannot be found until it is added. Free it with ralloc_free(). */
 struct object *object_create(struct session *session, const struct schema_type *kind);

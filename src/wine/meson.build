@@ -88,7 +88,7 @@ foreach cpu, target : {'x86_64' : 'x86_64-w64-mingw32', 'i386' : 'i686-w64-mingw
   wine_targets += custom_target(
     input : dll_objects,
     output : 'weft-d3d-@0@.dll'.format(cpu),
-    command : [mingw, '-shared', '-static', '-s', '-Wl,--kill-at,--no-insert-timestamp',
+    command : [mingw, '-shared', '-static', '-Wl,--strip-debug,--kill-at,--no-insert-timestamp',
                '-o', '@OUTPUT@', '@INPUT@', '-lgdi32', '-lpthread'],
     install : true,
     install_dir : wine_install_dir,

@@ -7,6 +7,7 @@ import sys
 from typing import Iterable
 
 import layout
+import walk
 from headers import HeaderError, Headers
 from schema import Schema
 
@@ -27,6 +28,7 @@ def contents(output: str, roots: list[pathlib.Path], headers: Headers) -> Iterab
                          *schema.thunks("capture", entry_points=False)],
         "ddi_bridge.c": ['#include "ddi_schema.h"', '#include "bridge/program/call.h"',
                          *schema.thunks("bridge", entry_points=True)],
+        "ddi_walk.h": [*walk.functions(schema)],
     }[output]
 
 

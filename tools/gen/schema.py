@@ -71,6 +71,15 @@ def dependence(member: Member) -> int:
 
 
 @dataclasses.dataclass
+class Type:
+    kind: str
+    c_type: str
+    is_plain: bool
+    # A structure's, in their order of dependence: the index, the member and its type's symbol.
+    members: list[tuple[int, Member, str]] = dataclasses.field(default_factory=list)
+
+
+@dataclasses.dataclass
 class Call:
     name: str
     signature: str  # the typedef, or the entry point
@@ -89,6 +98,7 @@ class Schema:
         self.symbols: set[str] = set()
         self.rules: set[str] = set()
         self.flags: dict[str, set[str]] = {}
+        self.types: dict[str, Type] = {}
         self.names: dict[str, int] = {}
         self.tables = [name for name in headers.types if is_table(name)]
         self.calls = [Call(name, name, f, "", 0) for name, f in headers.entry_points.items()]
@@ -117,8 +127,10 @@ class Schema:
         self.symbols.add(symbol)
         return new
 
-    def define(self, symbol: str, name: str, kind: str, c_type: str, rest: str = "") -> str:
+    def define(self, symbol: str, name: str, kind: str, c_type: str, rest: str = "",
+               is_plain: bool = False) -> str:
         if self.is_new(symbol):
+            self.types[symbol] = Type(kind, c_type, is_plain or kind in ("ENUM", "FLAGS"))
             self.definitions.append(
                 f"static const struct schema_type type_{symbol} = "
                 f'{{"{name}", SCHEMA_{kind}, sizeof({c_type}), {rest}}};'
@@ -131,7 +143,7 @@ class Schema:
             self.definitions.append(
                 f"static const struct name names_{symbol}[] = {{\n{text}   {{0}},\n}};"
             )
-        return f".names = names_{symbol}, .is_plain = 1"
+        return f".names = names_{symbol}"
 
     def define_enum(self, name: str, kind: str, c_type: str, where: str) -> str:
         enum = self.headers.types.get(self.headers.resolve(name)[0])
@@ -159,19 +171,22 @@ class Schema:
         self.definitions.append(
             f"static const struct schema_member members_{symbol}[] = {{\n{text}   {{0}},\n}};"
         )
-        order = sorted(range(len(members)), key=lambda index: dependence(members[index]))
-        self.flags[symbol] = set().union(
-            *(flags_of(m) | self.flags.get(self.member_type(symbol, c_type, m) or "", set())
-              for m in members))
+        order = [(index, member, self.member_type(symbol, c_type, member) or "")
+                 for index, member in sorted(enumerate(members), key=lambda row: dependence(row[1]))]
+        flags = self.flags[symbol] = set().union(
+            *(flags_of(member) | self.flags.get(inner, set()) for _, member, inner in order))
         rest = [
             f".members = members_{symbol}, .member_count = {len(members)}",
-            f".order = (const uint8_t[]){{{''.join(f'{index}, ' for index in order)}0}}",
-            f".flags = {flag_expression(self.flags[symbol])}",
-            f".is_plain = {int(self.is_plain(record))}",
+            f".order = (const uint8_t[]){{{''.join(f'{row[0]}, ' for row in order)}0}}",
+            f".flags = {flag_expression(flags)}",
         ]
-        return self.define(symbol, symbol, "STRUCT", c_type, ", ".join(rest))
+        self.define(symbol, symbol, "STRUCT", c_type, ", ".join(rest),
+                    self.is_plain(record) and not flags & {"OUT", "INOUT"})
+        self.types[symbol].members = order
+        return symbol
 
     def is_plain(self, record: Record) -> bool:
+        """Whether it holds nothing but numbers, which lie alike in 32 and 64 bits."""
         for member in record.members:
             name = "" if isinstance(member.type, Record) else self.headers.resolve(member.type)[0]
             definition = self.headers.types.get(name) if name else member.type
@@ -211,7 +226,7 @@ class Schema:
             return self.define_record(name + selected, name, definition, selected)
         if re.fullmatch(r"float|char|size_t|u?int\d+_t", name):
             kind = {"f": "FLOAT", "i": "SIGNED"}.get(name[0], "UNSIGNED")
-            return self.define(name, name, kind, name, f".is_plain = {int(name != 'size_t')}")
+            return self.define(name, name, kind, name, is_plain=name != "size_t")
         raise HeaderError(f"{member.where}: {member.declaration()} needs an annotation")
 
     def expression(self, symbol: str, c_owner: str, record: Record, text: str) -> str:

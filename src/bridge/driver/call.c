@@ -66,7 +66,8 @@ server_call(struct server *server, const struct schema_call *call, struct cursor
 {
    struct session *session = server->session;
    struct bridge_answer *answer = server->answer;
-   const struct rule *rule = rule_of(session, call);
+   const struct session_rules *rules = rules_of(session, call);
+   const struct rule *rule = rules->own;
    const uint32_t error_count = answer->error_count;
    struct binding binding;
    struct performance done;
@@ -79,6 +80,15 @@ server_call(struct server *server, const struct schema_call *call, struct cursor
    }
    if (binding.destroys_nothing)
       return true;
+
+   /* Most of a frame is such calls. Their errors come through the kernel. */
+   void *function =
+      rules->is_simple && !server->waits ? object_function(session->target, call) : NULL;
+
+   if (function && !(rules->facts->user_ranges && session->target->device->user.bound_slots)) {
+      call->invoke(function, binding.arguments);
+      return true;
+   }
 
    if (rule->unmaps)
       end_mapping(rule->unmaps(session, binding.arguments));

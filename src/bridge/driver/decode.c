@@ -11,7 +11,7 @@
 #include <string.h>
 
 #include "bridge/driver/heap.h"
-#include "util/macros.h"
+#include "bridge/walk.h"
 
 /* An output's size comes with no bytes to back it. The largest is a Direct3D 9 buffer. */
 #define MAX_OUTPUT_B (1u << 30)
@@ -19,13 +19,13 @@
 /* A shader's size may be one of its own tokens, which is then read before the size is known. */
 #define SHADER_SLACK_B 8
 
-struct decoder {
+struct walker {
    struct server *server;
    struct cursor cursor;
    struct binder binder;
 };
 
-/* A member within its structure. The direction is SCHEMA_OUT, SCHEMA_INOUT or 0. */
+/* What the rare kinds of member need of a step, which itself must not leave the registers. */
 struct place {
    const struct schema_member *member;
    char *owner;
@@ -33,16 +33,18 @@ struct place {
    unsigned direction;
 };
 
-static inline bool
-take(struct decoder *decoder, void *to, size_t size_B)
+WALK_INLINE bool
+take(struct walker *decoder, void *to, size_t size_B)
 {
    const void *from = cursor_take(&decoder->cursor, size_B, decoder->binder.error);
 
-   return from && memcpy(to, from, size_B);
+   if (from)
+      memcpy(to, from, size_B);
+   return from;
 }
 
 static bool
-add_output(struct decoder *decoder, void *address, size_t size_B)
+add_output(struct walker *decoder, void *address, size_t size_B)
 {
    struct bridge_outputs *outputs = &decoder->server->outputs;
 
@@ -52,42 +54,55 @@ add_output(struct decoder *decoder, void *address, size_t size_B)
    return true;
 }
 
-static inline bool
-decode_plain(struct decoder *decoder, unsigned direction, void *address, size_t size_B)
+WALK_INLINE bool
+decode_plain(struct walker *decoder, unsigned direction, void *address, size_t size_B)
 {
    return (direction == SCHEMA_OUT || take(decoder, address, size_B)) &&
           (!direction || add_output(decoder, address, size_B));
 }
 
-static bool decode_members(struct decoder *decoder, const struct schema_type *type, char *owner,
-                           void *outer, unsigned direction);
-
-static bool
-decode_elements(struct decoder *decoder, const struct place *place, char *address, uint64_t count)
+WALK_INLINE bool
+decode_handle(struct walker *decoder, const struct walk_step *step, void **address)
 {
-   const struct schema_type *type = place->member->type;
-   uint64_t number;
+   const struct session *session = decoder->binder.session;
+   uint64_t id;
 
-   if (bridge_is_plain(type))
-      return decode_plain(decoder, place->direction, address, count * type->size_B);
+   if (!take(decoder, &id, sizeof(id)))
+      return false;
 
-   for (; count--; address += type->size_B) {
-      if (type->kind == SCHEMA_STRUCT) {
-         if (!decode_members(decoder, type, address, place->owner, place->direction))
-            return false;
-      } else if (!take(decoder, &number, sizeof(number))) {
-         return false;
-      } else if (type->kind != SCHEMA_HANDLE) {
-         schema_store(type, address, number);
-      } else if (!bind_handle(&decoder->binder, place->member, number, (void **)address)) {
-         return false;
-      }
+   const struct object *object = session_find_recent(session, id);
+
+   if (!(step->flags & (SCHEMA_CREATES | SCHEMA_DESTROYS)) && object &&
+       object->kind == step->member->type &&
+       (object == session->target || object->owner == session->target)) {
+      *address = object->key.handle;
+      return true;
    }
-   return true;
+   return bind_handle(&decoder->binder, step->member, id, address);
+}
+
+WALK_INLINE bool
+decode_elements(struct walker *decoder, const struct walk_step *step, char *address, uint64_t count)
+{
+   bool done = true;
+
+   if (step->is_plain)
+      return decode_plain(decoder, walk_direction(step), address, count * step->element_B);
+
+   for (; count-- && done; address += step->element_B) {
+      if (step->kind == SCHEMA_HANDLE)
+         done = decode_handle(decoder, step, (void **)address);
+      else if (step->kind == SCHEMA_STRUCT)
+         done = step->walk_inner(decoder, step->member->type, address, step->owner,
+                                 walk_direction(step));
+      else
+         done = take(decoder, address, sizeof(size_t));
+   }
+   return done;
 }
 
 static bool
-check_size(struct decoder *decoder, uint64_t given_B, uint64_t needed_B)
+check_size(struct walker *decoder, uint64_t given_B, uint64_t needed_B)
 {
    return given_B == needed_B ||
           error_set(decoder->binder.error, "it needs %" PRIu64 " bytes, not %" PRIu64, needed_B,
@@ -95,7 +110,7 @@ check_size(struct decoder *decoder, uint64_t given_B, uint64_t needed_B)
 }
 
 static const void *
-take_bytes(struct decoder *decoder, uint64_t *size_B)
+take_bytes(struct walker *decoder, uint64_t *size_B)
 {
    struct cursor *cursor = &decoder->cursor;
    struct error *error = decoder->binder.error;
@@ -106,14 +121,14 @@ take_bytes(struct decoder *decoder, uint64_t *size_B)
    return cursor_take(cursor, *size_B, error);
 }
 
-static void *
-allocate(struct decoder *decoder, const struct place *place, uint64_t count, size_t element_B)
+WALK_INLINE void *
+allocate(struct walker *decoder, unsigned direction, uint64_t count, size_t element_B)
 {
    const struct cursor *cursor = &decoder->cursor;
 
    /* Each element of an input takes a byte at least, which bounds what a message can cost. */
-   if (count > (place->direction == SCHEMA_OUT ? MAX_OUTPUT_B / element_B
-                                               : (size_t)(cursor->end - cursor->at))) {
+   if (count >
+       (direction == SCHEMA_OUT ? MAX_OUTPUT_B / element_B : (size_t)(cursor->end - cursor->at))) {
       error_set(decoder->binder.error, "%" PRIu64 " elements are too many", count);
       return NULL;
    }
@@ -121,15 +136,15 @@ allocate(struct decoder *decoder, const struct place *place, uint64_t count, siz
 }
 
 static bool
-decode_output_bytes(struct decoder *decoder, const struct place *place, uint64_t size_B,
+decode_output_bytes(struct walker *decoder, const struct place *place, uint64_t size_B,
                     void **pointer)
 {
-   *pointer = allocate(decoder, place, size_B, 1);
+   *pointer = allocate(decoder, place->direction, size_B, 1);
    return *pointer && add_output(decoder, *pointer, size_B);
 }
 
 static bool
-decode_counted_bytes(struct decoder *decoder, const struct place *place, void **pointer)
+decode_counted_bytes(struct walker *decoder, const struct place *place, void **pointer)
 {
    if (place->direction == SCHEMA_OUT)
       return decode_output_bytes(decoder, place, place->member->count(place->owner), pointer);
@@ -148,7 +163,7 @@ decode_counted_bytes(struct decoder *decoder, const struct place *place, void **
 }
 
 static bool
-decode_lasting_memory(struct decoder *decoder, const struct region *region, void **pointer)
+decode_lasting_memory(struct walker *decoder, const struct region *region, void **pointer)
 {
    uint64_t offset_B;
 
@@ -159,7 +174,7 @@ decode_lasting_memory(struct decoder *decoder, const struct region *region, void
 }
 
 static bool
-decode_memory(struct decoder *decoder, const struct place *place, bool is_given, void **pointer)
+decode_memory(struct walker *decoder, const struct place *place, bool is_given, void **pointer)
 {
    struct region region;
    uint64_t size_B;
@@ -180,66 +195,64 @@ decode_memory(struct decoder *decoder, const struct place *place, bool is_given,
 }
 
 static bool
-decode_pointer(struct decoder *decoder, const struct place *place, void **pointer)
+decode_bytes_or_null(struct walker *decoder, const struct place *place, bool is_given,
+                     void **pointer)
 {
-   const struct schema_member *member = place->member;
+   *pointer = NULL;
+   if (!is_given && bind_may_be_null(place->member, place->owner))
+      return true;
+   if (place->member->memory)
+      return decode_memory(decoder, place, is_given, pointer);
+   return is_given ? decode_counted_bytes(decoder, place, pointer)
+                   : error_set(decoder->binder.error, "it is missing");
+}
+
+WALK_INLINE bool
+decode_pointer(struct walker *decoder, const struct walk_step *step, void **pointer)
+{
    uint8_t is_given;
 
-   *pointer = NULL;
    if (!take(decoder, &is_given, 1))
       return false;
-   if (!is_given && bind_may_be_null(member, place->owner))
-      return true;
-   if (member->memory)
-      return decode_memory(decoder, place, is_given, pointer);
-   if (!is_given)
-      return error_set(decoder->binder.error, "it is missing");
-   if (member->type->kind == SCHEMA_BYTES)
-      return decode_counted_bytes(decoder, place, pointer);
+   if (!is_given || step->kind == SCHEMA_BYTES) {
+      const struct place place = {step->member, step->owner, step->outer, walk_direction(step)};
 
-   const uint64_t count = member->count ? member->count(place->owner) : 1;
+      return decode_bytes_or_null(decoder, &place, is_given, pointer);
+   }
+
+   const uint64_t count = step->has_count ? step->member->count(step->owner) : 1;
 
    /* A structure of outputs alone takes no byte. */
-   *pointer = member->count
-                 ? allocate(decoder, place, count, member->type->size_B)
-                 : server_scratch(decoder->server, member->type->size_B, decoder->binder.error);
-   return *pointer && decode_elements(decoder, place, *pointer, count);
+   *pointer = step->has_count
+                 ? allocate(decoder, walk_direction(step), count, step->element_B)
+                 : server_scratch(decoder->server, step->element_B, decoder->binder.error);
+   return *pointer && decode_elements(decoder, step, *pointer, count);
 }
 
-static bool
-decode_member(struct decoder *decoder, const struct place *place)
+WALK_INLINE bool
+walk_member(struct walker *decoder, const struct walk_step step)
 {
-   const struct schema_member *member = place->member;
-   void *address = place->owner + member->offset_B;
+   void *address = step.owner + step.offset_B;
+   bool done;
 
-   if (!schema_is_recorded(member))
-      return bind_unrecorded(&decoder->binder, member, place->owner);
-   if (member->when && !member->when(place->owner))
-      return true;
-   if (member->flags & SCHEMA_POINTER)
-      return decode_pointer(decoder, place, address);
-   return decode_elements(decoder, place, address, MAX2(member->length, 1));
+   if (step.kind >= SCHEMA_COOKIE)
+      done = bind_unrecorded(&decoder->binder, step.member, step.owner);
+   else if (step.has_condition && !step.member->when(step.owner))
+      done = true;
+   else if (step.flags & SCHEMA_POINTER)
+      done = decode_pointer(decoder, &step, address);
+   else
+      done = decode_elements(decoder, &step, address, step.length);
+   return done || error_prefix(decoder->binder.error, "%s", step.member->name);
 }
 
-static bool
-decode_members(struct decoder *decoder, const struct schema_type *type, char *owner, void *outer,
-               unsigned direction)
-{
-   for (unsigned i = 0; i < type->member_count; i++) {
-      const struct schema_member *member = &type->members[type->order[i]];
-      const unsigned own = member->flags & (SCHEMA_OUT | SCHEMA_INOUT);
-
-      if (!decode_member(decoder, &(struct place){member, owner, outer, own ? own : direction}))
-         return error_prefix(decoder->binder.error, "%s", member->name);
-   }
-   return true;
-}
+#include "ddi_walk.h"
 
 bool
 decode_call(struct server *server, const struct schema_call *call, struct cursor *cursor,
             struct binding *binding, struct error *error)
 {
-   struct decoder decoder = {server, *cursor, {server->session, binding, error}};
+   struct walker decoder = {server, *cursor, {server->session, binding, error}};
    uint64_t target = 0;
    const bool has_target = take(&decoder, &target, sizeof(target));
 
@@ -248,12 +261,12 @@ decode_call(struct server *server, const struct schema_call *call, struct cursor
 
    binding->arguments = server_scratch(server, call->arguments->size_B, error);
    if (!binding->arguments ||
-       !decode_members(&decoder, call->arguments, binding->arguments, NULL, 0))
+       !walk_calls[call - schema_calls](&decoder, call->arguments, binding->arguments, NULL, 0))
       return false;
 
    /* The target came twice, and the driver's function is that of the first. */
    if (call->table &&
        schema_call_target(call, binding->arguments) != server->session->target->key.handle)
       return error_set(error, "it names two targets");
-   return bind_finish(&decoder.binder);
+   return !binding->creates || bind_finish(&decoder.binder);
 }

@@ -20,6 +20,8 @@
 /* Shaders compile on this thread, whatever "ulimit -s" says. */
 #define STACK_B (8u << 20)
 
+#define AHEAD_B 256
+
 struct listener {
    struct server *server;
    struct bridge_channel *channel;
@@ -171,6 +173,9 @@ follow(struct listener *listener, bool *has_answered)
       const char *body = message + sizeof(header);
       const size_t body_B = header.size_B - sizeof(header) - header.padding_B;
 
+      /* The lines ahead are in the other core's cache. */
+      if (written_B - listener->read_B > 2 * AHEAD_B)
+         __builtin_prefetch(message + AHEAD_B);
       listener->read_B += header.size_B;
       if (header.operation == BRIDGE_PART)
          add_part(listener, body, body_B);

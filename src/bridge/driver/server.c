@@ -13,6 +13,9 @@
 
 #define ANSWER_B (sizeof(struct bridge_answer) + BRIDGE_MAX_ERRORS * sizeof(struct bridge_error))
 
+/* Of the scratch memory: enough for most calls, and few enough to clear without a call. */
+#define CLEARED_B 64
+
 static_assert(ANSWER_B <= BRIDGE_MIN_CHANNEL_B / 2, "an answer fits every channel");
 
 /* The last places are kept for a result that has not come yet, such as the device's removal. */
@@ -102,15 +105,8 @@ server_destroy(struct server *server)
 }
 
 void *
-server_scratch(struct server *server, uint64_t size_B, struct error *error)
+server_large_scratch(struct server *server, uint64_t size_B, struct error *error)
 {
-   const size_t used_B = server->scratch_used_B;
-
-   /* AddressSanitizer sees the bounds only of blocks that are allocated alone. */
-   if (!CALL_IS_SANITIZED && size_B <= sizeof(server->scratch) - used_B) {
-      server->scratch_used_B += ALIGN_POT(size_B, sizeof(max_align_t));
-      return memset(server->scratch + used_B, 0, size_B);
-   }
    if (!server->large_scratch)
       server->large_scratch = ralloc_context(server);
 
@@ -132,6 +128,10 @@ server_handle(struct server *server, const struct bridge_header *header, const v
    if (server->large_scratch)
       ralloc_free(server->large_scratch);
    server->large_scratch = NULL;
+   if (server->scratch_used_B > CLEARED_B)
+      memset(server->scratch, 0, server->scratch_used_B);
+   else
+      memset(server->scratch, 0, CLEARED_B);
    server->scratch_used_B = server->outputs.count = 0;
    server->operation = header->operation;
    server->waits = header->waits;

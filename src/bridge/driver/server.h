@@ -5,6 +5,7 @@
 #pragma once
 
 #include "bridge/protocol.h"
+#include "trace/call.h"
 #include "trace/session.h"
 #include "util/u_dynarray.h"
 
@@ -53,8 +54,20 @@ void server_answer(struct server *server, char *memory, size_t size_B);
 /* Adds an error to the answer, for the message in hand. */
 void server_report(struct server *server, HRESULT result, const char *text);
 
+void *server_large_scratch(struct server *server, uint64_t size_B, struct error *error);
+
 /* Zeroed memory that lasts until the next message. */
-void *server_scratch(struct server *server, uint64_t size_B, struct error *error);
+static inline void *
+server_scratch(struct server *server, uint64_t size_B, struct error *error)
+{
+   const size_t used_B = server->scratch_used_B;
+
+   /* AddressSanitizer sees the bounds only of blocks that are allocated alone. */
+   if (CALL_IS_SANITIZED || size_B > sizeof(server->scratch) - used_B)
+      return server_large_scratch(server, size_B, error);
+   server->scratch_used_B += ALIGN_POT(size_B, _Alignof(max_align_t));
+   return server->scratch + used_B;
+}
 
 /* Returns the next bytes, or NULL past the end. */
 static inline const void *

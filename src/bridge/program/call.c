@@ -65,7 +65,7 @@ refuse(const struct channel *channel)
 }
 
 static bool
-take_outputs(const struct encoding *encoding, const struct bridge_answer *answer)
+take_outputs(const struct walker *encoding, const struct bridge_answer *answer)
 {
    struct heap *heap = encoding->connection->channel.heap;
 
@@ -94,7 +94,7 @@ take_outputs(const struct encoding *encoding, const struct bridge_answer *answer
 
 /* Ends the call's message, and takes what its answer brings. */
 static struct bridge_answer
-ask(const struct encoding *encoding, const struct schema_call *call)
+ask(const struct walker *encoding, const struct schema_call *call)
 {
    struct channel *channel = &encoding->connection->channel;
    struct bridge_answer answer = *channel_ask(channel, call - schema_calls);
@@ -112,7 +112,7 @@ ask(const struct encoding *encoding, const struct schema_call *call)
 
 /* Every table that maps has this entry, with the arguments of its Map. */
 static void
-undo_map(struct encoding *encoding, const struct schema_call *map, const struct proxy *device,
+undo_map(struct walker *encoding, const struct schema_call *map, const struct proxy *device,
          const struct map_request *request)
 {
    const struct schema_call *call = map->table->calls;
@@ -128,7 +128,7 @@ undo_map(struct encoding *encoding, const struct schema_call *map, const struct 
 }
 
 static int64_t
-map(struct encoding *encoding, const struct schema_call *call, const struct proxy *device,
+map(struct walker *encoding, const struct schema_call *call, const struct proxy *device,
     void *arguments)
 {
    struct channel *channel = &encoding->connection->channel;
@@ -159,7 +159,7 @@ map(struct encoding *encoding, const struct schema_call *call, const struct prox
 }
 
 static int64_t
-create(struct encoding *encoding, const struct schema_call *call, const struct proxy *target,
+create(struct walker *encoding, const struct schema_call *call, const struct proxy *target,
        void *arguments)
 {
    const struct facts_rule *rule = habits[call - schema_calls].facts;
@@ -184,7 +184,7 @@ send_call(struct connection *connection, const struct schema_call *call, const s
           void *arguments)
 {
    const struct habit *habit = &habits[call - schema_calls];
-   struct encoding encoding;
+   struct walker encoding;
    int64_t returned = S_OK;
 
    encoding.connection = connection;

@@ -41,15 +41,18 @@ channel_begin(struct channel *channel)
 
 void channel_put_in_parts(struct channel *channel, const char *data, size_t size_B);
 
-static inline void
+static inline __attribute__((always_inline)) void
 channel_put(struct channel *channel, const void *data, size_t size_B)
 {
    if (size_B > (size_t)(channel->limit - channel->at)) {
       channel_put_in_parts(channel, data, size_B);
       return;
    }
-   memcpy(channel->at, data, size_B);
-   channel->at += size_B;
+
+   char *at = channel->at;
+
+   memcpy(at, data, size_B);
+   channel->at = at + size_B;
 }
 
 /* Pads the body to BRIDGE_ALIGNMENT_B. */

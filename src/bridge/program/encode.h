@@ -9,7 +9,8 @@
 /* A call names two at most, as a copy does. */
 #define ENCODE_MAX_MIRRORS 2
 
-struct encoding {
+/* The encoding of one call. */
+struct walker {
    struct connection *connection;
    struct proxy *created;
    bool overwrites;    /* the resources that it names */
@@ -26,5 +27,5 @@ struct encoding {
 };
 
 /* Begins the message, and leaves it to be ended. The target may be NULL. */
-void encode_call(struct encoding *encoding, const struct schema_call *call,
+void encode_call(struct walker *encoding, const struct schema_call *call,
                  const struct proxy *target, void *arguments);

@@ -3,7 +3,7 @@
 # The program's end, which stands in for libweft and for src/kernel. It needs a system_*.c too.
 bridge_schema = custom_target(
   input : ddi_headers,
-  output : ['ddi_schema.h', 'ddi_schema.c', 'ddi_bridge.c'],
+  output : ['ddi_schema.h', 'ddi_schema.c', 'ddi_bridge.c', 'ddi_walk.h'],
   command : gen_command,
   depend_files : gen_modules,
   depfile : 'ddi_schema.d',

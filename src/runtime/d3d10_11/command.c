@@ -6,11 +6,12 @@
 
 #include <string.h>
 
-#include "base/error.h"
+#include "message/last_error.h"
 #include "runtime/d3d10_11/fence.h"
 #include "runtime/d3d10_11/resource.h"
 #include "runtime/d3d10_11/tiles.h"
 
+#include "message/last_error.h"
 #define OP_NAME(name, members) #name,
 static const char *const op_names[] = {D3D11_COMMANDS(OP_NAME)};
 
@@ -349,9 +350,10 @@ run(struct d3d11_device *device, const struct d3d11_command *command)
 void
 d3d11_run(struct d3d11_device *device, const struct d3d11_command *command)
 {
-   weft_clear_error();
+   const uint64_t mark = last_error_mark();
+
    run(device, command);
-   if (FAILED(weft_last_result()))
+   if (last_error_is_after(mark))
       d3d11_report_failure(device, op_names[command->op], weft_last_result(), weft_last_error());
 }
 
