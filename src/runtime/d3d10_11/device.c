@@ -11,8 +11,6 @@
 
 struct d3d11_methods d3d11_methods;
 
-#define HIGHEST_LEVEL D3D_FEATURE_LEVEL_11_1
-
 static const struct level {
    D3D_FEATURE_LEVEL api;
    D3D11DDI_3DPIPELINELEVEL ddi;
@@ -42,7 +40,7 @@ D3D_FEATURE_LEVEL
 d3d11_choose_level(const D3D_FEATURE_LEVEL *levels, UINT count)
 {
    for (UINT i = 0; i < count; i++) {
-      if (levels[i] <= HIGHEST_LEVEL && find_level(levels[i]))
+      if (find_level(levels[i]))
          return levels[i];
    }
    return 0;

@@ -155,7 +155,7 @@ answer_options(const struct d3d11_device *device, UINT feature, void *data, UINT
       return ANSWER(D3D9_SHADOW_SUPPORT, TRUE);
    case D3D11_FEATURE_D3D11_OPTIONS1:
       return ANSWER(D3D11_OPTIONS1, .TiledResourcesTier = tiles, .MinMaxFiltering = TRUE,
-                    .ClearViewAlsoSupportsDepthOnlyFormats = FALSE,
+                    .ClearViewAlsoSupportsDepthOnlyFormats = FROM(10_0),
                     .MapOnDefaultBuffers = FROM(11_0));
    case D3D11_FEATURE_D3D9_SIMPLE_INSTANCING_SUPPORT:
       return ANSWER(D3D9_SIMPLE_INSTANCING_SUPPORT, FROM(9_3));

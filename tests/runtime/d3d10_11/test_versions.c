@@ -246,6 +246,117 @@ the_third_tier_of_sharing_holds(void **state)
    rig_close(&other);
 }
 
+static D3D_FEATURE_LEVEL
+choose(const D3D_FEATURE_LEVEL *levels, UINT count)
+{
+   D3D_FEATURE_LEVEL chosen;
+
+   D3D11CreateDevice(NULL, D3D_DRIVER_TYPE_WARP, NULL, 0, levels, count, D3D11_SDK_VERSION, NULL,
+                     &chosen, NULL);
+   return chosen;
+}
+
+static void
+the_higher_levels_have_to_be_asked_for(void **state)
+{
+   static const D3D_FEATURE_LEVEL levels[] = {D3D_FEATURE_LEVEL_12_2, D3D_FEATURE_LEVEL_12_1,
+                                              D3D_FEATURE_LEVEL_12_0, D3D_FEATURE_LEVEL_11_1};
+
+   assert_int_equal(choose(NULL, 0), D3D_FEATURE_LEVEL_11_0);
+   assert_int_equal(choose(levels, 1), 0);
+   assert_int_equal(choose(levels, 4), D3D_FEATURE_LEVEL_12_1);
+   assert_int_equal(choose(levels + 2, 2), D3D_FEATURE_LEVEL_12_0);
+   assert_int_equal(choose(levels + 3, 1), D3D_FEATURE_LEVEL_11_1);
+}
+
+/* What it requires is from Microsoft's table of feature levels. */
+static void
+the_highest_level_has_its_caps_and_draws(void **state)
+{
+   struct rig top = rig_open_at(D3D_FEATURE_LEVEL_12_1);
+   D3D11_FEATURE_DATA_D3D11_OPTIONS options;
+   D3D11_FEATURE_DATA_D3D11_OPTIONS2 options2;
+
+   assert_int_equal(CALL(top.device, GetFeatureLevel), D3D_FEATURE_LEVEL_12_1);
+   assert_ok(CALL(top.device, CheckFeatureSupport, D3D11_FEATURE_D3D11_OPTIONS, &options,
+                  sizeof(options)));
+   assert_ok(CALL(top.device, CheckFeatureSupport, D3D11_FEATURE_D3D11_OPTIONS2, &options2,
+                  sizeof(options2)));
+   assert_true(options.OutputMergerLogicOp && options.UAVOnlyRenderingForcedSampleCount &&
+               options.MultisampleRTVWithForcedSampleCountOne && options.ConstantBufferOffsetting);
+   assert_true(options2.TiledResourcesTier >= 2 && options2.ConservativeRasterizationTier >= 1 &&
+               options2.ROVsSupported && options2.TypedUAVLoadAdditionalFormats);
+   rig_paint(&top, top.context, GREEN);
+   assert_int_equal(rig_read(&top, top.target), GREEN);
+   rig_close(&top);
+}
+
+/* As Dawn starts: its own context state, swapped in under the lock, and a shared fence. */
+static void
+an_engine_sets_its_device_up(void **state)
+{
+   static const D3D_FEATURE_LEVEL levels[] = {D3D_FEATURE_LEVEL_11_1, D3D_FEATURE_LEVEL_11_0};
+   ID3D11Device5 *device = keep(rig_query(rig.device, &IID_ID3D11Device5));
+   ID3D11DeviceContext4 *context = keep(rig_query(rig.context, &IID_ID3D11DeviceContext4));
+   ID3D11Multithread *lock = keep(rig_query(context, &IID_ID3D11Multithread));
+   IDXGIDevice3 *dxgi = keep(rig_query(device, &IID_IDXGIDevice3));
+   ID3DDeviceContextState *own, *previous;
+   D3D_FEATURE_LEVEL chosen;
+   DXGI_ADAPTER_DESC3 desc;
+   IDXGIAdapter4 *adapter;
+   ID3D11Fence *fence;
+   HANDLE shared;
+
+   assert_ok(CALL(dxgi, GetParent, &IID_IDXGIAdapter4, (void **)&adapter));
+   keep(adapter);
+   assert_ok(CALL(adapter, GetDesc3, &desc));
+   assert_true(desc.Flags & DXGI_ADAPTER_FLAG3_SUPPORT_MONITORED_FENCES);
+   keep(rig_query(context, &IID_ID3DUserDefinedAnnotation));
+   assert_ok(CALL(device, CreateDeviceContextState, 0, levels, 2, D3D11_SDK_VERSION,
+                  &IID_ID3D11Device3, &chosen, &own));
+   assert_int_equal(chosen, D3D_FEATURE_LEVEL_11_1);
+   assert_ok(
+      CALL(device, CreateFence, 0, D3D11_FENCE_FLAG_SHARED, &IID_ID3D11Fence, (void **)&fence));
+   assert_ok(CALL(fence, CreateSharedHandle, NULL, GENERIC_ALL, NULL, &shared));
+
+   CALL(lock, SetMultithreadProtected, TRUE);
+   CALL(lock, Enter);
+   CALL(context, SwapDeviceContextState, keep(own), &previous);
+   rig_paint(&rig, rig.context, GREEN);
+   assert_ok(CALL(context, Signal, keep(fence), 1));
+   CALL(context, SwapDeviceContextState, keep(previous), NULL);
+   CALL(lock, Leave);
+
+   assert_ok(CALL(fence, SetEventOnCompletion, 1, NULL));
+   assert_int_equal(rig_read(&rig, rig.target), GREEN);
+   assert_true(CloseHandle(shared));
+}
+
+static void
+clear_view_takes_rectangles_of_depth(void **state)
+{
+   ID3D11DeviceContext1 *context = keep(rig_query(rig.context, &IID_ID3D11DeviceContext1));
+   ID3D11View *view = new_depth(RIG_SIZE, 1);
+   const D3D11_TEXTURE2D_DESC desc = {RIG_SIZE,
+                                      RIG_SIZE,
+                                      1,
+                                      1,
+                                      DXGI_FORMAT_D32_FLOAT,
+                                      {1},
+                                      D3D11_USAGE_STAGING,
+                                      0,
+                                      D3D11_CPU_ACCESS_READ};
+   ID3D11Resource *staging = CREATE(CreateTexture2D, &desc, NULL), *depth;
+   D3D11_MAPPED_SUBRESOURCE mapped;
+
+   CALL(view, GetResource, &depth);
+   CALL(context, ClearView, view, (FLOAT[4]){0.25f}, &(D3D11_RECT){1, 0, 3, 2}, 1);
+   CONTEXT(CopyResource, staging, keep(depth));
+   assert_ok(CONTEXT(Map, staging, 0, D3D11_MAP_READ, 0, &mapped));
+   assert_memory_equal(mapped.pData, ((float[]){1, 0.25f, 0.25f, 1}), 4 * sizeof(float));
+   CONTEXT(Unmap, staging, 0);
+}
+
 int
 main(void)
 {
@@ -257,6 +368,10 @@ main(void)
       CASE(a_context_state_turns_the_other_api_off),
       CASE(a_subresource_is_a_surface),
       CASE(the_third_tier_of_sharing_holds),
+      CASE(the_higher_levels_have_to_be_asked_for),
+      CASE(the_highest_level_has_its_caps_and_draws),
+      CASE(an_engine_sets_its_device_up),
+      CASE(clear_view_takes_rectangles_of_depth),
    };
 
    return cmocka_run_group_tests(tests, NULL, NULL);
