@@ -8,6 +8,9 @@
 extern SDLTest_TestSuiteReference renderTestSuite;
 int weft_selects(const char *name);
 
+/* SDL 3.2 compares with this address even when it is built without joysticks. */
+const char SDL_VIRTUAL_JoystickDriver;
+
 int
 main(int argc, char **argv)
 {

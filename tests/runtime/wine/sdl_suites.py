@@ -75,7 +75,7 @@ class Suite:
         return [cached(f"sdl-{bits}-{key}", build) / "sdl.exe"]
 
     def command(self, function):
-        return (["sdl.exe", "--seed", "WEFT", "--filter", function],
+        return (["./sdl.exe", "--seed", "WEFT", "--filter", function],
                 {"SDL_RENDER_DRIVER": self.renderer, "WEFT_WINE_FUNCTION": function})
 
 

@@ -194,5 +194,8 @@ def wine_session(wine=None, with_modes=False):
         if with_modes:
             with open(prefix / "user.reg", "a") as registry:
                 registry.write(VIRTUAL_DESKTOP)
-        with serve(wine, prefix) as session:
+        # Wine closes a desktop that no program uses for a second, and is slow to open another.
+        with serve(wine, prefix) as session, subprocess.Popen(
+                ["wine", r"C:\windows\system32\cmd.exe"], env=session.environment,
+                stdin=subprocess.PIPE, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL):
             yield session

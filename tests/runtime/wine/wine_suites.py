@@ -16,10 +16,10 @@ LIBRARIES = {64: "usr/lib/x86_64-linux-gnu/wine/x86_64-windows",
              32: "usr/lib/i386-linux-gnu/wine/i386-windows"}
 IMPORTS = ("dxguid", "uuid", "user32", "gdi32", "advapi32", "ole32", "winecrt0", "ucrtbase",
            "kernel32", "ntdll", "gcc")
+DEFINES = ("STANDALONE", "_UCRT", "__WINESRC__", "__WINE_PE_BUILD")
 
-# A program that holds Wine's harness needs the last two, whichever headers it includes.
-DEFINES = ("STANDALONE", "_UCRT", "__WINESRC__", "__WINE_PE_BUILD", "ENABLE_PROCESSED_OUTPUT=1",
-           "ENABLE_VIRTUAL_TERMINAL_PROCESSING=4")
+# Wine's harness needs these, and does not include them all.
+HEADERS = ("stdarg.h", "windef.h", "winbase.h", "wincon.h")
 
 # A statement of START_TEST that runs or queues a function, which is its last word but "device".
 CALL = re.compile(
@@ -58,8 +58,9 @@ def compile_program(bits, output, arguments):
     headers = root / "usr/include/wine/wine"
     subprocess.run(
         [f"{TARGETS[bits]}-gcc", "-o", output, "-w", "-fno-builtin", "-msse2", "-mfpmath=sse",
-         *(f"-D{name}" for name in DEFINES), f"-I{headers}/windows",
-         f"-I{headers}/msvcrt", f"-I{source()}/include", "-nostdlib", f"-L{root / LIBRARIES[bits]}",
+         *(f"-D{name}" for name in DEFINES), *(f"-include{name}" for name in HEADERS),
+         f"-I{headers}/windows", f"-I{headers}/msvcrt", f"-I{source()}/include",
+         "-nostdlib", f"-L{root / LIBRARIES[bits]}",
          "-Wl,--entry=" + ("_" if bits == 32 else "") + "mainCRTStartup", SELECT,
          "-Wl,--start-group", *arguments, *(f"-l{name}" for name in IMPORTS), "-Wl,--end-group"],
         check=True)
@@ -110,7 +111,7 @@ class Suite:
     def command(self, function):
         """Return the program with its arguments, and its variables."""
         part = next(path.stem for path in self.files() if function in guarded(path)[1])
-        return ([f"{part}.exe", part, "--single"],
+        return ([f"./{part}.exe", part, "--single"],
                 {"WINETEST_PLATFORM": self.platform, "WEFT_WINE_FUNCTION": function})
 
 
