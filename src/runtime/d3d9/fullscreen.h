@@ -13,8 +13,9 @@ struct api9_fullscreen {
    bool resumes_by_itself; /* as 9Ex does; otherwise the program has to reset the device */
 
    bool in_force;
+   bool is_busy;            /* the messages that come meanwhile are of our own making */
    atomic_bool inactive;    /* another program has the focus */
-   atomic_bool interrupted; /* another has had it since the last reset */
+   atomic_bool interrupted; /* another has had it, or has set a mode, since the last reset */
 
    HWND window;
    struct desktop_mode mode;

@@ -148,8 +148,10 @@ api9_screen_status(const struct api9_device *device)
 {
    if (device->hung)
       return api9_hung_result(device);
+   if (device->extended && device->fullscreen.inactive)
+      return S_PRESENT_OCCLUDED;
    if (device->extended)
-      return device->fullscreen.inactive ? S_PRESENT_OCCLUDED : D3D_OK;
+      return device->fullscreen.interrupted ? S_PRESENT_MODE_CHANGED : D3D_OK;
    return device->fullscreen.interrupted || device->needs_reset ? D3DERR_DEVICELOST : D3D_OK;
 }
 
@@ -172,9 +174,9 @@ Device_CheckDeviceState(IDirect3DDevice9Ex *iface, HWND window)
 
    if (device->hung)
       return api9_hung_result(device);
-   return device->fullscreen.in_force && (window == claim->window) == claim->inactive
-             ? S_PRESENT_OCCLUDED
-             : D3D_OK;
+   if (claim->in_force && (window == claim->window) == claim->inactive)
+      return S_PRESENT_OCCLUDED;
+   return claim->interrupted && !claim->inactive ? S_PRESENT_MODE_CHANGED : D3D_OK;
 }
 
 static HRESULT

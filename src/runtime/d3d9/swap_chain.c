@@ -142,24 +142,24 @@ Chain_Present(IDirect3DSwapChain9Ex *iface, const RECT *source, const RECT *dest
    API9_CHILD_METHOD(iface);
    struct api9_swap_chain *chain = com_object_of(iface);
    const struct api9_back_buffers *buffers = &chain->buffers;
-   HRESULT result = api9_screen_status(device);
+   const HRESULT status = api9_screen_status(device);
 
-   if (result != D3D_OK)
-      return result;
+   if (status != D3D_OK && status != S_PRESENT_MODE_CHANGED)
+      return status;
    for (UINT i = 0; i < buffers->count; i++) {
       if (buffers->surfaces[i]->is_locked && buffers->count > 1)
          return api9_invalid(device, "back buffer %u is locked", i);
    }
 
-   result = api9_front_present(chain, window ? window : chain->parameters.hDeviceWindow, source,
-                               destination, flags);
+   const HRESULT result = api9_front_present(
+      chain, window ? window : chain->parameters.hDeviceWindow, source, destination, flags);
    if (FAILED(result))
       return result;
 
    chain->present_count++;
    if (buffers->count > 1)
       rotate(device, buffers);
-   return D3D_OK;
+   return status;
 }
 
 static HRESULT WINAPI

@@ -67,6 +67,8 @@ struct desktop_placement {
    LONG style;
    LONG extended_style;
    RECT bounds;
+   bool is_visible;
+   bool is_topmost;
 };
 
 struct desktop_placement desktop_get_placement(HWND window);
@@ -75,11 +77,23 @@ void desktop_set_placement(HWND window, const struct desktop_placement *placemen
 /* Takes the window's frame away, and lays it over the monitor and above all others. */
 void desktop_cover(HWND window, UINT monitor);
 
+/* The same, but it keeps its place among the others. */
+void desktop_spread(HWND window, UINT monitor);
+
+/* Gives the window its frame again, and neither moves nor redraws it. */
+void desktop_restore_frame(HWND window, const struct desktop_placement *placement);
+
+bool desktop_is_foreground(HWND window);
+void desktop_reveal(HWND window, bool activates);
+
 /* Stands between a window and the program's procedure for it. */
 struct desktop_watch {
    void (*on_focus)(void *user, bool has_focus);
+   void (*on_mode)(void *user);
+   void (*on_settled)(void *user); /* from the message loop: at the start, and after one resize */
    void *user;
    bool mutes_messages; /* the program then hears only of modes and of the focus */
+   bool was_resized;
    HWND window;
 };
 

@@ -197,6 +197,28 @@ desktop_cover(HWND window, UINT monitor)
 }
 
 void
+desktop_spread(HWND window, UINT monitor)
+{
+   desktop_cover(window, monitor);
+}
+
+void
+desktop_restore_frame(HWND window, const struct desktop_placement *placement)
+{
+}
+
+bool
+desktop_is_foreground(HWND window)
+{
+   return false;
+}
+
+void
+desktop_reveal(HWND window, bool activates)
+{
+}
+
+void
 desktop_watch_start(struct desktop_watch *watch, HWND window)
 {
 }

@@ -121,6 +121,8 @@ desktop_get_placement(HWND window)
    placement.style = GetWindowLongW(window, GWL_STYLE);
    placement.extended_style = GetWindowLongW(window, GWL_EXSTYLE);
    GetWindowRect(window, &placement.bounds);
+   placement.is_visible = placement.style & WS_VISIBLE;
+   placement.is_topmost = placement.extended_style & WS_EX_TOPMOST;
    return placement;
 }
 
@@ -131,12 +133,12 @@ desktop_set_placement(HWND window, const struct desktop_placement *placement)
 
    SetWindowLongW(window, GWL_STYLE, (placement->style & ~WS_VISIBLE) | visible);
    SetWindowLongW(window, GWL_EXSTYLE, placement->extended_style);
-   move(window, placement->extended_style & WS_EX_TOPMOST ? HWND_TOPMOST : HWND_NOTOPMOST,
-        &placement->bounds, SWP_FRAMECHANGED);
+   move(window, placement->is_topmost ? HWND_TOPMOST : HWND_NOTOPMOST, &placement->bounds,
+        SWP_FRAMECHANGED);
 }
 
-void
-desktop_cover(HWND window, UINT index)
+static void
+cover(HWND window, UINT index, UINT flags)
 {
    struct desktop_monitor monitor;
 
@@ -147,5 +149,39 @@ desktop_cover(HWND window, UINT index)
 
    SetWindowLongW(window, GWL_STYLE, placement.style & ~FRAME_STYLES);
    SetWindowLongW(window, GWL_EXSTYLE, placement.extended_style & ~FRAME_EXTENDED_STYLES);
-   move(window, HWND_TOPMOST, &monitor.bounds, SWP_FRAMECHANGED);
+   move(window, HWND_TOPMOST, &monitor.bounds, SWP_FRAMECHANGED | flags);
+}
+
+void
+desktop_cover(HWND window, UINT monitor)
+{
+   cover(window, monitor, 0);
+}
+
+void
+desktop_spread(HWND window, UINT monitor)
+{
+   cover(window, monitor, SWP_NOZORDER);
+}
+
+void
+desktop_restore_frame(HWND window, const struct desktop_placement *placement)
+{
+   const struct desktop_placement now = desktop_get_placement(window);
+
+   SetWindowLongW(window, GWL_STYLE, now.style | (placement->style & FRAME_STYLES));
+   SetWindowLongW(window, GWL_EXSTYLE,
+                  now.extended_style | (placement->extended_style & FRAME_EXTENDED_STYLES));
+}
+
+bool
+desktop_is_foreground(HWND window)
+{
+   return GetForegroundWindow() == window;
+}
+
+void
+desktop_reveal(HWND window, bool activates)
+{
+   ShowWindow(window, activates ? SW_SHOW : SW_SHOWNA);
 }
