@@ -2,8 +2,8 @@
 # SPDX-License-Identifier: MIT
 """Run a suite of Wine's or SDL's, one process a function, and print a TAP line for each.
 
-expected/SUITE.txt lists the functions that fail or skip, as "FUNCTION fail|skip CAUSE". Any other
-outcome is an error, a pass included. Each function's output stays in build/wine/DRIVER-BITS/SUITE.
+expected/SUITE.txt lists the functions that do not pass, as "FUNCTION fail|crash|skip CAUSE". Any
+other outcome is an error, a pass included. The output stays in build/wine/DRIVER-BITS/SUITE.
 """
 
 import argparse
@@ -57,8 +57,8 @@ def report(name, verdict, expectation, lines):
     """Print the function's line, and return whether it did as expected."""
     outcome, cause = expectation
     if verdict.outcome == outcome:
-        print(f"ok - {name}" + {"pass": "", "skip": f" # SKIP {cause}",
-                                "fail": f" # TODO {cause}"}[outcome], flush=True)
+        note = {"pass": "", "skip": f" # SKIP {cause}"}.get(outcome, f" # TODO {cause}")
+        print(f"ok - {name}{note}", flush=True)
         return True
     print(f"not ok - {name}: {verdict.outcome}" + (f", but listed as {outcome}" if cause else ""))
     for line in verdict.evidence[:lines]:

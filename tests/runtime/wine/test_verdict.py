@@ -41,6 +41,6 @@ class Verdict(unittest.TestCase):
         path.write_text("# comment\ntest_a  skip  no 2x multisampling\n")
         self.assertEqual(read_expectations(path, ["test_a"]),
                          {"test_a": ("skip", "no 2x multisampling")})
-        for text in ("test_a fail", "test_b fail why", "test_a crash why", "test_a fail why\n" * 2):
+        for text in ("test_a fail", "test_b fail why", "test_a hang why", "test_a fail why\n" * 2):
             path.write_text(text)
             self.assertRaises(ValueError, read_expectations, path, ["test_a"])

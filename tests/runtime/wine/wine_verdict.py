@@ -55,8 +55,8 @@ def read_expectations(path, functions):
     for number, line in enumerate(path.read_text().splitlines(), 1):
         if not line.strip() or line.startswith("#"):
             continue
-        entry = re.fullmatch(r"(\w+)\s+(fail|skip)\s+(\S.*)", line)
+        entry = re.fullmatch(r"(\w+)\s+(fail|crash|skip)\s+(\S.*)", line)
         if not entry or entry[1] not in functions or entry[1] in expected:
-            raise ValueError(f"{path}:{number}: expected a new function, fail or skip, and a cause")
+            raise ValueError(f"{path}:{number}: expected a new function, an outcome and a cause")
         expected[entry[1]] = entry[2], entry[3]
     return expected
