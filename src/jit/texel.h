@@ -37,8 +37,10 @@ ir_value texel_constant(struct gallivm_state *g, const struct util_format_descri
 /* All four channels, with defaults for those that the format lacks. */
 void texel_decode(struct gallivm_state *g, const struct util_format_description *format,
                   const ir_value words[4], ir_value rgba[4]);
+
+/* A UNORM value halfway between two steps goes up, unless it is to go to the even one. */
 void texel_encode(struct gallivm_state *g, const struct util_format_description *format,
-                  const ir_value rgba[4], ir_value words[4]);
+                  const ir_value rgba[4], bool to_even, ir_value words[4]);
 
 /* The bits of each word that hold the channels of a PIPE_MASK. Returns whether that is all. */
 bool texel_channel_bits(const struct util_format_description *format, unsigned mask,

@@ -80,7 +80,7 @@ texel_encode_float(struct gallivm_state *g, ir_value value, unsigned bits)
 
 static ir_value
 encode_channel(struct gallivm_state *g, const struct util_format_channel_description *stored,
-               ir_value value)
+               ir_value value, bool to_even)
 {
    const bool is_signed = stored->type == UTIL_FORMAT_TYPE_SIGNED;
 
@@ -88,6 +88,11 @@ encode_channel(struct gallivm_state *g, const struct util_format_channel_descrip
       return ir_as_int(g, value);
    if (stored->type == UTIL_FORMAT_TYPE_FLOAT)
       return texel_encode_float(g, value, stored->size);
+
+   if (to_even && !is_signed && stored->normalized) {
+      return ir_round(g, ir_mul(g, texel_saturate(g, value, false),
+                                ir_const(value, BITFIELD_MASK(stored->size))));
+   }
 
    /* Integers are clamped (§3.2.3.13). */
    if (!is_signed) {
@@ -115,7 +120,7 @@ held_channel(const struct util_format_description *format, unsigned stored)
 
 void
 texel_encode(struct gallivm_state *g, const struct util_format_description *format,
-             const ir_value rgba[4], ir_value words[4])
+             const ir_value rgba[4], bool to_even, ir_value words[4])
 {
    for (unsigned word = 0; word < 4; word++)
       words[word] = ir_const(ir_as_int(g, rgba[0]), 0);
@@ -128,8 +133,8 @@ texel_encode(struct gallivm_state *g, const struct util_format_description *form
       if (channel < 4) {
          ir_value value = ir_as_float(g, rgba[channel]);
 
-         bits = encode_channel(g, stored,
-                               texel_is_srgb(format, channel) ? encode_srgb(g, value) : value);
+         bits = encode_channel(
+            g, stored, texel_is_srgb(format, channel) ? encode_srgb(g, value) : value, to_even);
       }
       words[stored->shift / 32] =
          ir_or(g, words[stored->shift / 32], ir_shl(g, bits, ir_int(g, stored->shift % 32)));

@@ -32,7 +32,7 @@ struct jit_depth_key {
 
 struct jit_merge_key {
    uint8_t mask;
-   bool blends, has_logic_op;
+   bool blends, has_logic_op, rounds_to_even;
    uint8_t logic_op;
    struct jit_blend_key {
       uint8_t func, source, destination;

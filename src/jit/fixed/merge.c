@@ -141,7 +141,7 @@ merge_sample(struct merge *m, const struct block_texels *texels, ir_value alive,
       texel_decode(g, m->format, old, m->destination);
       for (unsigned c = 0; c < 4; c++)
          blended[c] = m->normalized ? blend(m, c) : ir_canonical_nan(g, blend(m, c));
-      texel_encode(g, m->format, blended, words);
+      texel_encode(g, m->format, blended, m->key->rounds_to_even, words);
    }
 
    const bool whole = texel_channel_bits(m->format, m->key->mask, bits);
@@ -179,7 +179,7 @@ jit_emit_merge(struct gallivm_state *g, ir_value call, const struct jit_step_key
 
    block_for_each(&b, &blocks);
    load_sources(&m, &b, color);
-   texel_encode(g, m.format, m.source, encoded);
+   texel_encode(g, m.format, m.source, m.key->rounds_to_even, encoded);
 
    ir_value sample = block_for_each_sample(&b, &samples, &alive);
    const struct block_texels texels = block_texels(&b, &target, sample);

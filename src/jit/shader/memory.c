@@ -271,7 +271,7 @@ store_texel(struct translator *t, struct texel_place place,
 
    for (unsigned c = 0; c < 4; c++)
       rgba[c] = to_lanes(t, source_int(t, value, c));
-   texel_encode(g, format, rgba, words);
+   texel_encode(g, format, rgba, false, words);
 
    ir_if(g, &branch, ir_all(g, lanes));
    store_scattered(t, place.data, place.offset_B, format->block.bits / 8, words);

@@ -75,6 +75,7 @@ choose_merge(struct context *context, unsigned target, struct pixel_pipeline *pi
    struct jit_step_key key = jit_step_key(JIT_STEP_MERGE, surface->format);
    key.layout = resource_target_layout(surface);
    key.merge.mask = rt->colormask;
+   key.merge.rounds_to_even = blend->dither; /* Nothing dithers; see umd/d3d9/output.c. */
    if (blend->logicop_enable) {
       key.merge.has_logic_op = true;
       key.merge.logic_op = blend->logicop_func;

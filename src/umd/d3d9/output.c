@@ -254,6 +254,9 @@ d3d9_emit_blend(struct d3d9_device *device)
    memset(&state, 0, sizeof(state));
    state.alpha_to_coverage = alpha_gives_coverage(device);
 
+   /* Gallium's only say in rounding. The stages then store 0.3 as 76, as Direct3D 9's GPUs do. */
+   state.dither = true;
+
    for (unsigned i = 0; i < D3D9_MAX_RENDER_TARGETS; i++) {
       if (!device->framebuffer.colors[i].resource)
          continue;

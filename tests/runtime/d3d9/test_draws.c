@@ -382,6 +382,14 @@ vertex_fog_takes_z_before_the_division(void **state)
    expect_pixel(8, 8, 0xff000040, 1);
 }
 
+static void
+halfway_colors_round_to_even(void **state)
+{
+   set_pixel_shader("ps_2_0\ndef c0, 0.3, 0.5, 0.7, 1\nmov oC0, c0");
+   draw_color(RED, 0);
+   expect_center(0xff4c80b2);
+}
+
 int
 main(int argc, char **argv)
 {
@@ -405,6 +413,7 @@ main(int argc, char **argv)
       TEST(stale_small_target_does_not_cut_the_picture),
       TEST(small_depth_buffer_takes_no_part),
       TEST(fixed_pipeline_ignores_the_w_of_a_position),
+      TEST(halfway_colors_round_to_even),
       TEST(vertex_fog_takes_z_before_the_division),
    };
 
