@@ -54,7 +54,7 @@ class Use(unittest.TestCase):
     def test_the_command_through_a_link(self):
         (folder / "link").symlink_to(weft)
         self.assertEqual(run(folder / "link", "run", "printenv", "LD_LIBRARY_PATH"),
-                         f"{libdir}/weft\n")
+                         f"{libdir}/weft/dxvk:{libdir}/weft\n")
 
     def test_the_manual_has_every_command_and_option(self):
         page = subprocess.run(["groff", "-man", "-ww", "-Tascii", "-P-cbou", "-rLL=500n",
