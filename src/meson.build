@@ -52,6 +52,7 @@ libweft_capture = shared_module(
   install : true,
 )
 
+subdir('inspect')
 subdir('loader')
 subdir('bridge')
 subdir('runtime')

@@ -63,6 +63,7 @@ libstages = static_library(
     'tiles/transfer.c',
     'transfer.c',
     'turn.c',
+    'watch.c',
   ),
   c_args : stages_args,
   link_whole : libstages_wide,

@@ -33,10 +33,16 @@ typedef void (*PFNTRACE_USERMEMORY)(TRACE_HDEVICE hDevice, UINT Slot, UINT Offse
 /* The next OpenResource opens this resource. */
 typedef void (*PFNTRACE_SHARE)(TRACE_HDEVICE hDevice, TRACE_HRESOURCE hResource);
 
+/* From here on, one sample of one plane of a subresource holds these bytes, whatever its usage. */
+typedef void (*PFNTRACE_RESTORE)(TRACE_HDEVICE hDevice, TRACE_HRESOURCE hResource, UINT Level,
+                                 UINT Layer, UINT Sample, UINT Plane, UINT64 Size,
+                                 WEFT_COUNT(Size) const void *pData);
+
 typedef struct TRACE_FUNCS {
    PFNTRACE_WRITE pfnWrite;
    PFNTRACE_READ pfnRead;
    PFNTRACE_USERMEMORY pfnUserMemory;
    PFNTRACE_SHARE pfnShare;
    PFNTRACE_STORE pfnStore;
+   PFNTRACE_RESTORE pfnRestore;
 } TRACE_FUNCS;

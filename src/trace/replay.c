@@ -180,6 +180,42 @@ check_read(struct replay *replay, struct call *call, const struct PFNTRACE_READ_
    return packed;
 }
 
+struct session *
+replay_session(const struct replay *replay)
+{
+   return replay->session;
+}
+
+const struct weft_probe *
+replay_probe(const struct object *device)
+{
+   return device->tables[0].schema == schema_calls[SCHEMA_CALL_d3d9_Lock].table
+             ? weft_d3d9_probe()
+             : weft_d3d10_probe();
+}
+
+HRESULT
+replay_access(const struct object *resource, struct weft_access *access)
+{
+   return replay_probe(resource->owner)
+      ->access(resource->owner->key.handle, resource->key.handle, access);
+}
+
+static bool
+restore(const struct session *session, const struct PFNTRACE_RESTORE_arguments *call,
+        struct error *error)
+{
+   struct weft_access access = {call->Level, call->Layer, call->Sample,
+                                call->Plane, call->pData, call->Size};
+   const HRESULT result =
+      call->pData ? replay_access(session_find(session, call->hResource), &access) : E_INVALIDARG;
+
+   if (result == E_OUTOFMEMORY)
+      return error_no_memory(error);
+   return SUCCEEDED(result) ||
+          error_set(error, "the resource has no such part of %" PRIu64 " bytes", call->Size);
+}
+
 static bool
 dispatch(struct replay *replay, struct call *call, const struct binding *binding,
          struct replay_outcome *outcome, struct error *error)
@@ -205,6 +241,8 @@ dispatch(struct replay *replay, struct call *call, const struct binding *binding
       region_unpack(&contents->region, contents->memory, store->Offset, store->Size, store->pData);
       return true;
    }
+   case SCHEMA_CALL_trace_Restore:
+      return restore(session, binding->arguments, error);
    case SCHEMA_CALL_trace_Read:
       return check_read(replay, call, binding->arguments, outcome, error);
    case SCHEMA_CALL_trace_UserMemory: {
@@ -224,6 +262,14 @@ dispatch(struct replay *replay, struct call *call, const struct binding *binding
    }
 }
 
+/* A call that lost the device is made again. */
+bool
+replay_skips(const struct call *call)
+{
+   return (FAILED(call->result) && call->result != D3DDDIERR_DEVICEREMOVED) ||
+          is_busy(call->result);
+}
+
 bool
 replay_call(struct replay *replay, struct call *call, struct replay_outcome *outcome,
             struct error *error)
@@ -235,9 +281,7 @@ replay_call(struct replay *replay, struct call *call, struct replay_outcome *out
    outcome->drew = outcome->presented = outcome->has_picture = false;
    outcome->difference.message[0] = '\0';
 
-   /* A call that failed, or found the GPU busy, changed nothing, unless it lost the device. */
-   if ((FAILED(call->result) && call->result != D3DDDIERR_DEVICEREMOVED) || is_busy(call->result) ||
-       role == RULE_QUESTION || role == RULE_SIZE)
+   if (replay_skips(call) || role == RULE_QUESTION || role == RULE_SIZE)
       return true;
 
    if (!bind_call(session, call, &binding, error) ||

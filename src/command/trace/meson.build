@@ -7,16 +7,18 @@ libtrace_commands = static_library(
     'command_accept.c',
     'command_diff.c',
     'command_dump.c',
+    'command_inspect.c',
     'command_replay.c',
     'command_trace.c',
     'comparison.c',
     'folder.c',
+    'moment.c',
     'player.c',
     'range.c',
     'suite.c',
     'suite_report.c',
   ),
-  dependencies : [idep_image, idep_trace],
+  dependencies : idep_inspect,
 )
 
 weft_command_deps += declare_dependency(link_with : libtrace_commands, dependencies : idep_weft)

@@ -3,6 +3,7 @@
 /* Places a mesh's vertices on the screen, and culls, clips and bins its primitives (chapter 15). */
 
 #include "stages/geometry/shape.h"
+#include "stages/watch.h"
 
 /* A batch that has binned this much waits for its turn. */
 #define FULL_BATCH_B ((size_t)1 << 20)
@@ -261,6 +262,8 @@ WIDE(place_mesh)(struct batch *batch, const struct mesh *mesh)
 
    if (mesh->size > 3)
       return;
+   if (unlikely(stages_watch.note))
+      watch_mesh(&batch->draw->setup, mesh);
 
    /* Corners are part of a scene, so they are placed again after the batch has been handed over. */
    batch->binned.counts.pipeline.c_invocations += mesh->count;

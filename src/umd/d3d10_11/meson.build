@@ -17,6 +17,7 @@ umd_sources += files(
   'object.c',
   'pipeline.c',
   'plane.c',
+  'probe.c',
   'query.c',
   'resource.c',
   'resource_desc.c',

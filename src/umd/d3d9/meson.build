@@ -22,6 +22,7 @@ umd_sources += files(
   'present.c',
   'process.c',
   'program.c',
+  'probe.c',
   'query.c',
   'region.c',
   'resource.c',

@@ -10,6 +10,7 @@ umd_sources += files(
   'layer.c',
   'mips.c',
   'present.c',
+  'probe.c',
   'query.c',
   'resource.c',
   'variant.c',

@@ -1,0 +1,24 @@
+/* SPDX-License-Identifier: MIT */
+/*
+ * A frame as a tree. Each node has a "kind" and its time in "ms". A "frame", an "event" and a
+ * "pass", which is a run of calls with the same targets, have "children". A "marker" has a "name",
+ * and a "draw", "dispatch", "clear", "copy" or "present" has what describe_call() gives.
+ */
+#pragma once
+
+#include "inspect/describe.h"
+
+struct tree_visitor {
+   /* Sees a call's node just after the call has been made. */
+   bool (*call)(void *user, const struct inspector *inspector, json_object *node,
+                struct error *error);
+   void *user;
+};
+
+/*
+ * Makes the calls of the next frame, and gives its model to put; or NULL at the trace's end. The
+ * inspector is live. It waits for each call, so a frame takes longer than in a replay.
+ */
+bool tree_build(struct inspector *inspector, const struct tree_visitor *visitor,
+                json_object **frame, struct error *error);
+void tree_print(FILE *stream, json_object *frame);
