@@ -172,7 +172,8 @@ class Schema:
             f"static const struct schema_member members_{symbol}[] = {{\n{text}   {{0}},\n}};"
         )
         order = [(index, member, self.member_type(symbol, c_type, member) or "")
-                 for index, member in sorted(enumerate(members), key=lambda row: dependence(row[1]))]
+                 for index, member in enumerate(members)]
+        order.sort(key=lambda row: dependence(row[1]))
         flags = self.flags[symbol] = set().union(
             *(flags_of(member) | self.flags.get(inner, set()) for _, member, inner in order))
         rest = [

@@ -63,8 +63,9 @@ def race(session, contenders, api, workload, arguments):
             print(f"{contender.name} cannot run {api} {workload}: {error}", file=sys.stderr)
 
     for name, picture in list(pictures.items())[1:]:
-        distance = statistics.mean(abs(a - b) for a, b in zip(picture, pictures[contenders[0].name]))
-        print(f"{api} {workload}: {name}'s pixels are {distance:.1f} from the first's", file=sys.stderr)
+        first = contenders[0].name
+        distance = statistics.mean(abs(a - b) for a, b in zip(picture, pictures[first]))
+        print(f"{api} {workload}: {name} is {distance:.1f} from {first}'s pixels", file=sys.stderr)
 
     rounds = {runner.name: [] for runner in runners}
     for _ in range(arguments.rounds):

@@ -27,7 +27,8 @@ class Linux(Contender):
         self.name, self.folder, self.environment, self.adapter = "Linux", folder, {}, "Weft"
         runtime = BUILD / "src/runtime"
         for api in APIS:
-            subprocess.run(["cc", "-O2", f"-I{SOURCE}/include/windows", f"-I{runtime}/windows/include",
+            subprocess.run(["cc", "-O2", f"-I{SOURCE}/include/windows",
+                            f"-I{runtime}/windows/include",
                             "-o", folder / api, PROGRAM / "main.c", PROGRAM / f"{api}.c", "-lm",
                             f"-L{runtime}", f"-Wl,-rpath,{runtime}", "-lweft-d3d", "-lweft-guids"],
                            check=True)

@@ -28,8 +28,9 @@ class Wide(WineCase):
     @classmethod
     def build(cls, folder, bits):
         folder.mkdir(exist_ok=True)
-        subprocess.run([f"{TARGETS[bits]}-gcc", "-O1", "-Wall", "-Werror", "-o", folder / "bridge.exe",
-                        *PROGRAM.glob("bridge*.c"), "-ld3d11", "-ld3d9"], check=True)
+        subprocess.run([f"{TARGETS[bits]}-gcc", "-O1", "-Wall", "-Werror", "-o",
+                        folder / "bridge.exe", *PROGRAM.glob("bridge*.c"), "-ld3d11", "-ld3d9"],
+                       check=True)
 
     @classmethod
     def setUpClass(cls):
