@@ -41,10 +41,12 @@ def rules(target: str) -> Iterator[str]:
             libraries.update((word, None) for word in words if is_library(word))
         elif "-MD" in words and not words[words.index("-o") + 1].startswith("subprojects/"):
             source = words[-1]
-            if source not in objects and source != "../tests/fuzz/main.c":
-                objects[source] = f"fuzz/objects/{source.removeprefix('../')}.o"
+            # Some files are compiled once for each instruction set.
+            name = source.removeprefix("../") + "".join(w for w in words if w.startswith("-mavx"))
+            if name not in objects and source != "../tests/fuzz/main.c":
+                objects[name] = f"fuzz/objects/{name}.o"
                 first = next(i for i, word in enumerate(words) if word.startswith("-"))
-                yield f"build {objects[source]}: compile {source}"
+                yield f"build {objects[name]}: compile {source}"
                 yield f"  flags = {shlex.join(words[first:words.index('-MD')])}"
     archives = [name for name in libraries if name.endswith(".a")]
     yield f"build fuzz/{target}: link {' '.join(objects.values())} | {' '.join(archives)}"
