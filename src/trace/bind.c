@@ -188,6 +188,10 @@ bind_pointer(struct binder *binder, const struct place *place, void **pointer)
    if (member->count && !check_count(binder, place->value, count, "elements"))
       return false;
 
+
+   /* Whoever wants a first element looks for NULL. */
+   if (!count)
+      return true;
    *pointer = call_allocate(binder->call, count * member->type->size_B, binder->error);
    return *pointer && (member->count ? bind_list(binder, place, count, *pointer)
                                      : bind_element(binder, place, place->value, *pointer));

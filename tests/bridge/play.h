@@ -1,9 +1,19 @@
 /* SPDX-License-Identifier: MIT */
 
+/* Giving the driver's end of the bridge messages, each with its header, with no channel between. */
+
 #pragma once
 
-#include <stddef.h>
-#include <stdint.h>
+#include "bridge/driver/server.h"
 
-/* Gives a new server these messages, each with its header. Returns the errors in its answers. */
+struct server *bridge_start_server(void);
+
+/* Fails unless a whole message starts there. */
+bool bridge_read_header(const uint8_t *messages, size_t size_B, struct bridge_header *header);
+
+/* Both return the number of errors in the answers. The filter may be NULL. */
+unsigned bridge_play_some(struct server *server, const uint8_t *messages, size_t size_B,
+                          bool (*is_wanted)(const struct bridge_header *header));
+
+/* On a server of its own. */
 unsigned bridge_play(const uint8_t *messages, size_t size_B);

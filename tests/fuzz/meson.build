@@ -74,7 +74,13 @@ fuzz_targets = {
   'trace_text' : [fuzz_trace_dep, fuzz_text_traces, 20],
 }
 if with_bridge_tests
-  fuzz_targets += {'bridge' : [idep_bridge_play, bridge_records, 10]}
+  fuzz_records_dep = declare_dependency(
+    compile_args : '-DRECORDS="@0@","@1@"'.format(bridge_records[1].full_path(), bridge_records[2].full_path()),
+  )
+  fuzz_targets += {
+    'bridge' : [idep_bridge_play, bridge_records, 10],
+    'bridge_calls' : [[idep_bridge_play, fuzz_records_dep], bridge_records, 1000],
+  }
 endif
 
 foreach name, target : fuzz_targets

@@ -222,6 +222,11 @@ decode_pointer(struct walker *decoder, const struct walk_step *step, void **poin
 
    const uint64_t count = step->has_count ? step->member->count(step->owner) : 1;
 
+   /* Whoever wants a first element looks for NULL. */
+   *pointer = NULL;
+   if (!count)
+      return true;
+
    /* A structure of outputs alone takes no byte. */
    *pointer = step->has_count
                  ? allocate(decoder, walk_direction(step), count, step->element_B)
