@@ -108,7 +108,7 @@ adapter_QueryVideoMemoryInfo(IDXGIAdapter4 *face, UINT node, DXGI_MEMORY_SEGMENT
 
    *info = (DXGI_QUERY_VIDEO_MEMORY_INFO){0};
    if (group == DXGI_MEMORY_SEGMENT_GROUP_LOCAL) {
-      info->Budget = 2 * memory_share_B();
+      info->Budget = 2 * (UINT64)memory_share_B();
       info->CurrentUsage = desktop_used_memory_B();
       info->AvailableForReservation = memory_share_B();
       info->CurrentReservation = adapter->reservation_B;
