@@ -3,7 +3,8 @@
 """Run a suite of Wine's or SDL's, one process a function, and print a TAP line for each.
 
 expected/SUITE.txt lists the functions that do not pass, as "FUNCTION fail|crash|skip CAUSE". Any
-other outcome is an error, a pass included. The output stays in build/wine/DRIVER-BITS/SUITE.
+other outcome is an error, a pass included. FUNCTION@64 or FUNCTION@10-old is for that width or
+Wine alone. Each function's output stays in build/wine/DRIVER-BITS/SUITE.
 """
 
 import argparse
@@ -114,7 +115,9 @@ def main():
         return 0
 
     is_weft = arguments.driver == "weft"
-    expected = read_expectations(HERE / f"expected/{suite.name}.txt", functions) if is_weft else {}
+    listed = HERE / f"expected/{suite.name}.txt"
+    traits = str(wine.bits), arguments.wine
+    expected = read_expectations(listed, functions, traits) if is_weft else {}
     logs = BUILD / "wine" / f"{arguments.driver}-{wine.bits}" / suite.name
     logs.mkdir(parents=True, exist_ok=True)
     due = [name for name in names if not (arguments.again and last_outcome(logs, name) in CLEAN)]

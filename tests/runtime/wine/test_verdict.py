@@ -5,7 +5,7 @@ import pathlib
 import tempfile
 import unittest
 
-from wine_verdict import judge, read_expectations, score
+from wine_verdict import SDL, judge, read_expectations, score
 
 BETTER = "d2d1.c:9: Test succeeded inside todo block: Got 0.\n"
 
@@ -31,6 +31,12 @@ class Verdict(unittest.TestCase):
                 (None, output(), "hang")):
             self.assertEqual(judge(status, text, "Weft").outcome, outcome)
 
+    def test_sdls_summary_in_colour(self):
+        for failed, outcome in (0, "pass"), (1, "fail"):
+            text = (f"adapter: Weft\nRun Summary: Total=1 \x1b[0;32mPassed={1 - failed}\x1b[0m "
+                    f"\x1b[0;32mFailed={failed}\x1b[0m Skipped=0\n")
+            self.assertEqual(judge(failed, text, "Weft", SDL).outcome, outcome)
+
     def test_a_skip_is_no_pass(self):
         self.assertEqual(score(["pass", "skip", "skip"]), "1 pass, 2 skip, 0 fail")
         self.assertEqual(score(["fail", "crash", "hang", "crash"]),
@@ -41,6 +47,9 @@ class Verdict(unittest.TestCase):
         path.write_text("# comment\ntest_a  skip  no 2x multisampling\n")
         self.assertEqual(read_expectations(path, ["test_a"]),
                          {"test_a": ("skip", "no 2x multisampling")})
+        path.write_text("test_a@32 skip why\n")
+        self.assertEqual([len(read_expectations(path, ["test_a"], [bits]))
+                          for bits in ("32", "64")], [1, 0])
         for text in ("test_a fail", "test_b fail why", "test_a hang why", "test_a fail why\n" * 2):
             path.write_text(text)
             self.assertRaises(ValueError, read_expectations, path, ["test_a"])

@@ -21,6 +21,7 @@ BETTER_THAN_WINE = "Test succeeded inside todo block"
 
 def judge(status, output, adapter, harness=WINE):
     """The status is None if time ran out. The adapter is a pattern that its name must hold."""
+    output = re.sub(r"\x1b\[[\d;]*m", "", output)
     lines = output.splitlines()
     summary = re.search(harness.summary, output)
     if status is None:
@@ -49,14 +50,15 @@ def score(outcomes):
     return text + (f" (of which {', '.join(others)})" if others else "")
 
 
-def read_expectations(path, functions):
-    """Map each listed function to its outcome and the cause."""
+def read_expectations(path, functions, traits=()):
+    """Map each listed function to its outcome and the cause. NAME@TRAIT needs that trait."""
     expected = {}
     for number, line in enumerate(path.read_text().splitlines(), 1):
         if not line.strip() or line.startswith("#"):
             continue
-        entry = re.fullmatch(r"(\w+)\s+(fail|crash|skip)\s+(\S.*)", line)
+        entry = re.fullmatch(r"(\w+)(?:@(\S+))?\s+(fail|crash|skip)\s+(\S.*)", line)
         if not entry or entry[1] not in functions or entry[1] in expected:
             raise ValueError(f"{path}:{number}: expected a new function, an outcome and a cause")
-        expected[entry[1]] = entry[2], entry[3]
+        if entry[2] in (None, *traits):
+            expected[entry[1]] = entry[3], entry[4]
     return expected
