@@ -29,7 +29,7 @@ endif
 own_windows_headers = meson.project_source_root() / 'include/windows'
 direct3d_headers = meson.current_build_dir() / 'direct3d'
 gathered_headers = meson.current_build_dir() / 'include'
-run_command(prog_python, files('headers.py'), mingw_headers, wrl_headers, own_windows_headers,
+run_command(prog_python, files('gather.py'), mingw_headers, wrl_headers, own_windows_headers,
             gathered_headers, check : true)
 
 # Installed, the two folders are one.
