@@ -33,3 +33,31 @@ typedef struct WEFT9_FUNCS {
 
 /* For all devices of Direct3D 9. */
 WEFT_API const WEFT9_FUNCS *weft_d3d9_extension(void);
+
+/* The program's own words, which only a trace keeps. They are UTF-8, with no zero at the end. */
+typedef void (*PFNWEFT_SETNAME)(WEFT_HANDLE(device) HANDLE hDevice,
+                                WEFT_OPTIONAL WEFT_HANDLE(any) HANDLE hObject, UINT Size,
+                                WEFT_COUNT(Size) const VOID *pText);
+typedef void (*PFNWEFT_ANNOTATE)(WEFT_HANDLE(device) HANDLE hDevice, UINT Size,
+                                 WEFT_COUNT(Size) const VOID *pText);
+typedef void (*PFNWEFT_ENDEVENT)(WEFT_HANDLE(device) HANDLE hDevice);
+
+/* The chunk RDEF of a shader of model 4 or 5, whose tokens alone have no names. */
+typedef void (*PFNWEFT_SETNAMESINSHADER)(WEFT_HANDLE(device) HANDLE hDevice,
+                                         WEFT_OPTIONAL WEFT_HANDLE(any) HANDLE hObject, UINT Size,
+                                         WEFT_COUNT(Size) const VOID *pData);
+
+/* Whether the other calls are worth making. The answer does not change. */
+typedef BOOL (*PFNWEFT_ISTRACED)(WEFT_HANDLE(device) HANDLE hDevice);
+
+typedef struct WEFT_FUNCS {
+   PFNWEFT_ISTRACED pfnIsTraced;
+   PFNWEFT_SETNAME pfnSetName;
+   PFNWEFT_SETNAMESINSHADER pfnSetNamesInShader;
+   PFNWEFT_ANNOTATE pfnBeginEvent;
+   PFNWEFT_ENDEVENT pfnEndEvent;
+   PFNWEFT_ANNOTATE pfnSetMarker;
+} WEFT_FUNCS;
+
+/* For all devices of Direct3D 9, 10 and 11. */
+WEFT_API const WEFT_FUNCS *weft_extension(void);

@@ -2,7 +2,8 @@
 
 libbase = static_library(
   'weft_base',
-  files('debug.c', 'error.c', 'file.c', 'guest.c', 'limit.c', 'name.c', 'standard_error.c'),
+  files('debug.c', 'error.c', 'file.c', 'guest.c', 'limit.c', 'name.c', 'standard_error.c',
+        'utf8.c'),
   include_directories : inc_weft,
   dependencies : dep_threads,
 )

@@ -102,3 +102,9 @@ value_find(const struct value *structure, const struct schema_member *member)
       value = value->next;
    return value;
 }
+
+bool
+value_is_text(const struct value *value)
+{
+   return value->kind == VALUE_BYTES && !strcmp(value->member->name, "pText");
+}

@@ -72,6 +72,9 @@ struct value *call_append(struct call *call, struct value ***end,
 /* A copy of a value's bytes, aligned and followed by eight zeros. */
 void *call_load_bytes(struct call *call, const struct value *value, struct error *error);
 
+/* Whether the bytes are the program's words, such as a name. */
+bool value_is_text(const struct value *value);
+
 /* Puts the call's number, name and place before the message, and returns false. */
 bool call_blame(const struct call *call, struct error *error);
 

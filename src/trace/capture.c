@@ -74,6 +74,8 @@ note_use(struct progress *progress, const struct schema_member *member, struct o
 {
    const struct rule *rule = progress->rule;
 
+   if (rule->only_names)
+      return;
    if (resource && resource->exported)
       exported_before_use(&recorder, rule, member, resource);
    if (!resource || list_is_empty(&resource->contents) || rule->keeps_contents ||
@@ -383,6 +385,7 @@ start(void)
       message_send(MESSAGE_CAPTURE_FAILED, NULL, "out of memory; nothing is captured");
       return;
    }
+   recorder.session->extension = (void *)&driver_functions[first_call(SCHEMA_TABLE_WEFT_FUNCS)];
    recorder.session->extension9 = (void *)&driver_functions[first_call(SCHEMA_TABLE_WEFT9_FUNCS)];
    recorder_start(&recorder);
 }

@@ -18,6 +18,7 @@ perform_start(const struct weft_options *options)
 
    if (session) {
       session->options = options;
+      session->extension = weft_extension();
       session->extension9 = weft_d3d9_extension();
    }
    return session;

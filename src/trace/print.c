@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/utf8.h"
 #include "shader/text.h"
 
 #define BYTES_PER_LINE 32
@@ -113,11 +114,31 @@ print_hexadecimal(FILE *stream, const uint8_t *data, uint64_t size_B)
    putc('>', stream);
 }
 
+/* Nothing in it can steer a terminal: U+0080 to U+009F are control characters too. */
+static void
+print_text(FILE *stream, const char *text, uint64_t size_B)
+{
+   putc('"', stream);
+   for (const char *at = text; at < text + size_B;) {
+      const unsigned char first = *at;
+      const size_t length = utf8_length(at);
+
+      if (!length || first < ' ' || first == 0x7f || (first == 0xc2 && (uint8_t)at[1] < 0xa0)) {
+         fprintf(stream, "\\x%02x", first);
+         at++;
+      } else {
+         fprintf(stream, "%s%.*s", first == '"' || first == '\\' ? "\\" : "", (int)length, at);
+         at += length;
+      }
+   }
+   putc('"', stream);
+}
+
 static bool
 print_bytes(FILE *stream, struct call *call, const struct value *value, bool full,
             struct error *error)
 {
-   bool shown = full || value->number <= PRINT_BRIEF_B;
+   bool shown = full || value_is_text(value) || value->number <= PRINT_BRIEF_B;
    const void *data = NULL;
 
    if (shown || (value->member->flags & SCHEMA_SHADER)) {
@@ -130,6 +151,8 @@ print_bytes(FILE *stream, struct call *call, const struct value *value, bool ful
 
    if (shader)
       fprintf(stream, "`\n%s`", shader);
+   else if (value_is_text(value))
+      print_text(stream, data, value->number);
    else if (shown)
       print_hexadecimal(stream, data, value->number);
    else

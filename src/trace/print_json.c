@@ -4,6 +4,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "base/utf8.h"
 #include "trace/print.h"
 
 /* JSON's null is a NULL object, so failure travels apart. */
@@ -50,13 +51,13 @@ static json_object *
 convert_bytes(struct json_printer *printer, const struct value *value)
 {
    json_object *object = json_object_new_object();
-   bool shown = printer->full || value->number <= PRINT_BRIEF_B;
+   bool shown = printer->full || value_is_text(value) || value->number <= PRINT_BRIEF_B;
 
    add(printer, object, "size", json_object_new_uint64(value->number), false);
    if (printer->failed || (!shown && !(value->member->flags & SCHEMA_SHADER)))
       return object;
 
-   const uint8_t *data = call_load_bytes(printer->call, value, printer->error);
+   uint8_t *data = call_load_bytes(printer->call, value, printer->error);
    char *hex = data ? call_allocate(printer->call, 2 * value->number + 1, printer->error) : NULL;
 
    if (!hex) {
@@ -70,6 +71,8 @@ convert_bytes(struct json_printer *printer, const struct value *value)
 
    if (shader)
       add(printer, object, "shader", json_object_new_string(shader), false);
+   if (value_is_text(value))
+      add(printer, object, "text", json_object_new_string(utf8_mend((char *)data)), false);
    if (shown)
       add(printer, object, "hex", json_object_new_string(hex), false);
    free(shader);

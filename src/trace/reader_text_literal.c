@@ -169,6 +169,38 @@ read_hexadecimal(struct text_reader *reader, const struct value *value, struct e
    return true;
 }
 
+/* What follows a backslash, or EOF if that is no escape. */
+static int
+read_escape(struct scanner *scanner)
+{
+   const int letter = scanner_take(scanner);
+   char digits[3] = "";
+
+   if (letter == '"' || letter == '\\')
+      return letter;
+   for (unsigned i = 0; i < 2 && tolower(letter) == 'x' && isxdigit(scanner->next); i++)
+      digits[i] = (char)scanner_take(scanner);
+   return digits[1] ? (int)strtol(digits, NULL, 16) : EOF;
+}
+
+static bool
+read_string(struct text_reader *reader, struct error *error)
+{
+   struct scanner *scanner = &reader->scanner;
+
+   for (int letter; (letter = scanner_take(scanner)) != '"';) {
+      if (letter == EOF || letter == '\n')
+         return error_set(error, "the text has no closing '\"' on its line");
+      if (letter == '\\')
+         letter = read_escape(scanner);
+      if (letter == EOF)
+         return error_set(error, "a backslash goes before '\"', '\\', or 'x' and two digits");
+      if (!add_bytes(reader, &(char){(char)letter}, 1, error))
+         return false;
+   }
+   return true;
+}
+
 static bool
 read_shader(struct text_reader *reader, struct error *error)
 {
@@ -256,6 +288,8 @@ text_read_bytes(struct text_reader *reader, struct value *value, struct error *e
    reader->bytes_limit_B = reader_bytes_limit_B(value->member);
    if (scanner_accept(scanner, '<'))
       read = read_hexadecimal(reader, value, error);
+   else if (scanner_accept(scanner, '"'))
+      read = read_string(reader, error);
    else if (scanner_accept(scanner, '`'))
       read = read_shader(reader, error);
    else

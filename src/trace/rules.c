@@ -13,10 +13,17 @@
 #include "util/macros.h"
 #include "util/ralloc.h"
 
+static const struct rule rules_shared[] = {
+   {"weft.IsTraced", RULE_QUESTION, .is_unrecorded = true},
+   {"weft.SetName*", .only_names = true},
+   {0},
+};
+
 static const struct rule *
 rule_find(const struct schema_call *call)
 {
-   static const struct rule *const lists[] = {rules_d3d10, rules_d3d9, rules_d3d9_draw};
+   static const struct rule *const lists[] = {rules_d3d10, rules_d3d9, rules_d3d9_draw,
+                                              rules_shared};
    static const struct rule ordinary;
 
    for (size_t i = 0; i < ARRAY_SIZE(lists); i++) {
@@ -69,6 +76,15 @@ rule_create_kernel(struct session *session, struct error *error)
 {
    session->created->device->kernel = weft_create_kernel(session->options);
    return session->created->device->kernel || error_set(error, "%s", weft_last_error());
+}
+
+/* Its own table comes first, and then DXGI's or the extension of Direct3D 9. */
+bool
+rule_track_device(struct session *session, void *arguments)
+{
+   session->created->tables[2] =
+      (struct object_table){&schema_tables[SCHEMA_TABLE_WEFT_FUNCS], (void **)session->extension};
+   return true;
 }
 
 /* Linux grants more memory than it has, and kills the process that then uses it. */

@@ -34,6 +34,9 @@ struct rule {
    /* Capture: the call neither reads nor writes the resources that it names. */
    bool keeps_contents;
 
+   /* Capture: nor does it count as a use of them. It can come from any thread. */
+   bool only_names;
+
    /* Capture: a question that is left out, for its size. */
    bool is_unrecorded;
 
@@ -93,6 +96,7 @@ bool rule_user_ranges(const struct session *session, const struct schema_call *c
 
 /* Steps that the two generations share. */
 bool rule_create_kernel(struct session *session, struct error *error);
+bool rule_track_device(struct session *session, void *arguments);
 bool rule_charge(struct session *session, struct object *resource, double size_B,
                  struct error *error);
 bool rule_check_memory(struct session *session, const struct shape *shape, double layers,

@@ -272,7 +272,8 @@ check_handle_type(struct session *session, void *arguments, struct error *error)
 
 const struct rule rules_d3d10[] = {
    {"OpenAdapter10*", .prepare = prepare_adapter},
-   {"d3d1*.CreateDevice", .prepare = prepare_device, .device_data = find_device_data},
+   {"d3d1*.CreateDevice", .prepare = prepare_device, .track = rule_track_device,
+    .device_data = find_device_data},
    {"d3d1*.CalcPrivate*", RULE_SIZE},
    {"d3d1*.@(Check*|Get*|Relocate*|ResourceIsStagingBusy)", RULE_QUESTION},
    {"dxgi*.@(Check*|Get*|Query*)", RULE_QUESTION},

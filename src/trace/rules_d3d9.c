@@ -35,7 +35,7 @@ track_device(struct session *session, void *arguments)
 {
    session->created->tables[1] =
       (struct object_table){&schema_tables[SCHEMA_TABLE_WEFT9_FUNCS], (void **)session->extension9};
-   return true;
+   return rule_track_device(session, arguments);
 }
 
 static bool

@@ -110,7 +110,8 @@ struct session {
       bool is_simple; /* it needs nothing done before or after */
    } *rules;
 
-   /* The driver's, for each new device of Direct3D 9. */
+   /* The driver's, for each new device, and for each of Direct3D 9. */
+   const WEFT_FUNCS *extension;
    const WEFT9_FUNCS *extension9;
 
    /* Of the call in hand. */

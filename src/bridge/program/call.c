@@ -261,10 +261,21 @@ bridge_call(const struct schema_call *call, void *arguments)
    return returned;
 }
 
+/* An extension has no empty slot, so its thunks lie in their array as they do in its table. */
+static const void *
+extension(unsigned table)
+{
+   return &bridge_thunks[schema_tables[table].calls - schema_calls];
+}
+
 const WEFT9_FUNCS *
 weft_d3d9_extension(void)
 {
-   /* An extension has no empty slot, so its thunks lie in their array as they do in its table. */
-   return (
-      const void *)&bridge_thunks[schema_tables[SCHEMA_TABLE_WEFT9_FUNCS].calls - schema_calls];
+   return extension(SCHEMA_TABLE_WEFT9_FUNCS);
+}
+
+const WEFT_FUNCS *
+weft_extension(void)
+{
+   return extension(SCHEMA_TABLE_WEFT_FUNCS);
 }

@@ -3,6 +3,7 @@
 runtime_headers += custom_target(input : 'interfaces.txt', output : 'com_interfaces.h',
                                  command : methods_command)
 runtime_sources += files(
+  'annotation.c',
   'names.c',
   'object.c',
   'private_data.c',

@@ -333,6 +333,10 @@ run(struct d3d11_device *device, const struct d3d11_command *command)
          d, D3D10DDI_HT_RESOURCE, command->TiledResourceBarrier.before.pDrvPrivate,
          D3D10DDI_HT_RESOURCE, command->TiledResourceBarrier.after.pDrvPrivate);
       break;
+   case D3D11_OP_Annotate:
+      annotator_send(&device->annotator, command->Annotate.kind, command->Annotate.text,
+                     command->Annotate.size_B);
+      break;
    case D3D11_OP_Map:
       write_mapped(f, d, command->Map.resource, command->Map.data);
       break;

@@ -84,6 +84,7 @@ struct d3d11_uav_list {
    X(End, struct d3d11_child *query;)                                                              \
    X(ExecuteCommandList, const struct d3d11_command_list *list;)                                   \
    X(Signal, struct d3d11_fence *fence; UINT64 value;)                                             \
+   X(Annotate, enum annotation_kind kind; UINT size_B; const char *text;)                          \
    X(Flush, )                                                                                      \
                                                                                                    \
    X(ClearRenderTargetView, D3D10DDI_HRENDERTARGETVIEW view; FLOAT color[4];)                      \

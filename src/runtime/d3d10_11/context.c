@@ -52,48 +52,6 @@ COM_VTABLE(ID3D11Multithread, d3d11_multithread_vtable, {
    .GetMultithreadProtected = GetMultithreadProtected,
 });
 
-/* These answer as on Windows while no profiler listens. */
-static INT WINAPI
-BeginEvent(ID3DUserDefinedAnnotation *face, const WCHAR *name)
-{
-   return -1;
-}
-
-static INT WINAPI
-EndEvent(ID3DUserDefinedAnnotation *face)
-{
-   return -1;
-}
-
-static void WINAPI
-SetMarker(ID3DUserDefinedAnnotation *face, const WCHAR *name)
-{
-}
-
-static BOOL WINAPI
-GetStatus(void *face)
-{
-   return FALSE;
-}
-
-static void WINAPI
-SetMarkerInt(struct d3d11_port *port, const WCHAR *label, INT data)
-{
-}
-
-static void WINAPI
-context_EndEvent(struct d3d11_port *port)
-{
-}
-
-static COM_VTABLE(ID3DUserDefinedAnnotation, annotation_vtable, {
-   COM_UNKNOWN_METHODS,
-   .BeginEvent = BeginEvent,
-   .EndEvent = EndEvent,
-   .SetMarker = SetMarker,
-   .GetStatus = GetStatus,
-});
-
 void
 d3d11_context_release(struct d3d11_context *context)
 {
@@ -153,7 +111,7 @@ d3d11_context_create(struct d3d11_device *device, bool is_deferred)
    context->port = (struct d3d11_port){{&d3d11_methods.context, object}, device, context};
    context->records = context->is_deferred = is_deferred;
    com_face_init(&context->multithread, object, &d3d11_multithread_vtable);
-   com_face_init(&context->annotation, object, &annotation_vtable);
+   com_face_init(&context->annotation, object, &d3d11_annotation_vtable);
    com_lock_init(&context->lock, !is_deferred && device->made_for_d3d10 &&
                                     !(device->flags & D3D10_CREATE_DEVICE_SINGLETHREADED));
    d3d11_bindings_init(&context->bound);
@@ -211,9 +169,5 @@ D3D11_ADD_AS(context, GetDevice, d3d11_child_GetDevice);
 D3D11_BOTH(context, ClearState);
 D3D11_BOTH(context, Flush);
 D3D11_ADD(context, GetType);
-D3D11_ADD_AS(context, IsAnnotationEnabled, GetStatus);
-D3D11_ADD(context, SetMarkerInt);
-D3D11_ADD_AS(context, BeginEventInt, SetMarkerInt);
-D3D11_ADD_AS(context, EndEvent, context_EndEvent);
 D3D11_ADD(context, SetHardwareProtectionState);
 D3D11_ADD(context, GetHardwareProtectionState);

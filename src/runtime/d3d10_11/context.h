@@ -76,6 +76,7 @@ void d3d11_gather_inactive_methods(void);
 void d3d11_activate_faces(struct d3d11_device *device, bool d3d11, bool d3d10);
 
 extern const struct ID3D11Multithread_methods d3d11_multithread_vtable;
+extern const struct ID3DUserDefinedAnnotation_methods d3d11_annotation_vtable;
 
 /* That of the immediate context, given a face of any child. */
 static inline struct d3d11_port *

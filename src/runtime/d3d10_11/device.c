@@ -181,6 +181,7 @@ destroy(struct com_object *object)
 
    if (device->immediate)
       com_drop(&device->immediate->child.object);
+   annotator_finish(&device->annotator);
    weft_destroy_device(device->driver);
    IDXGIAdapter_Release(device->adapter);
    pthread_mutex_destroy(&device->states_lock);
@@ -264,6 +265,7 @@ d3d11_device_create(IDXGIAdapter *adapter, UINT flags, D3D_FEATURE_LEVEL level, 
    if (device->driver) {
       client_d3d10_kernel(device->driver)->on_late_error = d3d11_report_failure;
       device->funcs = weft_wddm2_funcs(device->driver);
+      annotator_init(&device->annotator, device->driver->handle.pDrvPrivate);
       d3d11_read_caps(device);
       device->immediate = d3d11_context_create(device, false);
    }

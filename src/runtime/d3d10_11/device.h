@@ -10,6 +10,7 @@
 #include <d3d11_4.h>
 
 #include "d3d11_methods.h"
+#include "runtime/com/annotation.h"
 #include "weft/weft_d3d11.h"
 
 /*
@@ -42,6 +43,7 @@ struct d3d11_device {
 
    struct weft_device *driver;
    const D3DWDDM2_0DDI_DEVICEFUNCS *funcs;
+   struct annotator annotator;
    struct d3d11_caps caps;
    IDXGIAdapter *adapter;
    struct d3d11_context *immediate;
@@ -130,8 +132,14 @@ d3d11_clear_result(void **out)
 
 void WINAPI d3d11_child_GetDevice(void *face, void **device);
 
-#define D3D11_CHILD_METHODS \
-   COM_UNKNOWN_METHODS, COM_PRIVATE_DATA_METHODS, .GetDevice = d3d11_child_GetDevice
+/* These tell a trace of a debug name, and of the names in a shader's valid container. */
+HRESULT WINAPI d3d11_child_SetPrivateData(void *face, REFGUID guid, UINT size_B, const void *data);
+void d3d11_send_shader_names(const struct d3d11_child *shader, const void *container);
+
+#define D3D11_CHILD_METHODS                                   \
+   COM_UNKNOWN_METHODS, .GetPrivateData = com_GetPrivateData, \
+      .SetPrivateData = d3d11_child_SetPrivateData,           \
+      .SetPrivateDataInterface = com_SetPrivateDataInterface, .GetDevice = d3d11_child_GetDevice
 
 /* The vtables of a child with no methods of its own. */
 extern const struct ID3D11DeviceChild_methods d3d11_child_vtable;

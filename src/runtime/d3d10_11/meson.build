@@ -3,6 +3,7 @@
 runtime_headers += custom_target(input : 'interfaces.txt', output : 'd3d11_methods.h',
                                  command : methods_command)
 runtime_sources += files(
+  'annotation.c',
   'bind_input.c',
   'bind_output.c',
   'bind_rasterizer.c',

@@ -205,6 +205,7 @@ create(const struct d3d11_port *port, const char *method, enum d3d11_stage stage
       com_unref(&shader->child.object);
       return result;
    }
+   d3d11_send_shader_names(&shader->child, code);
    return d3d11_child_return(port, shader, out);
 }
 

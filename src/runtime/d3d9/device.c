@@ -155,6 +155,7 @@ destroy_device(struct com_object *object)
       api9_records_clear(&device->recording);
       api9_records_clear(&device->defaults);
       api9_declaration_clear_cache(device);
+      annotator_finish(&device->annotator);
       weft_d3d9_destroy_device(device->driver);
    }
    api9_cursor_finish(device);
@@ -224,6 +225,7 @@ start_device(struct api9_device *device, D3DPRESENT_PARAMETERS *parameters)
    device->ddi = &device->driver->funcs;
    device->extension = weft_d3d9_extension();
    device->handle = device->driver->handle;
+   annotator_init(&device->annotator, device->handle);
    device->software_processing = flags & D3DCREATE_SOFTWARE_VERTEXPROCESSING;
    api9_state_init(&device->state);
    api9_records_add_group(&device->defaults, device, D3DSBT_ALL);

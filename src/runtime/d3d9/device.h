@@ -6,6 +6,7 @@
 
 #include "base/error.h"
 #include "d3d9_methods.h"
+#include "runtime/com/annotation.h"
 #include "runtime/d3d9/fullscreen.h"
 #include "weft/extension.h"
 
@@ -42,6 +43,7 @@ struct api9_device {
    struct weft_d3d9_device *driver;
    const D3DDDI_DEVICEFUNCS *ddi;
    const WEFT9_FUNCS *extension;
+   struct annotator annotator;
    HANDLE handle;
 
    D3DDEVICE_CREATION_PARAMETERS creation;

@@ -249,6 +249,8 @@ api9_image_create_video(struct api9_image *image)
 {
    const HRESULT result = create_in_driver(image, true, &image->video);
 
+   api9_resource_send_name(&image->resource, NULL);
+
    /* The driver learns the filter only this way, and an evicted texture took it along. */
    if (SUCCEEDED(result) && image->mip_filter != D3DTEXF_LINEAR &&
        api9_image_has_automatic_mips(image))

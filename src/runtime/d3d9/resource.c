@@ -73,7 +73,11 @@ api9_data_free(struct com_object *owner, REFGUID guid)
 HRESULT WINAPI
 Resource_SetPrivateData(void *iface, REFGUID guid, const void *data, DWORD size_B, DWORD flags)
 {
-   return api9_data_set(com_object_of(iface), guid, data, size_B, flags);
+   const HRESULT result = api9_data_set(com_object_of(iface), guid, data, size_B, flags);
+
+   if (SUCCEEDED(result))
+      api9_resource_send_name(com_object_of(iface), guid);
+   return result;
 }
 
 HRESULT WINAPI

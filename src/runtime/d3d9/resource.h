@@ -108,6 +108,9 @@ HRESULT api9_data_set(struct com_object *owner, REFGUID guid, const void *data, 
 HRESULT api9_data_get(struct com_object *owner, REFGUID guid, void *data, DWORD *size_B);
 HRESULT api9_data_free(struct com_object *owner, REFGUID guid);
 
+/* Tells a trace of the resource's debug name: if that data is it, or with NULL for a new handle. */
+void api9_resource_send_name(struct api9_resource *resource, REFGUID guid);
+
 HRESULT WINAPI Resource_SetPrivateData(void *iface, REFGUID guid, const void *data, DWORD size_B,
                                        DWORD flags);
 HRESULT WINAPI Resource_GetPrivateData(void *iface, REFGUID guid, void *data, DWORD *size_B);

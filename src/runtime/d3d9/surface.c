@@ -39,7 +39,12 @@ Surface_QueryInterface(void *iface, REFIID iid, void **out)
 static HRESULT WINAPI
 Surface_SetPrivateData(void *iface, REFGUID guid, const void *data, DWORD size_B, DWORD flags)
 {
-   return api9_data_set(&surface_of(iface)->private_data, guid, data, size_B, flags);
+   struct api9_surface *surface = surface_of(iface);
+   const HRESULT result = api9_data_set(&surface->private_data, guid, data, size_B, flags);
+
+   if (SUCCEEDED(result))
+      api9_resource_send_name(&surface->image->resource, guid);
+   return result;
 }
 
 static HRESULT WINAPI

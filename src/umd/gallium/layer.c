@@ -26,13 +26,19 @@ open_layer(void)
    return dlopen(path, RTLD_NOW);
 }
 
+bool
+layer_is_wanted(void)
+{
+   const char *trace = secure_getenv("WEFT_TRACE");
+
+   return trace && *trace;
+}
+
 /* NULL if the program is not traced. */
 static void *
 find_function(const char *name)
 {
-   const char *trace = secure_getenv("WEFT_TRACE");
-
-   if (!trace || !*trace)
+   if (!layer_is_wanted())
       return NULL;
 
    void *layer = open_layer();

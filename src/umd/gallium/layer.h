@@ -4,7 +4,10 @@
 
 #pragma once
 
+#include <stdbool.h>
 #include <stdint.h>
+
+bool layer_is_wanted(void);
 
 /* Calls one of the driver's OpenAdapter functions; through the layer, if WEFT_TRACE is set. */
 int32_t layer_open_adapter(const char *name, int32_t (*open_adapter)(void *), void *data);

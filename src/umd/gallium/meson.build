@@ -2,6 +2,7 @@
 
 umd_sources += files(
   'allocation.c',
+  'annotation.c',
   'blit.c',
   'context.c',
   'format.c',

@@ -9,6 +9,7 @@ foreach name : [
   'frames',
   'locks',
   'memory',
+  'names',
   'patches',
   'resources',
   'sampling',
