@@ -18,7 +18,7 @@ if with_runtime
     dependencies : [idep_runtime, idep_weft],
     link_with : libruntime_guids,
   )
-  trace_tests += 'programs'
+  trace_tests += ['names', 'programs']
 endif
 
 foreach name : trace_tests

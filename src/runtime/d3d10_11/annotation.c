@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: MIT */
 
 /*
- * Names and events go to the trace, if there is one. The methods answer as on Windows while no
- * profiler listens, so that a program does the same whether it is traced or not.
+ * Names and events go to the trace, if there is one. The methods then answer as on Windows under a
+ * profiler, since engines ask before they send events.
  */
 
 #include "runtime/d3d10_11/context.h"
@@ -37,13 +37,14 @@ d3d11_send_shader_names(const struct d3d11_child *shader, const void *container)
                                             chunk.data);
 }
 
-static void
+/* Returns the number of events that are open around this one, or -1 with no trace. */
+static INT
 annotate(struct d3d11_context *context, enum annotation_kind kind, const WCHAR *wide)
 {
    struct annotation_text text;
 
    if (!context->child.device->annotator.funcs)
-      return;
+      return -1;
 
    COM_LOCKED(&context->lock);
 
@@ -52,20 +53,20 @@ annotate(struct d3d11_context *context, enum annotation_kind kind, const WCHAR *
    const char *kept = d3d11_keep_data(context, text.size_B ? text.bytes : NULL, text.size_B);
 
    D3D11_SUBMIT(context, Annotate, kind, kept ? text.size_B : 0, kept);
+   context->event_depth -= kind == ANNOTATION_END && context->event_depth;
+   return kind == ANNOTATION_BEGIN ? context->event_depth++ : context->event_depth;
 }
 
 static INT WINAPI
 BeginEvent(ID3DUserDefinedAnnotation *face, const WCHAR *name)
 {
-   annotate(com_object_of(face), ANNOTATION_BEGIN, name);
-   return -1;
+   return annotate(com_object_of(face), ANNOTATION_BEGIN, name);
 }
 
 static INT WINAPI
 EndEvent(ID3DUserDefinedAnnotation *face)
 {
-   annotate(com_object_of(face), ANNOTATION_END, NULL);
-   return -1;
+   return annotate(com_object_of(face), ANNOTATION_END, NULL);
 }
 
 static void WINAPI
@@ -77,7 +78,9 @@ SetMarker(ID3DUserDefinedAnnotation *face, const WCHAR *name)
 static BOOL WINAPI
 GetStatus(void *face)
 {
-   return FALSE;
+   const struct d3d11_child *context = com_object_of(face);
+
+   return context->device->annotator.funcs != NULL;
 }
 
 COM_VTABLE(ID3DUserDefinedAnnotation, d3d11_annotation_vtable, {

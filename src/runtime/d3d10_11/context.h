@@ -54,6 +54,7 @@ struct d3d11_context {
    struct com_face multithread, annotation;
    struct com_lock lock;
 
+   INT event_depth; /* counted only for a trace */
    bool is_deferred, is_protected;
    bool records; /* it is deferred, or has a queue */
    struct d3d11_recording recording;

@@ -2,7 +2,7 @@
 
 /*
  * Names and events go to the trace, if there is one. The functions answer as on Windows while no
- * profiler listens, so that a program does the same whether it is traced or not.
+ * profiler listens, since some games refuse to run under one.
  */
 
 #include "runtime/d3d9/resource.h"

@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: MIT */
 
-/* tests/inspect/test_names.py traces these cases, and looks for their words. */
+/* tests/trace/test_names.py traces these cases, and looks for their words. */
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "hlsl.h"
@@ -12,12 +13,13 @@ static const GUID wide_name = {
    0x4cca5fd8, 0x921f, 0x42c8, {0x85, 0x66, 0x70, 0xca, 0xf2, 0xa9, 0xb7, 0x41}};
 
 static void
-annotations_answer_as_with_no_profiler(void **state)
+annotations_tell_whether_a_trace_listens(void **state)
 {
    static const char odd[] = "</script><b>\"\\\n\xff";
    ID3D11DeviceContext *deferred = CREATE(CreateDeferredContext, 0);
    ID3DUserDefinedAnnotation *now = keep(rig_query(rig.context, &IID_ID3DUserDefinedAnnotation));
    ID3D11DeviceContext2 *later = keep(rig_query(deferred, &IID_ID3D11DeviceContext2));
+   const bool is_traced = getenv("WEFT_TRACE");
    ID3D11CommandList *list;
    WCHAR label[] = L"cascade %d %s";
 
@@ -32,15 +34,26 @@ annotations_answer_as_with_no_profiler(void **state)
    assert_ok(CALL(deferred, FinishCommandList, FALSE, &list));
 
    assert_int_equal(D3DPERF_BeginEvent(0, L"all"), 0);
-   assert_int_equal(CALL(now, BeginEvent, L"shadows"), -1);
+   assert_int_equal(CALL(now, BeginEvent, L"shadows"), is_traced ? 0 : -1);
    CALL(now, SetMarker, NULL);
    CALL(now, SetMarker, L"<img src=x>");
    CONTEXT(ExecuteCommandList, keep(list), TRUE);
-   assert_int_equal(CALL(now, EndEvent), -1);
+   assert_int_equal(CALL(now, EndEvent), is_traced ? 0 : -1);
    assert_int_equal(D3DPERF_EndEvent(), 0);
 
-   assert_false(CALL(now, GetStatus) || CALL(later, IsAnnotationEnabled) || D3DPERF_GetStatus());
+   assert_int_equal(CALL(now, GetStatus), is_traced);
+   assert_int_equal(CALL(later, IsAnnotationEnabled), is_traced);
+   assert_false(D3DPERF_GetStatus());
    assert_int_equal(rig_read(&rig, rig.target), GREEN);
+}
+
+static void
+direct3d_10_names_its_objects(void **state)
+{
+   ID3D10Texture2D *target = keep(rig_query(rig.target, &IID_ID3D10Texture2D));
+
+   assert_ok(CALL(target, SetPrivateData, &WKPDID_D3DDebugObjectName, 3, "ten"));
+   assert_ok(CALL(target, SetPrivateData, &WKPDID_D3DDebugObjectName, 0, NULL));
 }
 
 static void
@@ -74,7 +87,8 @@ int
 main(int argc, char **argv)
 {
    const struct CMUnitTest tests[] = {
-      CASE(annotations_answer_as_with_no_profiler),
+      CASE(annotations_tell_whether_a_trace_listens),
+      CASE(direct3d_10_names_its_objects),
       CASE(a_shader_with_names_draws),
    };
 

@@ -1,15 +1,15 @@
 /* SPDX-License-Identifier: MIT */
 
-/* tests/inspect/test_names.py traces these cases, and looks for their words. */
-
-#include <string.h>
+/* tests/trace/test_names.py traces this case, and looks for its words. */
 
 #include "support/api9.h"
 
-#include <d3dcompiler.h>
+/* WKPDID_D3DDebugObjectName, for which programs of Direct3D 9 link no library. */
+static const GUID debug_name = {
+   0x429b8c22, 0x9188, 0x4b0c, {0x87, 0x42, 0xac, 0xb0, 0xbf, 0x85, 0xc2, 0x00}};
 
 #define NAME(object, text) \
-   OK((object)->lpVtbl->SetPrivateData(object, &WKPDID_D3DDebugObjectName, text, sizeof(text), 0))
+   OK((object)->lpVtbl->SetPrivateData(object, &debug_name, text, sizeof(text), 0))
 
 static void
 named_resources_draw(void **state)
@@ -36,33 +36,11 @@ named_resources_draw(void **state)
    expect_center(GREEN);
 }
 
-static void
-a_shader_with_names_draws(void **state)
-{
-   static const char source[] = "float4 tint : register(c3); sampler albedo : register(s0);"
-                                "float4 main() : COLOR { return tint * tex2D(albedo, 0); }";
-   IDirect3DTexture9 *texture = new_texture(2, 2, 1, 0, D3DFMT_A8R8G8B8, D3DPOOL_MANAGED);
-   IDirect3DPixelShader9 *shader;
-   ID3DBlob *code;
-
-   if (FAILED(D3DCompile(source, strlen(source), NULL, NULL, NULL, "main", "ps_2_0", 0, 0, &code,
-                         NULL)))
-      skip();
-   CALL(CreatePixelShader, ID3D10Blob_GetBufferPointer((ID3DBlob *)keep(code)), &shader);
-   CALL(SetPixelShader, keep(shader));
-   CALL(SetPixelShaderConstantF, 3, (float[]){0, 1, 0, 1}, 1);
-   fill_level(texture, 0, WHITE, 0);
-   bind_texture(texture);
-   draw_sample(0, 0, 0);
-   expect_center(GREEN);
-}
-
 int
 main(int argc, char **argv)
 {
    const struct CMUnitTest tests[] = {
       TEST(named_resources_draw),
-      TEST(a_shader_with_names_draws),
    };
 
    if (argc > 1)
