@@ -17,10 +17,24 @@
 #ifndef __fastcall
 #define __fastcall
 #endif
+#ifndef __thiscall
+#define __thiscall
+#endif
+#ifndef __vectorcall
+#define __vectorcall
+#endif
+#ifndef _cdecl
+#define _cdecl
+#endif
+#ifndef _stdcall
+#define _stdcall
+#endif
 #define APIENTRY
 #define CALLBACK
+#define NTAPI
 #define STDAPICALLTYPE
 #define STDMETHODCALLTYPE
+#define STDMETHODVCALLTYPE
 #define WINAPI
 #define WINAPIV
 #define WINUSERAPI
@@ -62,6 +76,7 @@
 
 #define DECLSPEC_ALIGN(size_B) __attribute__((__aligned__(size_B)))
 #define DECLSPEC_HIDDEN        __attribute__((__visibility__("hidden")))
+#define DECLSPEC_NOINLINE      __attribute__((__noinline__))
 #define DECLSPEC_NORETURN      __attribute__((__noreturn__))
 #define DECLSPEC_NOTHROW       __attribute__((__nothrow__))
 #define DECLSPEC_NOVTABLE
@@ -119,6 +134,15 @@
 #define __C89_NAMELESSUNIONNAME8
 #define DUMMYSTRUCTNAME
 #define DUMMYUNIONNAME
+#define DUMMYUNIONNAME1
+#define DUMMYUNIONNAME2
+#define DUMMYUNIONNAME3
+#define DUMMYUNIONNAME4
+#define DUMMYUNIONNAME5
+#define DUMMYUNIONNAME6
+#define DUMMYUNIONNAME7
+#define DUMMYUNIONNAME8
+#define DUMMYUNIONNAME9
 
 #ifdef __cplusplus
 #define WEFT_FLAG_OPERATOR(Type, sign)                                         \

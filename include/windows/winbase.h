@@ -31,8 +31,10 @@
 #define MAXIMUM_WAIT_OBJECTS 64
 #define WAIT_OBJECT_0        0
 #define WAIT_ABANDONED       0x80
+#define WAIT_ABANDONED_0     0x80
 #define WAIT_IO_COMPLETION   0xc0
 #define WAIT_FAILED          0xffffffff
+#define STATUS_TIMEOUT       ((NTSTATUS)0x00000102)
 
 #define CREATE_EVENT_MANUAL_RESET 1
 #define CREATE_EVENT_INITIAL_SET  2

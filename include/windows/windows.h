@@ -8,6 +8,10 @@
 #pragma once
 #pragma GCC system_header
 
+/* Windows' own brings these, and source relies on it. */
+#include <ctype.h>
+#include <stdarg.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* Source chooses its interfaces by the version of Windows, and these are Windows 10's. */

@@ -47,7 +47,7 @@ subdir('dxvk')
 # A program links the interface identifiers that it uses, as from dxguid.lib.
 libruntime_guids = static_library(
   'weft-guids',
-  guids_source,
+  [guids_source, 'windows/codec_guids.c'],
   include_directories : inc_weft,
   dependencies : dep_windows,
   install : true,

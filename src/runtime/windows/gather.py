@@ -14,11 +14,12 @@ FROM_MINGW = """
     d3d11 d3d11_1 d3d11_2 d3d11_3 d3d11_4 d3d11sdklayers d3d11shader
     d3d12shader d3dcommon d3dcompiler
     dxgi dxgi1_2 dxgi1_3 dxgi1_4 dxgi1_5 dxgi1_6 dxgicommon dxgidebug dxgiformat dxgitype
+    dcommon wincodec
 """.split()
 
 # Each of these ends by including ours of that name, from include/windows/supplements.
 SUPPLEMENTED = """d3d9 d3d10 d3d10_1 d3d11 d3d11_1 d3d11_3 d3d11sdklayers d3d11shader
-                  d3dcommon""".split()
+                  d3dcommon sal""".split()
 
 # These cannot come first. Each includes the other before its own guard.
 NEEDS = {"d3d9caps": "d3d9types", "d3d10shader": "d3d10"}
@@ -34,7 +35,7 @@ LEADS = {
 
 # As Microsoft's pages and samples write them. They have a folder of their own, since on a file
 # system that ignores case they would replace the others.
-SPELLINGS = """Windows WinError Unknwn Objbase ObjBase InitGuid D3D9 D3D9Types D3D10 D3D10_1 D3D11
+SPELLINGS = """WinError Unknwn Objbase ObjBase InitGuid D3D9 D3D9Types D3D10 D3D10_1 D3D11
                D3D11_1 D3D11Shader D3Dcommon D3DCommon D3Dcompiler D3DCompiler DXGI DXGI1_2
                DXGIDebug DXGIFormat OCIdl SDKDDKVer wrl\\client""".split()
 
@@ -81,6 +82,7 @@ def headers(mingw: pathlib.Path, wrl: pathlib.Path,
         yield name, f'#include "{target}.h"\n'
     for name in SPELLINGS:
         yield f"spellings/{name}", "#include <%s.h>\n" % name.lower().replace("\\", "/")
+    yield "spellings/Windows", "#include <weft_unported.h>\n"
 
 
 def main(mingw: pathlib.Path, wrl: pathlib.Path, ours: pathlib.Path, output: pathlib.Path) -> None:

@@ -39,4 +39,4 @@ endforeach
 windows_args = ['-I' + own_windows_headers, '-I' + gathered_headers]
 dep_windows = declare_dependency(compile_args : windows_args)
 
-windows_sources = files('handle.c', 'library.c', 'text.c', 'wait.c')
+windows_sources = files('crt.c', 'file.c', 'handle.c', 'library.c', 'text.c', 'unported.c', 'wait.c')

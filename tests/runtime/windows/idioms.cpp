@@ -42,6 +42,12 @@ check_language()
                                                        CloseHandle);
    CHECK(WaitForSingleObject(event.get(), INFINITE) == WAIT_OBJECT_0);
 
+   char text[4];
+   WCHAR wide[4];
+
+   CHECK(sprintf_s(text, "%d", 12) == 2 && !strcat_s(text, "3") && std::string(text) == "123");
+   CHECK(!wcscpy_s(wide, L"abc") && wcscat_s(wide, L"d") && !wcscpy_s(wide, 2, L"a"));
+
    CHECK(D3D11_ENCODE_ANISOTROPIC_FILTER(D3D11_FILTER_REDUCTION_TYPE_MAXIMUM) ==
          D3D11_FILTER_MAXIMUM_ANISOTROPIC);
    CHECK(!D3D11_DECODE_IS_COMPARISON_FILTER(D3D11_FILTER_MAXIMUM_ANISOTROPIC));

@@ -10,8 +10,9 @@ foreach name : ['headers', 'imgui']
        suite : 'runtime', timeout : 600)
 endforeach
 
-test_functions = executable('test_functions', 'test_functions.c',
-                            dependencies : [dep_cmocka, dep_threads, idep_allocations, idep_runtime],
-                            include_directories : inc_tests)
-test('windows-functions', test_functions, env : test_env, suite : ['runtime', 'threads'],
-     timeout : 120)
+foreach name, suites : {'functions' : ['runtime', 'threads'], 'unported' : ['runtime']}
+  program = executable('test_' + name, 'test_@0@.c'.format(name),
+                       dependencies : [dep_cmocka, dep_threads, idep_allocations, idep_runtime],
+                       link_with : libruntime_guids, include_directories : inc_tests)
+  test('windows-' + name, program, env : test_env, suite : suites, timeout : 120)
+endforeach

@@ -9,14 +9,8 @@
 
 #include <cmocka.h>
 
+#include "runtime/windows/last_error.h"
 #include "support/allocations.h"
-
-#define assert_fails(call, result, error)      \
-   do {                                        \
-      SetLastError(0);                         \
-      assert_int_equal(call, result);          \
-      assert_int_equal(GetLastError(), error); \
-   } while (0)
 
 static void
 an_event_resets_itself_unless_it_is_manual(void **state)

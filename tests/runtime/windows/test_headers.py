@@ -14,7 +14,7 @@ STRICT = ["-Wall", "-Wextra", "-Wpedantic", "-Wshadow", "-Wconversion", "-Wundef
 GATHERED = RUNTIME / "windows/include"
 
 DIRECT3D = ["windows.h", "d3d9.h", "d3d10_1.h", "d3d11_4.h", "d3d11sdklayers.h", "d3dcompiler.h",
-            "dxgi1_6.h", "dxgidebug.h", "weft/runtime.h"]
+            "dxgi1_6.h", "dxgidebug.h", "weft/runtime.h", "Windows.h", "wincodec.h"]
 C = """assert complex ctype errno fenv float inttypes limits locale math setjmp signal stdalign
        stdarg stdatomic stdbool stddef stdint stdio stdlib string threads time uchar wchar wctype
        arpa/inet dlfcn fcntl netdb pthread sys/mman sys/socket sys/stat sys/ucontext unistd"""
@@ -97,6 +97,13 @@ class Headers(unittest.TestCase):
             void SetLastError(DWORD error) { (void)error; }
             int main(void) { other(); return SetEvent(NULL) || GetLastError() != 6; }""")
         self.assertEqual(self.run_program("cc", "-rdynamic", own, main), "own\n")
+
+    def test_a_port_keeps_its_own_stand_ins(self):
+        self.check("c++", "c++17", including(["windows.h", "d3d11.h"]) + """
+            typedef long FILETIME;
+            inline FILETIME CreateFileA(const char *name) { return atol(name) + isdigit(*name); }
+            static inline int _stricmp(const char *a, const char *b) { return strcasecmp(a, b); }
+            int order = _stricmp("a", "b");""")
 
     def test_the_functions_can_be_left_out(self):
         self.check("cc", "c11", including(["d3d11.h"]) + "static inline int Sleep(void);"
