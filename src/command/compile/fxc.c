@@ -63,7 +63,10 @@ static const struct option {
    {"O2", IGNORE}, {"O3", IGNORE}, {"Zi", IGNORE}, {"Zss", IGNORE}, {"Zsb", IGNORE},
    {"Ges", IGNORE}, {"Gis", IGNORE}, {"Gfa", IGNORE}, {"Gfp", IGNORE}, {"Gpp", IGNORE},
    {"Gdp", IGNORE}, {"Qstrip_debug", IGNORE}, {"Qstrip_priv", IGNORE},
-   {"all_resources_bound", IGNORE},
+   {"Qstrip_rootsignature", IGNORE}, {"all_resources_bound", IGNORE}, {"res_may_alias", IGNORE},
+
+   /* Listings have one form. */
+   {"Ni", IGNORE}, {"No", IGNORE}, {"Lx", IGNORE},
    {NULL},
 };
 /* clang-format on */
