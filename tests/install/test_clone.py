@@ -30,9 +30,8 @@ class Clone(unittest.TestCase):
         self.assertEqual(run("git", "status", "--porcelain", cwd=clone), "")
         shutil.rmtree(clone)
 
-        libdir = next(tree.rglob("libweft.so")).parent
-        program = build_with_pkg_config(libdir / "pkgconfig", SOURCE / "tools/examples/hlsl_test.c",
-                                        tree / "test", f"-Wl,-rpath,{libdir}")
+        program = build_with_pkg_config(tree / "lib/pkgconfig",
+                                        SOURCE / "tools/examples/hlsl_test.c", tree / "test")
         self.assertIn("ok - pixel 7", run(tree / "bin/weft", "trace", "-o", "test.trace", "--",
                                           program, cwd=tree))
         run(tree / "bin/weft", "replay", "test.trace", cwd=tree)

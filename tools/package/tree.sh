@@ -20,3 +20,17 @@ for path in json.load(sys.stdin)["targets"]:
     mv "${command%/bin/weft}" "$tree"
     rm -rf "$tree.staged"
 }
+
+# adapt_pkgconfig TREE: for a tree that the dynamic linker does not know. Programs get the path of
+# the libraries, and lib/pkgconfig serves on every machine, whatever its folder for libraries is.
+# shellcheck disable=SC2016 # pkg-config expands these
+adapt_pkgconfig() {
+    local folder file
+    folder=$(dirname "$(find "$1" -name weft.pc)")
+    sed -i 's|^Libs: .*|& -Wl,-rpath,${libdir}|' "$folder"/*.pc
+    [ "$folder" != "$1/lib/pkgconfig" ] || return 0
+    mkdir -p "$1/lib/pkgconfig"
+    for file in "$folder"/*.pc; do
+        sed 's|^prefix=.*|prefix=${pcfiledir}/../..|' "$file" >"$1/lib/pkgconfig/${file##*/}"
+    done
+}
