@@ -21,6 +21,7 @@
 #define REFERENCE_D3D9_VERTEX_SAMPLER 16 /* the first of four */
 #define REFERENCE_D3D9_MAP_SAMPLER    20 /* of the displacement map */
 #define REFERENCE_D3D9_SAMPLERS       21
+#define REFERENCE_D3D9_OTHER_USAGES   18 /* the first register between stages that has any usage */
 #define REFERENCE_D3D9_FLOATS         8192 /* These two are for software vertex processing. */
 #define REFERENCE_D3D9_INTEGERS       2048
 
@@ -92,6 +93,9 @@ bool reference_d3d9_draw(const struct reference_d3d9_state *state,
 
 /* The vertices or indices that a draw reads. */
 uint32_t reference_d3d9_vertex_count(const struct reference_d3d9_draw *draw);
+
+/* The usage that an observer finds in a register between the stages, if it always has one. */
+bool reference_d3d9_usage(unsigned slot, unsigned *usage, unsigned *usage_index);
 
 /* AMD's RESZ takes the first sample. The destination has one, and the source's format and size. */
 void reference_d3d9_resolve_depth(struct reference_surface *destination,

@@ -202,12 +202,13 @@ struct reference_step {
    enum reference_step_kind {
       REFERENCE_STEP_INSTRUCTION,
       REFERENCE_STEP_SAMPLE,
+      REFERENCE_STEP_LOAD,       /* from a buffer or a multisampled texture */
       REFERENCE_STEP_INVOCATION, /* one has ended */
       REFERENCE_STEP_PRIMITIVE,  /* one reaches the clipper */
       REFERENCE_STEP_FRAGMENT,   /* one sample has left the output merger */
    } kind;
 
-   /* For the first three. */
+   /* For the first four. */
    const struct reference_shader *shader;
    const struct reference_invocation *invocation;
 
@@ -221,11 +222,20 @@ struct reference_step {
          const struct reference_request *request;
          const struct reference_account *account;
          const struct reference_result *result;
+         const struct reference_texture *texture;
+         const struct reference_sampler *sampler; /* NULL for a load */
       } sample;
+      struct {
+         const struct reference_surface *surface;
+         const uint32_t *address; /* x, y and the layer */
+         uint32_t sample;
+         const struct reference_word *result;
+      } load;
       struct {
          uint32_t id;
          unsigned count, position; /* of vertices, and the register of their position */
          const struct reference_vertex *const *vertices;
+         const struct reference_declaration *outputs;
       } primitive;
       struct {
          unsigned x, y, layer, sample;
@@ -233,6 +243,7 @@ struct reference_step {
          /* Kept means that neither a mask nor a discard took it. */
          enum reference_truth covered, kept, stencil_passed, depth_passed;
          struct reference_word depth;
+         const struct reference_merger *merger;
       } fragment;
    };
 };
@@ -244,6 +255,15 @@ struct reference_observer {
    /* Only this pixel is drawn, with its helpers; or of a dispatch, only this group is run. */
    bool only_one;
    unsigned x, y, z;
+
+   /* May be NULL. The input assembler passes over the primitives that this does not want. */
+   bool (*wants)(void *user, uint32_t primitive_id, uint32_t instance);
+
+   /* May be NULL. It counts down by about one for each instruction, and at 0 the draw fails. */
+   uint64_t *budget;
+
+   /* To learn what clipped a primitive: the near and far planes, or clip and cull distances. */
+   bool waives_depth_clip, waives_distances;
 };
 
 struct reference_pipeline {
@@ -284,9 +304,10 @@ struct reference_draw {
    uint32_t count, first; /* vertices or indices */
    int32_t base_vertex;
    uint32_t instance_count, first_instance;
+   uint32_t earlier_instances; /* that Direct3D 9 has drawn apart; only an observer is told */
 };
 
-/* Both add to the counts, and return false if memory runs out. */
+/* Both add to the counts, and return false if memory or an observer's budget runs out. */
 bool reference_draw(const struct reference_pipeline *pipeline, const struct reference_draw *draw,
                     struct reference_counts *counts);
 bool reference_dispatch(const struct reference_pipeline *pipeline, const uint32_t groups[3],
@@ -295,5 +316,6 @@ bool reference_dispatch(const struct reference_pipeline *pipeline, const uint32_
 /* Direct3D 11's default state, with nothing bound and one viewport of this size. */
 void reference_pipeline_init(struct reference_pipeline *pipeline, unsigned width, unsigned height);
 
-/* Takes an observer that is NULL. */
+/* Both take an observer that is NULL. The first says whether any budget is left. */
+bool reference_spend(const struct reference_observer *observer, uint64_t cost);
 void reference_report(const struct reference_observer *observer, const struct reference_step *step);

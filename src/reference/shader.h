@@ -161,7 +161,7 @@ struct reference_invocation {
    const struct reference_vertex *patch;
 
    uint32_t primitive_id, instance_id; /* the second is a geometry shader's */
-   uint32_t group[3], thread[3];       /* for a pixel, thread has its x, y and sample */
+   uint32_t group[3], thread[3];       /* or a pixel's x, y and sample; a vertex's number */
    struct reference_word domain[3], coverage, inner_coverage;
    enum reference_truth active; /* not so for a helper (§16.13) */
 

@@ -197,10 +197,15 @@ reference_d3d9_vertex_count(const struct reference_d3d9_draw *draw)
 /* The pixel that two lines of a strip share is drawn once, so only the last has a last pixel. */
 static bool
 draw_instance(const struct reference_d3d9_state *state, const struct reference_d3d9_draw *draw,
-              struct reference_pipeline *pipeline, struct reference_counts *counts)
+              uint32_t instance, struct reference_pipeline *pipeline,
+              struct reference_counts *counts)
 {
-   struct reference_draw part = {draw->indexed, reference_d3d9_vertex_count(draw), draw->first,
-                                 draw->base_vertex, 1};
+   struct reference_draw part = {draw->indexed,
+                                 reference_d3d9_vertex_count(draw),
+                                 draw->first,
+                                 draw->base_vertex,
+                                 1,
+                                 .earlier_instances = instance};
 
    if (draw->type == D3DPT_LINESTRIP && part.count > 2) {
       part.count--;
@@ -297,7 +302,7 @@ reference_d3d9_draw(const struct reference_d3d9_state *state,
          drawn = reference9_tessellate(state, draw, i, (struct triangle_sink){draw_generated, all});
       } else {
          set_input(state, draw, i, &pipeline->input);
-         drawn = draw_instance(state, draw, pipeline, counts);
+         drawn = draw_instance(state, draw, i, pipeline, counts);
       }
    }
    free(all);

@@ -142,7 +142,7 @@ run_block(struct flow *flow, unsigned at)
    for (; machine->active && flow->steps <= MAX_STEPS && !ends_block(flow->all[at].opcode); at++) {
       const struct instruction *instruction = &flow->all[at];
 
-      flow->steps++;
+      flow->steps += reference_spend(machine->sampling.batch->observer, 4) ? 1 : MAX_STEPS;
       switch (instruction->opcode) {
       case OP_IF:
       case OP_IFC:

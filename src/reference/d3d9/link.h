@@ -20,6 +20,8 @@ enum slot {
    SLOT_OTHERS = SLOT_COORDINATES + REFERENCE_D3D9_STAGES, /* the pixel shader's other usages */
 };
 
+_Static_assert(SLOT_OTHERS == REFERENCE_D3D9_OTHER_USAGES, "observers count on it");
+
 struct link;
 
 struct stage {

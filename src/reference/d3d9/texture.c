@@ -23,8 +23,10 @@ reference9_needs_lod(const struct reference_d3d9_state *state, unsigned sampler)
 {
    const struct reference_sampler *filters = &state->samplers[sampler];
 
+   /* A debugger shows the LOD even where nothing depends on it. */
    return state->textures[sampler] &&
-          (filters->min != filters->mag || filters->min > REFERENCE_LINEAR ||
+          ((state->observer && state->observer->only_one) || filters->min != filters->mag ||
+           filters->min > REFERENCE_LINEAR ||
            (filters->mip != REFERENCE_NONE && state->textures[sampler]->level_count > 1));
 }
 

@@ -91,6 +91,20 @@ reference9_slot(const struct link *link, D3DDECLUSAGE usage, unsigned index)
    return -1;
 }
 
+bool
+reference_d3d9_usage(unsigned slot, unsigned *usage, unsigned *usage_index)
+{
+   static const struct link none;
+
+   for (*usage = 0; *usage <= D3DDECLUSAGE_SAMPLE; ++*usage) {
+      for (*usage_index = 0; *usage_index < REFERENCE_D3D9_STAGES; ++*usage_index) {
+         if (reference9_slot(&none, *usage, *usage_index) == (int)slot)
+            return true;
+      }
+   }
+   return false;
+}
+
 static void
 run_program(struct link *link, struct reference_batch *batch, struct vector *slots)
 {

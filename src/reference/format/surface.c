@@ -19,6 +19,8 @@ const struct reference_format reference_depth_formats[] = {
 size_t
 reference_surface_count(const struct reference_surface *surface)
 {
+   if (surface->find)
+      return surface->samples;
    return (size_t)surface->width * surface->height * surface->layers * surface->samples;
 }
 
@@ -46,6 +48,8 @@ struct reference_word *
 reference_surface_at(const struct reference_surface *surface, unsigned x, unsigned y,
                      unsigned layer, unsigned sample)
 {
+   if (surface->find)
+      return surface->find(surface, x, y, layer, sample);
    if (!reference_is_mapped(surface->tiles, x, y, layer))
       return memset(surface->cells[reference_surface_count(surface)], 0, sizeof(*surface->cells));
 

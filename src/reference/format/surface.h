@@ -26,6 +26,10 @@ struct reference_surface {
    struct reference_word counter;     /* a UAV's, or the bytes that stream output has filled */
 
    const struct reference_tiles *tiles; /* or NULL */
+
+   /* For a debugger, which holds only the cells that are reached. Then the array has one pixel. */
+   struct reference_word *(*find)(const struct reference_surface *surface, unsigned x, unsigned y,
+                                  unsigned layer, unsigned sample);
 };
 
 size_t reference_surface_count(const struct reference_surface *surface);

@@ -135,7 +135,7 @@ shade_vertex(struct assembly *assembly, uint32_t place, struct reference_vertex 
       }
    }
 
-   struct reference_invocation invocation = {&inputs, 1};
+   struct reference_invocation invocation = {&inputs, 1, .thread = {vertex}};
    reference_invoke(assembly->run, REFERENCE_VERTEX_STAGE,
                     &(struct reference_batch){.invocations = &invocation, .count = 1});
    *outputs = invocation.outputs;
@@ -161,6 +161,7 @@ static void
 draw_strip(struct assembly *assembly, uint32_t start, uint32_t length)
 {
    const struct reference_stage *stages = assembly->run->pipeline->stages;
+   const struct reference_observer *observer = assembly->run->pipeline->observer;
    enum reference_topology topology = assembly->input->topology;
    struct rhythm rhythm = rhythm_of(topology);
    uint32_t count = length < rhythm.size ? 0 : (length - rhythm.size) / rhythm.step + 1;
@@ -172,6 +173,10 @@ draw_strip(struct assembly *assembly, uint32_t start, uint32_t length)
    for (uint32_t k = 0; k < count && !assembly->run->forgotten; k++) {
       struct reference_primitive primitive = {.count = rhythm.size >> drops_adjacent,
                                               .id = assembly->primitive_id++};
+      if (observer && observer->wants &&
+          !observer->wants(observer->user, primitive.id,
+                           assembly->draw->earlier_instances + assembly->instance))
+         continue;
       for (unsigned i = 0; i < primitive.count; i++) {
          unsigned vertex = !drops_adjacent ? i : rhythm.size == 4 ? i + 1 : 2 * i;
          shade_vertex(assembly, start + place_in_strip(topology, k, k + 1 == count, vertex),

@@ -232,13 +232,14 @@ count_pieces(struct reference_run *run, const struct reference_shape *shape, uns
 bool
 reference_clip(struct reference_run *run, struct reference_shape *shape)
 {
+   const struct reference_observer *observer = run->pipeline->observer;
    struct planes planes = {0};
 
-   if (run->pipeline->rasterizer.depth_clip) {
+   if (run->pipeline->rasterizer.depth_clip && !(observer && observer->waives_depth_clip)) {
       add_volume_plane(&planes, shape, 2, 1, 0);
       add_volume_plane(&planes, shape, 2, -1, 1);
    }
-   bool decided = add_user_planes(run, &planes, shape);
+   bool decided = (observer && observer->waives_distances) || add_user_planes(run, &planes, shape);
 
    /* Between them, these leave no w below zero. */
    for (unsigned side = 0; side < 4 && planes.count < REFERENCE_MAX_PLANES; side++) {

@@ -164,6 +164,24 @@ write_targets(const struct reference_quad *quad, const struct reference_pixel *p
 }
 
 static void
+report(const struct reference_quad *quad, const struct reference_pixel *pixel, unsigned sample,
+       const struct fragment *fragment)
+{
+   const struct reference_pipeline *pipeline = quad->run->pipeline;
+
+   if (fragment->covered == REFERENCE_NO)
+      return;
+   reference_report(pipeline->observer,
+                    &(struct reference_step){
+                       REFERENCE_STEP_FRAGMENT,
+                       .fragment = {pixel->x, pixel->y, quad->shape->layer, sample,
+                                    quad->shape->front != REFERENCE_NO, fragment->covered,
+                                    fragment->kept, fragment->tests.stencil, fragment->tests.depth,
+                                    fragment->depth, &pipeline->merger},
+                    });
+}
+
+static void
 finish_pixel(const struct reference_quad *quad, unsigned index,
              struct reference_invocation *invocation, struct fragment *fragments, unsigned first,
              unsigned end)
@@ -197,14 +215,7 @@ finish_pixel(const struct reference_quad *quad, unsigned index,
       surely_shaded |= fragment->covered == REFERENCE_YES &&
                        ((late && (shader->writes_depth || shader->writes_memory)) ||
                         (fragment->tests.stencil | fragment->tests.depth) == REFERENCE_YES);
-      reference_report(
-         quad->run->pipeline->observer,
-         &(struct reference_step){
-            REFERENCE_STEP_FRAGMENT,
-            .fragment = {pixel->x, pixel->y, quad->shape->layer, sample,
-                         quad->shape->front != REFERENCE_NO, fragment->covered, fragment->kept,
-                         fragment->tests.stencil, fragment->tests.depth, fragment->depth},
-         });
+      report(quad, pixel, sample, fragment);
    }
    if (late)
       count_passed(quad, pixel, fragments, first, end);
@@ -244,6 +255,10 @@ shade(struct reference_quad *quad, unsigned first, unsigned end)
       if (!shader || shader->early_depth)
          count_passed(quad, &quad->pixels[i], fragments[i], first, end);
       active[i] = reference_not(idle);
+      for (unsigned sample = first; sample < end && active[i] == REFERENCE_NO; sample++) {
+         report(quad, &quad->pixels[i], sample, &fragments[i][sample]);
+         fragments[i][sample].covered = REFERENCE_NO;
+      }
    }
 
    struct reference_invocation invocations[4];

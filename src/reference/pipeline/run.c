@@ -4,6 +4,9 @@
 
 #include <stdlib.h>
 
+/* With its inputs, it takes as long as so many instructions. */
+#define INVOCATION_COST UINT64_C(32)
+
 void
 reference_pipeline_init(struct reference_pipeline *pipeline, unsigned width, unsigned height)
 {
@@ -25,6 +28,15 @@ reference_pipeline_init(struct reference_pipeline *pipeline, unsigned width, uns
    for (unsigned i = 0; i < REFERENCE_TARGETS; i++)
       pipeline->merger.targets[i] =
          (struct reference_target){.write_mask = 15, .colour = copy, .alpha = copy};
+}
+
+bool
+reference_spend(const struct reference_observer *observer, uint64_t cost)
+{
+   if (!observer || !observer->budget)
+      return true;
+   *observer->budget -= cost < *observer->budget ? cost : *observer->budget;
+   return *observer->budget;
 }
 
 void
@@ -92,6 +104,7 @@ reference_invoke(struct reference_run *run, enum reference_stage_kind kind,
    }
    if (!shader->run(shader, batch))
       run->no_memory = run->forgotten = true;
+   run->forgotten |= !reference_spend(batch->observer, INVOCATION_COST * batch->count);
 
    for (unsigned i = 0; i < batch->count; i++) {
       struct reference_invocation *invocation = &batch->invocations[i];
@@ -126,7 +139,7 @@ reference_draw(const struct reference_pipeline *pipeline, const struct reference
    last = last ? last : pipeline->stages[REFERENCE_VERTEX_STAGE].shader;
    run.outputs = last->outputs[stream < REFERENCE_STREAMS ? stream : 0];
    reference_assemble(&run, draw);
-   return !run.no_memory;
+   return !run.no_memory && reference_spend(pipeline->observer, 0);
 }
 
 /* §18.6 */

@@ -306,11 +306,11 @@ reference_rasterize(struct reference_run *run, const struct reference_primitive 
       .front = REFERENCE_YES,
       .loose_depth = legacy->loose_depth,
    };
-   reference_report(pipeline->observer,
-                    &(struct reference_step){
-                       REFERENCE_STEP_PRIMITIVE,
-                       .primitive = {shape.id, primitive->count, position / 4, primitive->vertices},
-                    });
+   reference_report(pipeline->observer, &(struct reference_step){
+                                           REFERENCE_STEP_PRIMITIVE,
+                                           .primitive = {shape.id, primitive->count, position / 4,
+                                                         primitive->vertices, run->outputs},
+                                        });
    reference_count(run, REFERENCE_CLIPPER_INVOCATIONS, 1, 1);
 
    bool decided = read_positions(run, &shape, position / 4);

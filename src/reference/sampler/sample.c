@@ -372,7 +372,7 @@ allow_arithmetic(const struct sample *sample, unsigned c, unsigned source, doubl
 /* §22.4.6: outside the view, stored channels are zero. */
 static void
 load(const struct reference_texture *texture, const struct reference_request *request,
-     struct reference_result *result)
+     struct reference_result *result, struct reference_account *account)
 {
    const struct reference_format *format = texture->format;
    bool inside = request->lod >= 0 && request->lod < texture->level_count && request->layer >= 0 &&
@@ -404,6 +404,17 @@ load(const struct reference_texture *texture, const struct reference_request *re
       result->may_be_nan[c] = isnan(value.ideal[c]);
       allow_conversion(reference_channel_of(format, c), false, &result->low[c], &result->high[c]);
    }
+   if (account && inside) {
+      account->texels[account->texel_count++] = (struct reference_texel){
+         0,
+         level,
+         (unsigned)request->layer,
+         (int)index[0],
+         (int)index[1],
+         (int)index[2],
+         .weight = 1,
+         .value = {value.ideal[0], value.ideal[1], value.ideal[2], value.ideal[3]}};
+   }
 }
 
 /* §5.9.4.5.3: a texel of no weight does not count, as it does not in a maximum. */
@@ -433,7 +444,7 @@ reference_sample(const struct reference_texture *texture, const struct reference
    if (account)
       *account = (struct reference_account){.ratio = 1};
    if (request->op == REFERENCE_LOAD) {
-      load(texture, request, result);
+      load(texture, request, result, account);
       return;
    }
 

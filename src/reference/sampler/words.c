@@ -9,6 +9,9 @@
 /* Beyond this share of a texture, or of a level, the sampler's own bounds no longer hold. */
 #define MAX_ERROR 0x1p-8
 
+/* With its bounds, a texel takes as long as so many instructions. */
+#define TEXEL_COST UINT64_C(32)
+
 static double
 middle_of(struct reference_word word, double *error)
 {
@@ -82,13 +85,14 @@ reference_sample_words(const struct reference_batch *batch, unsigned invocation,
       bool reports = batch->observer && !side;
       reference_sample(texture, sampler, &moved, &result, reports ? &account : NULL);
       mapped |= reference_truth_of(result.may_be_mapped, result.may_be_unmapped);
-      if (reports)
-         reference_report(batch->observer, &(struct reference_step){
-                                              REFERENCE_STEP_SAMPLE,
-                                              batch->stage->shader,
-                                              &batch->invocations[invocation],
-                                              .sample = {request, &account, &result},
-                                           });
+      if (reports && reference_spend(batch->observer, TEXEL_COST * account.texel_count))
+         reference_report(batch->observer,
+                          &(struct reference_step){
+                             REFERENCE_STEP_SAMPLE,
+                             batch->stage->shader,
+                             &batch->invocations[invocation],
+                             .sample = {request, &account, &result, texture, sampler},
+                          });
       for (unsigned c = 0; c < 4; c++) {
          struct reference_word word = word_of(&result, c,
                                               reference_format_is_integer(texture->format) &&

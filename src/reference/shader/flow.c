@@ -216,7 +216,7 @@ run_alone(struct thread *thread)
 
       if (place >= program->instruction_count || is_phase(next->opcode))
          thread->done = true;
-      else if (++thread->steps > MAX_STEPS)
+      else if (++thread->steps > MAX_STEPS || !reference_spend(thread->batch->observer, 1))
          thread->done = thread->invocation->lost = true;
       else if (reference_takes_derivatives(next->opcode) ||
                (next->opcode == OP_SYNC && next->token >> 11 & 1))

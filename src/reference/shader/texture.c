@@ -128,6 +128,14 @@ load(struct thread *thread, const struct instruction *instruction)
       address[0] += instruction->offsets[0];
       address[1] += instruction->offsets[1];
       mapped = reference_load_typed(&memory, address, sample, value) ? REFERENCE_YES : REFERENCE_NO;
+      if (memory.view.surface)
+         reference_report(thread->batch->observer,
+                          &(struct reference_step){
+                             REFERENCE_STEP_LOAD,
+                             thread->batch->stage->shader,
+                             thread->invocation,
+                             .load = {memory.view.surface, address, sample, value},
+                          });
    }
    reference_write_read(thread, instruction, instruction->operands[2], value, mapped);
 }
