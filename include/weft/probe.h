@@ -33,7 +33,8 @@ WEFT_API const struct weft_probe *weft_d3d10_probe(void);
 
 /*
  * Until the function is NULL, it is told of each primitive of any device that comes near the pixel,
- * culled or not, on any thread and before the draw returns. No draw may be under way.
+ * culled or not, and of some others. Its numbers are those that it had in the input assembler. That
+ * happens on any thread, and before the draw returns. No draw may be under way.
  */
-WEFT_API void weft_watch_pixel(UINT x, UINT y, void (*note)(void *user, UINT primitive),
-                               void *user);
+WEFT_API void weft_watch_pixel(UINT x, UINT y,
+                               void (*note)(void *user, UINT primitive, UINT instance), void *user);

@@ -26,15 +26,28 @@ outcodes_of(const struct viewport *viewport, const float position[4], float reac
    return outcodes;
 }
 
-void
-watch_mesh(const struct setup *setup, const struct mesh *mesh)
+/* Only the vertex shader's own mesh still knows its instances. Any other may be of any here. */
+static void
+note(const struct batch *batch, const struct mesh *mesh, uint32_t vertex, uint32_t id)
 {
+   const struct assembly *assembly = &batch->assembly;
+   const bool is_assembled = mesh->indices == assembly->indices;
+   const uint32_t last = assembly->instances[is_assembled ? vertex : assembly->vertex_count - 1];
+
+   for (uint32_t i = assembly->instances[is_assembled ? vertex : 0]; i <= last; i++)
+      stages_watch.note(stages_watch.user, id, i);
+}
+
+void
+watch_mesh(const struct batch *batch, const struct mesh *mesh, unsigned first, const uint32_t *id)
+{
+   const struct setup *setup = &batch->draw->setup;
    const unsigned fill = setup->state.fill_front;
    const float reach_px = mesh->size == 1 || fill == PIPE_POLYGON_MODE_POINT  ? POINT_REACH_PX
                           : mesh->size == 2 || fill == PIPE_POLYGON_MODE_LINE ? LINE_REACH_PX
                                                                               : TRIANGLE_REACH_PX;
 
-   for (unsigned i = 0; i < mesh->count; i++) {
+   for (unsigned i = first; i < mesh->count; i++) {
       const uint32_t *indices = &mesh->indices[(size_t)i * mesh->size];
       unsigned outside = setup->shader->writes_viewport ? 0 : ~0u;
 
@@ -43,6 +56,6 @@ watch_mesh(const struct setup *setup, const struct mesh *mesh)
             outcodes_of(setup->viewports, (const float *)mesh_vertex(mesh, indices[k]), reach_px);
       }
       if (!outside)
-         stages_watch.note(stages_watch.user, mesh_id(mesh, i));
+         note(batch, mesh, indices[0], id ? *id : mesh_id(mesh, i));
    }
 }

@@ -4,15 +4,17 @@
 
 #include <stdint.h>
 
+struct batch;
 struct mesh;
-struct setup;
 
 struct stages_watch {
    unsigned x, y;
-   void (*note)(void *user, uint32_t primitive); /* NULL turns it off */
+   void (*note)(void *user, uint32_t primitive, uint32_t instance); /* NULL turns it off */
    void *user;
 };
 
 extern struct stages_watch stages_watch;
 
-void watch_mesh(const struct setup *setup, const struct mesh *mesh);
+/* Of a geometry shader's mesh, those from the first on were made of the primitive with that id. */
+void watch_mesh(const struct batch *batch, const struct mesh *mesh, unsigned first,
+                const uint32_t *id);

@@ -263,7 +263,7 @@ WIDE(place_mesh)(struct batch *batch, const struct mesh *mesh)
    if (mesh->size > 3)
       return;
    if (unlikely(stages_watch.note))
-      watch_mesh(&batch->draw->setup, mesh);
+      watch_mesh(batch, mesh, 0, NULL);
 
    /* Corners are part of a scene, so they are placed again after the batch has been handed over. */
    batch->binned.counts.pipeline.c_invocations += mesh->count;

@@ -5,6 +5,7 @@
 #include "util/u_prim.h"
 
 #include "stages/geometry/batch.h"
+#include "stages/watch.h"
 
 /* Their inputs then stay in the first-level cache. */
 #define CHUNK_VERTICES 64
@@ -158,8 +159,13 @@ finish_emitted(struct batch *batch, const struct jit_vertex_call *call)
          call->outputs, call->vertex_B, count, u_prim_vertex_count(info->output_primitive)->min, 0,
          indices,       &(uint32_t){0}, true};
 
-      for (unsigned lane = 0; lane < call->base.count; lane++)
+      for (unsigned lane = 0; lane < call->base.count; lane++) {
+         const unsigned first = mesh.count;
+
          assemble_strips(&mesh, indices, firsts[lane], call->emitted[lane], stream);
+         if (unlikely(stages_watch.note) && batch->draw->setup.rasterizes)
+            watch_mesh(batch, &mesh, first, &call->ids[lane]);
+      }
       batch->binned.counts.pipeline.gs_primitives += mesh.count;
       finish(batch, &mesh, stream);
    }

@@ -71,7 +71,8 @@ umd_probe_resource(struct umd_context *context, struct umd_resource *resource,
 }
 
 void
-weft_watch_pixel(UINT x, UINT y, void (*note)(void *user, UINT primitive), void *user)
+weft_watch_pixel(UINT x, UINT y, void (*note)(void *user, UINT primitive, UINT instance),
+                 void *user)
 {
    stages_watch = (struct stages_watch){x, y, note, user};
 }
