@@ -62,7 +62,7 @@ extern const struct command command_demo, command_render, command_explain, comma
 extern const struct command command_compile, command_asm, command_disasm;
 extern const struct command command_run, command_wine;
 extern const struct command command_trace, command_replay, command_accept, command_dump,
-   command_diff, command_inspect;
+   command_diff, command_inspect, command_trim;
 
 static inline int
 command_status(bool success)

@@ -7,9 +7,10 @@
 
 /* In the order of the help. */
 static const struct command *const commands[] = {
-   &command_demo,   &command_render, &command_explain, &command_info,  &command_compile,
-   &command_asm,    &command_disasm, &command_run,     &command_trace, &command_replay,
-   &command_accept, &command_dump,   &command_inspect, &command_diff,  &command_wine,
+   &command_demo,    &command_render, &command_explain, &command_info,
+   &command_compile, &command_asm,    &command_disasm,  &command_run,
+   &command_trace,   &command_replay, &command_accept,  &command_dump,
+   &command_inspect, &command_trim,   &command_diff,    &command_wine,
 };
 
 #define COMMAND_COUNT (sizeof(commands) / sizeof(*commands))

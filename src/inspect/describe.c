@@ -169,6 +169,7 @@ describe_events(const struct inspector *inspector, json_object *model)
       model_format(model, "event", "%s%s%s", outer ? outer : "", outer ? " > " : "",
                    inspector->events[i]);
    }
+   model_string(model, "after_marker", inspector->marker);
 }
 
 static void

@@ -7,12 +7,13 @@
 
 enum describe_flag {
    DESCRIBE_CODE = 1 << 0,   /* shaders' listings */
-   DESCRIBE_HASHES = 1 << 1, /* of resources' contents */
+   DESCRIBE_HASHES = 1 << 1, /* of the contents of resources that are only read */
+   DESCRIBE_FEW = 1 << 2,    /* only the first vectors of a long constant buffer */
 };
 
 /* The call in hand: "call", "name", and its "arguments", in which an object is its label. */
 void describe_call(const struct inspector *inspector, json_object *model);
-/* The events that are open, joined by " > ", if there are any. */
+/* The events that are open, joined by " > ", and the last marker, if there are any. */
 void describe_events(const struct inspector *inspector, json_object *model);
 /* "@7", with the name if it has one. */
 void describe_label(json_object *parent, const char *key, const struct item *item);
@@ -33,6 +34,11 @@ void describe_state(const struct inspector *inspector, json_object *model, unsig
 /* One group of it. */
 void describe_group(const struct inspector *inspector, json_object *model, enum group group,
                     enum stage stage, unsigned flags);
+/* The named constants of a stage's shader, with their registers and values, as "variables". */
+void describe_variables(const struct inspector *inspector, json_object *model, enum stage stage);
+/* What the shader calls a slot of the group, as "variable". */
+void describe_binding(const struct inspector *inspector, json_object *model, enum group group,
+                      enum stage stage, unsigned slot);
 /* Whether the call in hand may read the slot. */
 bool describe_is_used(const struct inspector *inspector, enum group group, enum stage stage,
                       unsigned slot);

@@ -8,6 +8,7 @@
 
 #define VECTOR_B    16
 #define MAX_VECTORS 4096
+#define FEW_VECTORS 32
 
 static const struct name stages[] = {
    {"vertex_stage", STAGE_VERTEX},
@@ -59,7 +60,7 @@ describe_is_used(const struct inspector *inspector, enum group group, enum stage
 
 static void
 describe_constants(const struct inspector *inspector, json_object *model, enum stage stage,
-                   unsigned slot)
+                   unsigned slot, unsigned flags)
 {
    const struct setting *setting =
       inspector_setting(inspector, GROUP_CONSTANT_BUFFERS, stage, slot);
@@ -81,6 +82,10 @@ describe_constants(const struct inspector *inspector, json_object *model, enum s
       uint32_t words[4];
       char key[32];
 
+      if (i == FEW_VECTORS && flags & DESCRIBE_FEW) {
+         model_string(model, "more", "weft inspect --call has the rest");
+         break;
+      }
       memcpy(words, part.data + (first + i) * VECTOR_B, VECTOR_B);
       snprintf(key, sizeof(key), "cb%u[%u]", slot, (unsigned)i);
 
@@ -160,6 +165,9 @@ describe_group(const struct inspector *inspector, json_object *model, enum group
 {
    const struct group_info *info = &group_infos[group];
 
+   if (group == GROUP_TARGETS || group == GROUP_DEPTH || group == GROUP_UNORDERED ||
+       group == GROUP_STREAM_OUTPUT)
+      flags &= ~DESCRIBE_HASHES;
    for (unsigned slot = 0; slot < settings_count(inspector->device->settings, group, stage);
         slot++) {
       const struct setting *setting = inspector_setting(inspector, group, stage, slot);
@@ -185,10 +193,12 @@ describe_group(const struct inspector *inspector, json_object *model, enum group
       } else if (group == GROUP_CONSTANT_BUFFERS &&
                  inspector_bound(inspector, group, stage, slot)) {
          describe_fields(inspector, slots, key, group, setting, flags & ~DESCRIBE_HASHES);
-         describe_constants(inspector, json_object_object_get(slots, key), stage, slot);
+         describe_constants(inspector, json_object_object_get(slots, key), stage, slot, flags);
       } else {
          describe_fields(inspector, slots, key, group, setting, flags);
       }
+      if (json_object_is_type(json_object_object_get(slots, key), json_type_object))
+         describe_binding(inspector, json_object_object_get(slots, key), group, stage, slot);
    }
 }
 
@@ -200,6 +210,8 @@ describe_stages(const struct inspector *inspector, json_object *model, unsigned 
 
       for (enum group group = 0; group < GROUP_FIRST_SHARED; group++)
          describe_group(inspector, section, group, stage->value, flags);
+      if (describe_is_used(inspector, GROUP_SHADER, stage->value, 0))
+         describe_variables(inspector, section, stage->value);
       if (section && !json_object_object_length(section))
          json_object_object_del(model, stage->text);
    }

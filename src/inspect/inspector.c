@@ -5,10 +5,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/utf8.h"
 #include "ddi_schema.h"
 #include "trace/replay.h"
 #include "util/hash_table.h"
 #include "util/ralloc.h"
+#include "weft/d3dumddi.h"
+
+/* As the runtimes cut them. */
+#define MAX_NAME_B 1024
 
 struct call_rules {
    bool is_known;
@@ -29,6 +34,9 @@ static const struct name roles[] = {
    {"*UpdateSubresourceUP *.UpdateTiles *TileMappings *Map *MapDiscard *MapNoOverwrite d3d9.Lock "
     "trace.Write trace.Store trace.Restore",
     ROLE_UPLOAD},
+   {"weft.BeginEvent", ROLE_BEGIN_EVENT},
+   {"weft.EndEvent", ROLE_END_EVENT},
+   {"weft.SetMarker", ROLE_MARKER},
    {0},
 };
 
@@ -145,13 +153,15 @@ inspector_find(const struct inspector *inspector, uint64_t id)
 }
 
 static struct item *
-find_named(const struct list_head *items, const char *name, unsigned *count)
+find_named(const struct list_head *items, const char *name, bool of_views, unsigned *count)
 {
    struct item *found = NULL;
 
    list_for_each_entry(struct item, item, items, link) {
-      struct item *inner = find_named(&item->children, name, count);
-      const bool matches = item->extent.levels && item->name && !strcmp(item->name, name);
+      struct item *inner = find_named(&item->children, name, of_views, count);
+      const bool matches =
+         item->name && !strcmp(item->name, name) &&
+         (of_views ? values_handle(item->description, "hDrvResource") : item->extent.levels);
 
       *count += matches;
       found = matches ? item : inner ? inner : found;
@@ -163,9 +173,10 @@ struct item *
 inspector_find_resource(const struct inspector *inspector, const char *text, struct error *error)
 {
    unsigned count = 0;
-   struct item *item = find_named(&inspector->adapters, text, &count);
+   struct item *item = find_named(&inspector->adapters, text, false, &count);
    char *end;
 
+   item = item ? item : find_named(&inspector->adapters, text, true, &count);
    if (count > 1) {
       error_set(error, "%u resources are named '%s'; give a number, such as @%" PRIu64, count, text,
                 item->id);
@@ -173,11 +184,45 @@ inspector_find_resource(const struct inspector *inspector, const char *text, str
    }
    if (!item) {
       item = inspector_find(inspector, strtoull(text + (*text == '@'), &end, 10));
-      item = *end ? NULL : inspector_view(inspector, item).resource;
+      item = *end ? NULL : item;
    }
+   item = inspector_view(inspector, item).resource;
    if (!item)
       error_set(error, "there is no resource '%s' then; weft inspect --resources lists them", text);
    return item;
+}
+
+/* It lasts as long as the call. */
+static char *
+load_text(struct call *call, struct error *error)
+{
+   const struct value *text = values_find(&call->arguments, "pText");
+
+   if (!text || text->kind != VALUE_BYTES)
+      return call_allocate(call, 1, error);
+
+   char *bytes = call_load_bytes(call, text, error);
+   if (bytes && text->number > MAX_NAME_B)
+      bytes[MAX_NAME_B] = '\0';
+   return utf8_mend(bytes);
+}
+
+static bool
+find_role(struct inspector *inspector, struct error *error)
+{
+   struct call *call = inspector->call;
+   const struct call_rules *rules = rules_for(inspector, call->schema);
+
+   inspector->role = rules->role;
+   inspector->is_unmap = rules->note->take == note_unmap;
+   if (call->schema == &schema_calls[SCHEMA_CALL_d3d9_SetRenderState] &&
+       values_number(&call->arguments, "State") == D3DDDIRS_POINTSIZE &&
+       values_number(&call->arguments, "Value") == WEFT_D3D9_RESOLVE_DEPTH)
+      inspector->role = ROLE_COPY;
+   if (inspector->role != ROLE_BEGIN_EVENT && inspector->role != ROLE_MARKER)
+      return true;
+   inspector->label = load_text(call, error);
+   return inspector->label || call_blame(call, error);
 }
 
 bool
@@ -189,6 +234,7 @@ inspector_next(struct inspector *inspector, struct error *error)
       inspector->has_presented = false;
    }
    inspector->role = ROLE_NONE;
+   inspector->is_unmap = false;
    inspector->label = NULL;
    if (!reader_next(inspector->reader, &inspector->call, error))
       return false;
@@ -197,12 +243,15 @@ inspector_next(struct inspector *inspector, struct error *error)
    if (!call)
       return inspector->reader->calls || error_set(error, READER_EMPTY_MESSAGE);
 
+   inspector->call_start = inspector->has_user_memory ? inspector->call_start : call->number;
+   inspector->has_user_memory =
+      call->schema == &schema_calls[SCHEMA_CALL_trace_UserMemory] ||
+      (inspector->has_user_memory && call->schema == &schema_calls[SCHEMA_CALL_trace_Store]);
+
    struct item *device = inspector_find(inspector, values_handle(&call->arguments, "hDevice"));
    inspector->device = device && device->settings ? device : NULL;
    inspector->is_skipped = replay_skips(call);
-   if (inspector->device && !inspector->is_skipped)
-      inspector->role = rules_for(inspector, call->schema)->role;
-   return true;
+   return !inspector->device || inspector->is_skipped || find_role(inspector, error);
 }
 
 static const struct value *
@@ -296,8 +345,40 @@ note_written(void *user, const struct view *view)
 }
 
 static bool
+follow_name(struct inspector *inspector, struct error *error)
+{
+   struct call *call = inspector->call;
+   struct item *item = inspector_find(inspector, values_handle(&call->arguments, "hObject"));
+   const struct value *chunk = values_find(&call->arguments, "pData");
+   const char *bytes = chunk ? call_load_bytes(call, chunk, error) : load_text(call, error);
+
+   if (!item || !bytes)
+      return bytes;
+   if (call->schema == &schema_calls[SCHEMA_CALL_weft_SetName]) {
+      ralloc_free(item->name);
+      item->name = *bytes ? ralloc_strdup(item, bytes) : NULL;
+      return item->name || !*bytes || error_no_memory(error);
+   }
+   if (!chunk || item->definitions)
+      return true;
+   item->definitions = ralloc_memdup(item, bytes, chunk->number + 1);
+   item->definitions_B = chunk->number;
+   return item->definitions || error_no_memory(error);
+}
+
+static bool
 follow_event(struct inspector *inspector, struct error *error)
 {
+   if (inspector->role < ROLE_PRESENT)
+      return true;
+
+   ralloc_free(inspector->marker);
+   inspector->marker = NULL;
+   if (inspector->role == ROLE_MARKER) {
+      inspector->marker = ralloc_strdup(inspector, inspector->label);
+      inspector->marker_call = inspector->call->number;
+      return inspector->marker || error_no_memory(error);
+   }
    if (inspector->role == ROLE_END_EVENT && inspector->event_depth &&
        --inspector->event_depth < INSPECTOR_MAX_EVENTS)
       ralloc_free(inspector->events[inspector->event_depth]);
@@ -305,7 +386,8 @@ follow_event(struct inspector *inspector, struct error *error)
       return true;
 
    char **event = &inspector->events[inspector->event_depth - 1];
-   *event = ralloc_strdup(inspector, inspector->label ? inspector->label : "");
+   *event = ralloc_strdup(inspector, inspector->label);
+   inspector->event_calls[inspector->event_depth - 1] = inspector->call->number;
    return *event || error_no_memory(error);
 }
 
@@ -325,6 +407,11 @@ follow(struct inspector *inspector, struct error *error)
       remove_item(inspector, item);
    if (!inspector->device)
       return true;
+   if (call->schema == &schema_calls[SCHEMA_CALL_weft_SetName] ||
+       call->schema == &schema_calls[SCHEMA_CALL_weft_SetNamesInShader])
+      return follow_name(inspector, error);
+   if (call->schema == &schema_calls[SCHEMA_CALL_d3d9_MultiplyTransform])
+      inspector->device->unfollowed = "MultiplyTransform";
 
    item = rules->note->take
              ? inspector_find(inspector, values_handle(&call->arguments, "hResource"))

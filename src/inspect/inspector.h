@@ -3,8 +3,8 @@
  * Follows a trace call by call, and knows its objects and each device's state. A live inspector
  * also replays the calls, and so can read resources back (contents.h).
  *
- *    while (inspector_next(inspector, error) && inspector->call && inspector_make(inspector,
- * error))
+ *    while (inspector_next(inspector, error) && inspector->call &&
+ *           inspector_make(inspector, error))
  */
 #pragma once
 
@@ -39,22 +39,29 @@ struct inspector {
    /* The call in hand, which is NULL at the end. */
    struct call *call;
    enum role role;
+   bool is_unmap;        /* what was written to a mapping may arrive only now */
    bool is_skipped;      /* it failed when it was captured */
    struct item *device;  /* or NULL */
    const char *label;    /* lasts as long as the call */
    uint64_t frame;       /* which a Present ends */
-   uint64_t frame_start; /* its first call */
+   uint64_t call_start;  /* the first of the calls just before it that bring its user memory */
+   uint64_t frame_start; /* the frame's first call */
 
    /* The events that are open, outermost first. Deeper ones are only counted. */
    char *events[INSPECTOR_MAX_EVENTS];
+   uint64_t event_calls[INSPECTOR_MAX_EVENTS];
    uint64_t event_depth;
+
+   /* The last marker since an event or a frame began or ended, or NULL. */
+   char *marker;
+   uint64_t marker_call;
 
    struct hash_table_u64 *items;
    struct list_head adapters;
    struct call_rules *rules;
    struct weft_options options;
    uint64_t shared_id;
-   bool has_presented;
+   bool has_presented, has_user_memory;
 };
 
 /* A ralloc context. Messages do not name the path. */
@@ -72,8 +79,7 @@ struct item *inspector_find(const struct inspector *inspector, uint64_t id);
 struct item *inspector_find_resource(const struct inspector *inspector, const char *text,
                                      struct error *error);
 
-/* Of the device of the call in hand. The item is the first field's, unless it has been destroyed.
- */
+/* Of the device of the call in hand. The item is the first field's, unless it is destroyed. */
 const struct setting *inspector_setting(const struct inspector *inspector, enum group group,
                                         enum stage stage, unsigned slot);
 struct item *inspector_bound(const struct inspector *inspector, enum group group, enum stage stage,

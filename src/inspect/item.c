@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "shader/text.h"
+#include "shader/sm4/container.h"
 #include "util/ralloc.h"
 #include "weft/d3d11umddi.h"
 #include "weft/d3dumddi.h"
@@ -116,19 +116,66 @@ item_listing(struct item *shader)
 
    char *text = shader_disassemble(shader->code, shader->code_B, &ignored);
    struct listing *listing = text ? rzalloc(shader, struct listing) : NULL;
+   const char *start = text;
+
+   /* A comment with the names may come before the version. */
+   while (start && (*start == '/' || *start == '\n'))
+      start += *start == '\n' ? 1 : strcspn(start, "\n");
    if (listing)
-      listing->text = ralloc_strdup(listing, text);
+      listing->text = ralloc_strdup(listing, start);
    free(text);
    if (!listing || !listing->text)
       return NULL;
 
    bool is_matrix = false;
+   listing->has_unordered = strstr(listing->text, "dcl_uav");
    for (const char *at = listing->text; *at; at++) {
       is_matrix = *at != '\n' && (is_matrix || !strncmp(at, "m4x", 3) || !strncmp(at, "m3x", 3));
       if (!isalnum((unsigned char)at[0]) && at[0] != '_' && isalpha((unsigned char)at[1]))
          note_register(listing, at + 1, is_matrix);
    }
    return shader->listing = listing;
+}
+
+struct naming {
+   struct shader_names names;
+   struct buffer container; /* which they point into */
+};
+
+static void
+destroy_naming(void *pointer)
+{
+   struct naming *naming = pointer;
+
+   shader_names_finish(&naming->names);
+   free(naming->container.data);
+}
+
+const struct shader_names *
+item_names(struct item *shader)
+{
+   static const struct shader_names none;
+   struct error ignored;
+
+   if (!shader || !shader->code || (!shader->definitions && shader->creation->name[3] != '9'))
+      return &none;
+   if (shader->naming)
+      return &shader->naming->names;
+
+   struct naming *naming = shader->naming = rzalloc(shader, struct naming);
+   if (!naming)
+      return &none;
+   ralloc_set_destructor(naming, destroy_naming);
+   if (!shader->definitions) {
+      shader_names_read(shader->code, shader->code_B, &naming->names, &ignored);
+      return &naming->names;
+   }
+   container_write(&(struct container_chunk){"RDEF", shader->definitions, shader->definitions_B}, 1,
+                   &naming->container);
+   if (!naming->container.failed)
+      shader_names_read(naming->container.data, naming->container.size_bytes, &naming->names,
+                        &ignored);
+   return &naming->names;
 }
 
 /* The first line is the version. Data goes on in lines that start with a brace or a digit. */

@@ -4,6 +4,7 @@
 
 #include "format/format.h"
 #include "inspect/values.h"
+#include "shader/names.h"
 #include "util/bitset.h"
 #include "util/list.h"
 
@@ -24,6 +25,7 @@ struct extent {
 /* What a shader's code names. */
 struct listing {
    char *text;
+   bool has_unordered;
    uint32_t vectors[ITEM_CONSTANT_BUFFERS]; /* that each constant buffer is declared with */
    BITSET_DECLARE(views, ITEM_REGISTERS);
    BITSET_DECLARE(samplers, ITEM_REGISTERS);
@@ -45,6 +47,7 @@ struct item {
 
    /* Devices */
    struct settings *settings;
+   const char *unfollowed; /* a call whose change to them is not known, or NULL */
 
    /* Resources */
    struct extent extent;
@@ -59,6 +62,9 @@ struct item {
    /* Shaders */
    uint32_t *code;
    size_t code_B;
+   void *definitions; /* the chunk RDEF, or NULL */
+   size_t definitions_B;
+   struct naming *naming;   /* see item_names() */
    struct listing *listing; /* see item_listing() */
    void *program;           /* the reference's; see rerun.h */
 };
@@ -73,5 +79,7 @@ item_minify(uint32_t size, unsigned level)
 
 /* NULL if there is no code, or memory runs out. */
 const struct listing *item_listing(struct item *shader);
+/* Never NULL. It is empty if the bytecode has no names, or they cannot be read. */
+const struct shader_names *item_names(struct item *shader);
 /* The text of the instruction that the reference counts so, and its length; or NULL. */
 const char *listing_instruction(const struct listing *listing, unsigned index, int *length);

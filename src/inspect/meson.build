@@ -1,6 +1,6 @@
 # SPDX-License-Identifier: MIT
 
-inspect_deps = [idep_image, idep_reference, idep_trace]
+inspect_deps = [idep_image, idep_reference, idep_sampler, idep_trace]
 
 libinspect = static_library(
   'weft_inspect',
@@ -9,16 +9,30 @@ libinspect = static_library(
     'contents_save.c',
     'describe.c',
     'describe_d3d9.c',
+    'describe_names.c',
     'describe_state.c',
+    'difference.c',
+    'fragment.c',
+    'fragment_describe.c',
+    'history.c',
+    'history_record.c',
     'inspector.c',
     'item.c',
     'model.c',
     'model_print.c',
     'place.c',
+    'reach.c',
+    'rerun.c',
+    'rerun_d3d10.c',
+    'rerun_d3d9.c',
     'settings.c',
     'survey.c',
+    'texel.c',
     'tree.c',
+    'trim.c',
+    'trim_plan.c',
     'values.c',
+    'vertices.c',
     'views.c',
   ),
   dependencies : inspect_deps,

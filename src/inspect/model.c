@@ -6,6 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/utf8.h"
+
 static _Thread_local bool has_failed;
 
 json_object *
@@ -59,8 +61,17 @@ model_list(json_object *parent, const char *key)
 void
 model_string(json_object *parent, const char *key, const char *text)
 {
-   if (text)
-      model_add(parent, key, json_object_new_string(text));
+   const char *at = text;
+
+   while (at && utf8_length(at))
+      at += utf8_length(at);
+   if (!at)
+      return;
+
+   /* JSON cannot hold what is not UTF-8, as a path may be. */
+   char *mended = *at ? utf8_mend(strdup(text)) : NULL;
+   model_add(parent, key, *at && !mended ? NULL : json_object_new_string(*at ? mended : text));
+   free(mended);
 }
 
 void
@@ -111,6 +122,15 @@ model_reals(json_object *parent, const char *key, const double *numbers, unsigne
 
    for (unsigned i = 0; i < count; i++)
       model_real(array, NULL, numbers[i]);
+}
+
+void
+model_integers(json_object *parent, const char *key, const int64_t *numbers, unsigned count)
+{
+   json_object *array = model_array(parent, key);
+
+   for (unsigned i = 0; i < count; i++)
+      model_integer(array, NULL, numbers[i]);
 }
 
 void

@@ -26,6 +26,7 @@ void model_string(json_object *parent, const char *key, const char *text);
 void model_format(json_object *parent, const char *key, const char *format, ...)
    __attribute__((format(printf, 3, 4)));
 void model_integer(json_object *parent, const char *key, int64_t number);
+void model_integers(json_object *parent, const char *key, const int64_t *numbers, unsigned count);
 void model_flag(json_object *parent, const char *key, bool flag);
 /* What is not finite becomes a string. */
 void model_real(json_object *parent, const char *key, double number);

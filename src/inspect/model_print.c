@@ -6,7 +6,7 @@
 #include "inspect/model.h"
 
 #define LINE_COLUMNS  100
-#define TABLE_COLUMNS 12
+#define TABLE_COLUMNS 40
 #define CELL_B        160
 
 /* Without a stream, text is only measured. */
@@ -105,7 +105,7 @@ is_flat(json_object *value)
       return is_simple(value);
    json_object_object_foreach(value, key, child)
    {
-      if (!key || !is_simple(child))
+      if (!strcmp(key, "code") || !is_simple(child))
          return false;
    }
    return true;

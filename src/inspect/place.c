@@ -117,6 +117,16 @@ quote(const char *word)
 }
 
 void
+place_describe_inspection(json_object *parent, const char *key, const char *path, uint64_t call)
+{
+   char *quoted = quote(path);
+
+   model_format(quoted ? parent : NULL, key, "weft inspect %s --call %" PRIu64,
+                quoted ? quoted : "", call);
+   free(quoted);
+}
+
+void
 place_describe_command(json_object *parent, const char *key, const char *path,
                        const struct view *view, uint64_t call, int x, int y)
 {

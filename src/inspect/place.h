@@ -4,8 +4,6 @@
 
 #include "inspect/describe.h"
 
-#define PLACE_HELP "a slot from 0 to 7, 'depth', or a resource: @ID or NAME, then :SUBRESOURCE"
-
 struct place_request {
    const char *target; /* NULL for what the call in hand presents or writes */
    unsigned slice, sample;
@@ -15,6 +13,9 @@ bool place_find(const struct inspector *inspector, const struct place_request *r
                 struct view *view, struct error *error);
 void place_describe(const struct inspector *inspector, json_object *model, const struct view *view);
 
+/* The command that prints the state at a call. */
+void place_describe_inspection(json_object *parent, const char *key, const char *path,
+                               uint64_t call);
 /* The command that explains a pixel of the view, as it is after the call. */
 void place_describe_command(json_object *parent, const char *key, const char *path,
                             const struct view *view, uint64_t call, int x, int y);

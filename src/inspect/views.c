@@ -203,10 +203,10 @@ inspector_visit_written(const struct inspector *inspector,
 
       offer_targets(&visitor, flags & D3DCLEAR_TARGET,
                     flags & (D3DCLEAR_ZBUFFER | D3DCLEAR_STENCIL));
+   } else if (role == ROLE_COPY && !strcmp(call->schema->name, "d3d9.SetRenderState")) {
+      /* AMD's RESZ */
+      offer(&visitor, inspector_view(inspector, inspector_bound(inspector, GROUP_TEXTURES, 0, 0)));
    } else if (role >= ROLE_UPLOAD && role <= ROLE_PRESENT && !only_reads(call)) {
       offer_destination(&visitor, call);
-   } else if (!role && inspector->device && inspector_is_d3d9(inspector->device) &&
-              values_number(&call->arguments, "Value") == WEFT_D3D9_RESOLVE_DEPTH) {
-      offer(&visitor, inspector_view(inspector, inspector_bound(inspector, GROUP_TEXTURES, 0, 0)));
    }
 }

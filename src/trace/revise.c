@@ -204,20 +204,31 @@ revise_text(struct reader *reader, const struct revision *revision, const struct
    return replace_text(&splice, reader->size_B, reader->size_B, "", error);
 }
 
+static bool
+revise_binary(struct reader *reader, const struct revision *revision, const struct revision *end,
+              FILE *output, struct error *error)
+{
+   struct writer *writer = writer_create(fileno(output), reader->version, reader->run, false);
+   if (!writer)
+      return error_no_memory(error);
+
+   const bool written = write_calls(writer, reader, revision, end, error);
+   writer_destroy(writer);
+   return written;
+}
+
+bool
+revise_to_binary(struct reader *reader, FILE *output, struct error *error)
+{
+   const struct revision none = {0};
+
+   return revise_binary(reader, &none, &none, output, error);
+}
+
 bool
 revise_trace(struct reader *reader, const struct revision *revisions, size_t count, FILE *output,
              struct error *error)
 {
-   if (reader->is_text)
-      return revise_text(reader, revisions, revisions + count, output, error);
-
-   struct writer *writer = writer_create(fileno(output), reader->version, reader->run, false);
-
-   if (!writer)
-      return error_no_memory(error);
-
-   const bool written = write_calls(writer, reader, revisions, revisions + count, error);
-
-   writer_destroy(writer);
-   return written;
+   return (reader->is_text ? revise_text : revise_binary)(reader, revisions, revisions + count,
+                                                          output, error);
 }

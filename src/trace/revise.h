@@ -14,6 +14,9 @@ struct revision {
    const void *data;
 };
 
+/* All of a trace of either form. */
+bool revise_to_binary(struct reader *reader, FILE *output, struct error *error);
+
 /* The reader has given no call yet. There is at most one revision for a call, in their order. */
 bool revise_trace(struct reader *reader, const struct revision *revisions, size_t count,
                   FILE *output, struct error *error);

@@ -1,8 +1,10 @@
 # SPDX-License-Identifier: MIT
 """What the trace tests share."""
 
+import json
 import os
 import pathlib
+import shlex
 import subprocess
 import tempfile
 import unittest
@@ -33,6 +35,18 @@ class Case(unittest.TestCase):
 
     def weft(self, *words, **options):
         return self.run_program(BUILD / "weft", *words, **options)
+
+    def ask(self, *words, **options):
+        return json.loads(self.weft(*words, "--json", **options).stdout)
+
+    def follow(self, command):
+        """Runs a command that another has printed."""
+        return self.ask(*shlex.split(command)[1:])
+
+    def assert_near(self, values, expected, tolerance=1e-6):
+        self.assertEqual(len(values), len(expected))
+        for value, wanted in zip(values, expected):
+            self.assertAlmostEqual(value, wanted, delta=tolerance, msg=f"{values} for {expected}")
 
     def capture(self, scene, frames, name="a.trace", **options):
         return self.weft("trace", "-o", name, "--", CLIENT, scene, frames, **options)

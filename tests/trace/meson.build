@@ -9,7 +9,8 @@ trace_client = executable(
 executable('vocabulary', 'vocabulary.c', dependencies : idep_trace)
 
 trace_programs = [d3d9_tests['resources'], trace_client, weft_command]
-trace_tests = ['accept', 'capture', 'folder', 'limits', 'no_memory', 'sharing', 'text', 'threads']
+trace_tests = ['accept', 'capture', 'explain', 'folder', 'inspect', 'limits', 'no_memory', 'sharing',
+               'text', 'threads', 'trim']
 if with_runtime
   trace_programs += executable(
     'program',

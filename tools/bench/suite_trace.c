@@ -9,6 +9,7 @@
 
 #include "ddi.h"
 #include "fill.h"
+#include "inspect/history.h"
 #include "trace/reader.h"
 #include "trace/replay.h"
 
@@ -78,6 +79,24 @@ run_replay(struct job *job)
 }
 
 static void
+run_explain(struct job *job)
+{
+   const struct history_request request = {((struct whole_run *)job)->path,
+                                           {SURVEY_NONE, SURVEY_NONE},
+                                           .x = BENCH_SIZE_PX / 2,
+                                           .y = BENCH_SIZE_PX / 2};
+   json_object *model = model_create();
+   struct error error;
+   bool is_allowed;
+
+   if (!history_explain(&request, model, &is_allowed, &error))
+      bench_die("%s", error.message);
+   if (!json_object_object_get(json_object_object_get(model, "decided_by"), "samples"))
+      bench_die("no sample of the pixel was explained");
+   json_object_put(model);
+}
+
+static void
 destroy_run(struct job *job)
 {
    free(job);
@@ -118,6 +137,21 @@ static struct job *
 start_long_replay(const void *fill, struct error *error)
 {
    return start_run(fill, 10 * FRAMES, true);
+}
+
+static struct job *
+start_frame_replay(const void *fill, struct error *error)
+{
+   return start_run(fill, 1, true);
+}
+
+static struct job *
+start_explain(const void *fill, struct error *error)
+{
+   struct job *job = start_run(fill, 1, true);
+
+   job->run = run_explain;
+   return job;
 }
 
 struct stream {
@@ -201,6 +235,8 @@ static const struct contender captured = {"captured", start_captured, 0, bench_i
 static const struct contender program = {"program", start_program, 0, bench_isolate};
 static const struct contender replayed = {"replay", start_replay, 0, bench_isolate};
 static const struct contender replayed_long = {"long-replay", start_long_replay, 0, bench_isolate};
+static const struct contender replayed_frame = {"replay", start_frame_replay, 0, bench_isolate};
+static const struct contender explained = {"explain", start_explain, 0, bench_isolate};
 static const struct contender plain_stream = {"plain", start_stream, 0, bench_isolate};
 static const struct contender captured_stream = {"captured", start_captured_stream, 0,
                                                  bench_isolate};
@@ -209,6 +245,10 @@ static const struct stream ring = {4u << 20}, large_ring = {32u << 20}, discards
 
 static const struct fill scene = {FILL_RGBA8, FILL_TRILINEAR, .size = {256}, .cell_px = 64,
                                   .small_draws = true};
+
+/* 2,116 draws */
+static const struct fill busy_scene = {FILL_RGBA8, FILL_TRILINEAR, .size = {256}, .cell_px = 22,
+                                       .small_draws = true};
 
 static const struct benchmark traces[] = {
    {"trace-capture", "trace", "Capture, against none", "draw", &scene, {&plain, &captured}},
@@ -219,6 +259,12 @@ static const struct benchmark traces[] = {
     "draw",
     &scene,
     {&replayed, &replayed_long}},
+   {"trace-explain",
+    "trace",
+    "Explaining a pixel of 2,116 draws, against their replay",
+    "draw",
+    &busy_scene,
+    {&replayed_frame, &explained}},
    {"trace-append",
     "trace",
     "Capture of 128 bytes appended to 4 MiB",

@@ -9,11 +9,18 @@
 #include <string.h>
 
 #include "command/render/renderer.h"
+#include "command/trace/explain_trace.h"
 #include "reference/reference.h"
 #include "util/macros.h"
 
 enum {
    OPTION_PIXEL,
+   OPTION_FRAME = SHOT_OPTION_EMPTY_SLOT + 1,
+   OPTION_CALL,
+   OPTION_TARGET,
+   OPTION_SAMPLE,
+   OPTION_STEP,
+   OPTION_JSON,
 };
 
 struct explanation {
@@ -264,8 +271,38 @@ explain(const struct shot *shot, const struct arguments *arguments, struct error
 }
 
 static int
+run_on_trace(const struct arguments *arguments, struct error *error)
+{
+   const char *const *values = arguments->values;
+
+   for (unsigned i = SHOT_OPTION_SIZE; i <= SHOT_OPTION_EMPTY_SLOT; i++) {
+      if (values[i] && i != SHOT_OPTION_SLICE)
+         return command_status(error_set(error, "--%s is for a texture, not for a trace",
+                                         command_explain.options[i].name));
+   }
+   if (*arguments->sampler_text)
+      return command_status(
+         error_set(error, "a trace has its own samplers, and takes no sampler options"));
+   return explain_trace(
+      &(struct explain_trace_options){
+         arguments->operands[0], values[OPTION_PIXEL], values[OPTION_FRAME], values[OPTION_CALL],
+         values[OPTION_TARGET], values[SHOT_OPTION_SLICE], values[OPTION_SAMPLE],
+         values[OPTION_STEP], values[OPTION_JSON]},
+      error);
+}
+
+static int
 run_explain(const struct arguments *arguments, struct error *error)
 {
+   if (arguments->operand_count && explain_is_trace(arguments->operands[0]))
+      return run_on_trace(arguments, error);
+   for (unsigned i = OPTION_FRAME; i <= OPTION_JSON; i++) {
+      if (arguments->values[i])
+         return arguments->operand_count
+                   ? run_on_trace(arguments, error)
+                   : command_status(
+                        error_set(error, "--%s needs a trace", command_explain.options[i].name));
+   }
    for (unsigned i = 0; !arguments->operand_count && i < SHOT_OPTION_EMPTY_SLOT; i++) {
       if (arguments->values[i])
          return command_status(
@@ -283,16 +320,30 @@ run_explain(const struct arguments *arguments, struct error *error)
 
 const struct command command_explain = {
    .name = "explain",
-   .usage = "[TEXTURE] [OPTION...]",
+   .usage = "[TRACE | TEXTURE] [OPTION...]",
    .summary = "show what a sampler state means, and why a pixel has its colour",
    .description =
-      "Prints a sampler state as decoded, and the pipe_sampler_state that it becomes. With a\n"
+      "With a trace and --pixel, lists each clear, copy and draw that touched the pixel, and\n"
+      "follows the fragment that decided it down to its constants, texels, weights and blend.\n"
+      "\n"
+      "Else prints a sampler state as decoded, and the pipe_sampler_state that it becomes. With a\n"
       "texture and --pixel, follows one pixel of what 'weft render' draws for the same options:\n"
       "derivatives, LOD, levels, each texel with its weight, the interval that Direct3D allows\n"
       "and the driver's value. The exit status is 1 if that value is outside the interval.\n",
    .example = "explain brick.png --filter min_mag_mip_linear --pixel 400,120",
-   .options = {[OPTION_PIXEL] = {"pixel", 0, "X,Y", "the pixel to follow; 0,0 is the top left"},
-               SHOT_OPTIONS},
+   .options =
+      {
+         [OPTION_PIXEL] = {"pixel", 0, "X,Y", "the pixel to follow; 0,0 is the top left"},
+         SHOT_OPTIONS,
+         [OPTION_FRAME] = {"frame", 0, "N",
+                           "trace: at the end of this frame, counted from 0 (the last)"},
+         [OPTION_CALL] = {"call", 0, "N", "trace: after this call"},
+         [OPTION_TARGET] = {"target", 0, "WHICH", "trace: " TARGET_HELP},
+         [OPTION_SAMPLE] = {"sample", 0, "N", "trace: which sample of a multisampled target (0)"},
+         [OPTION_STEP] = {"step", 0, NULL,
+                          "trace: show the result of each instruction of the pixel shader"},
+         [OPTION_JSON] = {"json", 0, NULL, "trace: print JSON"},
+      },
    .takes_sampler_options = true,
    .max_operands = 1,
    .run = run_explain,

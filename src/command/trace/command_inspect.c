@@ -1,10 +1,12 @@
 /* SPDX-License-Identifier: MIT */
 #include <inttypes.h>
 
+#include "command/trace/explain_trace.h"
 #include "command/trace/moment.h"
 #include "inspect/contents.h"
 #include "inspect/place.h"
 #include "inspect/tree.h"
+#include "inspect/vertices.h"
 
 enum {
    OPTION_FRAME,
@@ -92,6 +94,8 @@ show_call(struct inspector *inspector, const struct arguments *arguments,
       return false;
    if (values[OPTION_RESOURCES])
       describe_resources(inspector, model_array(model, "resources"));
+   if (values[OPTION_VERTICES] && !vertices_describe(inspector, model, error))
+      return false;
    if (values[OPTION_OUTPUT])
       return save(inspector, arguments, request, model, error);
    if (!values[OPTION_RESOURCES] && !values[OPTION_VERTICES])
@@ -108,10 +112,7 @@ run_inspect(const struct arguments *arguments, struct error *error)
    struct survey survey;
 
    if (!moment_parse(values[OPTION_FRAME], values[OPTION_CALL], &moment, error) ||
-       !command_parse_unsigned("slice", values[OPTION_SLICE], 0, UINT16_MAX, &request.slice,
-                               error) ||
-       !command_parse_unsigned("sample", values[OPTION_SAMPLE], 0, UINT16_MAX, &request.sample,
-                               error) ||
+       !moment_parse_part(values[OPTION_SLICE], values[OPTION_SAMPLE], &request, error) ||
        (values[OPTION_OUTPUT] && !command_check_output(values[OPTION_OUTPUT], path, error)))
       return COMMAND_ERROR;
    for (unsigned i = OPTION_TARGET; i <= OPTION_SAMPLE; i++) {
@@ -150,7 +151,7 @@ const struct command command_inspect = {
          [OPTION_VERTICES] = {"vertices", 0, NULL,
                               "a draw's vertices before and after its shaders"},
          [OPTION_OUTPUT] = {"output", 'o', "FILE", "save the target"},
-         [OPTION_TARGET] = {"target", 0, "WHICH", PLACE_HELP},
+         [OPTION_TARGET] = {"target", 0, "WHICH", TARGET_HELP},
          [OPTION_SLICE] = {"slice", 0, "Z", "of a volume, for a PNG (0)"},
          [OPTION_SAMPLE] = {"sample", 0, "N", "of a multisampled target (0)"},
          [OPTION_JSON] = {"json", 0, NULL, "print JSON"},

@@ -19,6 +19,14 @@ moment_parse(const char *frame, const char *call, struct moment *moment, struct 
           (!frame || !call || error_set(error, "give --frame or --call, not both"));
 }
 
+bool
+moment_parse_part(const char *slice, const char *sample, struct place_request *request,
+                  struct error *error)
+{
+   return command_parse_unsigned("slice", slice, 0, UINT16_MAX, &request->slice, error) &&
+          command_parse_unsigned("sample", sample, 0, UINT16_MAX, &request->sample, error);
+}
+
 int
 moment_report(const char *path, bool succeeded, json_object *model, bool as_json,
               struct error *error)
