@@ -5,6 +5,15 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stdint.h>
+
+/* Both are set by "weft check". The second has exact names with commas, which are not printed. */
+#define FINDING_FOLDER_VARIABLE   "WEFT_FINDINGS"
+#define FINDING_SUPPRESS_VARIABLE "WEFT_SUPPRESS"
+
+/* So many different findings of one identifier are kept apart. The rest are counted together. */
+#define FINDING_MAX_PLACES  100
+#define FINDING_OTHERS_TEXT "other places, which are only counted"
 
 /* Numbered as D3D11_MESSAGE_SEVERITY. */
 enum finding_severity {
@@ -43,6 +52,12 @@ struct finding {
    unsigned long long count; /* how many occurrences it stands for; 0 is one */
 };
 
+extern const char *const finding_severities[FINDING_SEVERITIES];
+extern const char *const finding_categories[FINDING_CATEGORIES];
+
+/* Of its name, call, object and text. Never 0. */
+uint64_t finding_hash(const struct finding *finding);
+
 /* Whether the environment turns the layer on for every device. */
 bool finding_layer_is_forced(void);
 
@@ -52,7 +67,9 @@ char *finding_describe(const struct finding *finding);
 /* To standard error, and in a DLL to OutputDebugString. */
 void finding_print(const struct finding *finding);
 
-/* To this process's file in the folder WEFT_FINDINGS, if that is set. */
+/* To this process's file in the folder WEFT_FINDINGS, if that is set. A repetition only raises
+ * the count of its line.
+ */
 void finding_log(const struct finding *finding);
 
 /* Both, for a finding that no program's queue filters. Any thread may call these. */
@@ -60,3 +77,8 @@ void finding_publish(const struct finding *finding);
 
 /* Tells that folder that a device of this API has been created with the layer on. */
 void finding_log_device(const char *api);
+
+#ifndef _WIN32
+/* Makes "weft check" wait for this process to end. Logging anything does so too. */
+void finding_hold_folder(void);
+#endif

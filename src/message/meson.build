@@ -1,7 +1,8 @@
 # SPDX-License-Identifier: MIT
 
 idep_message = declare_dependency(
-  link_with : static_library('weft_message', 'finding.c', 'message.c', dependencies : idep_base),
+  link_with : static_library('weft_message', 'finding.c', 'finding_log.c', 'message.c',
+                             dependencies : idep_base),
   dependencies : idep_base,
 )
 

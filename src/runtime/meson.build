@@ -32,7 +32,7 @@ runtime_link_args = [
 libruntime = shared_library(
   'weft-d3d',
   [runtime_headers, runtime_sources, runtime_linux_sources, guids_source],
-  dependencies : [dep_windows, idep_client, idep_format, idep_hlsl, idep_weft],
+  dependencies : [dep_windows, idep_check, idep_client, idep_format, idep_hlsl, idep_weft],
   link_args : runtime_link_args,
   link_depends : 'libweft-d3d.map',
   version : runtime_version,

@@ -11,6 +11,7 @@ endif
 dll_plain_sources = [
   bridge_program_sources,
   bridge_win32_sources,
+  check_sources,
   client_core_sources,
   guids_source,
   kernel_report_source,
@@ -21,6 +22,7 @@ dll_plain_sources = [
     '../base/name.c',
     '../base/standard_error.c',
     '../message/finding.c',
+    '../message/finding_log.c',
     '../message/last_error.c',
     '../message/message.c',
   ),

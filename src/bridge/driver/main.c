@@ -14,6 +14,7 @@
 
 #include "bridge/driver/heap.h"
 #include "bridge/driver/listener.h"
+#include "message/finding.h"
 #include "weft/kernel.h"
 
 /* What is left when the program has gone is worth this long, unless it goes into a trace. */
@@ -120,6 +121,7 @@ main(void)
    }
    detach();
    hold_trace_open();
+   finding_hold_folder();
 
    struct listener *control = start(greeting, &error);
 

@@ -213,7 +213,7 @@ HRESULT
 api9_mode_get(const char *method, D3DDISPLAYMODE *mode)
 {
    if (!mode)
-      return com_reject(D3DERR_INVALIDCALL, method, "the mode is null");
+      return api9_reject(D3DERR_INVALIDCALL, method, "the mode is null");
 
    *mode = mode_in_format(desktop_get_mode(0), API9_DESKTOP_FORMAT);
    return D3D_OK;
@@ -225,8 +225,8 @@ api9_mode_get_ex(const char *method, D3DDISPLAYMODEEX *mode, D3DDISPLAYROTATION 
    const D3DDISPLAYMODE current = mode_in_format(desktop_get_mode(0), API9_DESKTOP_FORMAT);
 
    if (mode && mode->Size != sizeof(*mode))
-      return com_reject(D3DERR_INVALIDCALL, method, "the mode's Size is %u, not %zu", mode->Size,
-                        sizeof(*mode));
+      return api9_reject(D3DERR_INVALIDCALL, method, "the mode's Size is %u, not %zu", mode->Size,
+                         sizeof(*mode));
 
    if (rotation)
       *rotation = D3DDISPLAYROTATION_IDENTITY;

@@ -17,6 +17,10 @@
 #define API9_MIN(a, b) ((a) < (b) ? (a) : (b))
 #define API9_MAX(a, b) ((a) > (b) ? (a) : (b))
 
+/* Explains a refusal that has no device to tell. Returns the result. */
+HRESULT api9_reject(HRESULT result, const char *method, const char *format, ...)
+   __attribute__((cold, format(printf, 3, 4)));
+
 /* Asks the driver, unless it has answered before. Nothing below works until then. */
 HRESULT api9_adapter_init(void);
 

@@ -5,7 +5,7 @@
  * driver, whose memory never moves and which draws read as it is, even during a lock.
  */
 
-#include "runtime/d3d9/resource.h"
+#include "runtime/d3d9/layer.h"
 
 #include <stdlib.h>
 
@@ -31,11 +31,14 @@ Buffer_Lock(void *iface, UINT offset_B, UINT size_B, void **out, DWORD flags)
    }
 
    const HRESULT result = offset_B > buffer->resource.size_B
-                             ? api9_invalid(device, "offset %u is past the buffer's end", offset_B)
+                             ? api9_invalid(device, "offset %u is past the buffer's end, at %u",
+                                            offset_B, (UINT)buffer->resource.size_B)
                              : device->ddi->pfnLock(device->handle, &lock);
 
    *out = FAILED(result) ? NULL : (char *)lock.pSurfData + offset_B - lock.Range.Offset;
    buffer->locks += SUCCEEDED(result);
+   if (device->layer && SUCCEEDED(result))
+      api9_layer_lock_buffer(buffer, offset_B, size_B, flags, &lock);
    return api9_result(device, result);
 }
 
@@ -45,6 +48,8 @@ Buffer_Unlock(void *iface)
    API9_CHILD_METHOD(iface);
    struct api9_buffer *buffer = com_object_of(iface);
 
+   if (device->layer)
+      api9_layer_unlock_buffer(buffer);
    if (!buffer->locks)
       return D3D_OK;
 
@@ -104,7 +109,8 @@ destroy_buffer(struct com_object *object)
    if (buffer->handle)
       device->ddi->pfnDestroyResource(device->handle, buffer->handle);
    LIST_REMOVE(&buffer->resource, link);
-   free(buffer);
+   free(buffer->shadow.bytes);
+   api9_child_free(&buffer->resource.child);
 }
 
 static const struct com_class vertex_class = {
@@ -136,7 +142,7 @@ check_buffer(struct api9_device *device, D3DVERTEXBUFFER_DESC *desc, const HANDL
       return api9_invalid(device, "a buffer is not scratch, and has no image's usage");
    if (desc->Type == D3DRTYPE_INDEXBUFFER && desc->Format != D3DFMT_INDEX16 &&
        desc->Format != D3DFMT_INDEX32)
-      return api9_invalid(device, "format %s is not of indices",
+      return api9_invalid(device, "format %s is not of indices; use INDEX16 or INDEX32",
                           format_name(FORMAT_D3D9, desc->Format).text);
    return D3D_OK;
 }
@@ -199,7 +205,7 @@ Device_CreateIndexBuffer(IDirect3DDevice9Ex *iface, UINT size_B, DWORD usage, D3
 static HRESULT
 no_such_stream(struct api9_device *device, UINT index)
 {
-   return api9_invalid(device, "there is no stream %u", index);
+   return api9_invalid(device, "there is no stream %u; they are 0 to %d", index, API9_STREAMS - 1);
 }
 
 static HRESULT WINAPI
@@ -219,7 +225,8 @@ Device_SetStreamSource(IDirect3DDevice9Ex *iface, UINT index, IDirect3DVertexBuf
    } else if (stream.buffer->resource.child.device != device) {
       return api9_invalid(device, "the buffer is another device's");
    } else if (stride_B > api9_adapter_caps()->MaxStreamStride) {
-      return api9_invalid(device, "a stride of %u bytes is above the cap", stride_B);
+      return api9_invalid(device, "a stride of %u bytes is above the cap of %u", stride_B,
+                          api9_adapter_caps()->MaxStreamStride);
    }
    return api9_state_set(device, api9_slot(API9_STREAM, index), &stream);
 }
@@ -249,7 +256,10 @@ Device_SetStreamSourceFreq(IDirect3DDevice9Ex *iface, UINT index, UINT frequency
       return no_such_stream(device, index);
    if (!frequency || (frequency & INSTANCING) == INSTANCING ||
        (!index && frequency & D3DSTREAMSOURCE_INSTANCEDATA))
-      return api9_invalid(device, "stream %u cannot have frequency %#x", index, frequency);
+      return api9_invalid(
+         device,
+         "stream %u cannot have frequency %#x; it is not 0, has one flag at most, and INSTANCEDATA only past stream 0",
+         index, frequency);
    return api9_state_set(device, api9_slot(API9_FREQUENCY, index), &frequency);
 }
 

@@ -2,7 +2,7 @@
 
 /* Copies and fills, and which pairs of surfaces Windows allows for each. */
 
-#include "runtime/d3d9/resource.h"
+#include "runtime/d3d9/layer.h"
 
 #define IN_DEFAULT   (1u << D3DPOOL_DEFAULT)
 #define IN_SYSTEMMEM (1u << D3DPOOL_SYSTEMMEM)
@@ -52,11 +52,19 @@ find_part(struct api9_device *device, IDirect3DSurface9 *iface, const RECT *rect
    part->image = part->surface->image;
    part->box = rect ? api9_rect_to_box(rect) : api9_surface_box(part->surface);
    if (!(pools & 1u << part->image->resource.pool))
-      return api9_invalid(device, "a surface is in pool %u, which does not suit this call",
-                          part->image->resource.pool);
+      return api9_blame(
+         device, &part->surface->face,
+         "a surface is in pool %u, which does not suit this call; it takes the %s pool",
+         part->image->resource.pool,
+         pools == IN_DEFAULT  ? "default"
+         : pools & IN_DEFAULT ? "default or the system"
+                              : "system");
    if (!api9_surface_contains(part->surface, &part->box) ||
        !api9_surface_is_aligned(part->surface, &part->box))
-      return api9_invalid(device, "a rectangle is empty, leaves its surface or splits its blocks");
+      return api9_blame(
+         device, &part->surface->face,
+         "a rectangle is empty, leaves its surface or splits its blocks; that is %ux%u",
+         part->surface->width, part->surface->height);
    return D3D_OK;
 }
 
@@ -77,13 +85,25 @@ blit(struct api9_device *device, const struct part *to, const struct part *from,
    return api9_result(device, device->ddi->pfnBlt(device->handle, &args));
 }
 
+static void
+note_locked(struct api9_device *device, const struct com_face *face)
+{
+   api9_mistake(device, COPY_RESOURCE_LOCKED, face,
+                "it is copied while it is locked; unlock it first");
+}
+
 static HRESULT
 copy_exactly(struct api9_device *device, const struct part *to, const struct part *from)
 {
    if (to->image->format != from->image->format || !have_one_size(to, from))
-      return api9_invalid(device, "the surfaces differ in format or size");
+      return api9_blame(
+         device, &to->surface->face,
+         "the surfaces differ in format or size: %ux%u %s goes to %ux%u %s, and they must be alike",
+         width_of(from), height_of(from), format_name(FORMAT_D3D9, from->image->format).text,
+         width_of(to), height_of(to), format_name(FORMAT_D3D9, to->image->format).text);
    if (to->image->samples || from->image->samples)
-      return api9_invalid(device, "a surface is multisampled");
+      return api9_blame(device, &(to->image->samples ? to : from)->surface->face,
+                        "a surface is multisampled; resolve it with StretchRect");
    return blit(device, to, from, false);
 }
 
@@ -131,11 +151,13 @@ Device_UpdateSurface(IDirect3DDevice9Ex *iface, IDirect3DSurface9 *source, const
    if (FAILED(result))
       return result;
    if (from.surface->is_locked || to.surface->is_locked)
-      return api9_invalid(device, "a surface is locked");
+      return api9_blame(device, &(to.surface->is_locked ? &to : &from)->surface->face,
+                        "a surface is locked; call UnlockRect first");
    if (holds_depth_or_stencil(from.image->format) || holds_depth_or_stencil(to.image->format))
       return copy_depth(device, &to, &from);
    if (from.image->resource.pool != D3DPOOL_SYSTEMMEM || to.image->resource.pool != D3DPOOL_DEFAULT)
-      return api9_invalid(device, "a surface goes from system memory to the default pool");
+      return api9_blame(device, &from.surface->face,
+                        "a surface goes from system memory to the default pool");
    return copy_exactly(device, &to, &from);
 }
 
@@ -180,10 +202,12 @@ Device_UpdateTexture(IDirect3DDevice9Ex *iface, IDirect3DBaseTexture9 *source,
          device, "a texture goes from system memory to one of its kind in the default pool");
 
    if (!can_upload(to, from))
-      return api9_invalid(device, "format %s cannot be copied to %s",
-                          format_name(FORMAT_D3D9, from->format).text,
-                          format_name(FORMAT_D3D9, to->format).text);
+      return api9_blame(
+         device, &to->resource.child.face, "format %s cannot be copied to %s; give both one format",
+         format_name(FORMAT_D3D9, from->format).text, format_name(FORMAT_D3D9, to->format).text);
 
+   if (from->locks || to->locks)
+      note_locked(device, &(to->locks ? to : from)->resource.child.face);
    return api9_image_copy_dirty(from, to->video,
                                 from->surfaces->width == to->surfaces->width &&
                                    from->surfaces->height == to->surfaces->height &&
@@ -203,7 +227,8 @@ check_stretch(struct api9_device *device, const struct part *to, const struct pa
 
    if (holds_depth_or_stencil(source) || holds_depth_or_stencil(destination)) {
       if (source != destination || !is_whole(from) || !is_whole(to) || !have_one_size(to, from))
-         return api9_invalid(device, "depth is copied whole, to the same size and format");
+         return api9_blame(device, &to->surface->face,
+                           "depth is copied whole, to the same size and format");
       if (device->in_scene)
          return api9_invalid(device, "depth cannot be copied within a scene");
       return D3D_OK;
@@ -213,9 +238,9 @@ check_stretch(struct api9_device *device, const struct part *to, const struct pa
        ((source != destination || !have_one_size(to, from)) &&
         (source == D3DFMT_A1 || from->image->has_palette ||
          !(api9_format_operations(destination) & FORMATOP_OFFSCREEN_RENDERTARGET)))) {
-      return api9_invalid(device, "format %s cannot be stretched or converted to %s",
-                          format_name(FORMAT_D3D9, source).text,
-                          format_name(FORMAT_D3D9, destination).text);
+      return api9_blame(
+         device, &to->surface->face, "format %s cannot be stretched or converted to %s",
+         format_name(FORMAT_D3D9, source).text, format_name(FORMAT_D3D9, destination).text);
    }
 
    /* 9Ex also copies between any two surfaces that match. */
@@ -223,8 +248,9 @@ check_stretch(struct api9_device *device, const struct part *to, const struct pa
       return D3D_OK;
    if (!(to->image->resource.usage & D3DUSAGE_RENDERTARGET) &&
        !(is_plain(to) && is_plain(from) && have_one_size(to, from)))
-      return api9_invalid(device, "only a plain surface of the same size copies to a plain one, "
-                                  "and anything else only to a render target");
+      return api9_blame(device, &to->surface->face,
+                        "only a plain surface of the same size copies to a plain one, "
+                        "and anything else only to a render target");
    return D3D_OK;
 }
 
@@ -237,7 +263,7 @@ Device_StretchRect(IDirect3DDevice9Ex *iface, IDirect3DSurface9 *source, const R
    struct part from, to;
 
    if (filter > D3DTEXF_LINEAR)
-      return api9_invalid(device, "filter %u cannot stretch", filter);
+      return api9_invalid(device, "filter %u cannot stretch; use NONE, POINT or LINEAR", filter);
 
    HRESULT result = find_part(device, source, source_rect, IN_DEFAULT, &from);
 
@@ -245,6 +271,8 @@ Device_StretchRect(IDirect3DDevice9Ex *iface, IDirect3DSurface9 *source, const R
       result = find_part(device, destination, destination_rect, IN_DEFAULT, &to);
    if (SUCCEEDED(result))
       result = check_stretch(device, &to, &from);
+   if (SUCCEEDED(result) && (from.surface->is_locked || to.surface->is_locked))
+      note_locked(device, &(to.surface->is_locked ? &to : &from)->surface->face);
    return FAILED(result) ? result : blit(device, &to, &from, filter == D3DTEXF_LINEAR);
 }
 
@@ -259,7 +287,8 @@ Device_ColorFill(IDirect3DDevice9Ex *iface, IDirect3DSurface9 *surface, const RE
    if (FAILED(result))
       return result;
    if (!is_plain(&part) && !(part.image->resource.usage & D3DUSAGE_RENDERTARGET))
-      return api9_invalid(device, "only a render target or a plain surface can be filled");
+      return api9_blame(device, &part.surface->face,
+                        "only a render target or a plain surface can be filled");
    if (api9_format_is_lockable(part.image->format) || api9_format_is_planar(part.image->format))
       return api9_invalid(device, "a colour cannot fill depth, stencil or planes");
 

@@ -169,7 +169,7 @@ destroy_declaration(struct com_object *object)
 
    if (declaration->handle)
       device->ddi->pfnDeleteVertexShaderDecl(device->handle, declaration->handle);
-   free(declaration);
+   api9_child_free(&declaration->child);
 }
 
 static const struct com_class declaration_class = {
@@ -251,7 +251,8 @@ Device_CreateVertexDeclaration(IDirect3DDevice9Ex *iface, const D3DVERTEXELEMENT
       if (count == MAXD3DDECLLENGTH)
          return api9_fail(device, E_FAIL, "there are more than %d elements", MAXD3DDECLLENGTH);
       if (elements[count].Offset % 4)
-         return api9_fail(device, E_FAIL, "element %u is not aligned to 4 bytes", count);
+         return api9_fail(device, E_FAIL,
+                          "element %u is not aligned to 4 bytes, as its offset must be", count);
    }
 
    const HRESULT result = create_declaration(device, elements, count, &declaration);

@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include "client/client.h"
-#include "runtime/d3d9/resource.h"
+#include "runtime/d3d9/layer.h"
 #include "runtime/d3d9/shader.h"
 #include "runtime/d3d9/swap_chain.h"
 
@@ -35,8 +35,16 @@ api9_child_create(struct api9_device *device, size_t size_B, const struct com_cl
       com_init(&child->object, class, &device->object);
       com_face_init(&child->face, &child->object, methods);
       child->device = device;
+      LIST_INSERT_HEAD(&device->children, child, link);
    }
    return child;
+}
+
+void
+api9_child_free(struct api9_child *child)
+{
+   LIST_REMOVE(child, link);
+   free(child);
 }
 
 void
@@ -146,6 +154,8 @@ destroy_device(struct com_object *object)
 {
    struct api9_device *device = (struct api9_device *)object;
 
+   if (device->layer)
+      api9_layer_destroy(device);
    if (device->driver) {
       api9_screen_finish(device);
       api9_records_apply(&device->defaults, device);
@@ -186,7 +196,8 @@ report_driver_error(void *user, HRESULT result, const char *message)
    struct api9_device *device = user;
 
    device->hung |= result == D3DERR_DEVICEREMOVED;
-   api9_report(device, "%s", message);
+   /* An object's end is no method, so the last one's subject may be gone. */
+   api9_report(device, API9_BY_METHOD, NULL, "%s", message);
 }
 
 static void
@@ -212,6 +223,8 @@ start_device(struct api9_device *device, D3DPRESENT_PARAMETERS *parameters)
    const struct weft_options options = {
       .on_error = report_driver_error, .on_frame = api9_front_show, .user = device};
 
+   if (api9_layer_is_wanted() && !api9_layer_create(device))
+      return api9_out_of_memory(device);
    if (__builtin_popcount(processing) != 1)
       return api9_invalid(device, "the flags must name one kind of vertex processing");
 
@@ -241,7 +254,7 @@ api9_device_create(struct api9_factory *factory, const D3DDEVICE_CREATION_PARAME
    struct api9_device *device = calloc(1, sizeof(*device));
 
    if (!device)
-      return com_reject(E_OUTOFMEMORY, "CreateDevice", "out of memory");
+      return api9_reject(E_OUTOFMEMORY, "CreateDevice", "out of memory");
 
    com_init(&device->object, &device_class, &factory->object);
    com_face_init(&device->face, &device->object, &device->methods);

@@ -5,6 +5,7 @@
 #include "runtime/d3d9/state.h"
 
 #include "base/error.h"
+#include "check/check9.h"
 #include "d3d9_methods.h"
 #include "runtime/com/annotation.h"
 #include "runtime/d3d9/fullscreen.h"
@@ -23,6 +24,7 @@ struct api9_child {
    struct com_object object;
    struct com_face face;
    struct api9_device *device;
+   LIST_ENTRY(api9_child) link;
 };
 
 struct api9_palette {
@@ -34,7 +36,9 @@ struct api9_device {
    struct com_object object;
    struct com_face face;
    struct com_lock lock;
-   const char *method; /* the function that the program called, for messages */
+   const char *method;             /* the function that the program called, for messages */
+   const struct com_face *subject; /* and its object, unless that is the device */
+   struct api9_layer *layer;       /* NULL while the debug layer is off */
 
    struct error last_warning;
    UINT warning_count;
@@ -73,6 +77,7 @@ struct api9_device {
    const struct api9_presentation *presentation; /* during the driver's Present */
    struct api9_fullscreen fullscreen;
 
+   LIST_HEAD(, api9_child) children;
    LIST_HEAD(, api9_resource) resources;
    LIST_HEAD(, api9_declaration) fvf_declarations;
 
@@ -97,30 +102,56 @@ struct api9_device {
    struct api9_state state;
 };
 
+struct com_lock *api9_enter_locked(struct api9_device *device, const char *method);
+
+static inline struct com_lock *
+api9_enter(struct api9_device *device, const char *method)
+{
+   if (atomic_load_explicit(&device->lock.enabled, memory_order_relaxed))
+      return api9_enter_locked(device, method);
+   device->method = method;
+   return NULL;
+}
+
 /* Starts a method: declares "device", and holds its lock to the end of the block. */
-#define API9_ENTER(the_device)                \
-   struct api9_device *device = (the_device); \
-   COM_LOCKED(&device->lock);                 \
-   device->method = __func__
+#define API9_ENTER(the_device)                                                      \
+   struct api9_device *device = (the_device);                                       \
+   struct com_lock *entered_lock __attribute__((cleanup(com_lock_leave), unused)) = \
+      api9_enter(device, __func__)
 
 #define API9_DEVICE_METHOD(iface) API9_ENTER(com_object_of(iface))
-#define API9_CHILD_METHOD(iface)  API9_ENTER(((struct api9_child *)com_object_of(iface))->device)
+#define API9_CHILD_METHOD(iface)                                    \
+   API9_ENTER(((struct api9_child *)com_object_of(iface))->device); \
+   device->subject = (const struct com_face *)(iface)
 
 const char *api9_method(const struct api9_device *device) __attribute__((cold));
 
 /* Says on standard error what the picture lacks. Without WEFT_DEBUG=errors, it soon falls silent.
+ * The layer has its own words for all of this.
  */
 void api9_warn(struct api9_device *device, const char *message) __attribute__((cold));
 
-/* Reports under WEFT_DEBUG=errors. Warns for a draw or an Issue, whose results nobody checks. */
-void api9_report(struct api9_device *device, const char *format, ...)
-   __attribute__((cold, format(printf, 2, 3)));
+/* The object whose method is in hand, or NULL. */
+const struct com_face *api9_subject(const struct api9_device *device) __attribute__((cold));
+
+/* Stands for the layer's identifier of any refusal by the method in hand. */
+#define API9_BY_METHOD CHECK9_IDS
+
+/* Reports to the layer, or else under WEFT_DEBUG=errors. Warns for a draw or an Issue, whose
+ * results nobody checks. The face, of the object at fault, may be NULL.
+ */
+void api9_report(struct api9_device *device, enum check9_id id, const struct com_face *face,
+                 const char *format, ...) __attribute__((cold, format(printf, 4, 5)));
 
 /* Each reports the cause, and is the result to return. */
-#define api9_fail(device, result, ...) (api9_report(device, __VA_ARGS__), (HRESULT)(result))
-#define api9_invalid(device, ...)      api9_fail(device, D3DERR_INVALIDCALL, __VA_ARGS__)
-#define api9_null_argument(device)     api9_invalid(device, "an argument is null")
-#define api9_out_of_memory(device)     api9_fail(device, E_OUTOFMEMORY, "out of memory")
+#define api9_fail(device, result, ...) \
+   (api9_report(device, API9_BY_METHOD, api9_subject(device), __VA_ARGS__), (HRESULT)(result))
+#define api9_blame(device, face, ...) \
+   (api9_report(device, API9_BY_METHOD, face, __VA_ARGS__), D3DERR_INVALIDCALL)
+#define api9_invalid(device, ...) api9_fail(device, D3DERR_INVALIDCALL, __VA_ARGS__)
+#define api9_null_argument(device) \
+   api9_invalid(device, "an argument is null, and must point to something")
+#define api9_out_of_memory(device) api9_fail(device, E_OUTOFMEMORY, "out of memory")
 
 static inline HRESULT
 api9_hung_result(const struct api9_device *device)
@@ -144,6 +175,9 @@ HRESULT api9_device_create(struct api9_factory *factory,
 /* Returns a zeroed object with one reference, or NULL. */
 void *api9_child_create(struct api9_device *device, size_t size_B, const struct com_class *class,
                         const void *methods);
+
+/* The last step of destroying one, with the device's lock held. */
+void api9_child_free(struct api9_child *child);
 
 /* Turns a new object's reference into a hold, for what the device keeps to itself. */
 void api9_child_keep(struct api9_child *child);

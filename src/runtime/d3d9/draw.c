@@ -1,6 +1,6 @@
 /* SPDX-License-Identifier: MIT */
 
-#include "runtime/d3d9/resource.h"
+#include "runtime/d3d9/layer.h"
 #include "runtime/d3d9/shader.h"
 
 static HRESULT
@@ -23,15 +23,25 @@ upload_textures(struct api9_device *device)
 HRESULT
 api9_draw_prepare(struct api9_device *device)
 {
-   if (!device->state.declaration)
-      return api9_invalid(device, "there is no vertex declaration or FVF");
+   if (!device->state.declaration) {
+      api9_report(
+         device, CHECK9_DRAW_DECLARATION_NOT_SET, NULL,
+         "there is no vertex declaration or FVF; call SetVertexDeclaration or SetFVF first");
+      return D3DERR_INVALIDCALL;
+   }
    if (device->vertex_shader_refused) {
       device->vertex_shader_refused = false;
       return api9_invalid(device, "the vertex shader needs software vertex processing");
    }
    if (device->state.enabled_light_count > api9_adapter_caps()->MaxActiveLights &&
-       device->state.render[D3DRS_LIGHTING] && !device->state.vertex_shader)
-      api9_warn(device, "more lights are enabled than MaxActiveLights, and the last stay dark");
+       device->state.render[D3DRS_LIGHTING] && !device->state.vertex_shader) {
+      static const char text[] =
+         "more lights are enabled than MaxActiveLights, and the last stay dark";
+
+      api9_warn(device, text);
+      api9_mistake(device, DRAW_TOO_MANY_LIGHTS, NULL, "%s; enable %u at most", text,
+                   api9_adapter_caps()->MaxActiveLights);
+   }
    return upload_textures(device);
 }
 
@@ -54,16 +64,20 @@ vertex_count_of(D3DPRIMITIVETYPE type, UINT primitive_count)
 
 /* Without indices, the draw starts at BaseVertexIndex. */
 static HRESULT
-submit(struct api9_device *device, const D3DDDIARG_DRAWINDEXEDPRIMITIVE *draw, bool indexed)
+submit(struct api9_device *device, const D3DDDIARG_DRAWINDEXEDPRIMITIVE *draw, bool indexed,
+       const struct api9_user_data *user)
 {
    const D3DDDIARG_DRAWPRIMITIVE plain = {draw->PrimitiveType, draw->BaseVertexIndex,
                                           draw->PrimitiveCount};
    if (draw->PrimitiveType < D3DPT_POINTLIST || draw->PrimitiveType > D3DPT_TRIANGLEFAN)
-      return api9_invalid(device, "there is no primitive type %u", draw->PrimitiveType);
+      return api9_invalid(device, "there is no primitive type %u; D3DPRIMITIVETYPE has 1 to 6",
+                          draw->PrimitiveType);
    if (draw->PrimitiveCount > api9_adapter_caps()->MaxPrimitiveCount)
       return api9_invalid(device, "%u primitives are more than MaxPrimitiveCount",
                           draw->PrimitiveCount);
 
+   if (device->layer)
+      api9_layer_check_draw(device, draw, indexed, user);
    api9_target_warn(device);
 
    const HRESULT result = indexed ? device->ddi->pfnDrawIndexedPrimitive(device->handle, draw)
@@ -92,7 +106,7 @@ Device_BeginScene(IDirect3DDevice9Ex *iface)
    API9_DEVICE_METHOD(iface);
 
    if (device->in_scene)
-      return api9_invalid(device, "a scene has begun already");
+      return api9_invalid(device, "a scene has begun already; call EndScene first");
 
    device->in_scene = true;
    return D3D_OK;
@@ -104,7 +118,7 @@ Device_EndScene(IDirect3DDevice9Ex *iface)
    API9_DEVICE_METHOD(iface);
 
    if (!device->in_scene)
-      return api9_invalid(device, "no scene has begun");
+      return api9_invalid(device, "no scene has begun; call BeginScene first");
    api9_scene_end(device);
    return D3D_OK;
 }
@@ -132,7 +146,7 @@ Device_DrawPrimitive(IDirect3DDevice9Ex *iface, D3DPRIMITIVETYPE type, UINT firs
                                                 .PrimitiveCount = primitive_count};
    const HRESULT result = api9_draw_prepare(device);
 
-   return FAILED(result) ? result : submit(device, &args, false);
+   return FAILED(result) ? result : submit(device, &args, false, NULL);
 }
 
 static HRESULT WINAPI
@@ -147,9 +161,12 @@ Device_DrawIndexedPrimitive(IDirect3DDevice9Ex *iface, D3DPRIMITIVETYPE type, IN
 
    if (FAILED(result))
       return result;
-   if (!device->state.indices)
-      return api9_fail(device, D3D_OK, "there are no indices, so nothing is drawn");
-   return submit(device, &args, true);
+   if (!device->state.indices) {
+      api9_report(device, CHECK9_DRAW_INDICES_NOT_SET, NULL,
+                  "there are no indices, so nothing is drawn; call SetIndices first");
+      return D3D_OK;
+   }
+   return submit(device, &args, true, NULL);
 }
 
 /* A draw from the program's memory unbinds stream 0, even if it fails or a block is recording. */
@@ -162,7 +179,8 @@ draw_user_vertices(struct api9_device *device, const D3DDDIARG_DRAWINDEXEDPRIMIT
    HRESULT result = api9_draw_prepare(device);
 
    if (SUCCEEDED(result) && draw->PrimitiveCount && indices && !draw->NumVertices) {
-      api9_report(device, "there are no vertices, so nothing is drawn");
+      api9_report(device, API9_BY_METHOD, NULL,
+                  "there are no vertices, so nothing is drawn; NumVertices must cover the indices");
    } else if (SUCCEEDED(result) && draw->PrimitiveCount) {
       stream = (struct api9_stream){NULL};
       result = ddi->pfnSetStreamSourceUm(device->handle,
@@ -170,7 +188,8 @@ draw_user_vertices(struct api9_device *device, const D3DDDIARG_DRAWINDEXEDPRIMIT
       if (SUCCEEDED(result) && indices)
          ddi->pfnSetIndicesUm(device->handle, index_size_B, indices);
       if (SUCCEEDED(result))
-         result = submit(device, draw, indices);
+         result = submit(device, draw, indices,
+                         &(struct api9_user_data){stride_B, index_size_B, indices});
    }
 
    /* The program's memory must not linger as a buffer may. */
@@ -207,7 +226,7 @@ Device_DrawIndexedPrimitiveUP(IDirect3DDevice9Ex *iface, D3DPRIMITIVETYPE type, 
    if (!vertices || !stride_B || !indices)
       return api9_invalid(device, "the vertices or indices are null, or there is no stride");
    if (index_format != D3DFMT_INDEX16 && index_format != D3DFMT_INDEX32)
-      return api9_invalid(device, "format %s is not of indices",
+      return api9_invalid(device, "format %s is not of indices; use INDEX16 or INDEX32",
                           format_name(FORMAT_D3D9, index_format).text);
    return draw_user_vertices(device, &draw, vertices, stride_B, indices,
                              index_format == D3DFMT_INDEX16 ? 2 : 4);

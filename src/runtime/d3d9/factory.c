@@ -4,6 +4,8 @@
 
 #include "runtime/d3d9/device.h"
 
+#include "runtime/d3d9/layer.h"
+
 #include <stdlib.h>
 
 #include "runtime/dxgi/objects.h"
@@ -12,11 +14,12 @@ static HRESULT
 check_adapter(const char *method, UINT adapter, D3DDEVTYPE type)
 {
    if (adapter)
-      return com_reject(D3DERR_INVALIDCALL, method, "there is no adapter %u", adapter);
+      return api9_reject(D3DERR_INVALIDCALL, method,
+                         "there is no adapter %u; GetAdapterCount gives 1", adapter);
    if (type == D3DDEVTYPE_SW)
-      return com_reject(D3DERR_NOTAVAILABLE, method, "no software device is registered");
+      return api9_reject(D3DERR_NOTAVAILABLE, method, "no software device is registered");
    if (type < D3DDEVTYPE_HAL || type > D3DDEVTYPE_NULLREF)
-      return com_reject(D3DERR_INVALIDCALL, method, "there is no device type %u", type);
+      return api9_reject(D3DERR_INVALIDCALL, method, "there is no device type %u", type);
    return D3D_OK;
 }
 
@@ -24,7 +27,7 @@ static HRESULT
 check_query(const char *method, UINT adapter, const void *answer)
 {
    return answer ? check_adapter(method, adapter, D3DDEVTYPE_HAL)
-                 : com_reject(D3DERR_INVALIDCALL, method, "an argument is null");
+                 : api9_reject(D3DERR_INVALIDCALL, method, "an argument is null");
 }
 
 static HRESULT
@@ -75,9 +78,9 @@ Factory_EnumAdapterModes(IDirect3D9Ex *iface, UINT adapter, D3DFORMAT format, UI
                          D3DDISPLAYMODE *mode)
 {
    if (adapter || !mode || index >= api9_modes_list(format, index, mode)) {
-      return com_reject(D3DERR_INVALIDCALL, "EnumAdapterModes",
-                        "adapter %u has no mode %u of format %s", adapter, index,
-                        format_name(FORMAT_D3D9, format).text);
+      return api9_reject(D3DERR_INVALIDCALL, "EnumAdapterModes",
+                         "adapter %u has no mode %u of format %s", adapter, index,
+                         format_name(FORMAT_D3D9, format).text);
    }
    return D3D_OK;
 }
@@ -97,7 +100,7 @@ Factory_EnumAdapterModesEx(IDirect3D9Ex *iface, UINT adapter, const D3DDISPLAYMO
    D3DDISPLAYMODE listed;
 
    if (!mode || index >= Factory_GetAdapterModeCountEx(iface, adapter, filter))
-      return com_reject(D3DERR_INVALIDCALL, "EnumAdapterModesEx", "there is no mode %u", index);
+      return api9_reject(D3DERR_INVALIDCALL, "EnumAdapterModesEx", "there is no mode %u", index);
 
    api9_modes_list(filter->Format, index, &listed);
    *mode = api9_mode_extend(&listed);
@@ -139,7 +142,7 @@ static HRESULT
 check_display(const char *method, UINT adapter, D3DDEVTYPE type, D3DFORMAT display)
 {
    if (display == D3DFMT_UNKNOWN)
-      return com_reject(D3DERR_INVALIDCALL, method, "the adapter's format is unknown");
+      return api9_reject(D3DERR_INVALIDCALL, method, "the adapter's format is unknown");
 
    const HRESULT result = check_adapter(method, adapter, type);
 
@@ -153,7 +156,7 @@ Factory_CheckDeviceFormat(IDirect3D9Ex *iface, UINT adapter, D3DDEVTYPE type, D3
    const HRESULT result = check_display("CheckDeviceFormat", adapter, type, display);
 
    if (resource < D3DRTYPE_SURFACE || resource > D3DRTYPE_CUBETEXTURE)
-      return com_reject(D3DERR_INVALIDCALL, "CheckDeviceFormat", "type %u is no image", resource);
+      return api9_reject(D3DERR_INVALIDCALL, "CheckDeviceFormat", "type %u is no image", resource);
    return FAILED(result) ? result : api9_format_check(format, resource, usage);
 }
 
@@ -166,7 +169,7 @@ Factory_CheckDeviceMultiSampleType(IDirect3D9Ex *iface, UINT adapter, D3DDEVTYPE
    const HRESULT result = check_adapter(method, adapter, type);
 
    if (format == D3DFMT_UNKNOWN || samples > D3DMULTISAMPLE_16_SAMPLES)
-      return com_reject(D3DERR_INVALIDCALL, method, "the format or the sample type is unknown");
+      return api9_reject(D3DERR_INVALIDCALL, method, "the format or the sample type is unknown");
    if (quality_levels)
       *quality_levels = 1;
    return FAILED(result) ? result : available_if(api9_adapter_has_samples(format, samples));
@@ -232,7 +235,7 @@ Factory_CreateDevice(IDirect3D9Ex *iface, UINT adapter, D3DDEVTYPE type, HWND fo
    const D3DDEVICE_CREATION_PARAMETERS creation = {adapter, type, focus_window, flags};
 
    if (!out || !parameters)
-      return com_reject(D3DERR_INVALIDCALL, "CreateDevice", "an argument is null");
+      return api9_reject(D3DERR_INVALIDCALL, "CreateDevice", "an argument is null");
 
    const HRESULT result = check_adapter("CreateDevice", adapter, type);
 
@@ -302,12 +305,12 @@ create_factory(const char *method, bool extended, void **out)
 
    *out = NULL;
    if (FAILED(result) && result != E_OUTOFMEMORY)
-      return com_reject(D3DERR_NOTAVAILABLE, method, "the driver failed with %#x", (UINT)result);
+      return api9_reject(D3DERR_NOTAVAILABLE, method, "the driver failed with %#x", (UINT)result);
 
    struct api9_factory *factory = SUCCEEDED(result) ? malloc(sizeof(*factory)) : NULL;
 
    if (!factory)
-      return com_reject(E_OUTOFMEMORY, method, "out of memory");
+      return api9_reject(E_OUTOFMEMORY, method, "out of memory");
 
    com_init(&factory->object, &factory_class, NULL);
    com_face_init(&factory->face, &factory->object, &factory_methods);
@@ -321,6 +324,8 @@ Direct3DCreate9(UINT sdk_version)
 {
    void *factory;
 
+   if (sdk_version & API9_DEBUG_SDK_VERSION)
+      api9_layer_request();
    create_factory("Direct3DCreate9", false, &factory);
    return factory;
 }
@@ -328,8 +333,10 @@ Direct3DCreate9(UINT sdk_version)
 COM_EXPORT HRESULT WINAPI
 Direct3DCreate9Ex(UINT sdk_version, IDirect3D9Ex **out)
 {
+   if (sdk_version & API9_DEBUG_SDK_VERSION)
+      api9_layer_request();
    if (!out)
-      return com_reject(D3DERR_INVALIDCALL, "Direct3DCreate9Ex", "the output is null");
+      return api9_reject(D3DERR_INVALIDCALL, "Direct3DCreate9Ex", "the output is null");
 
    return create_factory("Direct3DCreate9Ex", true, (void **)out);
 }

@@ -81,15 +81,20 @@ check_shape(struct api9_device *device, const struct api9_image_desc *desc)
                                                : api9_format_is_depth(desc->format))) ||
        (desc->pool != D3DPOOL_SCRATCH &&
         FAILED(api9_format_check(desc->format, desc->type, desc->usage)))) {
-      return api9_invalid(device, "format %s is not available with usage %#x in pool %u",
-                          format_name(FORMAT_D3D9, desc->format).text, desc->usage, desc->pool);
+      return api9_invalid(
+         device,
+         "format %s is not available with usage %#x in pool %u; CheckDeviceFormat tells what is",
+         format_name(FORMAT_D3D9, desc->format).text, desc->usage, desc->pool);
    }
    if (block.height > 1 && !api9_format_is_foreign(desc->format) &&
        (desc->width % block.width || desc->height % block.height))
-      return api9_invalid(device, "%ux%u is not made of whole blocks", desc->width, desc->height);
+      return api9_invalid(device, "%ux%u is not made of whole blocks; round it up to the format's",
+                          desc->width, desc->height);
    if (!api9_adapter_has_samples(desc->format, desc->samples) || (desc->samples && desc->quality))
-      return api9_invalid(device, "there is no multisample type %u at quality %u", desc->samples,
-                          desc->quality);
+      return api9_invalid(
+         device,
+         "there is no multisample type %u at quality %u; CheckDeviceMultiSampleType tells what there is",
+         desc->samples, desc->quality);
    if (desc->samples && desc->lockable)
       return api9_invalid(device, "a multisampled target cannot be lockable");
    return D3D_OK;
@@ -297,7 +302,7 @@ destroy_image(struct com_object *object)
       device->ddi->pfnDestroyResource(device->handle, image->system);
    kernel_memory_destroy(image->memory);
    LIST_REMOVE(&image->resource, link);
-   free(image);
+   api9_child_free(&image->resource.child);
 }
 
 #define TEXTURE_INTERFACES(name)                                   \

@@ -35,7 +35,7 @@ api9_light_add(struct api9_device *device, DWORD index)
    struct api9_state *state = &device->state;
 
    if (state->light_count == MAX_LIGHTS) {
-      com_reject(E_OUTOFMEMORY, api9_method(device), "a device has at most %d lights", MAX_LIGHTS);
+      api9_report(device, API9_BY_METHOD, NULL, "a device has at most %d lights", MAX_LIGHTS);
       return false;
    }
 
@@ -58,7 +58,7 @@ fail_tree:
    tdelete(light, &state->light_tree, compare_lights);
 fail:
    free(light);
-   com_reject(E_OUTOFMEMORY, api9_method(device), "out of memory for light %u", index);
+   api9_report(device, API9_BY_METHOD, NULL, "out of memory for light %u", index);
    return false;
 }
 

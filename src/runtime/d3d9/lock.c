@@ -2,7 +2,7 @@
 
 /* Locking surfaces and volumes. */
 
-#include "runtime/d3d9/resource.h"
+#include "runtime/d3d9/layer.h"
 
 bool
 api9_surface_is_aligned(const struct api9_surface *surface, const D3DBOX *box)
@@ -66,7 +66,8 @@ api9_surface_map(struct api9_surface *surface, const D3DBOX *box, DWORD flags, D
    D3DDDIARG_LOCK lock = describe_lock(surface, box, flags);
 
    if (surface->is_locked || image->has_context)
-      return api9_invalid(device, "the surface is locked, or a device context is in use");
+      return api9_invalid(device,
+                          "the surface is locked, or a device context is in use; end that first");
 
    uint8_t *memory = api9_image_map_memory(image);
 
@@ -102,12 +103,19 @@ api9_surface_lock(struct api9_surface *surface, const D3DBOX *box, DWORD flags, 
    const bool is_checked = !is_in_memory(image) || image->resource.type == D3DRTYPE_VOLUMETEXTURE;
 
    if (!image->lockable)
-      return api9_invalid(device, "the %s is not lockable",
-                          image->resource.child.object.class->name);
+      return api9_invalid(
+         device,
+         "the %s is not lockable; make it dynamic or a lockable target, or use another pool",
+         image->resource.child.object.class->name);
    if (box && is_checked &&
        !(api9_surface_contains(surface, box) && api9_surface_is_aligned(surface, box)))
       return api9_invalid(device, "the area is empty, leaves the level or splits its blocks");
-   return api9_surface_map(surface, box, flags, out);
+
+   const HRESULT result = api9_surface_map(surface, box, flags, out);
+
+   if (device->layer && SUCCEEDED(result))
+      api9_layer_lock_surface(surface, box, flags);
+   return result;
 }
 
 HRESULT
@@ -120,10 +128,11 @@ api9_surface_unlock(struct api9_surface *surface)
 
    if (image->has_context)
       return D3D_OK;
+   if (!surface->is_locked && (image->resource.type != D3DRTYPE_TEXTURE || !image->lockable))
+      return api9_invalid(device, "the surface is not locked; unlock once for each lock");
    if (!surface->is_locked) {
-      return image->resource.type == D3DRTYPE_TEXTURE && image->lockable
-                ? D3D_OK
-                : api9_invalid(device, "the surface is not locked");
+      api9_mistake(device, UNLOCK_NOT_LOCKED, &surface->face, API9_NOT_LOCKED_TEXT);
+      return D3D_OK;
    }
 
    /* Again, since a draw during the lock may have taken the dirty region. */

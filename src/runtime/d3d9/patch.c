@@ -2,7 +2,7 @@
 
 /* Patches. The driver keeps those that have a handle, and a tree here says which it has. */
 
-#include "runtime/d3d9/resource.h"
+#include "runtime/d3d9/layer.h"
 #include "runtime/d3d9/shader.h"
 
 #include <search.h>
@@ -101,6 +101,8 @@ prepare_patch(struct api9_device *device, UINT handle, UINT sides, const struct 
    if (shape && sides == 3 && has_tangents(device->state.declaration))
       return api9_invalid(device, "PARTIALU and PARTIALV are for rectangular patches");
 
+   if (device->layer)
+      api9_layer_check_draw(device, NULL, false, NULL);
    api9_target_warn(device);
    return shape && handle ? keep_patch(device, handle, sides) : D3D_OK;
 }

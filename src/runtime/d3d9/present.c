@@ -47,7 +47,8 @@ find_chain(IDirect3DDevice9Ex *iface, const char *method, UINT index)
    if (!index)
       return (IDirect3DSwapChain9Ex *)&device->swap_chain->child.face;
 
-   com_reject(D3DERR_INVALIDCALL, method, "there is no swap chain %u", index);
+   api9_reject(D3DERR_INVALIDCALL, method, "there is no swap chain %u; a device has only number 0",
+               index);
    return NULL;
 }
 
@@ -64,7 +65,9 @@ Device_GetSwapChain(IDirect3DDevice9Ex *iface, UINT index, IDirect3DSwapChain9 *
 
    if (out)
       *out = chain ? com_give(chain) : NULL;
-   return chain && out ? D3D_OK : D3DERR_INVALIDCALL;
+   return !chain ? D3DERR_INVALIDCALL
+          : out  ? D3D_OK
+                 : api9_reject(D3DERR_INVALIDCALL, "GetSwapChain", "the output is null");
 }
 
 static HRESULT WINAPI

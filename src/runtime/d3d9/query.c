@@ -2,6 +2,8 @@
 
 #include "runtime/d3d9/device.h"
 
+#include "runtime/d3d9/layer.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -46,6 +48,14 @@ Query_Issue(IDirect3DQuery9 *iface, DWORD flags)
    const D3DDDIARG_ISSUEQUERY args = {
       query->handle, {.Begin = spans && flags & D3DISSUE_BEGIN, .End = !!(flags & D3DISSUE_END)}};
 
+   if (!spans && flags & D3DISSUE_BEGIN) {
+      api9_mistake(device, QUERY_BEGIN_UNSUPPORTED, &query->child.face,
+                   "type %u has no beginning; issue it with D3DISSUE_END alone", query->type);
+   }
+   if (spans && flags == D3DISSUE_END && query->phase != PHASE_BEGUN) {
+      api9_mistake(device, QUERY_END_WITHOUT_BEGIN, &query->child.face,
+                   "it has not begun, so it covers nothing; issue D3DISSUE_BEGIN before the draws");
+   }
    if (!args.Flags.Value)
       return D3D_OK;
 
@@ -54,6 +64,25 @@ Query_Issue(IDirect3DQuery9 *iface, DWORD flags)
    if (SUCCEEDED(result))
       query->phase = args.Flags.End ? PHASE_ENDED : PHASE_BEGUN;
    return api9_result(device, result);
+}
+
+static void
+check_request(struct api9_device *device, IDirect3DQuery9 *iface, DWORD size_B)
+{
+   const struct api9_query *query = com_object_of(iface);
+   const struct com_face *face = &query->child.face;
+
+   if (query->phase == PHASE_NEW)
+      api9_mistake(device, QUERY_NOT_ISSUED, face, "it has no result; call Issue first");
+   if (query->phase == PHASE_BEGUN) {
+      api9_mistake(device, QUERY_NOT_ENDED, face,
+                   "it has begun, so no result will come; issue D3DISSUE_END first");
+   }
+   if (size_B && size_B < Query_GetDataSize(iface)) {
+      api9_mistake(device, QUERY_DATA_SIZE, face,
+                   "its result is cut to %u bytes; give it the %u that GetDataSize says", size_B,
+                   Query_GetDataSize(iface));
+   }
 }
 
 static HRESULT WINAPI
@@ -66,6 +95,8 @@ Query_GetData(IDirect3DQuery9 *iface, void *data, DWORD size_B, DWORD flags)
 
    if (size_B && !data)
       return api9_null_argument(device);
+   if (device->layer)
+      check_request(device, iface, size_B);
    if (query->phase == PHASE_BEGUN)
       return S_FALSE;
 
@@ -96,7 +127,7 @@ destroy_query(struct com_object *object)
 
    if (query->handle)
       device->ddi->pfnDestroyQuery(device->handle, query->handle);
-   free(query);
+   api9_child_free(&query->child);
 }
 
 static const struct com_class query_class = {

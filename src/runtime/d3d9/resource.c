@@ -38,7 +38,7 @@ api9_data_set(struct com_object *owner, REFGUID guid, const void *data, DWORD si
    const bool is_interface = flags & D3DSPD_IUNKNOWN;
 
    if (!guid || (!data && size_B) || (is_interface && size_B != sizeof(void *)))
-      return com_reject(D3DERR_INVALIDCALL, "SetPrivateData", "the data does not suit its size");
+      return api9_reject(D3DERR_INVALIDCALL, "SetPrivateData", "the data does not suit its size");
 
    return com_data_set(owner, guid, is_interface ? &data : data, size_B, is_interface) ==
                 COM_DATA_OK
@@ -50,7 +50,7 @@ HRESULT
 api9_data_get(struct com_object *owner, REFGUID guid, void *data, DWORD *size_B)
 {
    if (!guid)
-      return com_reject(D3DERR_INVALIDCALL, "GetPrivateData", "the identifier is null");
+      return api9_reject(D3DERR_INVALIDCALL, "GetPrivateData", "the identifier is null");
 
    switch (com_data_get(owner, guid, data, size_B ? (UINT *)size_B : &(UINT){0})) {
    case COM_DATA_NOT_FOUND:
@@ -66,7 +66,7 @@ HRESULT
 api9_data_free(struct com_object *owner, REFGUID guid)
 {
    if (!guid)
-      return com_reject(D3DERR_INVALIDCALL, "FreePrivateData", "the identifier is null");
+      return api9_reject(D3DERR_INVALIDCALL, "FreePrivateData", "the identifier is null");
    return com_data_remove(owner, guid) == COM_DATA_OK ? D3D_OK : D3DERR_NOTFOUND;
 }
 

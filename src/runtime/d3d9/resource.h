@@ -27,12 +27,21 @@ struct api9_resource {
    uint64_t size_B;
 };
 
+/* The layer's copy of an index buffer, and the part that the open lock may change. */
+struct api9_shadow {
+   uint8_t *bytes;
+   const void *source;
+   UINT offset_B, size_B;
+   bool is_lost;
+};
+
 struct api9_buffer {
    struct api9_resource resource;
    HANDLE handle;
    D3DFORMAT format;
    DWORD fvf;
    UINT locks;
+   struct api9_shadow shadow;
 };
 
 /* A level of one face; IDirect3DSurface9 or IDirect3DVolume9. */

@@ -187,13 +187,16 @@ check_released(struct api9_device *device)
    LIST_FOREACH(resource, &device->resources, link)
    {
       if (resource->pool == D3DPOOL_DEFAULT && resource->child.object.references) {
-         return api9_invalid(device, "a %s of the default pool has not been released",
-                             resource->child.object.class->name);
+         return api9_blame(
+            device, &resource->child.face,
+            "a %s of the default pool has not been released; release all before Reset",
+            resource->child.object.class->name);
       }
    }
    if (device->reset_blockers)
-      return api9_invalid(device,
-                          "a state block or an additional swap chain has not been released");
+      return api9_invalid(
+         device,
+         "a state block or an additional swap chain has not been released; release all before Reset");
    return D3D_OK;
 }
 
@@ -205,7 +208,7 @@ Device_Reset(IDirect3DDevice9Ex *iface, D3DPRESENT_PARAMETERS *parameters)
    if (device->extended)
       return configure(device, parameters, true);
    if (device->fullscreen.inactive)
-      return api9_fail(device, D3DERR_DEVICELOST, "another program has the focus");
+      return com_answer(D3DERR_DEVICELOST, "Reset", "another program has the focus");
 
    HRESULT result = check_released(device);
 

@@ -7,10 +7,12 @@
 
 #include "runtime/d3d9/device.h"
 
-#include "runtime/d3d9/resource.h"
+#include "runtime/d3d9/layer.h"
 
 #define NO_SLOT         UINT32_MAX
 #define MAX_KERNEL_SIDE 7
+
+#define SAMPLERS_TEXT "0 to 15, D3DDMAPSAMPLER and D3DVERTEXTEXTURESAMPLER0 to 3"
 
 /* What GetLightEnable gives for a light that is on. */
 #define LIGHT_ON 128
@@ -53,8 +55,37 @@ sampler_state(DWORD sampler, UINT state)
 static HRESULT
 set_word(struct api9_device *device, struct api9_span span, DWORD value)
 {
-   return span.first == NO_SLOT ? api9_fail(device, D3D_OK, "there is no such state; ignored")
-                                : api9_state_set(device, span, &value);
+   if (span.first != NO_SLOT)
+      return api9_state_set(device, span, &value);
+   if (!device->layer)
+      api9_report(device, API9_BY_METHOD, NULL, "there is no such state; ignored");
+   return D3D_OK;
+}
+
+static bool
+check_index(struct api9_device *device, const char *what, DWORD index, bool exists,
+            const char *range)
+{
+   if (!exists)
+      api9_mistake(device, STATE_UNKNOWN, NULL, "there is no %s %u; they are %s", what, index,
+                   range);
+   return exists;
+}
+
+__attribute__((cold)) static void
+check_word(struct api9_device *device, enum check9_state_kind kind, DWORD index, UINT state,
+           DWORD value)
+{
+   static const char *const types[] = {"D3DRENDERSTATETYPE's", "D3DTEXTURESTAGESTATETYPE's",
+                                       "D3DSAMPLERSTATETYPE's"};
+   const struct check9_sink sink = api9_layer_sink(device);
+
+   if (kind == CHECK9_STAGE_STATE)
+      check_index(device, "stage", index, index < API9_STAGES, "0 to 7");
+   if (kind == CHECK9_SAMPLER_STATE)
+      check_index(device, "sampler", index, sampler_slot(index) != NO_SLOT, SAMPLERS_TEXT);
+   if (check_index(device, "state", state, check9_state_exists(kind, state), types[kind]))
+      check9_state_value(&sink, kind, state, value);
 }
 
 static HRESULT
@@ -69,6 +100,8 @@ Device_SetRenderState(IDirect3DDevice9Ex *iface, D3DRENDERSTATETYPE state, DWORD
 {
    API9_DEVICE_METHOD(iface);
 
+   if (device->layer)
+      check_word(device, CHECK9_RENDER_STATE, 0, state, value);
    return set_word(device, render_state(state), value);
 }
 
@@ -86,6 +119,8 @@ Device_SetTextureStageState(IDirect3DDevice9Ex *iface, DWORD stage, D3DTEXTUREST
 {
    API9_DEVICE_METHOD(iface);
 
+   if (device->layer)
+      check_word(device, CHECK9_STAGE_STATE, stage, state, value);
    return set_word(device, stage_state(stage, state), value);
 }
 
@@ -104,6 +139,8 @@ Device_SetSamplerState(IDirect3DDevice9Ex *iface, DWORD sampler, D3DSAMPLERSTATE
 {
    API9_DEVICE_METHOD(iface);
 
+   if (device->layer)
+      check_word(device, CHECK9_SAMPLER_STATE, sampler, state, value);
    return set_word(device, sampler_state(sampler, state), value);
 }
 
@@ -122,8 +159,11 @@ Device_SetTexture(IDirect3DDevice9Ex *iface, DWORD sampler, IDirect3DBaseTexture
    API9_DEVICE_METHOD(iface);
    const UINT slot = sampler_slot(sampler);
 
-   return slot == NO_SLOT ? api9_fail(device, D3D_OK, "there is no sampler %u; ignored", sampler)
-                          : api9_state_set_object(device, API9_TEXTURE, slot, texture);
+   if (slot != NO_SLOT)
+      return api9_state_set_object(device, API9_TEXTURE, slot, texture);
+   api9_report(device, CHECK9_STATE_UNKNOWN, NULL,
+               "there is no sampler %u; they are " SAMPLERS_TEXT, sampler);
+   return D3D_OK;
 }
 
 static HRESULT WINAPI
@@ -155,7 +195,8 @@ Device_SetConvolutionMonoKernel(IDirect3DDevice9Ex *iface, UINT width, UINT heig
 static HRESULT
 no_such_transform(struct api9_device *device, UINT type)
 {
-   return api9_invalid(device, "there is no transform %u", type);
+   return api9_invalid(device, "there is no transform %u; the last is D3DTS_WORLDMATRIX(255)",
+                       type);
 }
 
 static HRESULT WINAPI
@@ -255,7 +296,10 @@ Device_SetLight(IDirect3DDevice9Ex *iface, DWORD index, const D3DLIGHT9 *light)
    /* A light of no known type is accepted, and is dark. */
    if ((light->Type == D3DLIGHT_POINT || light->Type == D3DLIGHT_SPOT) &&
        (light->Attenuation0 < 0 || light->Attenuation1 < 0 || light->Attenuation2 < 0))
-      return api9_invalid(device, "an attenuation is negative");
+      return api9_invalid(device, "an attenuation is negative; each must be 0 or more");
+   check_index(device, "type of light", light->Type,
+               light->Type >= D3DLIGHT_POINT && light->Type <= D3DLIGHT_DIRECTIONAL,
+               "D3DLIGHTTYPE's");
    return api9_state_set(device, api9_slot(API9_LIGHT, index), light);
 }
 
@@ -296,6 +340,7 @@ Device_SetClipPlane(IDirect3DDevice9Ex *iface, DWORD index, const float *plane)
 {
    API9_DEVICE_METHOD(iface);
 
+   check_index(device, "clip plane", index, index < API9_CLIP_PLANES, "0 to 7");
    return api9_state_set(device, clip_plane(index), plane);
 }
 

@@ -95,7 +95,7 @@ destroy_shader(struct com_object *object)
       device->ddi->pfnDeletePixelShader(device->handle, shader->handle);
    else if (shader->handle)
       device->ddi->pfnDeleteVertexShaderFunc(device->handle, shader->handle);
-   free(shader);
+   api9_child_free(&shader->child);
 }
 
 static const struct com_class vertex_class = {
@@ -153,6 +153,8 @@ create_shader(struct api9_device *device, const struct com_class *class, const D
    shader->software_only = extent.software_only;
    shader->size_B = size_B;
    memcpy(shader->tokens, tokens, size_B);
+   if (device->layer)
+      check9_shader_init(&shader->facts, (const uint32_t *)tokens, extent.token_count);
 
    const HRESULT result = create_in_driver(device, shader);
 

@@ -10,6 +10,7 @@ struct api9_shader {
    struct api9_child child;
    HANDLE handle;
    bool software_only;
+   struct check9_shader facts; /* only with the layer */
    UINT size_B;
    DWORD tokens[];
 };

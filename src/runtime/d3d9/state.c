@@ -121,7 +121,7 @@ api9_state_get(struct api9_device *device, struct api9_span span, void *values)
    const void *slot = api9_state_find(device, span.kind, span.first);
 
    return slot ? api9_answer(device, values, slot, (size_t)span.count * kinds[span.kind].size_B)
-               : api9_invalid(device, "light %u has not been set", span.first);
+               : api9_invalid(device, "light %u has not been set; call SetLight first", span.first);
 }
 
 HRESULT
@@ -131,7 +131,8 @@ api9_state_set_object(struct api9_device *device, enum api9_kind kind, UINT inde
    const struct api9_child *child = com_object_of(iface);
 
    if (child && child->device != device)
-      return api9_invalid(device, "the %s is another device's", child->object.class->name);
+      return api9_invalid(device, "the %s is another device's; create it on this one",
+                          child->object.class->name);
    return api9_state_set(device, api9_slot(kind, index), &child);
 }
 

@@ -190,7 +190,7 @@ api9_records_add_group(struct api9_records *records, struct api9_device *device,
 static HRESULT
 refuse_while_recording(struct api9_device *device)
 {
-   return api9_invalid(device, "a state block is being recorded");
+   return api9_invalid(device, "a state block is being recorded; call EndStateBlock first");
 }
 
 static HRESULT WINAPI
@@ -250,9 +250,11 @@ destroy_block(struct com_object *object)
 {
    struct api9_state_block *block = (struct api9_state_block *)object;
 
+   COM_LOCKED(&block->child.device->lock);
+
    block->child.device->reset_blockers--;
    api9_records_clear(&block->records);
-   free(block);
+   api9_child_free(&block->child);
 }
 
 static const struct com_class block_class = {
@@ -292,7 +294,8 @@ Device_CreateStateBlock(IDirect3DDevice9Ex *iface, D3DSTATEBLOCKTYPE type,
    if (!out)
       return api9_null_argument(device);
    if (type < D3DSBT_ALL || type > D3DSBT_VERTEXSTATE)
-      return api9_invalid(device, "there is no state block type %u", type);
+      return api9_invalid(device, "there is no state block type %u; D3DSTATEBLOCKTYPE has 1 to 3",
+                          type);
    if (device->is_recording)
       return refuse_while_recording(device);
 
@@ -320,7 +323,7 @@ Device_EndStateBlock(IDirect3DDevice9Ex *iface, IDirect3DStateBlock9 **out)
    if (!out)
       return api9_null_argument(device);
    if (!device->is_recording)
-      return api9_invalid(device, "no state block is being recorded");
+      return api9_invalid(device, "no state block is being recorded; call BeginStateBlock first");
 
    device->is_recording = false;
    return create_block(device, &device->recording, true, out);

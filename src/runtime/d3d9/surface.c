@@ -267,7 +267,7 @@ api9_surface_find(struct api9_device *device, IDirect3DSurface9 *iface, struct a
       return api9_invalid(device, "a surface is null");
    return (*out)->image->resource.child.device == device
              ? D3D_OK
-             : api9_invalid(device, "a surface is another device's");
+             : api9_invalid(device, "a surface is another device's; create it on this one");
 }
 
 static HRESULT

@@ -4,6 +4,8 @@
 
 #include "runtime/d3d9/swap_chain.h"
 
+#include "runtime/d3d9/layer.h"
+
 #include <stdlib.h>
 
 #include "runtime/desktop/desktop.h"
@@ -26,7 +28,9 @@ check_parameters(struct api9_device *device, const D3DPRESENT_PARAMETERS *parame
       return api9_invalid(device, "%u back buffers are more than %u", parameters->BackBufferCount,
                           max_count);
    if (interval & (interval - 1) || interval & ~api9_adapter_caps()->PresentationIntervals)
-      return api9_invalid(device, "presentation interval %#x is not available", interval);
+      return api9_invalid(
+         device, "presentation interval %#x is not available; the caps have PresentationIntervals",
+         interval);
    return D3D_OK;
 }
 
@@ -49,6 +53,8 @@ api9_parameters_resolve(struct api9_device *device, D3DPRESENT_PARAMETERS *given
       if (!desktop_has_window(window)) {
          message_send(MESSAGE_NO_WINDOW, api9_method(device),
                       "the back buffer has no size, and no window to take it from");
+         api9_mistake(device, CREATE_REJECTED, NULL,
+                      "without a window, BackBufferWidth and BackBufferHeight must not be 0");
          return D3DERR_INVALIDCALL;
       }
       if (!given->BackBufferWidth)
@@ -59,7 +65,7 @@ api9_parameters_resolve(struct api9_device *device, D3DPRESENT_PARAMETERS *given
    if (given->Windowed && given->BackBufferFormat == D3DFMT_UNKNOWN)
       given->BackBufferFormat = API9_DESKTOP_FORMAT;
    if (given->Windowed && !api9_format_can_show(API9_DESKTOP_FORMAT, given->BackBufferFormat, true))
-      return api9_invalid(device, "format %s cannot be shown",
+      return api9_invalid(device, "format %s cannot be shown; CheckDeviceType tells what can",
                           format_name(FORMAT_D3D9, given->BackBufferFormat).text);
 
    given->BackBufferCount = API9_MAX(given->BackBufferCount, 1);
@@ -146,9 +152,12 @@ Chain_Present(IDirect3DSwapChain9Ex *iface, const RECT *source, const RECT *dest
 
    if (status != D3D_OK && status != S_PRESENT_MODE_CHANGED)
       return status;
+   if (device->in_scene)
+      api9_mistake(device, PRESENT_INSIDE_SCENE, NULL,
+                   "the scene has not ended; call EndScene first");
    for (UINT i = 0; i < buffers->count; i++) {
       if (buffers->surfaces[i]->is_locked && buffers->count > 1)
-         return api9_invalid(device, "back buffer %u is locked", i);
+         return api9_invalid(device, "back buffer %u is locked; call UnlockRect first", i);
    }
 
    const HRESULT result = api9_front_present(
@@ -183,7 +192,8 @@ Chain_GetBackBuffer(IDirect3DSwapChain9Ex *iface, UINT index, D3DBACKBUFFER_TYPE
    if (!out)
       return api9_null_argument(device);
    if (index >= chain->buffers.count)
-      return api9_invalid(device, "there is no back buffer %u", index);
+      return api9_invalid(device, "there is no back buffer %u; it has %u", index,
+                          chain->buffers.count);
 
    *out = com_give(&chain->buffers.surfaces[index]->face);
    return D3D_OK;
@@ -273,7 +283,7 @@ destroy_chain(struct com_object *object)
    if (chain != device->swap_chain)
       device->reset_blockers--;
    api9_back_buffers_drop(&chain->buffers);
-   free(chain);
+   api9_child_free(&chain->child);
 }
 
 static const struct com_class chain_class = {

@@ -2,7 +2,7 @@
 
 /* Render targets and the depth buffer, which state blocks do not cover. */
 
-#include "runtime/d3d9/resource.h"
+#include "runtime/d3d9/layer.h"
 
 static void
 replace(struct api9_surface **binding, struct api9_surface *surface)
@@ -100,7 +100,9 @@ find_target(struct api9_device *device, IDirect3DSurface9 *iface, DWORD usage,
       return D3DERR_INVALIDCALL;
    return (*out)->image->resource.usage & usage
              ? D3D_OK
-             : api9_invalid(device, "the surface was not created with usage %#x", usage);
+             : api9_blame(device, &(*out)->face,
+                          "the surface was not created with usage D3DUSAGE_%s",
+                          usage == D3DUSAGE_RENDERTARGET ? "RENDERTARGET" : "DEPTHSTENCIL");
 }
 
 static HRESULT
@@ -137,8 +139,10 @@ Device_GetRenderTarget(IDirect3DDevice9Ex *iface, DWORD index, IDirect3DSurface9
 {
    API9_DEVICE_METHOD(iface);
 
-   return index < API9_RENDER_TARGETS ? give_target(device, device->targets[index], out)
-                                      : api9_invalid(device, "there is no target %u", index);
+   return index < API9_RENDER_TARGETS
+             ? give_target(device, device->targets[index], out)
+             : api9_invalid(device, "there is no target %u; they are 0 to %d", index,
+                            API9_RENDER_TARGETS - 1);
 }
 
 static HRESULT WINAPI
@@ -167,7 +171,10 @@ Device_Clear(IDirect3DDevice9Ex *iface, DWORD rect_count, const D3DRECT *rects, 
    const D3DDDIARG_CLEAR args = {flags | D3DCLEAR_COMPUTERECTS, color, z, stencil};
 
    if (flags & (D3DCLEAR_ZBUFFER | D3DCLEAR_STENCIL) && !device->depth_stencil)
-      return api9_invalid(device, "there is no depth buffer to clear");
+      return api9_invalid(device,
+                          "there is no depth buffer to clear; set one, or leave its flags out");
+   if (device->layer)
+      api9_layer_check_clear(device, flags);
 
    /* An empty list clears nothing, and a missing one everything, whatever the count. */
    if (rects && !rect_count)

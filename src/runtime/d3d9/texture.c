@@ -2,7 +2,7 @@
 
 /* The three kinds of texture. A method for one level is that level's own. */
 
-#include "runtime/d3d9/resource.h"
+#include "runtime/d3d9/layer.h"
 
 static DWORD WINAPI
 Texture_SetLOD(void *iface, DWORD lod)
@@ -50,7 +50,7 @@ Texture_SetAutoGenFilterType(void *iface, D3DTEXTUREFILTERTYPE filter)
    struct api9_image *image = com_object_of(iface);
 
    if (filter == D3DTEXF_NONE || filter > D3DTEXF_GAUSSIANQUAD)
-      return api9_invalid(device, "filter %u cannot make mips", filter);
+      return api9_invalid(device, "filter %u cannot make mips; use D3DTEXF_LINEAR, say", filter);
 
    if (filter != image->mip_filter) {
       image->mip_filter = filter;
@@ -76,18 +76,25 @@ find_level(void *iface, const char *method, UINT face, UINT level)
    if (face < image->faces && level < image->levels)
       return &image->surfaces[face * image->levels + level];
 
-   com_reject(D3DERR_INVALIDCALL, method, "there is no level %u of face %u", level, face);
+   API9_CHILD_METHOD(iface);
+
+   device->method = method;
+   api9_report(device, API9_BY_METHOD, iface,
+               "there is no level %u of face %u; it has %u levels and %u faces", level, face,
+               image->levels, image->faces);
    return NULL;
 }
 
 static HRESULT WINAPI
 Cube_GetSurface(void *iface, D3DCUBEMAP_FACES face, UINT level, void **out)
 {
-   struct com_face *surface = find_level(iface, "GetSurfaceLevel", face, level);
+   struct com_face *surface = find_level(iface, "Texture_GetSurfaceLevel", face, level);
 
    if (out)
       *out = surface ? com_give(surface) : NULL;
-   return surface && out ? D3D_OK : D3DERR_INVALIDCALL;
+   return !surface ? D3DERR_INVALIDCALL
+          : out    ? D3D_OK
+                   : api9_reject(D3DERR_INVALIDCALL, "GetSurfaceLevel", "the output is null");
 }
 
 static HRESULT WINAPI
@@ -99,7 +106,7 @@ Texture_GetLevel(void *iface, UINT level, void **out)
 static HRESULT WINAPI
 Texture_GetLevelDesc(void *iface, UINT level, D3DSURFACE_DESC *desc)
 {
-   IDirect3DSurface9 *surface = find_level(iface, "GetLevelDesc", 0, level);
+   IDirect3DSurface9 *surface = find_level(iface, "Texture_GetLevelDesc", 0, level);
 
    return surface ? IDirect3DSurface9_GetDesc(surface, desc) : D3DERR_INVALIDCALL;
 }
@@ -108,7 +115,7 @@ static HRESULT WINAPI
 Cube_LockRect(void *iface, D3DCUBEMAP_FACES face, UINT level, D3DLOCKED_RECT *out, const RECT *rect,
               DWORD flags)
 {
-   IDirect3DSurface9 *surface = find_level(iface, "LockRect", face, level);
+   IDirect3DSurface9 *surface = find_level(iface, "Texture_LockRect", face, level);
 
    return surface ? IDirect3DSurface9_LockRect(surface, out, rect, flags) : D3DERR_INVALIDCALL;
 }
@@ -123,11 +130,14 @@ static HRESULT WINAPI
 Cube_UnlockRect(void *iface, D3DCUBEMAP_FACES face, UINT level)
 {
    API9_CHILD_METHOD(iface);
-   struct api9_surface *surface = find_level(iface, "UnlockRect", face, level);
+   struct api9_surface *surface = find_level(iface, "Texture_UnlockRect", face, level);
 
    if (!surface)
       return D3DERR_INVALIDCALL;
-   return surface->is_locked || !surface->image->lockable ? api9_surface_unlock(surface) : D3D_OK;
+   if (surface->is_locked || !surface->image->lockable)
+      return api9_surface_unlock(surface);
+   api9_mistake(device, UNLOCK_NOT_LOCKED, &surface->face, API9_NOT_LOCKED_TEXT);
+   return D3D_OK;
 }
 
 static HRESULT WINAPI
@@ -156,7 +166,8 @@ Cube_AddDirtyRect(void *iface, D3DCUBEMAP_FACES face, const RECT *rect)
    API9_CHILD_METHOD(iface);
    const D3DBOX box = rect ? api9_rect_to_box(rect) : (D3DBOX){0};
 
-   return add_dirty_box(device, find_level(iface, "AddDirtyRect", face, 0), rect ? &box : NULL);
+   return add_dirty_box(device, find_level(iface, "Texture_AddDirtyRect", face, 0),
+                        rect ? &box : NULL);
 }
 
 static HRESULT WINAPI
@@ -168,7 +179,7 @@ Texture_AddDirtyRect(void *iface, const RECT *rect)
 static HRESULT WINAPI
 Volume_GetLevelDesc(IDirect3DVolumeTexture9 *iface, UINT level, D3DVOLUME_DESC *desc)
 {
-   IDirect3DVolume9 *volume = find_level(iface, "GetLevelDesc", 0, level);
+   IDirect3DVolume9 *volume = find_level(iface, "Texture_GetLevelDesc", 0, level);
 
    return volume ? IDirect3DVolume9_GetDesc(volume, desc) : D3DERR_INVALIDCALL;
 }
@@ -177,7 +188,7 @@ static HRESULT WINAPI
 Volume_LockBox(IDirect3DVolumeTexture9 *iface, UINT level, D3DLOCKED_BOX *out, const D3DBOX *box,
                DWORD flags)
 {
-   IDirect3DVolume9 *volume = find_level(iface, "LockBox", 0, level);
+   IDirect3DVolume9 *volume = find_level(iface, "Texture_LockBox", 0, level);
 
    return volume ? IDirect3DVolume9_LockBox(volume, out, box, flags) : D3DERR_INVALIDCALL;
 }
@@ -185,7 +196,7 @@ Volume_LockBox(IDirect3DVolumeTexture9 *iface, UINT level, D3DLOCKED_BOX *out, c
 static HRESULT WINAPI
 Volume_UnlockBox(IDirect3DVolumeTexture9 *iface, UINT level)
 {
-   IDirect3DVolume9 *volume = find_level(iface, "UnlockBox", 0, level);
+   IDirect3DVolume9 *volume = find_level(iface, "Texture_UnlockBox", 0, level);
 
    return volume ? IDirect3DVolume9_UnlockBox(volume) : D3DERR_INVALIDCALL;
 }
@@ -195,7 +206,7 @@ Volume_AddDirtyBox(IDirect3DVolumeTexture9 *iface, const D3DBOX *box)
 {
    API9_CHILD_METHOD(iface);
 
-   return add_dirty_box(device, find_level(iface, "AddDirtyBox", 0, 0), box);
+   return add_dirty_box(device, find_level(iface, "Texture_AddDirtyBox", 0, 0), box);
 }
 
 #define TEXTURE_METHODS                                                       \

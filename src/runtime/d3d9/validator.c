@@ -52,7 +52,7 @@ static void
 complain(const struct validator *validator, const char *file, int line, enum complaint complaint,
          const char *message)
 {
-   com_reject(E_FAIL, "the shader validator", "%s", message);
+   api9_reject(E_FAIL, "the shader validator", "%s", message);
    if (validator->listen)
       validator->listen(file, line, KIND_ERROR, complaint, message, validator->context);
 }

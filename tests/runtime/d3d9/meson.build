@@ -7,6 +7,7 @@ foreach name : [
   'errors',
   'extensions',
   'frames',
+  'layer',
   'locks',
   'memory',
   'names',
@@ -21,6 +22,7 @@ foreach name : [
     'test_' + name,
     'test_@0@.c'.format(name),
     dependencies : [idep_api9, name == 'memory' ? idep_allocations : []],
+    include_directories : name == 'layer' ? inc_weft : [],
   )
   test(
     'd3d9_' + name,
