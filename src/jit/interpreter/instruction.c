@@ -64,6 +64,14 @@ kind_of_call(ir_value call)
    };
    const char *name = LLVMGetValueName2(LLVMGetCalledValue(call), &(size_t){0});
 
+   if (!LLVMIsAIntrinsicInst(call)) {
+      const bool is_probe =
+         LLVMGetTypeKind(LLVMTypeOf(call)) == LLVMVoidTypeKind &&
+         LLVMGetNumArgOperands(call) == 2 &&
+         LLVMTypeOf(LLVMGetOperand(call, 1)) == LLVMTypeOf(LLVMGetCalledValue(call));
+
+      return is_probe ? OP_CALL : OP_NONE;
+   }
    for (unsigned i = 0; i < ARRAY_SIZE(intrinsics); i++) {
       if (!strncmp(name, intrinsics[i].prefix, strlen(intrinsics[i].prefix)))
          return intrinsics[i].kind;

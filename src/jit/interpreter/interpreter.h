@@ -13,8 +13,8 @@ struct interpreted;
 
 /*
  * Changes nothing, and keeps nothing of LLVM's. Returns NULL without memory, or if the function has
- * what only the compiler takes: atomics, or calls of other functions. That includes every loop of a
- * shader's own, which calls the guard. No run is therefore long.
+ * what only the compiler takes: atomics, or calls other than strict mode's probes. That includes
+ * every loop of a shader's own, which calls the guard. No run is therefore long.
  */
 struct interpreted *interpreter_translate(struct gallivm_state *g, ir_value function);
 void interpreter_free(struct interpreted *function);

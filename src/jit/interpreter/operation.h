@@ -81,6 +81,7 @@ enum operation_kind {
    OP_STORE_MASKED,
    OP_SCATTER,
    OP_MEMSET,
+   OP_CALL, /* of the third operand, which takes two pointers and returns nothing */
 
    OP_JUMP,          /* to the operation that the detail numbers */
    OP_JUMP_IF_EQUAL, /* the same */

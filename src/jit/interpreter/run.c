@@ -307,6 +307,8 @@ interpreter_run(const struct interpreted *function, const void *argument, uint64
          run_floats(s);
       } else if (op->kind <= OP_MEMSET) {
          move_lanes(s, function->indices.data, frame);
+      } else if (op->kind == OP_CALL) {
+         ((void (*)(void *, void *))address(*s.c))(address(*s.a), address(*s.b));
       } else if (op->kind == OP_RETURN) {
          *work = count;
          return *s.a;

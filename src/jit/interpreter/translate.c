@@ -93,8 +93,9 @@ repeated_by(ir_value instruction)
 static unsigned
 list_operands(ir_value instruction, ir_value operands[3])
 {
-   const unsigned count = LLVMIsACallInst(instruction) ? LLVMGetNumArgOperands(instruction)
-                                                       : (unsigned)LLVMGetNumOperands(instruction);
+   const unsigned count = LLVMIsAIntrinsicInst(instruction)
+                             ? LLVMGetNumArgOperands(instruction)
+                             : (unsigned)LLVMGetNumOperands(instruction);
 
    if (repeated_by(instruction)) {
       operands[0] = origin_of(repeated_by(instruction));
