@@ -34,7 +34,7 @@ typedef struct WEFT9_FUNCS {
 /* For all devices of Direct3D 9. */
 WEFT_API const WEFT9_FUNCS *weft_d3d9_extension(void);
 
-/* The program's own words, which only a trace keeps. They are UTF-8, with no zero at the end. */
+/* The program's own words, for a trace and strict mode. They are UTF-8, with no zero at the end. */
 typedef void (*PFNWEFT_SETNAME)(WEFT_HANDLE(device) HANDLE hDevice,
                                 WEFT_OPTIONAL WEFT_HANDLE(any) HANDLE hObject, UINT Size,
                                 WEFT_COUNT(Size) const VOID *pText);

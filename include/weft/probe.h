@@ -38,3 +38,6 @@ WEFT_API const struct weft_probe *weft_d3d10_probe(void);
  */
 WEFT_API void weft_watch_pixel(UINT x, UINT y,
                                void (*note)(void *user, UINT primitive, UINT instance), void *user);
+
+/* Tells strict mode that this process writes to a mapping only the bytes that have changed. */
+WEFT_API void weft_expect_replay(void);

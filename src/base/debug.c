@@ -18,6 +18,7 @@ static const struct name flag_names[] = {
    {"samplers", DEBUG_FLAG_SAMPLERS},
    {"shaders", DEBUG_FLAG_SHADERS},
    {"stock", DEBUG_FLAG_STOCK},
+   {"strict", DEBUG_FLAG_STRICT},
    {"help", 0},
    {NULL},
 };
@@ -31,7 +32,8 @@ static const char help[] =
    "  layer     turn the debug layer on for every device\n"
    "  samplers  say whether Weft or llvmpipe samples, for each sampler state\n"
    "  shaders   print each shader as text and as NIR\n"
-   "  stock     sample with llvmpipe's own code\n";
+   "  stock     sample with llvmpipe's own code\n"
+   "  strict    the layer, and also report what is undefined or differs between GPUs\n";
 
 static unsigned flags;
 

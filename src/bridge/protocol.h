@@ -41,7 +41,7 @@ struct bridge_greeting {
    /* From the driver */
    _Atomic uint32_t is_answered;
    int32_t process, heap_fd;
-   uint32_t is_observed; /* by a trace, which must see memory as it was at each call */
+   uint32_t is_observed; /* by a trace or strict mode, which see memory as it was at each call */
    struct bridge_ends control;
    char error[512]; /* empty if all is well */
 };

@@ -10,6 +10,8 @@
 #include "gallivm/lp_bld_sample.h"
 #include "pipe/p_state.h"
 
+#include "jit/probe.h"
+
 #define JIT_LANES       16
 #define JIT_MAX_SAMPLES 16
 #define JIT_REGISTER_B  16
@@ -75,6 +77,26 @@ enum jit_double_op {
    JIT_DOUBLE_FMA,
 };
 
+#define JIT_CONSTANT_SLOTS 16
+
+/* The twin of the view of rank N has rank N plus this, which no other slot of a key has. */
+#define JIT_TWIN_RANK (PIPE_MAX_SHADER_SAMPLER_VIEWS + PIPE_MAX_SHADER_IMAGES + PIPE_MAX_SAMPLERS)
+
+/* What a stage's probes need to know in strict mode. */
+struct jit_watch {
+   /* The views' twins, which have no data if all is defined, and samplers with a border of 0. */
+   struct jit_bindings twins;
+
+   /* Constants below these need no probe: the first if their place is fixed, else the second. */
+   uint32_t sound_registers[JIT_CONSTANT_SLOTS], unwatched_registers[JIT_CONSTANT_SLOTS];
+};
+
+/* probe.h says what these hold. */
+struct jit_probe {
+   uint32_t values[PROBE_VALUES][JIT_LANES];
+   uint32_t kind, stage, line, slot, detail, vector, lanes;
+};
+
 struct jit_thread {
    alignas(64) uint8_t sampler_scratch[LP_SAMPLE_SCRATCH_SIZE];
 
@@ -87,6 +109,11 @@ struct jit_thread {
    /* jit_compute_doubles(), and its operands. */
    void (*compute_doubles)(struct jit_thread *thread, enum jit_double_op op);
    double doubles[3][JIT_LANES];
+
+   /* For each stage. NULL except during a program's draw or dispatch in strict mode. */
+   const struct jit_watch *watches;
+   void (*receive_probe)(void *thread, void *call); /* this, and a struct jit_call */
+   struct jit_probe probe;
 };
 
 /* With denormals, which the thread's float mode flushes. The result replaces the first operand. */

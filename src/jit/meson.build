@@ -46,6 +46,7 @@ libjit = static_library(
     'shader/math.c',
     'shader/memory.c',
     'shader/pixel.c',
+    'shader/probe.c',
     'shader/shader.c',
     'shader/texture.c',
     'shader/values.c',

@@ -25,6 +25,7 @@ shader_text_sources = files(
 )
 shader_sources = files(
   'backend.c',
+  'probe.c',
   'shader.c',
   'sm4/arithmetic.c',
   'sm4/check.c',
@@ -36,6 +37,7 @@ shader_sources = files(
   'sm4/memory.c',
   'sm4/outputs.c',
   'sm4/registers.c',
+  'sm4/strict.c',
   'sm4/texture.c',
   'sm4/translate.c',
   'utf16.c',

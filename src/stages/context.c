@@ -9,6 +9,7 @@
 #include "stages/geometry/batch.h"
 #include "stages/pixel/list.h"
 #include "stages/screen.h"
+#include "stages/strict/hooks.h"
 
 bool
 context_fail(struct context *context, const struct error *error)
@@ -100,6 +101,7 @@ destroy(struct pipe_context *pipe)
 
    for (unsigned i = 0; i < ARRAY_SIZE(context->scenes); i++)
       scene_fini(&context->scenes[i]);
+   strict_destroy(context->strict);
    arena_release(&context->call_memory);
    slab_store_fini(&context->slabs);
    disk_cache_destroy(context->cache);
@@ -163,7 +165,7 @@ context_create(struct pipe_screen *screen, void *priv, unsigned flags)
 
    if (!context->state || !pipe->stream_uploader || !create_workers(&context->pool) ||
        !scene_init(context->running, &context->slabs) ||
-       !scene_init(context->building, &context->slabs)) {
+       !scene_init(context->building, &context->slabs) || !strict_create(context)) {
       destroy(pipe);
       return NULL;
    }

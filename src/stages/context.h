@@ -34,6 +34,7 @@ struct context {
    struct counts counts;
    unsigned pixel_queries; /* that have begun and not ended */
    struct util_debug_callback debug;
+   struct strict *strict; /* NULL outside strict mode */
 };
 
 static inline struct context *

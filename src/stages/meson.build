@@ -2,7 +2,7 @@
 
 # Results must not depend on whether the CPU can fuse a product and a sum.
 stages_args = ['-ffp-contract=off', '-fno-math-errno']
-stages_deps = [idep_base, idep_sampler, idep_jit]
+stages_deps = [idep_base, idep_message, idep_sampler, idep_jit]
 
 # wide.h says what these are.
 instruction_sets = {'base' : []}
@@ -57,6 +57,15 @@ libstages = static_library(
     'shader.c',
     'slots.c',
     'state.c',
+    'strict/findings.c',
+    'strict/fixed.c',
+    'strict/marks.c',
+    'strict/memory.c',
+    'strict/poison.c',
+    'strict/prepare.c',
+    'strict/receive.c',
+    'strict/stream.c',
+    'strict/strict.c',
     'tiles/access.c',
     'tiles/pool.c',
     'tiles/tiling.c',
@@ -70,4 +79,4 @@ libstages = static_library(
   dependencies : stages_deps,
 )
 
-idep_stages = declare_dependency(link_with : libstages, dependencies : idep_jit)
+idep_stages = declare_dependency(link_with : libstages, dependencies : [idep_message, idep_jit])

@@ -7,6 +7,7 @@
 
 #include "stages/heap.h"
 #include "stages/stages.h"
+#include "stages/strict/hooks.h"
 #include "stages/tiles/tiling.h"
 
 /* Generated code has 31 bits for an offset. */
@@ -129,6 +130,9 @@ stages_set_heap(void *(*allocate)(size_t size_B), void (*release)(void *memory))
 static void
 destroy(struct pipe_screen *screen, struct pipe_resource *resource)
 {
+   if (stages_resource(resource)->shadow)
+      strict_release_shadow(stages_resource(resource)->shadow);
+   free(stages_resource(resource)->name);
    tiling_destroy(tiling_of(resource));
    if (stages_resource(resource)->allocation)
       release_contents(stages_resource(resource)->allocation);

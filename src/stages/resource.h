@@ -11,6 +11,8 @@ struct stages_resource {
    uint8_t *data;
    void *allocation;      /* NULL if the memory is the caller's */
    struct tiling *tiling; /* of a tiled one, which has no data and no layout */
+   struct shadow *shadow; /* what strict mode knows of it, or NULL */
+   char *name;            /* the program's, in strict mode; or NULL */
 
    uint32_t offset_B[PIPE_MAX_TEXTURE_LEVELS];
    uint32_t row_B[PIPE_MAX_TEXTURE_LEVELS];

@@ -44,6 +44,7 @@ delete_shader(struct pipe_context *pipe, void *object)
       drop_oldest(context_of(pipe), shader);
    jit_shader_fini(&shader->jit);
    free(shader->stream_output);
+   free(shader->listing);
    free(shader);
 }
 
@@ -59,6 +60,11 @@ create_from_nir(struct pipe_context *pipe, nir_shader *nir)
       shader->stream_output = stream_output_B ? malloc(stream_output_B) : NULL;
       if (shader->stream_output)
          memcpy(shader->stream_output, nir->xfb_info, stream_output_B);
+
+      if (nir->info.label) {
+         shader->listing = strdup(nir->info.label);
+         shader->name = _mesa_hash_string(nir->info.label);
+      }
 
       /* The code does not depend on it. */
       nir->xfb_info = NULL;

@@ -17,6 +17,10 @@ struct stages_shader {
    struct list_head variants;          /* the most recently used first */
    unsigned variant_count;
    uint64_t last_scene;
+
+   /* In strict mode: its instructions, or NULL, and a hash of them. */
+   char *listing;
+   uint32_t name;
 };
 
 void shader_init_context(struct pipe_context *pipe);

@@ -5,11 +5,13 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/debug.h"
 #include "ddi_schema.h"
 #include "trace/contents.h"
 #include "trace/perform.h"
 #include "trace/print.h"
 #include "util/ralloc.h"
+#include "weft/probe.h"
 
 struct replay {
    struct session *session;
@@ -27,6 +29,8 @@ replay_create(const struct weft_options *options, bool check_read_backs)
       return NULL;
    }
    *replay = (struct replay){session, check_read_backs};
+   if (debug_enabled(DEBUG_FLAG_STRICT))
+      weft_expect_replay();
    return replay;
 }
 

@@ -12,6 +12,7 @@
 
 struct pipe_context;
 struct pipe_screen;
+struct strict;
 struct sw_winsys;
 
 /* The window system must outlive the screen. NULL makes a headless screen. */
@@ -22,6 +23,9 @@ struct pipe_screen *vgpu_create_for_direct3d(void);
 void vgpu_set_depth_ranges(struct pipe_context *context, unsigned count, const float (*ranges)[2]);
 bool vgpu_share(struct pipe_context *context, unsigned count, size_t scratch_B,
                 void (*function)(void *data, unsigned piece, void *scratch), void *data);
+
+/* For stages/strict/strict.h. NULL outside strict mode. */
+struct strict *vgpu_strict(struct pipe_context *context);
 
 /* Whether the compiler has the memory for a screen, and has not been shut down. */
 bool vgpu_can_compile(struct error *error);

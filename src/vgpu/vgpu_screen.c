@@ -24,6 +24,7 @@
 #include "jit/sampling/jit.h"
 #include "message/message.h"
 #include "stages/stages.h"
+#include "stages/strict/strict.h"
 #include "vgpu/vgpu.h"
 #include "vgpu/vgpu_context.h"
 #include "vgpu/vgpu_forward.h"
@@ -157,6 +158,12 @@ void
 vgpu_set_depth_ranges(struct pipe_context *context, unsigned count, const float (*ranges)[2])
 {
    stages_set_depth_ranges(vgpu_context_unwrap(context), count, ranges);
+}
+
+struct strict *
+vgpu_strict(struct pipe_context *context)
+{
+   return strict_of(vgpu_context_unwrap(context));
 }
 
 bool

@@ -8,6 +8,7 @@
 
 #include "base/guest.h"
 #include "jit/sampling/jit_decode.h"
+#include "stages/strict/strict.h"
 #include "vgpu/vgpu_context.h"
 #include "vgpu/vgpu_screen.h"
 
@@ -176,6 +177,10 @@ seek_copy(struct vgpu_context *context, struct vgpu_compressed_view *view)
 
    struct pipe_sampler_view template = view->base;
 
+   if (strict_of(inner)) {
+      strict_share_marks(copy, view->base.texture);
+      strict_share_name(strict_of(inner), copy, view->base.texture);
+   }
    template.format = jit_decoded_format(template.format);
    view->of_copy = inner->create_sampler_view(inner, copy, &template);
    if (view->of_copy)

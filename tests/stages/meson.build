@@ -16,4 +16,5 @@ render_tests += files(
 if with_runtime
   test('stages-runs', prog_python, args : [tap_runner, files('test_runs.py')], depends : render,
        env : test_env, protocol : 'tap', suite : 'render', timeout : 600)
+  subdir('strict')
 endif

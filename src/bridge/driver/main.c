@@ -12,12 +12,13 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/debug.h"
 #include "bridge/driver/heap.h"
 #include "bridge/driver/listener.h"
 #include "message/finding.h"
 #include "weft/kernel.h"
 
-/* What is left when the program has gone is worth this long, unless it goes into a trace. */
+/* What is left when the program has gone is worth this long, unless it is observed. */
 #define LAST_WORK_S 2
 
 static struct bridge_greeting *
@@ -65,6 +66,12 @@ is_set(const char *name)
    return value && *value;
 }
 
+static bool
+is_observed(void)
+{
+   return is_set("WEFT_TRACE") || debug_enabled(DEBUG_FLAG_STRICT);
+}
+
 /* For "weft wine run", which fails if no process gets this far. */
 static void
 note_arrival(void)
@@ -79,7 +86,7 @@ note_arrival(void)
    }
 }
 
-/* "weft trace" waits for this lock, which ends with the process. */
+/* "weft trace" and "weft check" wait for this lock, which ends with the process. */
 static void
 hold_trace_open(void)
 {
@@ -100,7 +107,7 @@ start(struct bridge_greeting *greeting, struct error *error)
       return NULL;
    }
    greeting->process = getpid();
-   greeting->is_observed = is_set("WEFT_TRACE");
+   greeting->is_observed = is_observed();
    greeting->heap_fd = heap_init(error);
    if (greeting->heap_fd < 0)
       return NULL;
@@ -134,7 +141,7 @@ main(void)
       return 2;
 
    listener_run(control);
-   if (!is_set("WEFT_TRACE"))
+   if (!is_observed())
       alarm(LAST_WORK_S);
    listener_wait_for_all();
    return 0;

@@ -128,6 +128,9 @@ emit_instruction(struct translator *t, nir_instr *instr)
 {
    nir_def *def = nir_instr_def(instr);
 
+   if (t->info->has_probes)
+      emit_probes(t, instr);
+
    switch (instr->type) {
    case nir_instr_type_alu:
       emit_alu(t, nir_instr_as_alu(instr));
@@ -314,8 +317,8 @@ may_trap_helpers(const nir_instr *instr)
            nir_instr_as_intrinsic(instr)->intrinsic == nir_intrinsic_terminate_if);
 }
 
-static bool
-takes_derivatives(const nir_instr *instr)
+bool
+instr_takes_derivatives(const nir_instr *instr)
 {
    if (instr->type == nir_instr_type_tex)
       return nir_tex_instr_has_implicit_derivative(nir_instr_as_tex(instr)) ||
@@ -422,7 +425,7 @@ emit_body(struct translator *t)
 {
    nir_function_impl *impl = nir_shader_get_entrypoint(t->nir);
 
-   t->needs_helpers = node_contains(&impl->cf_node, takes_derivatives);
+   t->needs_helpers = node_contains(&impl->cf_node, instr_takes_derivatives);
    emit_list(t, &impl->body);
 }
 

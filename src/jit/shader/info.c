@@ -48,8 +48,9 @@ note_constants(struct jit_shader_info *info, const nir_intrinsic_instr *load)
 }
 
 static void
-note_input(struct jit_shader_info *info, const nir_variable *variable)
+note_input(struct jit_shader_info *info, const nir_intrinsic_instr *load)
 {
+   const nir_variable *variable = nir_intrinsic_get_var(load, 0);
    const int first = info->stage == MESA_SHADER_VERTEX ? VERT_ATTRIB_GENERIC0 : VARYING_SLOT_VAR0;
    const unsigned number = variable->data.location - first;
 
@@ -59,6 +60,7 @@ note_input(struct jit_shader_info *info, const nir_variable *variable)
       return;
 
    info->inputs |= BITFIELD_BIT(number);
+   info->input_components[number] |= nir_def_components_read(&load->def);
    if (variable->data.interpolation == INTERP_MODE_FLAT)
       info->flat_inputs |= BITFIELD_BIT(number);
    if (variable->data.interpolation == INTERP_MODE_NOPERSPECTIVE)
@@ -130,7 +132,7 @@ note_intrinsic(struct jit_shader_info *info, nir_intrinsic_instr *intrinsic,
    case nir_intrinsic_interp_deref_at_centroid:
    case nir_intrinsic_interp_deref_at_offset:
    case nir_intrinsic_interp_deref_at_sample:
-      note_input(info, nir_intrinsic_get_var(intrinsic, 0));
+      note_input(info, intrinsic);
       break;
    case nir_intrinsic_store_deref:
       note_output(info, nir_intrinsic_get_var(intrinsic, 0));
@@ -147,6 +149,12 @@ note_intrinsic(struct jit_shader_info *info, nir_intrinsic_instr *intrinsic,
       break;
    case nir_intrinsic_emit_vertex:
       info->streams |= BITFIELD_BIT(nir_intrinsic_stream_id(intrinsic));
+      break;
+   case nir_intrinsic_store_buffer_amd:
+      info->has_probes = true;
+      break;
+   case nir_intrinsic_barrier:
+      info->has_global_fence |= nir_intrinsic_memory_scope(intrinsic) == SCOPE_DEVICE;
       break;
    case nir_intrinsic_terminate_if:
       info->discards = true;
@@ -247,6 +255,7 @@ describe_stage(const shader_info *nir, struct jit_shader_info *info)
       break;
    case MESA_SHADER_FRAGMENT:
       info->tests_early = nir->fs.early_fragment_tests;
+      info->has_ordered_views = nir->fs.pixel_interlock_ordered;
       break;
    case MESA_SHADER_COMPUTE:
       for (unsigned i = 0; i < 3; i++)
@@ -288,10 +297,7 @@ gather_shader_info(nir_shader *nir, struct jit_shader_info *info)
       /* Blocks run in the order of their primitives between pauses, which is all that
        * rasterizer-ordered views need. So no pause may come between their accesses.
        */
-      const bool has_ordered_views =
-         info->stage == MESA_SHADER_FRAGMENT && nir->info.fs.pixel_interlock_ordered;
-
-      mark_ordered_part(impl, has_ordered_views ? accesses_unordered : instr_is_atomic);
+      mark_ordered_part(impl, info->has_ordered_views ? accesses_unordered : instr_is_atomic);
       info->pauses = true;
    }
 }

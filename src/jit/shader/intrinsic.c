@@ -110,6 +110,9 @@ emit_general(struct translator *t, nir_intrinsic_instr *intrinsic)
       for (unsigned axis = 0; axis < 3; axis++)
          value_define(t, &intrinsic->def, axis, CALL(t, jit_compute_call, group[axis]));
       return true;
+   case nir_intrinsic_store_buffer_amd:
+      emit_given_probe(t, intrinsic);
+      return true;
    case nir_intrinsic_barrier:
       emit_barrier(t, intrinsic);
       return true;

@@ -12,8 +12,6 @@
 
 #include "jit/module.h"
 
-#define JIT_CONSTANT_SLOTS 16
-
 struct nir_shader;
 
 /* Slots and registers are masks. */
@@ -52,6 +50,10 @@ struct jit_shader_info {
    bool writes_depth, writes_stencil, writes_coverage, discards, tests_early;
 
    unsigned group_size[3], shared_B;
+
+   /* For strict mode. */
+   bool has_probes, has_ordered_views, has_global_fence;
+   uint8_t input_components[JIT_REGISTERS]; /* a mask of those that it reads */
 };
 
 struct jit_shader {

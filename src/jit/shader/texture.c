@@ -214,6 +214,18 @@ load(struct translator *t, nir_tex_instr *tex, unsigned rank, ir_value texel[4])
    return place.missing;
 }
 
+static bool
+is_plain_load(const nir_tex_instr *tex, enum pipe_format format)
+{
+   return !nir_tex_instr_need_sampler(tex) && texel_is_packed(util_format_description(format));
+}
+
+ir_value
+read_texels(struct translator *t, nir_tex_instr *tex, unsigned rank, ir_value texel[4])
+{
+   return (is_plain_load(tex, t->key[rank].view.format) ? load : sample)(t, tex, rank, texel);
+}
+
 /* An empty slot has no levels and no samples. */
 static void
 query(struct translator *t, nir_tex_instr *tex, ir_value view)
@@ -237,7 +249,7 @@ static bool
 makes_nan(const struct translator *t, const nir_tex_instr *tex, enum pipe_format format)
 {
    return t->definitions[tex->def.index].bits_are_seen && tex->op != nir_texop_tg4 &&
-          (tex->op == nir_texop_lod || util_format_is_float(format));
+          !is_plain_load(tex, format) && (tex->op == nir_texop_lod || util_format_is_float(format));
 }
 
 void
@@ -253,11 +265,8 @@ emit_texture(struct translator *t, nir_tex_instr *tex)
       return;
    }
 
-   if (format != PIPE_FORMAT_NONE && !nir_tex_instr_need_sampler(tex) &&
-       texel_is_packed(util_format_description(format))) {
-      missing = load(t, tex, rank, texel);
-   } else if (format != PIPE_FORMAT_NONE) {
-      missing = sample(t, tex, rank, texel);
+   if (format != PIPE_FORMAT_NONE) {
+      missing = read_texels(t, tex, rank, texel);
       for (unsigned c = 0; c < count && makes_nan(t, tex, format); c++)
          texel[c] = ir_canonical_nan(t->g, texel[c]);
    }

@@ -60,6 +60,10 @@ struct translator {
    struct slot pauses; /* why vectors have paused in this call */
    unsigned resume_points;
 
+   /* In strict mode: what the last PROBE_INSTRUCTION said. */
+   unsigned line;
+   bool checks_constants;
+
    /* A geometry shader's. */
    struct slot emitted, starts_strip;
 
@@ -94,6 +98,7 @@ bool instr_is_pause(const nir_instr *instr);
 bool node_contains(nir_cf_node *node, bool (*test)(const nir_instr *instr));
 
 /* flow.c */
+bool instr_takes_derivatives(const nir_instr *instr);
 void emit_body(struct translator *t);
 void emit_pause(struct translator *t, enum jit_pause reason);
 
@@ -148,7 +153,13 @@ void view_load(const struct translator *t, struct texel_place place,
 void view_define_size(struct translator *t, nir_def *def, ir_value view, enum glsl_sampler_dim dim,
                       bool is_array);
 
-/* texture.c */
+/* probe.c. The first is for those in the NIR, and the second adds any that an instruction needs. */
+void emit_given_probe(struct translator *t, nir_intrinsic_instr *probe);
+void emit_probes(struct translator *t, nir_instr *instr);
+
+/* texture.c. The first takes a view with a format, and returns the lanes that miss a tile, or NULL.
+ */
+ir_value read_texels(struct translator *t, nir_tex_instr *tex, unsigned rank, ir_value texel[4]);
 void emit_texture(struct translator *t, nir_tex_instr *tex);
 
 /* memory.c. The first returns false if the intrinsic is not its own. */

@@ -11,7 +11,7 @@
 
 /* Part of a device of any API. */
 struct annotator {
-   const struct WEFT_FUNCS *funcs; /* NULL unless a trace is being written */
+   const struct WEFT_FUNCS *funcs; /* NULL without a trace or strict mode */
    HANDLE device;
    struct annotator *older;
 };

@@ -4,6 +4,7 @@
 
 #include "runtime/d3d10_11/context.h"
 
+#include "runtime/d3d10_11/swap.h"
 #include "runtime/desktop/share.h"
 
 static struct d3d11_resource *
@@ -58,7 +59,8 @@ GetUsage(IDXGIResource1 *face, DXGI_USAGE *usage)
 
    if (!com_check_pointer(__func__, usage))
       return E_INVALIDARG;
-   *usage = resource->back_buffer_usage | (resource->share ? DXGI_USAGE_SHARED : 0) |
+   *usage = (resource->back_buffer_usage & ~D3D11_USAGE_DISCARDS) |
+            (resource->share ? DXGI_USAGE_SHARED : 0) |
             (bind & D3D11_BIND_SHADER_RESOURCE ? DXGI_USAGE_SHADER_INPUT : 0) |
             (bind & D3D11_BIND_RENDER_TARGET ? DXGI_USAGE_RENDER_TARGET_OUTPUT : 0) |
             (bind & D3D11_BIND_UNORDERED_ACCESS ? DXGI_USAGE_UNORDERED_ACCESS : 0);

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "runtime/d3d10_11/format.h"
+#include "runtime/d3d10_11/swap.h"
 #include "runtime/d3d10_11/tiles.h"
 
 #define DIMENSION(name) D3D11_RESOURCE_DIMENSION_##name
@@ -241,6 +242,9 @@ create_in_driver(const struct d3d11_resource *resource, const D3D11_SUBRESOURCE_
       .MiscFlags = (desc->misc & same_flags) |
                    (desc->misc & MISC(TILED) ? D3DWDDM1_3DDI_RESOURCE_MISC_TILED : 0) |
                    (desc->misc & MISC(TILE_POOL) ? D3DWDDM1_3DDI_RESOURCE_MISC_TILE_POOL : 0) |
+                   (resource->back_buffer_usage & D3D11_USAGE_DISCARDS
+                       ? D3D10_DDI_RESOURCE_MISC_DISCARD_ON_PRESENT
+                       : 0) |
                    (desc->misc & D3D11_SHARING_FLAGS ? D3D10_DDI_RESOURCE_MISC_SHARED : 0),
       .Format = desc->format,
       .SampleDesc = desc->samples,

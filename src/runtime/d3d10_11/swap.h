@@ -25,6 +25,9 @@ HRESULT d3d11_device_check_not_removed(const struct com_object *device);
 /* Whether its work waits for a fence. */
 bool d3d11_device_is_stalled(const struct com_object *device);
 
+/* Ours, in a back buffer's usage: its swap effect leaves it undefined after Present. */
+#define D3D11_USAGE_DISCARDS 0x80000000u
+
 /*
  * A texture that the caller holds, and that has no reference yet: com_query() hands it out.
  * While the program refers to it, so does it to the swap chain, which

@@ -9,6 +9,8 @@
 
 #include <stdlib.h>
 
+#include "base/debug.h"
+
 #define INSTANCING (D3DSTREAMSOURCE_INDEXEDDATA | D3DSTREAMSOURCE_INSTANCEDATA)
 
 static HRESULT WINAPI
@@ -20,6 +22,10 @@ Buffer_Lock(void *iface, UINT offset_B, UINT size_B, void **out, DWORD flags)
 
    if (!out)
       return api9_null_argument(device);
+
+   /* Only strict mode makes anything of the flags for a whole buffer. */
+   if (!offset_B && !size_B && debug_enabled(DEBUG_FLAG_STRICT))
+      size_B = buffer->resource.size_B;
 
    /* Programs write outside the range, and Windows forgives that unless the buffer is dynamic. */
    if (buffer->resource.usage & D3DUSAGE_DYNAMIC && size_B &&

@@ -184,6 +184,7 @@ api9_image_flags(const struct api9_image *image)
    return (D3DDDI_RESOURCEFLAGS){
       .RenderTarget = !!(resource->usage & D3DUSAGE_RENDERTARGET),
       .ZBuffer = !!(resource->usage & D3DUSAGE_DEPTHSTENCIL),
+      .DiscardRenderTarget = image->discards,
       .Dynamic = !!(resource->usage & D3DUSAGE_DYNAMIC),
       .DMap = resource->usage & D3DUSAGE_DMAP && resource->pool != D3DPOOL_SCRATCH,
       .Texture = resource->type == D3DRTYPE_TEXTURE,
@@ -392,6 +393,7 @@ api9_image_create(struct api9_device *device, const struct api9_image_desc *give
    image->faces = faces;
    image->levels = levels;
    image->lockable = is_lockable(desc);
+   image->discards = desc->discards;
    image->has_palette = format_is(FORMAT_D3D9, desc->format, FORMAT_INDEXED);
    image->mip_filter = D3DTEXF_LINEAR;
 

@@ -69,6 +69,7 @@ struct api9_image_desc {
    D3DMULTISAMPLE_TYPE samples;
    DWORD quality;
    bool lockable;   /* of a render target */
+   bool discards;   /* a back buffer, at each Present */
    UINT refresh_Hz; /* of a full screen's front buffer */
    HANDLE *shared;
 };
@@ -85,7 +86,7 @@ struct api9_image {
    D3DMULTISAMPLE_TYPE samples;
    UINT levels, faces;
    UINT refresh_Hz;
-   bool lockable, has_palette;
+   bool lockable, discards, has_palette;
 
    HANDLE video, system;
    struct share *share;

@@ -93,6 +93,7 @@ api9_back_buffers_create(struct api9_device *device, const D3DPRESENT_PARAMETERS
    desc.refresh_Hz = 0;
    desc.samples = parameters->MultiSampleType;
    desc.quality = parameters->MultiSampleQuality;
+   desc.discards = parameters->SwapEffect == D3DSWAPEFFECT_DISCARD;
    desc.lockable = parameters->Flags & D3DPRESENTFLAG_LOCKABLE_BACKBUFFER && !desc.samples;
    while (SUCCEEDED(result) && buffers->count < parameters->BackBufferCount)
       result = api9_surface_create_implicit(device, &desc, &buffers->surfaces[buffers->count++]);

@@ -69,7 +69,9 @@ create_buffer(struct swap_chain *chain, const DXGI_SWAP_CHAIN_DESC1 *desc, UINT 
    if (index)
       usage |= DXGI_USAGE_READ_ONLY;
    if (desc->SwapEffect == DXGI_SWAP_EFFECT_DISCARD)
-      usage |= DXGI_USAGE_DISCARD_ON_PRESENT;
+      usage |= DXGI_USAGE_DISCARD_ON_PRESENT | D3D11_USAGE_DISCARDS;
+   if (desc->SwapEffect == DXGI_SWAP_EFFECT_FLIP_DISCARD)
+      usage |= D3D11_USAGE_DISCARDS;
    return d3d11_back_buffer_create(chain->object.parent, &chain->object, &texture, usage, buffer);
 }
 

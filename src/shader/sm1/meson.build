@@ -15,6 +15,7 @@ shader_sources += files(
   'sm1_registers.c',
   'sm1_shader.c',
   'sm1_state.c',
+  'sm1_strict.c',
   'sm1_texture.c',
   'sm1_translate.c',
   'sm1_validate_flow.c',

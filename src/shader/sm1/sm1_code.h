@@ -302,6 +302,10 @@ bool sm1_decode(const struct sm1_version *version, struct cursor *cursor,
 void sm1_encode(const struct sm1_version *version, const struct sm1_instruction *instruction,
                 struct buffer *tokens);
 
+/* It ends the line. */
+void sm1_print_instruction(struct buffer *text, const struct sm1_version *version,
+                           const struct sm1_instruction *instruction);
+
 static inline bool
 sm1_is_destination(char role)
 {

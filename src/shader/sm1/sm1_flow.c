@@ -115,6 +115,7 @@ static const struct sm1_instruction *
 emit_block(struct sm1_translator *t, const struct sm1_instruction *at)
 {
    for (;; at++) {
+      sm1_strict_instruction(t, at);
       switch (at->form->opcode) {
       case SM1_ELSE:
       case SM1_ENDIF:

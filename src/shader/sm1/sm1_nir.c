@@ -2,6 +2,8 @@
 
 #include "shader/sm1/sm1_nir.h"
 
+#include "shader/probe.h"
+
 #define VECTOR_BYTES 16
 
 nir_def *
@@ -150,6 +152,9 @@ sm1_nir_store_output(nir_builder *b, unsigned location, nir_def *value)
    nir_variable *output = nir_create_variable_with_location(
       b->shader, nir_var_shader_out, (int)location, glsl_vec_type(value->num_components));
    nir_store_var(b, output, value, nir_component_mask(value->num_components));
+
+   if (b->shader->info.stage == MESA_SHADER_FRAGMENT && location >= FRAG_RESULT_DATA0)
+      probe_output(b, location - FRAG_RESULT_DATA0, value, NULL, 0);
 }
 
 void
@@ -162,6 +167,7 @@ sm1_nir_store_position(nir_builder *b, nir_def *position, bool points, nir_def *
       sm1_nir_store_output(b, VARYING_SLOT_PSIZ, size);
    }
    sm1_nir_store_output(b, VARYING_SLOT_POS, position);
+   probe_output(b, PROBE_OUTPUT_POSITION, position, NULL, PROBE_SYSTEM_VALUES(0xf, 0xf));
 }
 
 nir_def *

@@ -84,9 +84,9 @@ print_mnemonic(struct buffer *text, const struct sm1_version *version,
    }
 }
 
-static void
-print_instruction(struct buffer *text, const struct sm1_version *version,
-                  const struct sm1_instruction *instruction)
+void
+sm1_print_instruction(struct buffer *text, const struct sm1_version *version,
+                      const struct sm1_instruction *instruction)
 {
    print_mnemonic(text, version, instruction);
 
@@ -140,7 +140,7 @@ sm1_disassemble(const uint32_t *tokens, size_t count, struct buffer *text, struc
       if (op == SM1_ELSE || op == SM1_ENDIF || op == SM1_ENDLOOP || op == SM1_ENDREP)
          depth -= depth > 0;
       buffer_printf(text, "%*s", 2 * (depth < MAX_INDENT_LEVELS ? depth : MAX_INDENT_LEVELS), "");
-      print_instruction(text, version, &instruction);
+      sm1_print_instruction(text, version, &instruction);
       depth += op == SM1_IF || op == SM1_IFC || op == SM1_ELSE || op == SM1_LOOP || op == SM1_REP;
    }
 }

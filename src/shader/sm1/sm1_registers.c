@@ -4,6 +4,8 @@
 
 #include "shader/sm1/sm1_translate.h"
 
+#define HARDWARE_FLOATS 256
+
 static bool
 is_variable(enum sm1_file file)
 {
@@ -85,6 +87,8 @@ load_float(struct sm1_translator *t, const struct sm1_operand *operand)
 
    nir_def *index = relative_index(t, operand, SM1_MAX_VERTEX_FLOATS);
    nir_def *value = backend_load_constant(b, SM1_BUFFER_FLOATS, index);
+
+   probe_index(b, PROBE_ARRAY_FLOATS, SM1_BUFFER_FLOATS, index, HARDWARE_FLOATS);
    if (!shader->floats.count)
       return value;
 

@@ -14,6 +14,8 @@ begin(nir_builder *b, const struct sm1_shader *shader, const uint8_t *textures)
       .textures = textures,
    };
    sm1_registers_init(&t);
+   if (probe_is_on())
+      sm1_strict_begin(&t);
    return t;
 }
 
@@ -24,8 +26,9 @@ set_register(struct sm1_translator *t, enum sm1_file file, unsigned index, nir_d
 }
 
 static nir_def *
-get_register(struct sm1_translator *t, enum sm1_file file, unsigned index)
+get_result(struct sm1_translator *t, enum sm1_file file, unsigned index)
 {
+   sm1_strict_last_writer(t, file, index);
    return nir_load_deref(t->b, sm1_register(t, file, index));
 }
 
@@ -111,7 +114,7 @@ declared_output(struct sm1_translator *t, uint8_t semantic)
           SM1_SEMANTIC(dcl->usage, dcl->usage_index) != semantic)
          continue;
 
-      nir_def *value = get_register(t, SM1_FILE_OUTPUT, dcl->destination.index);
+      nir_def *value = get_result(t, SM1_FILE_OUTPUT, dcl->destination.index);
       if (semantic != SM1_POINT_SIZE)
          return value;
       return nir_replicate(t->b, nir_channel(t->b, value, ffs(dcl->destination.mask) - 1), 4);
@@ -140,7 +143,7 @@ vertex_output(struct sm1_translator *t, uint8_t semantic)
 
    if (!writes(t->shader, file, index))
       return NULL;
-   nir_def *value = get_register(t, file, index);
+   nir_def *value = get_result(t, file, index);
    return file == SM1_FILE_ATTRIBUTE_OUT ? nir_fsat(t->b, value) : value;
 }
 
@@ -158,6 +161,20 @@ varying(struct sm1_translator *t, uint8_t semantic)
    return nir_replicate(b, nir_fsat(b, fog), 4);
 }
 
+/* Only colours and fog have a default that all GPUs share. */
+static void
+probe_if_missing(struct sm1_translator *t, unsigned output, uint8_t semantic)
+{
+   if (SM1_SEMANTIC_USAGE(semantic) == SM1_USAGE_COLOR || semantic == SM1_SEMANTIC_FOG_FACTOR ||
+       vertex_output(t, semantic))
+      return;
+
+   nir_def *zeros = nir_imm_zero(t->b, 4, 32);
+
+   probe_instruction(t->b, 0, false);
+   probe_output(t->b, output, zeros, zeros, 0);
+}
+
 nir_shader *
 sm1_vertex_to_nir(const struct sm1_shader *shader, const struct sm1_vertex_key *key,
                   struct pipe_screen *screen)
@@ -173,8 +190,11 @@ sm1_vertex_to_nir(const struct sm1_shader *shader, const struct sm1_vertex_key *
    nir_def *size = vertex_output(&t, SM1_POINT_SIZE);
    sm1_nir_store_position(&b, varying(&t, SM1_POSITION), key->points,
                           size ? nir_channel(&b, size, 0) : NULL);
-   for (unsigned i = 0; i < key->outputs.count; i++)
+   for (unsigned i = 0; i < key->outputs.count; i++) {
       sm1_nir_store_output(&b, VARYING_SLOT_VAR0 + i, varying(&t, key->outputs.semantics[i]));
+      if (t.lines)
+         probe_if_missing(&t, i, key->outputs.semantics[i]);
+   }
    return backend_finish(&b);
 }
 
@@ -212,7 +232,7 @@ sm1_pixel_to_nir(const struct sm1_shader *shader, const struct sm1_pixel_key *ke
    sm1_emit_body(&t);
 
    u_foreach_bit(i, shader->info.color_outputs) {
-      nir_def *color = get_register(&t, model_1 ? SM1_FILE_TEMP : SM1_FILE_COLOR_OUT, i);
+      nir_def *color = get_result(&t, model_1 ? SM1_FILE_TEMP : SM1_FILE_COLOR_OUT, i);
 
       /* Fog follows the clamp of model 1, and touches only the first target. */
       if (model_1)
@@ -224,7 +244,7 @@ sm1_pixel_to_nir(const struct sm1_shader *shader, const struct sm1_pixel_key *ke
 
    if (shader->info.writes_depth) {
       nir_def *depth =
-         model_1 ? t.depth : nir_channel(&b, get_register(&t, SM1_FILE_DEPTH_OUT, 0), 0);
+         model_1 ? t.depth : nir_channel(&b, get_result(&t, SM1_FILE_DEPTH_OUT, 0), 0);
       sm1_nir_store_output(&b, FRAG_RESULT_DEPTH, nir_fsat(&b, depth));
    }
    return backend_finish(&b);

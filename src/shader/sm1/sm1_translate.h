@@ -4,6 +4,7 @@
 
 #pragma once
 
+#include "shader/probe.h"
 #include "shader/sm1/sm1_nir.h"
 #include "shader/sm1/sm1_shader.h"
 
@@ -18,6 +19,8 @@ struct sm1_translator {
     * for indices out of range: no file is both read and written by index, so reads of it give 0.
     */
    nir_variable *files[SM1_FILE_COUNT];
+
+   unsigned *lines; /* Of each instruction, in strict mode. */
 
    const uint8_t *lookups; /* Vertex shaders only. */
 
@@ -46,6 +49,11 @@ nir_def *sm1_emit_arithmetic(struct sm1_translator *t, const struct sm1_instruct
 nir_def *sm1_emit_texture(struct sm1_translator *t, const struct sm1_instruction *instruction);
 
 nir_def *sm1_emit_comparison(struct sm1_translator *t, const struct sm1_instruction *instruction);
+
+/* sm1_strict.c. The others do nothing without the first. They name what later probes are about. */
+void sm1_strict_begin(struct sm1_translator *t);
+void sm1_strict_instruction(struct sm1_translator *t, const struct sm1_instruction *instruction);
+void sm1_strict_last_writer(struct sm1_translator *t, enum sm1_file file, unsigned index);
 
 /* The main function, with every call inlined. */
 void sm1_emit_body(struct sm1_translator *t);

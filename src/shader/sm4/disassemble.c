@@ -269,6 +269,13 @@ print_form(struct buffer *text, const struct sm4_instruction *instruction)
    }
 }
 
+void
+sm4_print_instruction(struct buffer *text, const struct sm4_instruction *instruction)
+{
+   print_mnemonic(text, instruction);
+   print_form(text, instruction);
+}
+
 static void
 print_immediate_constants(struct buffer *text, const struct sm4_instruction *instruction)
 {
@@ -304,8 +311,7 @@ print_instruction(struct buffer *text, const struct sm4_instruction *instruction
    struct buffer line = {0};
 
    if (instruction->opcode != SM4_OP_CUSTOM_DATA) {
-      print_mnemonic(&line, instruction);
-      print_form(&line, instruction);
+      sm4_print_instruction(&line, instruction);
    } else if (instruction->controls == SM4_IMMEDIATE_CONSTANTS &&
               instruction->word_count % 4 == 0) {
       print_immediate_constants(&line, instruction);

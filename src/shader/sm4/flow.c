@@ -319,6 +319,8 @@ sm4_translate_routine(struct sm4_translator *t, const struct sm4_routine *routin
       block->loop = nir_push_loop(t->b);
 
    while (sm4_routine_continues(&cursor) && sm4_decode(&cursor, &instruction, t->error)) {
+      if (t->strict)
+         sm4_strict_instruction(t, &cursor);
       if (instruction.opcode == SM4_OP_RET && innermost(t) == block)
          break;
       if (t->b->impl->ssa_alloc > MAX_NIR_VALUES)

@@ -84,5 +84,8 @@ bool sm4_assemble_message(struct lexer *lexer, bool is_error, struct buffer *tok
 bool sm4_parse_operand(struct lexer *lexer, char kind, struct sm4_instruction *instruction,
                        struct sm4_operand *operand);
 
+/* Any but custom data. It does not end the line. */
+void sm4_print_instruction(struct buffer *text, const struct sm4_instruction *instruction);
+
 bool sm4_disassemble(const uint32_t *tokens, size_t count, struct buffer *text,
                      struct error *error);

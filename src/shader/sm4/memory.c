@@ -37,6 +37,7 @@ byte_address(nir_builder *b, const struct memory *memory, nir_def *structure, ni
    nir_def *address = nir_iand_imm(b, offset_B, ~3u);
 
    if (resource->dimension == SHADER_DIMENSION_STRUCTURED) {
+      probe_index(b, PROBE_ARRAY_STRUCTURE, 0, offset_B, resource->stride_bytes);
       structure = nir_umin_imm(b, structure, DIV_ROUND_UP(UNREACHABLE_B, resource->stride_bytes));
       address = nir_iadd(b, nir_imul_imm(b, structure, resource->stride_bytes),
                          nir_umin_imm(b, address, UNREACHABLE_B));

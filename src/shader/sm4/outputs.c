@@ -77,6 +77,7 @@ write_system_values(struct sm4_translator *t, const struct sm4_registers *output
 void
 sm4_write_vertex(struct sm4_translator *t, unsigned stream)
 {
+   sm4_strict_outputs(t, stream);
    u_foreach_bit64(number, t->shader->info.outputs)
       write_output(t, VARYING_SLOT_VAR0 + number, load_local(t, &t->outputs[number]));
    if (stream == t->key->rasterized_stream)
@@ -102,6 +103,7 @@ sm4_write_pixel(struct sm4_translator *t)
    const enum sm4_interpolation rasterized =
       t->shader->info.per_sample ? SM4_INTERPOLATION_SAMPLE : SM4_INTERPOLATION_CENTROID;
 
+   sm4_strict_outputs(t, 0);
    u_foreach_bit64(number, t->shader->info.outputs)
       write_output(t, FRAG_RESULT_DATA0 + number, load_local(t, &t->outputs[number]));
 
@@ -125,6 +127,7 @@ sm4_write_control_point(struct sm4_translator *t)
 {
    const unsigned count = t->shader->info.output_control_points;
 
+   sm4_strict_outputs(t, 0);
    u_foreach_bit64(number, count ? t->shader->info.outputs : 0) {
       nir_variable *output = sm4_varying(t, nir_var_shader_out, VARYING_SLOT_VAR0 + number,
                                          glsl_array_type(glsl_vec4_type(), count, 0));
@@ -162,6 +165,7 @@ sm4_write_patch_constants(struct sm4_translator *t)
                            {SM4_SV_QUAD_INSIDE, SM4_SV_QUAD_INSIDE + 1}},
    };
 
+   sm4_strict_patch_constants(t);
    u_foreach_bit64(number, t->shader->patch_constants.declared)
       write_output(t, VARYING_SLOT_PATCH0 + number, load_local(t, &t->patch_constants[number]));
 

@@ -120,6 +120,9 @@ load_register(struct sm4_translator *t, const struct sm4_operand *operand)
    const struct sm4_index *index = operand->index;
    nir_builder *b = t->b;
 
+   if (t->strict)
+      sm4_strict_indices(t, operand);
+
    switch (operand->file) {
    case SM4_FILE_TEMP:
       return nir_load_var(b, sm4_local(t, &t->temps[index->offset]));
@@ -177,11 +180,12 @@ sm4_scalar(struct sm4_translator *t, unsigned operand)
 }
 
 static void
-store_output(struct sm4_translator *t, const struct sm4_operand *operand, nir_def *value)
+store_output(struct sm4_translator *t, const struct sm4_operand *operand, nir_def *value,
+             nir_variable **registers, nir_variable **patch_constants)
 {
    nir_builder *b = t->b;
    bool patch = sm4_is_patch_phase(t->phase);
-   nir_variable **outputs = patch ? t->patch_constants : t->outputs;
+   nir_variable **outputs = patch ? patch_constants : registers;
    const struct sm4_index *index = &operand->index[0];
 
    if (!index->address) {
@@ -195,6 +199,20 @@ store_output(struct sm4_translator *t, const struct sm4_operand *operand, nir_de
       nir_def *chosen =
          nir_bcsel(b, nir_ieq_imm(b, wanted, number), value, nir_load_var(b, output));
       nir_store_var(b, output, chosen, operand->mask);
+   }
+}
+
+static void
+note_writer(struct sm4_translator *t, const struct sm4_operand *operand)
+{
+   struct sm4_strict *strict = t->strict;
+
+   sm4_strict_indices(t, operand);
+   if (operand->file == SM4_FILE_OUTPUT) {
+      store_output(t, operand, sm4_strict_line(t), strict->outputs, strict->patch_constants);
+   } else if (operand->file != SM4_FILE_TEMP && operand->file != SM4_FILE_INDEXABLE_TEMP) {
+      nir_store_var(t->b, sm4_local(t, &strict->pixel_results[operand->file]), sm4_strict_line(t),
+                    0xf);
    }
 }
 
@@ -218,6 +236,8 @@ sm4_store(struct sm4_translator *t, unsigned number, nir_def *value)
 
    if (operand->file == SM4_FILE_NULL || !operand->mask)
       return;
+   if (t->strict)
+      note_writer(t, operand);
 
    if (sm4_opcodes[instruction->opcode].suffixes & SM4_SUFFIXES_SAT &&
        instruction->controls & SM4_SATURATE) {
@@ -236,7 +256,7 @@ sm4_store(struct sm4_translator *t, unsigned number, nir_def *value)
    else if (operand->file == SM4_FILE_INDEXABLE_TEMP)
       nir_store_deref(b, indexable_element(t, operand, &in_range), value, operand->mask);
    else if (operand->file == SM4_FILE_OUTPUT)
-      store_output(t, operand, value);
+      store_output(t, operand, value, t->outputs, t->patch_constants);
    else
       nir_store_var(b, sm4_local(t, &t->pixel_results[operand->file]), value, operand->mask);
 }

@@ -163,7 +163,8 @@ shader_translate(const struct shader *shader, const struct shader_key *key,
    struct sm4_translator t = {&b, shader, key, error, variables, variables + shader->temps};
 
    describe(shader, key, &b.shader->info);
-   bool translated = translate_stage(&t);
+   bool translated = (!probe_is_on() || sm4_strict_begin(&t)) && translate_stage(&t);
+   free(t.strict);
    free(variables);
 
    if (!translated) {

@@ -5,6 +5,7 @@
 #pragma once
 
 #include "shader/backend.h"
+#include "shader/probe.h"
 #include "shader/sm4/program.h"
 
 /* An open block of control flow, or a routine. */
@@ -29,6 +30,17 @@ struct sm4_evaluation {
    nir_def *argument;
 };
 
+/* Only in strict mode. */
+struct sm4_strict {
+   /* The twins of the translator's variables of these names. */
+   nir_variable *outputs[SHADER_REGISTERS], *patch_constants[SHADER_REGISTERS];
+   nir_variable *pixel_results[SM4_FILE_COUNT];
+
+   uint32_t constants[SHADER_CONSTANT_BUFFERS]; /* how many are declared, or 0 */
+   uint8_t colors[SHADER_REGISTERS];            /* masks of the components that are declared */
+   uint32_t line, lines[];                      /* by the position of the token after each */
+};
+
 struct sm4_translator {
    nir_builder *b;
    const struct shader *shader;
@@ -49,6 +61,8 @@ struct sm4_translator {
    /* The instruction being translated. */
    const struct sm4_instruction *instruction;
    const struct sm4_evaluation *evaluation;
+
+   struct sm4_strict *strict;
 };
 
 /* registers.c */
@@ -105,6 +119,14 @@ void sm4_store_read(struct sm4_translator *t, nir_def *value, nir_def *status,
 /* The status of reading one element of a t# that is a buffer. */
 nir_def *sm4_element_status(struct sm4_translator *t, const struct sm4_operand *view,
                             nir_def *index);
+
+/* strict.c. The caller frees what the first makes. The last two may be called without it. */
+bool sm4_strict_begin(struct sm4_translator *t);
+void sm4_strict_instruction(struct sm4_translator *t, const struct cursor *rest);
+void sm4_strict_indices(struct sm4_translator *t, const struct sm4_operand *operand);
+nir_def *sm4_strict_line(const struct sm4_translator *t);
+void sm4_strict_outputs(struct sm4_translator *t, unsigned stream);
+void sm4_strict_patch_constants(struct sm4_translator *t);
 
 /* flow.c */
 bool sm4_translate_routine(struct sm4_translator *t, const struct sm4_routine *routine);

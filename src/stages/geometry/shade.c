@@ -5,6 +5,7 @@
 #include "util/u_prim.h"
 
 #include "stages/geometry/batch.h"
+#include "stages/strict/hooks.h"
 #include "stages/watch.h"
 
 /* Their inputs then stay in the first-level cache. */
@@ -74,6 +75,10 @@ fetch(struct batch *batch, unsigned first, unsigned count)
 
       for (size_t i = 0; !fetcher->code && i < vectors; i++)
          memset(outputs + i * vector_B, 0, JIT_VECTOR_REGISTER_B);
+      if (unlikely(batch->worker->jit.watches) && fetcher->code) {
+         strict_check_fetch(&batch->worker->jit, number, fetcher->divisor ? instances : vertices,
+                            &assembly->vertex_ids[first], &assembly->instances[first], count);
+      }
       if (fetcher->code) {
          jit_run(fetcher->code,
                  &(struct jit_fetch_call){fetcher->data, fetcher->stride_B, fetcher->elements,

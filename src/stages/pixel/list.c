@@ -3,6 +3,7 @@
 #include "stages/pixel/list.h"
 
 #include "stages/query.h"
+#include "stages/strict/hooks.h"
 
 void
 list_begin(struct pixel_list *list, struct turn turn)
@@ -129,6 +130,8 @@ run_steps(struct pixel_list *list, struct jit_pixel_call *call, bool is_last)
    const struct pixel_pipeline *pipeline = list->pipeline;
    struct query_mark *mark = list->draw->mark;
 
+   if (unlikely(call->base.thread->watches))
+      strict_check_depth(call);
    if (pipeline->early_depth)
       jit_run(pipeline->early_depth, call);
    if (mark && pipeline->counts_early)
@@ -143,6 +146,8 @@ run_steps(struct pixel_list *list, struct jit_pixel_call *call, bool is_last)
       jit_run(pipeline->late_depth, call);
    if (mark && !pipeline->counts_early)
       mark->samples += count_samples(call);
+   if (unlikely(call->base.thread->watches))
+      strict_check_merges(call);
 
    u_foreach_bit(target, pipeline->targets) {
       call->target = target;

@@ -235,19 +235,58 @@ d3d11_1_clear_view(D3D10DDI_HDEVICE handle, D3D11DDI_HANDLETYPE type, void *view
    }
 }
 
+/* Only the first level of a view has rectangles. */
+static void
+note_discard(struct strict *strict, const struct umd_view *view, const D3D10_DDI_RECT *rect)
+{
+   struct pipe_resource *resource = view->resource->pipe;
+
+   for (unsigned level = view->first_level; level <= MAX2(view->first_level, view->last_level);
+        level++) {
+      struct pipe_box box = umd_resource_level_box(view->resource, level);
+
+      if (resource->target == PIPE_BUFFER) {
+         u_box_1d(view->offset_B, view->size_B, &box);
+      } else if (resource->target != PIPE_TEXTURE_3D || view->first_level == view->last_level) {
+         box.z = view->first_layer;
+         box.depth = view->last_layer - view->first_layer + 1;
+      }
+      if (rect && resource->target != PIPE_BUFFER) {
+         const struct pipe_scissor_state part = d3d10_rect_to_pipe(rect);
+
+         u_box_3d(part.minx, part.miny, box.z, part.maxx - part.minx, part.maxy - part.miny,
+                  box.depth, &box);
+      }
+      if (!rect || (resource->target != PIPE_BUFFER && level == view->first_level))
+         strict_discard(strict, resource, level, &box, STRICT_DISCARDED);
+   }
+}
+
 /* The contents become undefined, and keeping them is the repeatable choice. */
 void
 d3d11_1_discard(D3D10DDI_HDEVICE handle, D3D11DDI_HANDLETYPE type, void *object,
                 const D3D10_DDI_RECT *rects, UINT rect_count)
 {
    struct d3d10_device *device = d3d10_device(handle);
+   struct strict *strict = device->context.strict;
+   D3D10_LOCK(device);
 
-   if (type == D3D10DDI_HT_RESOURCE)
-      d3d10_resource_or_pool(device, object);
-   else if (type == D3D10DDI_HT_SHADERRESOURCEVIEW)
-      d3d10_object_require(device, object, D3D10_KIND_SHADER_RESOURCE_VIEW);
-   else
-      find_output_view(device, type, object);
+   if (type == D3D10DDI_HT_RESOURCE) {
+      struct d3d10_resource *resource = d3d10_resource_or_pool(device, object);
+
+      for (unsigned i = 0; strict && resource && !resource->pool && i < resource->desc.levels; i++)
+         strict_discard(strict, resource->base.pipe, i, NULL, STRICT_DISCARDED);
+      return;
+   }
+
+   const struct d3d10_view *view =
+      type == D3D10DDI_HT_SHADERRESOURCEVIEW
+         ? d3d10_object_require(device, object, D3D10_KIND_SHADER_RESOURCE_VIEW)
+         : find_output_view(device, type, object);
+   const bool whole = !rects || !rect_count;
+
+   for (unsigned i = 0; strict && view && i < (whole ? 1 : rect_count); i++)
+      note_discard(strict, &view->base, whole ? NULL : &rects[i]);
 }
 
 void
@@ -269,6 +308,13 @@ d3d10_gen_mips(D3D10DDI_HDEVICE handle, D3D10DDI_HSHADERRESOURCEVIEW view_handle
    if (d3d10_predicated_off(device))
       return;
 
+   if (device->context.strict) {
+      const struct pipe_box box =
+         umd_resource_level_box(view->base.resource, view->base.first_level);
+
+      strict_check_read(device->context.strict, "GenerateMips", view->base.resource->pipe,
+                        view->base.first_level, &box);
+   }
    if (!umd_generate_mips(&device->context, &view->base, PIPE_TEX_FILTER_LINEAR, &error))
       d3d10_fail(device, d3d10_result_of(&error), "%s", error.message);
 }

@@ -81,8 +81,10 @@ d3d10_device_init(struct d3d10_device *device, enum d3d10_version version,
 
    if (mtx_init(&device->mutex, mtx_plain | mtx_recursive) != thrd_success)
       return E_OUTOFMEMORY;
-   if (start(device, &error))
+   if (start(device, &error)) {
+      device->annotated = (struct umd_annotated){device->context.strict, d3d10_name_resource};
       return S_OK;
+   }
 
    mtx_destroy(&device->mutex);
    d3d10_send_message(&device->kernel, E_OUTOFMEMORY, error.message);

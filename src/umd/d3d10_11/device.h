@@ -7,6 +7,7 @@
 #include "c11/threads.h"
 #include "umd/d3d10_11/object.h"
 #include "umd/d3d10_11/pipeline.h"
+#include "umd/gallium/annotation.h"
 #include "umd/gallium/resource.h"
 #include "weft/d3d11umddi.h"
 #include "weft/escape.h"
@@ -21,6 +22,7 @@ enum d3d10_version {
 };
 
 struct d3d10_device {
+   struct umd_annotated annotated;
    struct d3d10_pipeline pipeline;
    struct umd_context context;
 
@@ -154,3 +156,6 @@ d3d10_unlock(struct d3d10_lock *lock)
 /* Until the end of the block, the context is ours and floating point is in its default mode. */
 #define D3D10_LOCK(device) \
    __attribute__((cleanup(d3d10_unlock), unused)) struct d3d10_lock device_lock = d3d10_lock(device)
+
+/* For a struct umd_annotated. */
+void d3d10_name_resource(void *owner, void *handle, const char *text, size_t size_B);

@@ -33,11 +33,13 @@ check_outcome(struct d3d10_device *device)
 }
 
 static void
-draw(struct d3d10_device *device, const struct draw *args)
+draw(struct d3d10_device *device, const char *call, const struct draw *args)
 {
    const struct d3d10_pipeline *pipeline = &device->pipeline;
    D3D10_LOCK(device);
 
+   if (unlikely(device->context.strict))
+      strict_name_call(device->context.strict, call);
    if (!d3d10_check_not_removed(device) || !args->count || !args->instances ||
        d3d10_predicated_off(device) || !d3d10_emit_graphics(device))
       return;
@@ -76,27 +78,28 @@ draw(struct d3d10_device *device, const struct draw *args)
 void
 d3d10_draw(D3D10DDI_HDEVICE handle, UINT count, UINT first)
 {
-   draw(d3d10_device(handle), &(struct draw){count, 1, first});
+   draw(d3d10_device(handle), "Draw", &(struct draw){count, 1, first});
 }
 
 void
 d3d10_draw_instanced(D3D10DDI_HDEVICE handle, UINT count, UINT instances, UINT first,
                      UINT first_instance)
 {
-   draw(d3d10_device(handle), &(struct draw){count, instances, first, 0, first_instance});
+   draw(d3d10_device(handle), "DrawInstanced",
+        &(struct draw){count, instances, first, 0, first_instance});
 }
 
 void
 d3d10_draw_indexed(D3D10DDI_HDEVICE handle, UINT count, UINT first, INT base_vertex)
 {
-   draw(d3d10_device(handle), &(struct draw){count, 1, first, base_vertex, 0, true});
+   draw(d3d10_device(handle), "DrawIndexed", &(struct draw){count, 1, first, base_vertex, 0, true});
 }
 
 void
 d3d10_draw_indexed_instanced(D3D10DDI_HDEVICE handle, UINT count, UINT instances, UINT first,
                              INT base_vertex, UINT first_instance)
 {
-   draw(d3d10_device(handle),
+   draw(d3d10_device(handle), "DrawIndexedInstanced",
         &(struct draw){count, instances, first, base_vertex, first_instance, true});
 }
 
@@ -115,12 +118,12 @@ d3d10_draw_auto(D3D10DDI_HDEVICE handle)
    struct pipe_stream_output_target *target = slot->buffer->stream_output;
    const unsigned filled_B = target ? device->context.pipe->stream_output_target_offset(target) : 0;
    if (slot->stride_B && filled_B > slot->offset_B)
-      d3d10_draw(handle, (filled_B - slot->offset_B) / slot->stride_B, 0);
+      draw(device, "DrawAuto", &(struct draw){(filled_B - slot->offset_B) / slot->stride_B, 1});
 }
 
 static bool
-read_arguments(struct d3d10_device *device, D3D10DDI_HRESOURCE handle, unsigned offset_B,
-               uint32_t *words, unsigned count)
+read_arguments(struct d3d10_device *device, const char *call, D3D10DDI_HRESOURCE handle,
+               unsigned offset_B, uint32_t *words, unsigned count)
 {
    struct d3d10_resource *buffer = d3d10_resource_require(device, handle);
    D3D10_LOCK(device);
@@ -131,34 +134,47 @@ read_arguments(struct d3d10_device *device, D3D10DDI_HRESOURCE handle, unsigned 
       d3d10_invalid(device, "the buffer was created without the flag for indirect arguments");
       return false;
    }
-   return d3d10_resource_access_words(device, buffer, offset_B, words, count, PIPE_MAP_READ);
+   if (!d3d10_resource_access_words(device, buffer, offset_B, words, count, PIPE_MAP_READ))
+      return false;
+
+   if (unlikely(device->context.strict)) {
+      struct pipe_box box;
+
+      u_box_1d(offset_B, count * sizeof(*words), &box);
+      strict_check_read(device->context.strict, call, buffer->base.pipe, 0, &box);
+   }
+   return true;
 }
 
 void
 d3d11_draw_instanced_indirect(D3D10DDI_HDEVICE handle, D3D10DDI_HRESOURCE buffer, UINT offset_B)
 {
+   const char *call = "DrawInstancedIndirect";
    uint32_t args[4];
 
-   if (read_arguments(d3d10_device(handle), buffer, offset_B, args, ARRAY_SIZE(args)))
-      d3d10_draw_instanced(handle, args[0], args[1], args[2], args[3]);
+   if (read_arguments(d3d10_device(handle), call, buffer, offset_B, args, ARRAY_SIZE(args)))
+      draw(d3d10_device(handle), call, &(struct draw){args[0], args[1], args[2], 0, args[3]});
 }
 
 void
 d3d11_draw_indexed_instanced_indirect(D3D10DDI_HDEVICE handle, D3D10DDI_HRESOURCE buffer,
                                       UINT offset_B)
 {
+   const char *call = "DrawIndexedInstancedIndirect";
    uint32_t args[5];
 
-   if (read_arguments(d3d10_device(handle), buffer, offset_B, args, ARRAY_SIZE(args)))
-      d3d10_draw_indexed_instanced(handle, args[0], args[1], args[2], args[3], args[4]);
+   if (read_arguments(d3d10_device(handle), call, buffer, offset_B, args, ARRAY_SIZE(args)))
+      draw(d3d10_device(handle), call,
+           &(struct draw){args[0], args[1], args[2], args[3], args[4], true});
 }
 
-void
-d3d11_dispatch(D3D10DDI_HDEVICE handle, UINT x, UINT y, UINT z)
+static void
+dispatch(struct d3d10_device *device, const char *call, unsigned x, unsigned y, unsigned z)
 {
-   struct d3d10_device *device = d3d10_device(handle);
    D3D10_LOCK(device);
 
+   if (unlikely(device->context.strict))
+      strict_name_call(device->context.strict, call);
    if (MAX3(x, y, z) > MAX_THREAD_GROUPS_PER_AXIS) {
       d3d10_invalid(device, "%ux%ux%u thread groups are more than %u on an axis", x, y, z,
                     MAX_THREAD_GROUPS_PER_AXIS);
@@ -179,10 +195,17 @@ d3d11_dispatch(D3D10DDI_HDEVICE handle, UINT x, UINT y, UINT z)
 }
 
 void
+d3d11_dispatch(D3D10DDI_HDEVICE handle, UINT x, UINT y, UINT z)
+{
+   dispatch(d3d10_device(handle), "Dispatch", x, y, z);
+}
+
+void
 d3d11_dispatch_indirect(D3D10DDI_HDEVICE handle, D3D10DDI_HRESOURCE buffer, UINT offset_B)
 {
+   const char *call = "DispatchIndirect";
    uint32_t args[3];
 
-   if (read_arguments(d3d10_device(handle), buffer, offset_B, args, ARRAY_SIZE(args)))
-      d3d11_dispatch(handle, args[0], args[1], args[2]);
+   if (read_arguments(d3d10_device(handle), call, buffer, offset_B, args, ARRAY_SIZE(args)))
+      dispatch(d3d10_device(handle), call, args[0], args[1], args[2]);
 }

@@ -90,6 +90,13 @@ find_frame(struct d3d10_device *device, const DXGI_DDI_ARG_PRESENT *args,
    return true;
 }
 
+/* The other frames are a tool's look at a target. */
+static bool
+is_checked(const struct d3d10_device *device, const DXGI_DDI_ARG_PRESENT *args)
+{
+   return device->context.strict && !(args->Flags.Value & WEFT_PRESENT_ANY_FORMAT);
+}
+
 static HRESULT
 present_frame(struct d3d10_device *device, const DXGI_DDI_ARG_PRESENT *args,
               struct umd_resource *decoded)
@@ -99,6 +106,8 @@ present_frame(struct d3d10_device *device, const DXGI_DDI_ARG_PRESENT *args,
 
    if (!find_frame(device, args, &src))
       return E_INVALIDARG;
+   if (is_checked(device, args))
+      strict_check_frame(device->context.strict, src.resource->pipe, src.level, &src.box);
    if (args->hDstResource &&
        (!find_image(device, args->hDstResource, args->DstSubResourceIndex, &dst) ||
         !decode_source(device, args->hDstResource, args->hSurfaceToPresent, &src, decoded) ||
@@ -133,6 +142,13 @@ present(DXGI_DDI_ARG_PRESENT *args)
 
    const HRESULT result = present_frame(device, args, &decoded);
 
+   if (SUCCEEDED(result) && is_checked(device, args)) {
+      const struct d3d10_resource *frame = dxgi_resource(device, args->hSurfaceToPresent);
+
+      if (frame->desc.misc & D3D10_DDI_RESOURCE_MISC_DISCARD_ON_PRESENT)
+         strict_discard(device->context.strict, frame->base.pipe, 0, NULL, STRICT_PRESENTED);
+      strict_end_frame(device->context.strict);
+   }
    umd_resource_fini(&device->context, &decoded);
    return result;
 }

@@ -306,6 +306,10 @@ create(struct d3d10_device *device, struct d3d10_resource *resource,
    D3D10_LOCK(device);
    if (!allocate(device, resource, &pipe, runtime, &error))
       return d3d10_fail(device, E_OUTOFMEMORY, "%s", error.message);
+   if (device->context.strict && desc.usage == D3D10_DDI_USAGE_DYNAMIC &&
+       d3d10_resource_is_buffer(resource) &&
+       !strict_track_uses(device->context.strict, resource->base.pipe, "Map"))
+      return d3d10_no_memory(device, "buffer");
    return !args->pInitialDataUP || write_initial_data(device, resource, args->pInitialDataUP);
 }
 
@@ -413,4 +417,17 @@ d3d10_destroy_resource(D3D10DDI_HDEVICE handle, D3D10DDI_HRESOURCE resource_hand
       kind = resource->object.kind;
    }
    d3d10_object_destroy(device, resource_handle.pDrvPrivate, kind);
+}
+
+void
+d3d10_name_resource(void *owner, void *handle, const char *text, size_t size_B)
+{
+   struct d3d10_device *device = owner;
+   struct d3d10_object *object = ((struct d3d10_handle *)handle)->object;
+   D3D10_LOCK(device);
+
+   if (object && object->kind == D3D10_KIND_RESOURCE && object->device == device) {
+      strict_set_name(device->context.strict, ((struct d3d10_resource *)object)->base.pipe, text,
+                      size_B);
+   }
 }

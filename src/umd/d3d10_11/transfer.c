@@ -106,6 +106,11 @@ d3d10_resource_map(D3D10DDI_HDEVICE handle, D3D10DDI_HRESOURCE resource, UINT in
       return;
    }
 
+   struct strict *strict = device->context.strict;
+
+   if (unlikely(strict) && usage == PIPE_MAP_READ)
+      strict_check_read(strict, "Map", sub.resource->base.pipe, sub.level, &sub.box);
+
    /* A buffer that is always accessible involves no Gallium call, so needs no lock. */
    if (sub.resource->base.data)
       umd_resource_map(&device->context, &sub.resource->base, 0, &sub.box, usage, mapping);
@@ -138,6 +143,9 @@ d3d10_resource_unmap(D3D10DDI_HDEVICE handle, D3D10DDI_HRESOURCE resource, UINT 
       d3d10_invalid(device, "subresource %u is not mapped", index);
       return;
    }
+
+   if (unlikely(device->context.strict) && !mapping->transfer)
+      strict_note_unmap(device->context.strict, sub.resource->base.pipe);
 
    if (mapping->transfer) {
       D3D10_LOCK(device);
@@ -217,6 +225,18 @@ check_writable(struct d3d10_device *device, const struct d3d10_resource *resourc
           d3d10_invalid(device, "the destination is immutable");
 }
 
+static void
+note_copy_flags(struct d3d10_device *device, D3D10DDI_HRESOURCE handle, UINT index, UINT flags)
+{
+   struct d3d10_subresource sub;
+
+   if (unlikely(device->context.strict) && flags & D3D11_1DDI_COPY_DISCARD &&
+       find_subresource(device, handle, index, &sub)) {
+      strict_discard(device->context.strict, sub.resource->base.pipe, sub.level, &sub.box,
+                     STRICT_DISCARDED);
+   }
+}
+
 /* The flags only promise that there is no need to wait. */
 void
 d3d11_1_resource_update(D3D10DDI_HDEVICE handle, D3D10DDI_HRESOURCE resource, UINT index,
@@ -239,6 +259,7 @@ d3d11_1_resource_update(D3D10DDI_HDEVICE handle, D3D10DDI_HRESOURCE resource, UI
    if (d3d10_predicated_off(device))
       return;
 
+   note_copy_flags(device, resource, index, flags);
    if (!d3d10_planes_write(&device->context, &sub, data, row_pitch_B, slice_pitch_B))
       d3d10_no_memory(device, "update");
    d3d10_resource_written(device, sub.resource);
@@ -311,8 +332,11 @@ d3d11_1_resource_copy_region(D3D10DDI_HDEVICE handle, D3D10DDI_HRESOURCE dst_han
    }
 
    const struct pipe_box box = destination_box(&dst, x, y, z, &src);
-   if (check_box(device, &dst, &box, "destination") && !d3d10_predicated_off(device))
-      copy(device, &dst, &box, &src);
+   if (!check_box(device, &dst, &box, "destination") || d3d10_predicated_off(device))
+      return;
+
+   note_copy_flags(device, dst_handle, dst_index, dst.resource == src.resource ? 0 : flags);
+   copy(device, &dst, &box, &src);
 }
 
 static bool

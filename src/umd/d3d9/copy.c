@@ -18,6 +18,7 @@ copy_through_mappings(struct d3d9_device *device, const struct d3d9_region *dst,
 {
    struct umd_mapping from, to;
 
+   d3d9_region_check_read(src, "GetRenderTargetData");
    if (!d3d9_region_map(device, src, PIPE_MAP_READ, &from))
       return false;
 
@@ -191,6 +192,14 @@ buf_blt(HANDLE hDevice, const D3DDDIARG_BUFFERBLT *args)
                           from->desc.width0, to->desc.width0);
    }
 
+   if (to->device->context.strict) {
+      struct pipe_box to_box, from_box;
+
+      u_box_1d(args->Offset, size_B, &to_box);
+      u_box_1d(args->SrcRange.Offset, size_B, &from_box);
+      strict_note_copy(to->device->context.strict, to->storage.pipe, 0, &to_box, from->storage.pipe,
+                       0, &from_box);
+   }
    memmove(to->storage.data + args->Offset, from->storage.data + args->SrcRange.Offset, size_B);
    return S_OK;
 }

@@ -219,8 +219,14 @@ d3d9_device_create(HANDLE runtime_adapter, D3DDDIARG_CREATEDEVICE *args)
 
    if (!umd_context_init(&device->context, &error))
       goto fail_device;
+   device->annotated = (struct umd_annotated){device->context.strict, d3d9_name_resource};
    if (!umd_resource_init(&device->context, &device->zeros, &zeros, &error))
       goto fail_context;
+   if (device->context.strict) {
+      const struct pipe_box all = umd_resource_level_box(&device->zeros, 0);
+
+      strict_note_map(device->context.strict, device->zeros.pipe, 0, &all, PIPE_MAP_WRITE);
+   }
    device->lights = _mesa_hash_table_u64_create(NULL);
    device->patches = _mesa_hash_table_u64_create(NULL);
    device->palettes = _mesa_hash_table_u64_create(NULL);

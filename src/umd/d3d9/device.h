@@ -12,6 +12,7 @@
 #include "shader/sm1/sm1.h"
 #include "umd/d3d9/handle.h"
 #include "umd/d3d9/tessellator/pattern.h"
+#include "umd/gallium/annotation.h"
 #include "umd/gallium/variant.h"
 #include "umd/gallium/view.h"
 #include "util/bitset.h"
@@ -106,6 +107,7 @@ struct d3d9_framebuffer {
 };
 
 struct d3d9_device {
+   struct umd_annotated annotated;
    struct umd_context context;
    struct d3d9_handles handles;
    struct weft_kernel kernel;

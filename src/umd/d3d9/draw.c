@@ -163,6 +163,16 @@ note_writes(struct d3d9_device *device)
    }
 }
 
+const char *
+d3d9_draw_name(const struct d3d9_device *device, const struct d3d9_draw *draw)
+{
+   if (device->captured)
+      return "ProcessVertices";
+   if (device->streams_in_user_memory)
+      return draw->indices ? "DrawIndexedPrimitiveUP" : "DrawPrimitiveUP";
+   return draw->indices ? "DrawIndexedPrimitive" : "DrawPrimitive";
+}
+
 static HRESULT
 submit(struct d3d9_device *device, const struct primitive_type *type, struct d3d9_draw *draw)
 {
@@ -183,6 +193,8 @@ submit(struct d3d9_device *device, const struct primitive_type *type, struct d3d
       return d3d9_draw_npatches(device, draw);
 
    notice_changes(device, type->reduced);
+   if (unlikely(device->context.strict))
+      strict_name_call(device->context.strict, d3d9_draw_name(device, draw));
 
    HRESULT result = emit_state(device);
    if (SUCCEEDED(result) && draw->indices)

@@ -29,6 +29,9 @@ struct d3d9_draw {
 /* Fills in the vertex count of a draw without indices. */
 HRESULT d3d9_draw(struct d3d9_device *device, struct d3d9_draw *draw);
 
+/* The method of the API that has led to it, for findings. */
+const char *d3d9_draw_name(const struct d3d9_device *device, const struct d3d9_draw *draw);
+
 bool d3d9_draws_npatches(const struct d3d9_device *device, const struct d3d9_draw *draw);
 HRESULT d3d9_draw_npatches(struct d3d9_device *device, const struct d3d9_draw *draw);
 

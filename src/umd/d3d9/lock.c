@@ -2,6 +2,25 @@
 
 #include "umd/d3d9/resource.h"
 
+/* Of locks that are nested, the first to end says nothing of what the others will write. */
+static void
+note_buffer_lock(struct strict *strict, struct d3d9_resource *buffer, D3DDDIRANGE range,
+                 D3DDDI_LOCKFLAGS flags)
+{
+   const unsigned usage = flags.Discard       ? PIPE_MAP_DISCARD_WHOLE_RESOURCE
+                          : flags.NoOverwrite ? PIPE_MAP_UNSYNCHRONIZED
+                                              : 0;
+   struct pipe_box box;
+
+   /* Our runtime gives a range only for a dynamic one. Without memory, it is merely not watched. */
+   if (usage || flags.RangeValid || buffer->flags.Dynamic)
+      strict_track_uses(strict, buffer->storage.pipe, "Lock");
+
+   u_box_1d(range.Offset, range.Size, &box);
+   strict_note_map(strict, buffer->storage.pipe, 0, &box,
+                   PIPE_MAP_WRITE | usage | (buffer->buffer_locks ? PIPE_MAP_PERSISTENT : 0));
+}
+
 /* Vertices are fetched within the draw call, so no flag has anything to wait for or to rename. */
 static HRESULT
 lock_buffer(struct d3d9_resource *buffer, D3DDDIARG_LOCK *args)
@@ -17,6 +36,8 @@ lock_buffer(struct d3d9_resource *buffer, D3DDDIARG_LOCK *args)
                           range.Offset, size_B);
    }
 
+   if (unlikely(device->context.strict))
+      note_buffer_lock(device->context.strict, buffer, range, args->Flags);
    buffer->buffer_locks++;
    args->pSurfData = buffer->storage.data + range.Offset;
    args->Pitch = args->SlicePitch = 0;
@@ -68,6 +89,8 @@ lock_image(struct d3d9_device *device, D3DDDIARG_LOCK *args)
    subresource->lock_refused = false;
 
    d3d9_region_align(&region);
+   if (usage == PIPE_MAP_READ)
+      d3d9_region_check_read(&region, "LockRect");
    if (!d3d9_region_map(device, &region, usage, &subresource->lock))
       return d3d9_out_of_memory(device, "a lock");
 
@@ -113,6 +136,8 @@ unlock(HANDLE hDevice, const D3DDDIARG_UNLOCK *args)
       return d3d9_invalid(device, "subresource %u is not locked", index);
 
    if (!resource->format) {
+      if (unlikely(device->context.strict))
+         strict_note_unmap(device->context.strict, resource->storage.pipe);
       resource->buffer_locks--;
       return S_OK;
    }

@@ -46,6 +46,19 @@ present(HANDLE hDevice, const D3DDDIARG_PRESENT *args)
    if (!lookup_source(device, args, &src))
       return E_INVALIDARG;
 
+   /* Without a destination the source may be a window's picture, of which only a part shows. */
+   struct strict *strict =
+      args->Flags.Value & WEFT_PRESENT_ANY_FORMAT ? NULL : device->context.strict;
+   const struct d3d9_resource *back = src.resource;
+
+   if (strict && args->hDstResource) {
+      const struct pipe_box box = d3d9_region_storage_box(&src);
+
+      strict_check_frame(strict, back->storage.pipe, d3d9_region_level(&src), &box);
+   } else if (strict) {
+      d3d9_region_check_read(&src, "Present");
+   }
+
    /* A destination is the primary surface, which gets the frame and is what shows. */
    if (args->hDstResource && args->Flags.Blt) {
       if (!lookup_frame(device, args->hDstResource, args->DstSubResourceIndex, &dst))
@@ -68,6 +81,11 @@ present(HANDLE hDevice, const D3DDDIARG_PRESENT *args)
 
    if (FAILED(result))
       return error.message[0] ? d3d9_fail(device, result, "%s", error.message) : result;
+
+   if (strict && back->flags.DiscardRenderTarget)
+      strict_discard(strict, back->storage.pipe, 0, NULL, STRICT_PRESENTED);
+   if (strict)
+      strict_end_frame(strict);
    if (device->callbacks.pfnPresentCb)
       return device->callbacks.pfnPresentCb(device->kernel.device, &(D3DDDICB_PRESENT){0});
    return S_OK;

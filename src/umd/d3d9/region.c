@@ -182,3 +182,16 @@ d3d9_resource_written(struct d3d9_device *device, struct d3d9_resource *resource
       device->pixel.views_dirty = ~0u;
    device->vertex.views_dirty = ~0u;
 }
+
+void
+d3d9_region_check_read(const struct d3d9_region *region, const char *call)
+{
+   struct strict *strict = region->resource->device->context.strict;
+
+   if (strict && !region->resource->in_client_memory) {
+      const struct pipe_box box = d3d9_region_storage_box(region);
+
+      strict_check_read(strict, call, region->resource->storage.pipe, d3d9_region_level(region),
+                        &box);
+   }
+}

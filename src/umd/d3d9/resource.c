@@ -201,6 +201,8 @@ create_storage(struct d3d9_device *device, const D3DDDIARG_CREATERESOURCE *args,
       if (!resource->format)
          desc.width0 += D3D9_ELEMENT_OVERHANG_B;
       created = umd_resource_init(&device->context, &resource->storage, &desc, &error);
+      if (created && device->context.strict && !resource->format)
+         strict_hide_end(resource->storage.pipe, resource->desc.width0);
    } else if (resource->format) {
       return S_OK;
    } else {
@@ -278,6 +280,17 @@ create_resource(HANDLE hDevice, D3DDDIARG_CREATERESOURCE *args)
    return d3d9_resource_create_handle(hDevice, args, NULL, &args->hResource);
 }
 
+void
+d3d9_name_resource(void *owner, void *handle, const char *text, size_t size_B)
+{
+   const struct d3d9_device *device = owner;
+   const struct d3d9_resource *resource =
+      d3d9_handles_find(&device->handles, D3D9_OBJECT_RESOURCE, handle);
+
+   if (resource && resource->storage.pipe)
+      strict_set_name(device->context.strict, resource->storage.pipe, text, size_B);
+}
+
 struct d3d9_resource *
 d3d9_resource_create_twin(const struct d3d9_resource *texture, const struct d3d9_format *format)
 {
@@ -291,11 +304,13 @@ d3d9_resource_create_twin(const struct d3d9_resource *texture, const struct d3d9
    twin->format = format;
    twin->desc = texture->desc;
    twin->desc.format = format->pipe;
-   if (umd_resource_init(&twin->device->context, &twin->storage, &twin->desc, &error))
-      return twin;
-
-   free(twin);
-   return NULL;
+   if (!umd_resource_init(&twin->device->context, &twin->storage, &twin->desc, &error)) {
+      free(twin);
+      return NULL;
+   }
+   if (twin->device->context.strict && texture->storage.pipe)
+      strict_share_name(twin->device->context.strict, twin->storage.pipe, texture->storage.pipe);
+   return twin;
 }
 
 struct d3d9_resource *

@@ -129,5 +129,11 @@ bool d3d9_region_map(struct d3d9_device *device, const struct d3d9_region *regio
 void d3d9_region_unmap(struct d3d9_device *device, const struct d3d9_region *region,
                        struct umd_mapping *mapping);
 
+/* For strict mode: the program is about to get what the region holds. */
+void d3d9_region_check_read(const struct d3d9_region *region, const char *call);
+
 /* Whatever changes an image calls this afterwards. */
 void d3d9_resource_written(struct d3d9_device *device, struct d3d9_resource *resource);
+
+/* For a struct umd_annotated. */
+void d3d9_name_resource(void *owner, void *handle, const char *text, size_t size_B);

@@ -259,6 +259,34 @@ is_rendered_to(const struct d3d9_device *device, const struct d3d9_resource *tex
    return device->depth_stencil.resource == texture;
 }
 
+static void
+mark_target(struct d3d9_device *device, const struct d3d9_target *target)
+{
+   const struct d3d9_region region = d3d9_region_whole(target->resource, target->subresource);
+   const struct pipe_box box = d3d9_region_storage_box(&region);
+
+   strict_discard(device->context.strict, target->resource->snapshot->storage.pipe,
+                  d3d9_region_level(&region), &box, STRICT_DRAWN_TO);
+}
+
+/* For strict mode, in the snapshot. Other levels are safe to read, and so is a depth that stays. */
+static void
+mark_what_is_drawn_to(struct d3d9_device *device, const struct d3d9_resource *texture)
+{
+   static const D3DDDIRENDERSTATETYPE masks[D3D9_MAX_RENDER_TARGETS] = {
+      D3DDDIRS_COLORWRITEENABLE, D3DDDIRS_COLORWRITEENABLE1, D3DDDIRS_COLORWRITEENABLE2,
+      D3DDDIRS_COLORWRITEENABLE3};
+   const uint32_t *render = device->state.render;
+
+   for (unsigned i = 0; i < D3D9_MAX_RENDER_TARGETS; i++) {
+      if (device->targets[i].resource == texture && render[masks[i]])
+         mark_target(device, &device->targets[i]);
+   }
+   if (device->depth_stencil.resource == texture && render[D3DDDIRS_ZENABLE] &&
+       render[D3DDDIRS_ZWRITEENABLE])
+      mark_target(device, &device->depth_stencil);
+}
+
 static struct pipe_sampler_view *
 prepare_view(struct d3d9_device *device, const struct d3d9_stage *stage, unsigned index)
 {
@@ -280,6 +308,8 @@ prepare_view(struct d3d9_device *device, const struct d3d9_stage *stage, unsigne
    if (!texture)
       return NULL;
 
+   if (unlikely(device->context.strict) && texture != sampler->texture)
+      mark_what_is_drawn_to(device, sampler->texture);
    if (!texture->views[type].resource)
       describe_view(texture, type, &texture->views[type]);
    return umd_view_sampler_view(&device->context, &texture->views[type]);

@@ -1,6 +1,10 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Names and events are for the capture layer, which sees them on their way here. */
+/* Names and events are for the capture layer, which sees them on their way here. Strict mode
+ * uses the names of resources.
+ */
+
+#include "umd/gallium/annotation.h"
 
 #include "umd/gallium/layer.h"
 #include "weft/extension.h"
@@ -8,11 +12,20 @@
 static BOOL
 is_traced(HANDLE hDevice)
 {
-   return layer_is_wanted();
+   return layer_is_wanted() || (hDevice && ((const struct umd_annotated *)hDevice)->strict);
 }
 
 static void
 set_name(HANDLE hDevice, HANDLE hObject, UINT size_B, const void *text)
+{
+   const struct umd_annotated *device = hDevice;
+
+   if (device && device->strict && hObject)
+      device->name_resource(hDevice, hObject, text, text ? size_B : 0);
+}
+
+static void
+set_names_in_shader(HANDLE hDevice, HANDLE hObject, UINT size_B, const void *data)
 {
 }
 
@@ -32,7 +45,7 @@ weft_extension(void)
    static const WEFT_FUNCS functions = {
       .pfnIsTraced = is_traced,
       .pfnSetName = set_name,
-      .pfnSetNamesInShader = set_name,
+      .pfnSetNamesInShader = set_names_in_shader,
       .pfnBeginEvent = annotate,
       .pfnEndEvent = end_event,
       .pfnSetMarker = annotate,

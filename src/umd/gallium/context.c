@@ -45,6 +45,7 @@ umd_context_init(struct umd_context *context, struct error *error)
    if (!context->pipe)
       goto fail_screen;
 
+   context->strict = vgpu_strict(context->pipe);
    context->cso = cso_create_context(context->pipe, CSO_NO_VBUF);
    if (!context->cso)
       goto fail_pipe;

@@ -11,6 +11,7 @@
 #include "pipe/p_context.h"
 #include "pipe/p_screen.h"
 #include "pipe/p_state.h"
+#include "stages/strict/strict.h"
 #include "util/u_atomic.h"
 
 struct cso_context;
@@ -19,6 +20,7 @@ struct cso_context;
 struct umd_context {
    struct pipe_screen *screen;
    struct pipe_context *pipe;
+   struct strict *strict; /* NULL outside strict mode */
 
    /* The bounded cache of blend, depth, rasterizer, sampler and vertex element states. */
    struct cso_context *cso;

@@ -22,8 +22,8 @@ send_frame(struct umd_context *context, const struct weft_kernel *kernel,
 {
    struct umd_mapping mapping;
 
-   if (!umd_resource_map(context, image->resource, image->level, &image->box, PIPE_MAP_READ,
-                         &mapping)) {
+   if (!umd_resource_map(context, image->resource, image->level, &image->box,
+                         PIPE_MAP_READ | STRICT_MAP_TO_PRESENT, &mapping)) {
       error_set(error, "out of memory for mapping a frame");
       return E_OUTOFMEMORY;
    }

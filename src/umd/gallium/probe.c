@@ -76,3 +76,9 @@ weft_watch_pixel(UINT x, UINT y, void (*note)(void *user, UINT primitive, UINT i
 {
    stages_watch = (struct stages_watch){x, y, note, user};
 }
+
+void
+weft_expect_replay(void)
+{
+   strict_expect_replay();
+}

@@ -72,8 +72,11 @@ bool
 umd_resource_init(struct umd_context *context, struct umd_resource *resource,
                   const struct pipe_resource *desc, struct error *error)
 {
-   return adopt(context, resource, context->screen->resource_create(context->screen, desc), desc,
-                error);
+   struct pipe_resource *pipe = context->screen->resource_create(context->screen, desc);
+
+   if (pipe && context->strict && !strict_track(context->strict, pipe))
+      pipe_resource_reference(&pipe, NULL);
+   return adopt(context, resource, pipe, desc, error);
 }
 
 uint64_t
@@ -213,11 +216,13 @@ umd_resource_is_busy(struct umd_context *context, struct umd_resource *resource)
    return false;
 }
 
-/* Queued rendering keeps the old storage alive. Without memory for new, the map simply waits. */
+/* Queued rendering keeps the old storage alive. Without memory for new the map simply waits, as it
+ * does in strict mode.
+ */
 static void
 discard(struct umd_context *context, struct umd_resource *resource)
 {
-   if (resource->external || !umd_resource_is_busy(context, resource))
+   if (resource->external || context->strict || !umd_resource_is_busy(context, resource))
       return;
 
    struct pipe_resource *fresh = context->screen->resource_create(context->screen, resource->pipe);
@@ -228,9 +233,9 @@ discard(struct umd_context *context, struct umd_resource *resource)
    }
 }
 
-bool
-umd_resource_map(struct umd_context *context, struct umd_resource *resource, unsigned level,
-                 const struct pipe_box *box, unsigned usage, struct umd_mapping *mapping)
+static bool
+reach(struct umd_context *context, struct umd_resource *resource, unsigned level,
+      const struct pipe_box *box, unsigned usage, struct umd_mapping *mapping)
 {
    if (resource->data) {
       const unsigned size_B = resource->pipe->width0;
@@ -244,12 +249,25 @@ umd_resource_map(struct umd_context *context, struct umd_resource *resource, uns
    return map(context, resource, level, box, usage, mapping);
 }
 
+bool
+umd_resource_map(struct umd_context *context, struct umd_resource *resource, unsigned level,
+                 const struct pipe_box *box, unsigned usage, struct umd_mapping *mapping)
+{
+   if (!reach(context, resource, level, box, usage, mapping))
+      return false;
+   if (unlikely(context->strict))
+      strict_note_map(context->strict, resource->pipe, level, box, usage);
+   return true;
+}
+
 void
 umd_resource_unmap(struct umd_context *context, struct umd_resource *resource,
                    struct umd_mapping *mapping)
 {
    struct pipe_context *pipe = context->pipe;
 
+   if (unlikely(context->strict) && mapping->data)
+      strict_note_unmap(context->strict, resource->pipe);
    if (mapping->transfer) {
       (resource->pipe->target == PIPE_BUFFER ? pipe->buffer_unmap
                                              : pipe->texture_unmap)(pipe, mapping->transfer);
@@ -339,6 +357,16 @@ umd_resource_copy(struct umd_context *context, struct umd_resource *dst, unsigne
    struct umd_mapping from, to;
    struct pipe_box dst_box;
 
+   u_box_3d(x, y, z,
+            util_format_get_nblocksx(src_format, src_box->width) *
+               util_format_get_blockwidth(dst_format),
+            util_format_get_nblocksy(src_format, src_box->height) *
+               util_format_get_blockheight(dst_format),
+            src_box->depth, &dst_box);
+   if (unlikely(context->strict))
+      strict_note_copy(context->strict, dst->pipe, dst_level, &dst_box, src->pipe, src_level,
+                       src_box);
+
    /* A mapping shows only the first sample, and of a tiled resource it is a copy. */
    if (src->pipe->nr_samples > 1 || umd_is_tiled(src->pipe) || umd_is_tiled(dst->pipe) ||
        stages_queues_copy(dst->pipe, src->pipe, src_box)) {
@@ -347,17 +375,10 @@ umd_resource_copy(struct umd_context *context, struct umd_resource *dst, unsigne
       return umd_context_check(context, &(struct error){0});
    }
 
-   u_box_3d(x, y, z,
-            util_format_get_nblocksx(src_format, src_box->width) *
-               util_format_get_blockwidth(dst_format),
-            util_format_get_nblocksy(src_format, src_box->height) *
-               util_format_get_blockheight(dst_format),
-            src_box->depth, &dst_box);
-
-   if (!umd_resource_map(context, src, src_level, src_box, PIPE_MAP_READ, &from))
+   if (!reach(context, src, src_level, src_box, PIPE_MAP_READ, &from))
       return false;
 
-   const bool mapped = umd_resource_map(context, dst, dst_level, &dst_box, PIPE_MAP_WRITE, &to);
+   const bool mapped = reach(context, dst, dst_level, &dst_box, PIPE_MAP_WRITE, &to);
    if (mapped && dst->pipe == src->pipe)
       umd_mapping_move(&to, &from, src_format, src_box);
    else if (mapped)
