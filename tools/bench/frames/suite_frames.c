@@ -2,7 +2,9 @@
 
 /* Whole frames through the runtime, on Weft and on the peer, and the waits for their compilers. */
 
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "bare.h"
 #include "workloads.h"
@@ -85,3 +87,36 @@ static const struct benchmark frames[] = {
 /* clang-format on */
 
 BENCH_SUITE(frames)
+
+static bool
+strictly(struct error *error)
+{
+   setenv("WEFT_DEBUG", "strict", true);
+   return true;
+}
+
+/* Each whole frame again, with strict mode as the baseline, so that a ratio is its cost. */
+__attribute__((constructor)) static void
+register_strict(void)
+{
+   static struct {
+      struct benchmark row;
+      struct contender strict;
+      char name[32];
+   } twins[sizeof(frames) / sizeof(*frames)];
+
+   for (size_t i = 0; i < sizeof(frames) / sizeof(*frames); i++) {
+      const struct contender *plain = frames[i].contenders[1];
+
+      if (strcmp(frames[i].unit, "frame") || frames[i].measure != BENCH_WALL_TIME)
+         continue;
+
+      snprintf(twins[i].name, sizeof(twins[i].name), "strict-%s", frames[i].name);
+      twins[i].strict = (struct contender){"strict", plain->start, plain->threads, strictly};
+      twins[i].row =
+         (struct benchmark){twins[i].name,  "strict",           frames[i].title,
+                            "frame",        frames[i].workload, {&twins[i].strict, plain},
+                            BENCH_WALL_TIME};
+      bench_register(&twins[i].row, 1);
+   }
+}
