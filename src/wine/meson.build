@@ -25,6 +25,7 @@ dll_plain_sources = [
     '../message/finding_log.c',
     '../message/last_error.c',
     '../message/message.c',
+    'exit.c',
   ),
   format_sources,
 ]
@@ -91,7 +92,8 @@ foreach cpu, target : {'x86_64' : 'x86_64-w64-mingw32', 'i386' : 'i686-w64-mingw
     input : dll_objects,
     output : 'weft-d3d-@0@.dll'.format(cpu),
     command : [mingw, '-shared', '-static', '-Wl,--strip-debug,--kill-at,--no-insert-timestamp',
-               '-o', '@OUTPUT@', '@INPUT@', '-lgdi32', '-lpthread'],
+               '-Wl,--wrap=pthread_mutex_lock', '-o', '@OUTPUT@', '@INPUT@', '-lgdi32', '-lntdll',
+               '-lpthread'],
     install : true,
     install_dir : wine_install_dir,
   )

@@ -96,7 +96,7 @@ test_codes_without_a_name(void **state)
    assert_string_equal(format_name(FORMAT_DXGI, 0).text, "UNKNOWN");
    assert_string_equal(format_name(FORMAT_DXGI, 300).text, "300");
    assert_string_equal(format_name(FORMAT_D3D9, 1).text, "1");
-   assert_string_equal(format_name(FORMAT_D3D9, MAKEFOURCC('N', 'V', 'D', 'B')).text, "'NVDB'");
+   assert_string_equal(format_name(FORMAT_D3D9, MAKEFOURCC('W', 'E', 'F', 'T')).text, "'WEFT'");
 }
 
 int

@@ -72,20 +72,6 @@ is_observed(void)
    return is_set("WEFT_TRACE") || debug_enabled(DEBUG_FLAG_STRICT);
 }
 
-/* For "weft wine run", which fails if no process gets this far. */
-static void
-note_arrival(void)
-{
-   const int fd = is_set("WEFT_REACHED")
-                     ? open(getenv("WEFT_REACHED"), O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0600)
-                     : -1;
-
-   if (fd >= 0) {
-      dprintf(fd, "%d\n", getpid());
-      close(fd);
-   }
-}
-
 /* "weft trace" and "weft check" wait for this lock, which ends with the process. */
 static void
 hold_trace_open(void)
@@ -132,9 +118,7 @@ main(void)
 
    struct listener *control = start(greeting, &error);
 
-   if (control)
-      note_arrival();
-   else
+   if (!control)
       snprintf(greeting->error, sizeof(greeting->error), "%s", error.message);
    greeting->is_answered = true;
    if (!control)

@@ -251,7 +251,7 @@ bridge_call(const struct schema_call *call, void *arguments)
    const struct proxy *target = schema_call_target(call, arguments);
    struct connection *connection = target->connection;
 
-   pthread_mutex_lock(&connection->channel.lock);
+   channel_lock(&connection->channel);
 
    const int64_t returned = send_call(connection, call, target, arguments);
 

@@ -33,6 +33,14 @@ bool channel_open(struct channel *channel, struct heap *heap, int process,
                   const struct bridge_ends *ends, uint32_t size_B, struct error *error);
 void channel_close(struct channel *channel);
 
+/* A thread that the process's exit ended may have left half a message; see wine/exit.c. */
+static inline void
+channel_lock(struct channel *channel)
+{
+   if (pthread_mutex_lock(&channel->lock))
+      channel->is_dead = true;
+}
+
 static inline void
 channel_begin(struct channel *channel)
 {

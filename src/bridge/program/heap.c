@@ -16,13 +16,6 @@ heap_open(struct heap *heap, struct system_file *file)
    return file && heap->views;
 }
 
-void
-heap_close(struct heap *heap)
-{
-   system_close(heap->file);
-   free(heap->views);
-}
-
 static void
 keep_idle(struct heap *heap, uint64_t granules)
 {
@@ -40,6 +33,15 @@ keep_idle(struct heap *heap, uint64_t granules)
       }
       view = newer;
    }
+}
+
+void
+heap_close(struct heap *heap)
+{
+   keep_idle(heap, 0);
+   system_close(heap->file);
+   free(heap->views);
+   pthread_mutex_destroy(&heap->lock);
 }
 
 static struct heap_view *

@@ -30,7 +30,7 @@ struct heap {
 /* Takes the file over. */
 bool heap_open(struct heap *heap, struct system_file *file);
 
-/* For one with no views. */
+/* For one with nothing pinned. */
 void heap_close(struct heap *heap);
 
 /* Returns the place's address, or NULL. Any thread may call these. */

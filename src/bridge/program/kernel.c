@@ -33,7 +33,7 @@ kernel_catch_up(struct kernel *kernel)
 {
    struct channel *channel = &kernel->connection->channel;
 
-   pthread_mutex_lock(&channel->lock);
+   channel_lock(channel);
    channel_begin_request(channel, (struct bridge_request){0});
    channel_ask(channel, BRIDGE_NOTHING);
    pthread_mutex_unlock(&channel->lock);
@@ -53,7 +53,7 @@ kernel_memory_create(struct kernel *kernel, uint64_t size_B)
       return NULL;
 
    memory->connection = kernel->connection;
-   pthread_mutex_lock(&kernel->connection->channel.lock);
+   channel_lock(&kernel->connection->channel);
 
    const bool allocated = connection_allocate(kernel->connection, size_B, &memory->place);
 
@@ -70,7 +70,7 @@ kernel_memory_destroy(struct kernel_memory *memory)
    if (!memory)
       return;
 
-   pthread_mutex_lock(&memory->connection->channel.lock);
+   channel_lock(&memory->connection->channel);
    connection_free(memory->connection, &memory->place);
    pthread_mutex_unlock(&memory->connection->channel.lock);
    free(memory);
@@ -100,7 +100,7 @@ allocation_export(HANDLE shared, const void *note, UINT note_B, int *fd)
 
    struct channel *channel = &resource->connection->channel;
 
-   pthread_mutex_lock(&channel->lock);
+   channel_lock(channel);
    channel_begin_request(channel, (struct bridge_request){resource->id});
 
    const struct bridge_answer *answer = channel_ask(channel, BRIDGE_EXPORT);

@@ -6,8 +6,7 @@
  * before:
  *
  *    NO_OVERWRITE   gets the address of last time, since no pending draw minds what is written
- *    DISCARD        of a small buffer gets a shadow, which travels with the calls when it is
- * unmapped
+ *    DISCARD        of a small buffer gets a shadow, which travels with the calls at its unmap
  */
 
 #include "bridge/program/mapping.h"

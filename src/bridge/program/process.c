@@ -17,6 +17,25 @@
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static struct process *current;
 
+/* As channel_lock() does. */
+static void
+enter(void)
+{
+   if (pthread_mutex_lock(&lock) && current)
+      current->control.is_dead = true;
+}
+
+/* The heap's pages outlive a dead process for as long as the program has them open. */
+static void
+release(struct process *process)
+{
+   if (!process || --process->references)
+      return;
+   channel_close(&process->control);
+   heap_close(&process->heap);
+   free(process);
+}
+
 static bool
 greet(struct process *process, struct error *error)
 {
@@ -53,7 +72,8 @@ start(struct error *error)
       return false;
    }
    process->generation = current ? current->generation + 1 : 0;
-   process->previous = current;
+   process->references = 1;
+   release(current);
    current = process;
    return true;
 }
@@ -89,16 +109,27 @@ process_open_channel(struct channel *channel)
 {
    struct error error;
 
-   pthread_mutex_lock(&lock);
+   enter();
 
    struct process *process = open_channel(channel, &error) ? current : NULL;
 
+   if (process)
+      process->references++;
    pthread_mutex_unlock(&lock);
    if (!process) {
       message_send(MESSAGE_BRIDGE_FAILED, NULL, "the driver cannot be reached: %s", error.message);
       last_error_set_from(E_FAIL, &error);
    }
    return process;
+}
+
+void
+process_close_channel(struct process *process, struct channel *channel)
+{
+   channel_close(channel);
+   enter();
+   release(process);
+   pthread_mutex_unlock(&lock);
 }
 
 int
@@ -110,7 +141,7 @@ process_name_file(const struct process *process, const struct bridge_answer *ans
 static int
 ask_for_file(enum bridge_operation operation, struct bridge_request request)
 {
-   pthread_mutex_lock(&lock);
+   enter();
 
    const int file = current ? process_name_file(current, ask(operation, request)) : -1;
 
@@ -141,7 +172,7 @@ descriptor_of(int file)
 void
 allocation_close_file(int file)
 {
-   pthread_mutex_lock(&lock);
+   enter();
    if (descriptor_of(file) >= 0)
       ask(BRIDGE_CLOSE_FILE, (struct bridge_request){.index = descriptor_of(file)});
    pthread_mutex_unlock(&lock);
@@ -150,7 +181,7 @@ allocation_close_file(int file)
 bool
 process_locate_file(int file, int *process, int *fd)
 {
-   pthread_mutex_lock(&lock);
+   enter();
    *fd = descriptor_of(file);
    *process = current ? current->id : 0;
    pthread_mutex_unlock(&lock);
@@ -160,7 +191,7 @@ process_locate_file(int file, int *process, int *fd)
 uint64_t
 process_heap_use_B(void)
 {
-   pthread_mutex_lock(&lock);
+   enter();
 
    const struct bridge_answer *answer =
       current ? ask(BRIDGE_HEAP_USE, (struct bridge_request){0}) : NULL;

@@ -6,18 +6,18 @@
 
 #include "bridge/program/channel.h"
 
-/* Never freed, since memory in its heap may outlive it. */
 struct process {
    int id;
    unsigned generation;
    bool is_observed;
    struct heap heap;
    struct channel control;
-   struct process *previous;
+   unsigned references; /* one for each open channel, and one while it is the newest */
 };
 
 /* Starts one if none is running. Failures here go to the last error and to standard error. */
 struct process *process_open_channel(struct channel *channel);
+void process_close_channel(struct process *process, struct channel *channel);
 
 /*
  * Files of shared objects. The runtime holds them as it would descriptors, but they are the

@@ -104,7 +104,7 @@ connection_create(void)
 void
 connection_destroy(struct connection *connection)
 {
-   channel_close(&connection->channel);
+   process_close_channel(connection->process, &connection->channel);
    free(connection->mappings);
    free(connection);
 }

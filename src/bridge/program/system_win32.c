@@ -67,6 +67,20 @@ await_answer(const struct bridge_greeting *shared, struct error *error)
           error_set(error, "weft-bridge does not answer; a Linux library may be missing");
 }
 
+/* "weft wine run" fails if this stays empty. A variable would not reach every child of a program.
+ */
+static void
+note_arrival(void)
+{
+   HANDLE file = CreateFileW(L"C:\\weft-reached", FILE_APPEND_DATA, FILE_SHARE_WRITE, NULL,
+                             OPEN_EXISTING, 0, NULL);
+
+   if (file != INVALID_HANDLE_VALUE) {
+      WriteFile(file, "\n", 1, &(DWORD){0}, NULL);
+      CloseHandle(file);
+   }
+}
+
 bool
 system_start(struct bridge_greeting *greeting, struct error *error)
 {
@@ -84,6 +98,12 @@ system_start(struct bridge_greeting *greeting, struct error *error)
    }
    if (section)
       CloseHandle(section);
+   if (started && !greeting->error[0])
+      note_arrival();
+
+   /* Engines load and free Direct3D to probe it, and each load would start another process. */
+   GetModuleHandleExW(GET_MODULE_HANDLE_EX_FLAG_FROM_ADDRESS | GET_MODULE_HANDLE_EX_FLAG_PIN,
+                      (const WCHAR *)&__ImageBase, &(HMODULE){NULL});
    return started;
 }
 

@@ -4,6 +4,7 @@
 #include "command/wine/beside.h"
 #include "command/wine/prefix.h"
 #include "command/wine/run.h"
+#include "command/wine/wine.h"
 
 enum {
    OPTION_PREFIX,
@@ -46,6 +47,7 @@ run(const struct arguments *arguments, struct error *error)
 
    if (arguments->values[OPTION_BITS] && (prefix || arguments->runs_program))
       return command_status(error_set(error, "--bits is for a folder; a prefix gets both widths"));
+   wine_choose_locale();
    if (arguments->runs_program)
       return run_program(arguments->operands, arguments->operand_count, prefix, error);
    return command_status(change(arguments, error));

@@ -17,7 +17,11 @@
 #include "command/wine/receipt.h"
 #include "command/wine/wine.h"
 
-#define VIEW "program"
+#define VIEW      "program"
+#define TEMPORARY "weft-temp"
+
+/* The DLL appends a byte to this file of drive C: when its driver starts to serve. */
+#define REACHED "weft-reached"
 
 /* In each folder of links: one to the folder that it mirrors. */
 #define ORIGIN ".weft-origin"
@@ -64,18 +68,37 @@ mirror(const struct overlay *overlay, const char *name, const char *origin,
 }
 
 static bool
+copy_file(const char *from, const char *to, struct error *error)
+{
+   size_t size_B;
+   void *data = file_read(from, PAYLOAD_MAX_B, &size_B, error);
+   const bool done = data && file_write(to, data, size_B, error);
+
+   free(data);
+   return done;
+}
+
+/* Installers write over system32's DLLs, so the links to those lead to copies. */
+static bool
 link_payload(const struct overlay *overlay, const struct prefix *base, unsigned system,
              struct error *error)
 {
    struct payload payload;
-   char folder[PATH_MAX];
+   char folder[PATH_MAX], copies[PATH_MAX], copy[PATH_MAX];
 
    if (!prefix_find_payload(base, system, &payload, error) ||
        !path_join(folder, overlay->path, base->systems[system].name, error) ||
-       !path_make_folders(folder, error))
+       !path_make_folders(folder, error) ||
+       !path_join(copies, overlay->path, strrchr(base->systems[system].name, '/') + 1, error) ||
+       !path_make_folders(copies, error))
       return false;
    for (unsigned i = 0; i < payload.count; i++) {
-      if (!add_link(folder, payload.files[i].name, payload.files[i].source, error))
+      const struct payload_file *file = &payload.files[i];
+      const bool is_dll = strstr(file->name, ".dll");
+
+      if ((is_dll && (!path_join(copy, copies, file->name, error) ||
+                      !copy_file(file->source, copy, error))) ||
+          !add_link(folder, file->name, is_dll ? copy : file->source, error))
          return false;
    }
    return true;
@@ -89,18 +112,26 @@ copy_registry(const struct overlay *overlay, const struct prefix *base, struct e
    bool done = true;
 
    for (unsigned i = 0; done && i < sizeof(names) / sizeof(*names); i++) {
-      size_t size_B;
-
-      if (!path_join(from, base->path, names[i], error) ||
-          !path_join(to, overlay->path, names[i], error))
-         return false;
-
-      void *text = file_read(from, PAYLOAD_MAX_B, &size_B, error);
-
-      done = text && file_write(to, text, size_B, error);
-      free(text);
+      done = path_join(from, base->path, names[i], error) &&
+             path_join(to, overlay->path, names[i], error) && copy_file(from, to, error);
    }
    return done;
+}
+
+/* What belongs to the run alone lies outside drive C:, so that it does not return to the base. */
+static bool
+add_own_files(const struct overlay *overlay, struct error *error)
+{
+   static const char settings[] = "\n[Environment]\n"
+                                  "\"TEMP\"=\"C:\\\\" TEMPORARY "\"\n"
+                                  "\"TMP\"=\"C:\\\\" TEMPORARY "\"\n";
+   char drive[PATH_MAX], path[PATH_MAX];
+
+   return path_join(drive, overlay->path, "drive_c", error) &&
+          path_join(path, overlay->path, REACHED, error) && file_write(path, "", 0, error) &&
+          add_link(drive, REACHED, path, error) &&
+          path_join(path, overlay->path, TEMPORARY, error) && path_make_folders(path, error) &&
+          add_link(drive, TEMPORARY, path, error) && overlay_add_settings(overlay, settings, error);
 }
 
 static bool
@@ -125,10 +156,11 @@ fill(const struct overlay *overlay, const struct prefix *base, struct error *err
           path_join(folder, overlay->path, "dosdevices", error) &&
           path_join(origin, base->path, "dosdevices", error) && path_make_folders(folder, error) &&
           add_link(folder, "c:", "../drive_c", error) &&
-          link_entries(folder, origin, NULL, error) && copy_registry(overlay, base, error);
+          link_entries(folder, origin, NULL, error) && copy_registry(overlay, base, error) &&
+          add_own_files(overlay, error);
 }
 
-/* The two may be on different file systems, which mv copes with. */
+/* Another run may have made a folder of the same name, and cp merges the two. */
 static bool
 return_files(const char *folder, struct error *error)
 {
@@ -146,7 +178,7 @@ return_files(const char *folder, struct error *error)
           S_ISLNK(status.st_mode))
          continue;
       done = path_join(path, folder, entry->d_name, error) &&
-             process_check((const char *[]){"mv", "-f", path, origin, NULL},
+             process_check((const char *[]){"cp", "-a", "--remove-destination", path, origin, NULL},
                            &(struct process_setup){0}, output, sizeof(output), error);
    }
    closedir(entries);
@@ -242,6 +274,31 @@ overlay_hide_install(const struct overlay *overlay, const char *folder, char vie
 
    return receipt_load(&receipt, folder, error) &&
           mirror(overlay, VIEW, folder, &receipt, view, error);
+}
+
+bool
+overlay_translate(const struct overlay *overlay, const struct prefix *base, const char *path,
+                  char translated[PATH_MAX])
+{
+   char link[PATH_MAX], drive[PATH_MAX];
+
+   if (!path_join(link, base->path, "drive_c", &(struct error){0}) || !realpath(link, drive))
+      return false;
+
+   const size_t length = strlen(drive);
+
+   return !strncmp(path, drive, length) && (path[length] == '/' || !path[length]) &&
+          snprintf(translated, PATH_MAX, "%s/drive_c%s", overlay->path, path + length) < PATH_MAX;
+}
+
+bool
+overlay_was_reached(const struct overlay *overlay)
+{
+   char path[PATH_MAX];
+   struct stat status;
+
+   return path_join(path, overlay->path, REACHED, &(struct error){0}) && !stat(path, &status) &&
+          status.st_size;
 }
 
 void

@@ -25,5 +25,12 @@ bool overlay_add_settings(const struct overlay *overlay, const char *text, struc
 bool overlay_hide_install(const struct overlay *overlay, const char *folder, char view[PATH_MAX],
                           struct error *error);
 
+/* Gives a real path's place on the overlay's drive C:. False if it is not on the base's. */
+bool overlay_translate(const struct overlay *overlay, const struct prefix *base, const char *path,
+                       char translated[PATH_MAX]);
+
+/* Whether one of its programs has started Weft's driver. */
+bool overlay_was_reached(const struct overlay *overlay);
+
 /* Ends its programs. Files that they made beside the links move to where the links lead. */
 void overlay_close(struct overlay *overlay);

@@ -17,9 +17,6 @@
 #include "command/wine/site.h"
 #include "command/wine/xserver.h"
 
-/* The bridge appends a line to this file when it starts to serve. */
-#define REACHED_NAME "reached"
-
 /* After a crash the debugger would wait for a click. The other writes to the user's menus. */
 #define DEFAULT_OVERRIDES "winedbg.exe,winemenubuilder.exe="
 
@@ -114,13 +111,8 @@ set_overrides(void)
 static bool
 set_variables(const struct run *run, struct error *error)
 {
-   char reached[PATH_MAX];
-
-   if (!path_join(reached, run->overlay.path, REACHED_NAME, error))
-      return false;
    return (set_overrides() && setenv("WINEPREFIX", run->overlay.path, true) == 0 &&
-           setenv("WEFT_REACHED", reached, true) == 0 && unsetenv("WINEARCH") == 0 &&
-           setenv("WINEDEBUG", "-all,err+module", false) == 0) ||
+           unsetenv("WINEARCH") == 0 && setenv("WINEDEBUG", "-all,err+module", false) == 0) ||
           error_no_memory(error);
 }
 
@@ -137,15 +129,30 @@ is_blocked_by_stubs(const struct run *run)
           (stub.bits != run->bits || (stub.bits == 32 && !run->wine.old_wow64));
 }
 
+/* Wine takes the name of its current folder from PWD. */
+static bool
+enter_drive(const struct run *run, struct error *error)
+{
+   char current[PATH_MAX], translated[PATH_MAX];
+
+   if (!getcwd(current, sizeof(current)) ||
+       !overlay_translate(&run->overlay, &run->base, current, translated))
+      return true;
+   return (chdir(translated) == 0 && setenv("PWD", translated, true) == 0) ||
+          path_fail(translated, error);
+}
+
 /* Returns -1 if Wine cannot be started. */
 static int
 run_wine(const struct run *run, char *const *words, unsigned count, struct error *error)
 {
    char view[PATH_MAX], moved[PATH_MAX];
    const bool blocked = is_blocked_by_stubs(run);
+   const bool moves = blocked || overlay_translate(&run->overlay, &run->base, run->folder, view);
 
-   if (blocked && (!overlay_hide_install(&run->overlay, run->folder, view, error) ||
-                   !path_join(moved, view, run->name, error)))
+   if ((blocked && !overlay_hide_install(&run->overlay, run->folder, view, error)) ||
+       (*run->folder && !path_join(moved, moves ? view : run->folder, run->name, error)) ||
+       !enter_drive(run, error))
       return -1;
 
    const char **all = calloc(count + 2, sizeof(*all));
@@ -155,7 +162,7 @@ run_wine(const struct run *run, char *const *words, unsigned count, struct error
       return -1;
    }
    all[0] = run->wine.command;
-   all[1] = blocked ? moved : run->program;
+   all[1] = *run->folder ? moved : run->program;
    for (unsigned i = 1; i < count; i++)
       all[i + 1] = words[i];
 
@@ -212,7 +219,7 @@ run_in_overlay(const struct run *run, char *const *words, unsigned count, struct
    if (server)
       xserver_stop(server);
 
-   if (status >= 0 && !path_exists(run->overlay.path, REACHED_NAME)) {
+   if (status >= 0 && !overlay_was_reached(&run->overlay)) {
       explain_bypass(run, error);
       status = status ? status : COMMAND_ERROR;
    }
@@ -226,6 +233,8 @@ run_program(char *const *words, unsigned count, const char *prefix, struct error
    char home[PATH_MAX];
    int status = -1;
 
+   /* Debian's Wine 10 crashes if this is set. The prefixes that get a server here are our own. */
+   unsetenv("TMPDIR");
    process_catch_signals();
    if (inspect_program(&run, error) && wine_find(&run.wine, error) && home_find(home, error) &&
        open_base(&run, home, prefix, error) && overlay_open(&run.overlay, home, &run.base, error)) {

@@ -5,7 +5,9 @@
 #include <ctype.h>
 #include <dirent.h>
 #include <fcntl.h>
+#include <langinfo.h>
 #include <libgen.h>
+#include <locale.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -18,6 +20,17 @@
 
 #define POLL_US       10000
 #define STOP_PATIENCE (10 * 1000000 / POLL_US)
+
+void
+wine_choose_locale(void)
+{
+   const locale_t users = newlocale(LC_ALL_MASK, "", (locale_t)0);
+
+   if (!users || !strcmp(nl_langinfo_l(CODESET, users), "ANSI_X3.4-1968"))
+      setenv("LC_ALL", "C.UTF-8", true);
+   if (users)
+      freelocale(users);
+}
 
 /*
  * The command is often a script. With LD_SHOW_AUXV, the C library names the platform of each

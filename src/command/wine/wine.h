@@ -15,6 +15,9 @@ struct wine {
    bool old_wow64;      /* it runs 32-bit programs in 32-bit Linux processes */
 };
 
+/* Containers often name no locale, or one that they lack, and Wine then opens only ASCII paths. */
+void wine_choose_locale(void);
+
 /* Touches no prefix. */
 bool wine_find(struct wine *wine, struct error *error);
 

@@ -6,6 +6,7 @@
 
 #include <time.h>
 
+#include "client/client.h"
 #include "runtime/d3d10_11/queue.h"
 #include "runtime/desktop/share.h"
 
@@ -118,6 +119,13 @@ now_ms(void)
    return now.tv_sec * INT64_C(1000) + now.tv_nsec / 1000000;
 }
 
+static bool
+is_removed(const struct d3d11_device *device)
+{
+   kernel_catch_up(client_d3d10_kernel(device->driver));
+   return device->removed_reason;
+}
+
 /* INFINITE comes to 49 days. */
 static HRESULT WINAPI
 AcquireSync(IDXGIKeyedMutex *face, UINT64 key, DWORD wait_ms)
@@ -137,6 +145,8 @@ AcquireSync(IDXGIKeyedMutex *face, UINT64 key, DWORD wait_ms)
          result = WAIT_ABANDONED;
       else if (left_ms <= 0)
          result = WAIT_TIMEOUT;
+      else if (is_removed(resource->child.device))
+         result = DXGI_ERROR_DEVICE_REMOVED;
       else
          share_wait(resource->share, left_ms < INT32_MAX ? left_ms : INT32_MAX);
    }

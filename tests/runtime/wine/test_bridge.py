@@ -39,8 +39,6 @@ class Wide(WineCase):
         cls.folder = cls.program.parent
         cls.build(cls.folder, cls.bits)
         cls.session.environment |= prepare_weft(cls.wine, cls.folder)
-        cls.reached = cls.work / "reached"
-        cls.session.environment["WEFT_REACHED"] = str(cls.reached)
 
         # Wine's services start with the first program, and would hold its output open.
         cls.session.check("wine", "bridge.exe", "x87", cwd=cls.folder)
@@ -48,14 +46,24 @@ class Wide(WineCase):
     def play(self, *arguments):
         self.assertIn("done", self.session.check("wine", "bridge.exe", *arguments, cwd=self.folder))
 
+    def drivers(self):
+        found = set()
+        for process in pathlib.Path("/proc").glob("[0-9]*"):
+            with contextlib.suppress(OSError):
+                if os.readlink(process / "exe") == str(self.folder / "weft-bridge"):
+                    found.add(int(process.name))
+        return found
+
     def start(self, *command):
-        """Runs it up to its pause, and gives its driver's process too."""
+        """Runs it up to its pause, and gives its one driver's process too."""
+        others = self.drivers()
         program = self.enterContext(subprocess.Popen(
             command, cwd=self.folder, env=self.session.environment, text=True,
             stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE,
             start_new_session=True))
         self.assertEqual(program.stdout.readline(), "ready\n")
-        return program, int(self.reached.read_text().split()[-1])
+        driver, = self.drivers() - others
+        return program, driver
 
     def assert_soon(self, condition):
         deadline = time.monotonic() + 60
@@ -94,6 +102,16 @@ class Wide(WineCase):
         output, errors = program.communicate("\n", timeout=300)
         self.assertEqual(output, "done\n")
         self.assertIn("weft-bridge, the driver's process, has ended", errors)
+
+    def test_a_dll_may_release_objects_while_the_process_exits(self):
+        for api in "d3d9", "d3d11":
+            with self.subTest(api):
+                self.play("exit", api)
+
+    def test_loading_the_dlls_again_starts_no_other_driver(self):
+        subprocess.run([f"{TARGETS[self.bits]}-gcc", "-o", self.folder / "reload.exe",
+                        PROGRAM / "reload.c"], check=True)
+        self.start("wine", "reload.exe")[0].communicate("\n", timeout=300)
 
     def test_a_killed_program_leaves_nothing(self):
         program, driver = self.start("wine", "bridge.exe", "die", "killed")

@@ -3,14 +3,15 @@
 
 import os
 import pathlib
+import shutil
 import signal
 import subprocess
 import time
 
 from wine_rig import WEFT, WineCase, on_weft, snapshot
-from wine_session import copy_prefix
+from wine_session import BUILD, copy_prefix
 
-UNSET = ("DISPLAY", "WINEPREFIX", "XDG_CACHE_HOME", "TMPDIR", "LD_LIBRARY_PATH")
+UNSET = ("DISPLAY", "WINEPREFIX", "XDG_CACHE_HOME", "LD_LIBRARY_PATH", "LANG", "LC_ALL", "LC_CTYPE")
 
 
 class Case(WineCase):
@@ -20,13 +21,13 @@ class Case(WineCase):
         cls.home = cls.work / "home"
         cls.home.mkdir()
         cls.environment = {name: value for name, value in os.environ.items() if name not in UNSET}
-        cls.environment |= cls.wine.environment | {"HOME": str(cls.home)}
+        cls.environment |= cls.wine.environment | {"HOME": str(cls.home), "TMPDIR": str(cls.work)}
 
-    def start(self, *words, program=None, **variables):
+    def start(self, *words, program=None, cwd=None, **variables):
         return self.enterContext(subprocess.Popen(
-            [WEFT, "wine", "run", program or self.program, *words], cwd=self.program.parent,
-            env=self.environment | variables, text=True, stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE, stderr=subprocess.PIPE))
+            [WEFT, "wine", "run", program or self.program, *words],
+            cwd=cwd or self.program.parent, env=self.environment | variables, text=True,
+            stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE))
 
     def finish(self, run, status=0):
         output, errors = run.communicate(timeout=1200)
@@ -101,6 +102,26 @@ class Wide(OverPrefix):
 
 class Narrow(Wide):
     bits = 32
+
+
+class Files(OverPrefix):
+    def test_two_runs_fill_one_new_folder_and_leave_weft_whole(self):
+        first, second = (self.start("folder", r"C:\out", "write", rf"C:\out\{name}", "write",
+                                    r"C:\windows\system32\d3d10core.dll", "name", "read")
+                         for name in "ab")
+        for run in first, second:
+            self.assertEqual(run.stdout.readline().strip(), on_weft("name")[0])
+        self.assertEqual([self.finish(run)[1] for run in (first, second)], ["", ""])
+        self.assertEqual(sorted(os.listdir(self.prefix / "drive_c/out")), ["a", "b"])
+        self.assertNotIn(0, [dll.stat().st_size for dll in BUILD.glob("src/wine/**/d3d10core*.dll")])
+
+    def test_a_program_of_the_prefix_stays_on_its_drive(self):
+        folder = self.prefix / "drive_c/my game"
+        folder.mkdir()
+        shutil.copy(self.program, folder)
+        run = self.start("places", "name", program="loader.exe", cwd=folder)
+        self.assertEqual(self.finish(run)[0], [r"C:\my game\loader.exe", r"C:\my game",
+                                               "C:\\weft-temp\\", *on_weft("name")])
 
 
 class Endings(OverPrefix):

@@ -109,10 +109,10 @@ D3D11_TEST(unordered_access_slots)
 {
    const D3D11DDI_HUNORDEREDACCESSVIEW none = {0};
 
-   expect_invalid(set_uav(8, none, 0), "not among the 8");
-   expect_invalid(
-      DDI11(SetRenderTargets, NULL, 0, 0, (D3D10DDI_HDEPTHSTENCILVIEW){0}, &none, NULL, 8, 1, 8, 1),
-      "not among the 8");
+   expect_invalid(set_uav(64, none, 0), "not among the 64");
+   expect_invalid(DDI11(SetRenderTargets, NULL, 0, 0, (D3D10DDI_HDEPTHSTENCILVIEW){0}, &none, NULL,
+                        64, 1, 64, 1),
+                  "not among the 64");
 }
 
 /* Direct3D allows 128 entries for each of four streams. */

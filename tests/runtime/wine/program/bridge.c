@@ -138,8 +138,11 @@ scene_lose_driver(char **arguments)
    IDirect3DDevice9 *device9 = open_d3d9(0);
    D3D11_MAPPED_SUBRESOURCE mapped;
    ID3D11Resource *buffer;
+   ID3D11Texture2D *guarded = create_texture(device, D3D11_RESOURCE_MISC_SHARED_KEYEDMUTEX);
+   IDXGIKeyedMutex *mutex;
    uint32_t colour;
 
+   OK(ID3D11Texture2D_QueryInterface(guarded, &IID_IDXGIKeyedMutex, (void **)&mutex));
    OK(ID3D11Device1_CreateBuffer(device, &desc, NULL, (ID3D11Buffer **)&buffer));
    pause_at("ready");
 
@@ -153,6 +156,10 @@ scene_lose_driver(char **arguments)
    CHECK(FAILED(ID3D11Device1_GetDeviceRemovedReason(device)));
    CHECK(IDirect3DDevice9_Present(device9, NULL, NULL, NULL, NULL) == D3DERR_DEVICELOST);
 
+   CHECK(IDXGIKeyedMutex_AcquireSync(mutex, 7, INFINITE) == DXGI_ERROR_DEVICE_REMOVED);
+
+   IDXGIKeyedMutex_Release(mutex);
+   ID3D11Texture2D_Release(guarded);
    ID3D11Resource_Release(buffer);
    ID3D11Texture2D_Release(texture);
    ID3D11DeviceContext_Release(context);
@@ -196,6 +203,7 @@ main(int argc, char **argv)
       {"open-d3d9", scene_open_d3d9},
       {"lose-driver", scene_lose_driver},
       {"die", scene_die},
+      {"exit", scene_exit},
    };
 
    setbuf(stdout, NULL);

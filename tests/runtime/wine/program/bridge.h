@@ -31,6 +31,7 @@ void scene_pages(char **arguments);
 void scene_many_textures(char **arguments);
 void scene_large_upload(char **arguments);
 void scene_x87(char **arguments);
+void scene_exit(char **arguments);
 void scene_share(char **arguments);
 void scene_open(char **arguments);
 void scene_share_d3d9(char **arguments);

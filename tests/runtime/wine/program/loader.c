@@ -61,6 +61,7 @@ print_adapters(const char *way)
    printf("%s: %.4s %.4ls\n", way, identifier.Description, desc.Description);
 }
 
+/* As launchers may, it gives its child a new environment. */
 static void
 launch(void)
 {
@@ -69,7 +70,19 @@ launch(void)
    WCHAR program[MAX_PATH], line[] = L"loader sleep name";
 
    GetModuleFileNameW(NULL, program, MAX_PATH);
-   CreateProcessW(program, line, NULL, NULL, TRUE, 0, NULL, NULL, &startup, &process);
+   CreateProcessW(program, line, NULL, NULL, TRUE, 0, "SystemRoot=C:\\windows\0", NULL, &startup,
+                  &process);
+}
+
+static void
+print_places(void)
+{
+   char program[MAX_PATH], current[MAX_PATH], temporary[MAX_PATH];
+
+   GetModuleFileNameA(NULL, program, MAX_PATH);
+   GetCurrentDirectoryA(MAX_PATH, current);
+   GetTempPathA(MAX_PATH, temporary);
+   printf("%s\n%s\n%s\n", program, current, temporary);
 }
 
 int
@@ -81,6 +94,10 @@ main(int argc, char **argv)
          fprintf(stderr, "[%s]\n", *++word);
       else if (strcmp(*word, "write") == 0)
          fclose(fopen(*++word, "w"));
+      else if (strcmp(*word, "folder") == 0)
+         CreateDirectoryA(*++word, NULL);
+      else if (strcmp(*word, "places") == 0)
+         print_places();
       else if (strcmp(*word, "exit") == 0)
          return atoi(word[1]);
       else if (strcmp(*word, "crash") == 0)
