@@ -103,7 +103,9 @@ static void *
 create_staging(const struct object *device, const struct shape *shape)
 {
    D3D10DDI_MIPINFO levels[MAX_LEVELS];
-   const D3D11DDIARG_CREATERESOURCE desc = {
+
+   /* The older tables read the start of the same structure. */
+   const D3DWDDM2_0DDIARG_CREATERESOURCE desc = {
       .pMipInfoList = levels,
       .ResourceDimension = shape->dimension,
       .Usage = D3D10_DDI_USAGE_STAGING,
@@ -113,7 +115,7 @@ create_staging(const struct object *device, const struct shape *shape)
       .MipLevels = shape->levels,
       .ArraySize = shape->subresources / shape->levels,
    };
-   struct PFND3D11DDI_CREATERESOURCE_arguments create = {{device->key.handle}, &desc};
+   struct PFND3DWDDM2_0DDI_CREATERESOURCE_arguments create = {{device->key.handle}, &desc};
 
    for (UINT i = 0; i < MAX_LEVELS; i++) {
       const struct box box = shape_whole(shape, i);

@@ -78,7 +78,7 @@ foreach cpu, target : {'x86_64' : 'x86_64-w64-mingw32', 'i386' : 'i686-w64-mingw
     output : '@PLAINNAME@.o',
     depfile : '@PLAINNAME@.d',
     arguments : [dll_args, '@EXTRA_ARGS@', '-MD', '-MF', '@DEPFILE@', '-c', '@INPUT@', '-o', '@OUTPUT@'],
-    depends : [precompiled, runtime_headers, bridge_schema, format_rows],
+    depends : [precompiled, runtime_headers, bridge_schema[0], format_rows[0]],
   )
   dll_objects = [
     compile.process(runtime_sources, runtime_win32_sources,

@@ -78,6 +78,8 @@ static const struct refusal {
    {GS "emit_stream m1", "m1 is not declared"},
    {"hs_5_0\nhs_decls\nhs_join_phase\nhs_fork_phase", "cannot follow hs_join_phase"},
    {"cs_5_0\ndcl_thread_group 32, 32, 2", "the number of threads is 2048"},
+   {"cs_4_0\ndcl_thread_group 32, 32, 1", "the number of threads is 1024"},
+   {"cs_4_1\ndcl_thread_group 1, 1, 2", "a side is 2"},
    {CS "dcl_tgsm_structured g0, 32768, 131072", "the size of all shared memory is 4294967296"},
    /* clang-format on */
 };

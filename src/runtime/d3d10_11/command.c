@@ -11,7 +11,6 @@
 #include "runtime/d3d10_11/resource.h"
 #include "runtime/d3d10_11/tiles.h"
 
-#include "message/last_error.h"
 #define OP_NAME(name, members) #name,
 static const char *const op_names[] = {D3D11_COMMANDS(OP_NAME)};
 
@@ -294,6 +293,7 @@ run(struct d3d11_device *device, const struct d3d11_command *command)
       const struct d3d11_UpdateTileMappings *c = &command->UpdateTileMappings;
       const struct tile_mappings *m = c->mappings;
 
+      weft_clear_error();
       f->pfnUpdateTileMappings(d, handle_of(c->resource), m->region_count, (const void *)m->starts,
                                (const void *)m->extents, handle_of(c->pool), m->range_count,
                                m->kinds, m->offsets, m->counts, c->flags);
@@ -303,6 +303,7 @@ run(struct d3d11_device *device, const struct d3d11_command *command)
    case D3D11_OP_CopyTileMappings: {
       const struct d3d11_CopyTileMappings *c = &command->CopyTileMappings;
 
+      weft_clear_error();
       f->pfnCopyTileMappings(d, handle_of(c->to), c->to_start, handle_of(c->from), c->from_start,
                              c->size, c->flags);
       d3d11_tiles_note_pool(c->to, c->from->pool);
@@ -323,6 +324,7 @@ run(struct d3d11_device *device, const struct d3d11_command *command)
    case D3D11_OP_ResizeTilePool: {
       const struct d3d11_ResizeTilePool *c = &command->ResizeTilePool;
 
+      weft_clear_error();
       f->pfnResizeTilePool(d, handle_of(c->pool), c->size_B);
       if (SUCCEEDED(weft_last_result()))
          c->pool->desc.width = (UINT)c->size_B;

@@ -128,8 +128,11 @@ GetData(struct d3d11_port *port, void *face, void *data, UINT size_B, UINT flags
 
    if (!query || (size_B && (!data || size_B != GetDataSize(face))))
       return com_reject(E_INVALIDARG, __func__, "a pointer is null, or the size is not the data's");
-   if (d3d11_is_stalled(port->context))
+   if (d3d11_holds_back(port->context, &query->child))
       return S_FALSE;
+
+   D3D11_BORROW_DRIVER(port->context);
+
    if (port->context->is_deferred || query->phase != ENDED)
       return com_reject(DXGI_ERROR_INVALID_CALL, __func__,
                         "the context is deferred, or the query has not ended");

@@ -13,6 +13,7 @@ struct batch {
    struct d3d11_recording recording;
    struct d3d11_fence *fence; /* of the Wait that ends it, held by the recording */
    UINT64 value;
+   bool has_run, has_waiter;
 };
 
 /* The program's thread adds batches and frees them, so its objects never die on ours. */
@@ -21,10 +22,13 @@ struct d3d11_queue {
    pthread_t thread;
    HANDLE more, reached, cancelled;
 
+   /* Held by whoever calls the driver, and taken before the next. */
+   pthread_mutex_t driver;
+
    pthread_mutex_t lock;
    struct batch *oldest, *pending;
    struct batch *open; /* the empty end of the list, whose commands are still the context's */
-   bool ends;
+   atomic_bool ends;
 };
 
 /* What the program writes to while the dynamic resource itself must stay as it is. */
@@ -36,20 +40,27 @@ struct d3d11_shadow {
    _Alignas(16) char data[];
 };
 
-static bool
-wait_for_fence(struct d3d11_queue *queue, const struct batch *batch)
+/* Runs all that the fences allow. Returns the batch whose fence is in the way, or NULL. */
+static struct batch *
+advance(struct d3d11_queue *queue)
 {
-   const HANDLE events[] = {queue->reached, queue->cancelled};
+   for (;;) {
+      pthread_mutex_lock(&queue->lock);
+      struct batch *batch = queue->pending == queue->open ? NULL : queue->pending;
+      pthread_mutex_unlock(&queue->lock);
 
-   /* Without memory for the event, look again now and then. */
-   if (FAILED(d3d11_add_waiter("Wait", batch->fence, batch->value, queue->reached))) {
-      while (d3d11_fence_value(batch->fence) < batch->value) {
-         if (WaitForSingleObject(queue->cancelled, 1) == WAIT_OBJECT_0)
-            return false;
-      }
-      return true;
+      if (!batch)
+         return NULL;
+      if (!batch->has_run)
+         d3d11_run_all(queue->device, &batch->recording);
+      batch->has_run = true;
+      if (batch->fence && d3d11_fence_value(batch->fence) < batch->value)
+         return batch;
+
+      pthread_mutex_lock(&queue->lock);
+      queue->pending = batch->next;
+      pthread_mutex_unlock(&queue->lock);
    }
-   return WaitForMultipleObjects(COM_COUNT(events), events, FALSE, INFINITE) == WAIT_OBJECT_0;
 }
 
 static void *
@@ -57,27 +68,41 @@ work(void *data)
 {
    struct d3d11_queue *queue = data;
 
+   /* The first that is set counts, so all that can run does before a cancellation. */
+   const HANDLE events[] = {queue->more, queue->reached, queue->cancelled};
+
    for (;;) {
-      pthread_mutex_lock(&queue->lock);
-      const struct batch *batch = queue->pending;
-      const bool is_open = batch == queue->open, ends = queue->ends;
-      pthread_mutex_unlock(&queue->lock);
+      const bool ends = queue->ends;
 
-      if (is_open && ends)
+      pthread_mutex_lock(&queue->driver);
+
+      struct batch *batch = advance(queue);
+
+      if (batch && !batch->has_waiter)
+         batch->has_waiter =
+            SUCCEEDED(d3d11_add_waiter("Wait", batch->fence, batch->value, queue->reached));
+
+      /* Without memory for the waiter, look again now and then. */
+      const DWORD wait_ms = batch && !batch->has_waiter ? 1 : INFINITE;
+
+      pthread_mutex_unlock(&queue->driver);
+      if ((!batch && ends) ||
+          WaitForMultipleObjects(COM_COUNT(events), events, FALSE, wait_ms) == WAIT_OBJECT_0 + 2)
          return NULL;
-      if (is_open) {
-         WaitForSingleObject(queue->more, INFINITE);
-         continue;
-      }
-
-      d3d11_run_all(queue->device, &batch->recording);
-      if (batch->fence && !wait_for_fence(queue, batch))
-         return NULL;
-
-      pthread_mutex_lock(&queue->lock);
-      queue->pending = batch->next;
-      pthread_mutex_unlock(&queue->lock);
    }
+}
+
+void
+d3d11_queue_lock(struct d3d11_queue *queue)
+{
+   pthread_mutex_lock(&queue->driver);
+   advance(queue);
+}
+
+void
+d3d11_queue_unlock(struct d3d11_queue *queue)
+{
+   pthread_mutex_unlock(&queue->driver);
 }
 
 static void
@@ -102,6 +127,7 @@ destroy(struct d3d11_queue *queue)
          CloseHandle(events[i]);
    }
    free_batches(queue, NULL);
+   pthread_mutex_destroy(&queue->driver);
    pthread_mutex_destroy(&queue->lock);
    free(queue);
 }
@@ -119,6 +145,7 @@ create(struct d3d11_device *device)
       .more = CreateEventW(NULL, FALSE, FALSE, NULL),
       .reached = CreateEventW(NULL, FALSE, FALSE, NULL),
       .cancelled = CreateEventW(NULL, TRUE, FALSE, NULL),
+      .driver = PTHREAD_MUTEX_INITIALIZER,
       .lock = PTHREAD_MUTEX_INITIALIZER,
    };
    queue->oldest = queue->pending = queue->open = calloc(1, sizeof(struct batch));
@@ -205,9 +232,7 @@ stop(struct d3d11_context *context)
 {
    struct d3d11_queue *queue = context->queue;
 
-   pthread_mutex_lock(&queue->lock);
    queue->ends = true;
-   pthread_mutex_unlock(&queue->lock);
    SetEvent(queue->more);
    pthread_join(queue->thread, NULL);
 
@@ -262,6 +287,46 @@ d3d11_is_stalled(struct d3d11_context *context)
    return is_stalled;
 }
 
+static bool
+recording_names(const struct d3d11_recording *recording, const struct d3d11_child *child)
+{
+   for (size_t i = 0; i < recording->held_count; i++) {
+      if (recording->held[i] == &child->object)
+         return true;
+   }
+   for (const struct d3d11_recorded *each = recording->first; each; each = each->next) {
+      if (each->command.op == D3D11_OP_ExecuteCommandList &&
+          recording_names(&each->command.ExecuteCommandList.list->recording, child))
+         return true;
+   }
+   return false;
+}
+
+bool
+d3d11_holds_back(struct d3d11_context *context, const struct d3d11_child *child)
+{
+   if (!d3d11_is_stalled(context))
+      return false;
+
+   D3D11_BORROW_DRIVER(context);
+
+   for (const struct batch *batch = borrowed->pending; batch != borrowed->open;
+        batch = batch->next) {
+      if (!batch->has_run && recording_names(&batch->recording, child))
+         return true;
+   }
+   return recording_names(&context->recording, child);
+}
+
+/* Draws use a default resource through its bindings, which no command need name. */
+static bool
+map_must_wait(struct d3d11_context *context, const struct d3d11_resource *resource)
+{
+   return resource->desc.usage == D3D11_USAGE_DEFAULT ||
+          (resource->desc.usage == D3D11_USAGE_STAGING &&
+           d3d11_holds_back(context, &resource->child));
+}
+
 static struct d3d11_shadow *
 find_shadow(const struct d3d11_context *context, const struct d3d11_resource *resource)
 {
@@ -283,6 +348,8 @@ d3d11_queue_map(struct d3d11_context *context, struct d3d11_resource *resource, 
    if (!shadow && !is_stalled)
       return false;
    if (!shadow && type != D3D11_MAP_WRITE_DISCARD) {
+      if (!map_must_wait(context, resource))
+         return false;
       *result = DXGI_ERROR_WAS_STILL_DRAWING;
       if (flags & D3D11_MAP_FLAG_DO_NOT_WAIT)
          return true;
@@ -312,7 +379,6 @@ d3d11_queue_map(struct d3d11_context *context, struct d3d11_resource *resource, 
 bool
 d3d11_queue_unmap(struct d3d11_context *context, struct d3d11_resource *resource)
 {
-   COM_LOCKED(&context->lock);
    struct d3d11_shadow *shadow = find_shadow(context, resource);
 
    if (!shadow)

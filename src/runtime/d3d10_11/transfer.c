@@ -248,6 +248,8 @@ d3d11_Map(struct d3d11_port *port, void *face, UINT index, D3D11_MAP type, UINT 
    if (resource->is_streaming)
       d3d11_Unmap(port, face, index);
 
+   D3D11_BORROW_DRIVER(port->context);
+
    port->device->funcs->pfnResourceMap(port->device->driver->handle,
                                        (D3D10DDI_HRESOURCE){resource->child.handle}, index,
                                        (D3D10_DDI_MAP)type, flags, &result);
@@ -277,13 +279,16 @@ void WINAPI
 d3d11_Unmap(struct d3d11_port *port, void *face, UINT index)
 {
    struct d3d11_resource *resource = com_object_of(face);
+   COM_LOCKED(&port->context->lock);
 
    if (port->context->is_deferred || d3d11_queue_unmap(port->context, resource))
       return;
    if (resource && resource->mappings && index < resource->desc.levels * resource->desc.layers)
       resource->mappings[index].type = 0;
-   D3D11_SUBMIT(port->context, Unmap, .resource = d3d11_keep(port->context, resource),
-                .index = index);
+
+   D3D11_BORROW_DRIVER(port->context);
+
+   d3d11_run(port->device, &(struct d3d11_command){D3D11_OP_Unmap, .Unmap = {resource, index}});
 }
 
 D3D11_BOTH(context, CopyResource);

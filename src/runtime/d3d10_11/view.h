@@ -27,7 +27,7 @@ enum d3d11_aspect {
 struct d3d11_range {
    const struct d3d11_resource *resource;
    UINT first_level, levels, first_layer, layers;
-   unsigned aspects;
+   unsigned aspects; /* or a bit for each plane of a video format */
 };
 
 #define D3D11_WHOLE(resource) (&(struct d3d11_range){resource, 0, INT32_MAX, 0, INT32_MAX, ~0u})

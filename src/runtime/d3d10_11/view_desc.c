@@ -137,6 +137,8 @@ aspects(const struct d3d11_view *view)
 {
    const bool stencil = format_is(FORMAT_DXGI, view->desc.format, FORMAT_STENCIL);
 
+   if (format_is(FORMAT_DXGI, view->resource->desc.format, FORMAT_VIDEO))
+      return 1u << view->plane;
    if (view->kind != D3D11_VIEW_DEPTH_STENCIL)
       return stencil ? D3D11_ASPECT_STENCIL : D3D11_ASPECT_MAIN;
    return (view->flags & D3D11_DSV_READ_ONLY_DEPTH ? 0 : D3D11_ASPECT_MAIN) |

@@ -320,13 +320,17 @@ declare_input_primitive(struct shader *shader, unsigned primitive)
 static bool
 declare_thread_group(struct shader *shader, const uint32_t *size, struct error *error)
 {
+   /* §18.7: model 4's groups are flat, and smaller. */
+   const unsigned most = shader->info.major < 5 ? 768 : MAX_GROUP_THREADS;
+   const unsigned deepest = shader->info.major < 5 ? 1 : 64;
+
    for (unsigned i = 0; i < 3; i++) {
-      if (!set_in_range(&shader->info.thread_group[i], "a side", size[i], 1,
-                        i < 2 ? MAX_GROUP_THREADS : 64, error))
+      if (!set_in_range(&shader->info.thread_group[i], "a side", size[i], 1, i < 2 ? most : deepest,
+                        error))
          return false;
    }
-   return check_range("the number of threads", (uint64_t)size[0] * size[1] * size[2], 1,
-                      MAX_GROUP_THREADS, error);
+   return check_range("the number of threads", (uint64_t)size[0] * size[1] * size[2], 1, most,
+                      error);
 }
 
 static bool

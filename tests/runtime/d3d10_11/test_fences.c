@@ -172,11 +172,42 @@ work_behind_a_wait_that_never_ends_is_dropped_with_the_device(void **state)
    assert_ok(CALL(context, Wait, never, 1));
    rig_paint(&rig, rig.context, GREEN);
    CONTEXT(End, query);
+   CONTEXT(CopySubresourceRegion, staging, 0, 0, 0, 0, new_buffer(D3D11_BIND_VERTEX_BUFFER), 0,
+           &(D3D11_BOX){0, 0, 0, 4, 1, 1});
    assert_ok(CALL(context, Signal, after, 1));
    assert_result(CONTEXT(GetData, query, NULL, 0, 0), S_FALSE);
    assert_result(CONTEXT(Map, staging, 0, D3D11_MAP_READ, D3D11_MAP_FLAG_DO_NOT_WAIT, &mapped),
                  DXGI_ERROR_WAS_STILL_DRAWING);
    assert_int_equal(CALL(after, GetCompletedValue), 0);
+}
+
+static void
+a_wait_does_not_hold_back_what_came_before_it(void **state)
+{
+   ID3D11Asynchronous *query = CREATE(CreateQuery, &(D3D11_QUERY_DESC){D3D11_QUERY_EVENT});
+   const D3D11_BUFFER_DESC read = {16, D3D11_USAGE_STAGING, 0, D3D11_CPU_ACCESS_READ};
+   const D3D11_BUFFER_DESC written = {16, D3D11_USAGE_DYNAMIC, D3D11_BIND_VERTEX_BUFFER,
+                                      D3D11_CPU_ACCESS_WRITE};
+   void *staging = CREATE(CreateBuffer, &read, NULL), *ring = CREATE(CreateBuffer, &written, NULL);
+   D3D11_MAPPED_SUBRESOURCE mapped;
+
+   assert_ok(CONTEXT(Map, ring, 0, D3D11_MAP_WRITE_DISCARD, 0, &mapped));
+   *(uint32_t *)mapped.pData = 7;
+   CONTEXT(Unmap, ring, 0);
+   CONTEXT(CopyResource, staging, ring);
+   CONTEXT(End, query);
+   assert_ok(CALL(context4(rig.context), Wait, new_fence(0, 0), 1));
+
+   for (unsigned i = 0; i < 2; i++) {
+      CONTEXT(IASetVertexBuffers, 0, 1, (void *)&ring, &(UINT){4}, &(UINT){0});
+      assert_ok(CONTEXT(Map, ring, 0, D3D11_MAP_WRITE_NO_OVERWRITE, 0, &mapped));
+      assert_int_equal(*(uint32_t *)mapped.pData, 7);
+      CONTEXT(Unmap, ring, 0);
+      assert_ok(CONTEXT(Map, staging, 0, D3D11_MAP_READ, 0, &mapped));
+      assert_int_equal(*(uint32_t *)mapped.pData, 7);
+      CONTEXT(Unmap, staging, 0);
+      assert_ok(CONTEXT(GetData, query, NULL, 0, 0));
+   }
 }
 
 static void
@@ -248,6 +279,7 @@ main(void)
       CASE(flushes_set_their_events),
       CASE(a_wait_holds_the_work_back_until_another_device_signals),
       CASE(work_behind_a_wait_that_never_ends_is_dropped_with_the_device),
+      CASE(a_wait_does_not_hold_back_what_came_before_it),
       CASE(polling_without_a_flush_gets_the_result),
       CASE(a_removed_device_wakes_everybody),
    };

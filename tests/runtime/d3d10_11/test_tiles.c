@@ -287,6 +287,24 @@ wrong_calls_are_refused(void **state)
    assert_ok(DEVICE(GetDeviceRemovedReason));
 }
 
+static void
+an_earlier_failure_is_not_theirs(void **state)
+{
+   void *pool = new_tiles(1, POOL), *buffer = new_tiles(2, TILED), *twin = new_tiles(2, TILED);
+   const D3D11_BUFFER_DESC huge = {(1u << 30) + 16, .BindFlags = D3D11_BIND_VERTEX_BUFFER};
+   ID3D11Buffer *none;
+
+   assert_true(FAILED(DEVICE(CreateBuffer, &huge, NULL, &none)));
+   assert_ok(CALL(context, ResizeTilePool, pool, 2 * TILE_B));
+   assert_true(FAILED(DEVICE(CreateBuffer, &huge, NULL, &none)));
+   assert_ok(CALL(context, UpdateTileMappings, buffer, 1, AT(0), RUN(2), pool, 1, NULL, LIST(0),
+                  LIST(2), 0));
+   assert_true(FAILED(DEVICE(CreateBuffer, &huge, NULL, &none)));
+   assert_ok(CALL(context, CopyTileMappings, twin, AT(0), buffer, AT(0), RUN(2), 0));
+   fill_tile(context, buffer, 1, 'a');
+   expect_tiles(twin, ".a");
+}
+
 int
 main(void)
 {
@@ -299,6 +317,7 @@ main(void)
       TILED_CASE(a_command_list_keeps_its_arguments),
       TILED_CASE(a_released_pool_stays_shared),
       TILED_CASE(wrong_calls_are_refused),
+      TILED_CASE(an_earlier_failure_is_not_theirs),
    };
    return cmocka_run_group_tests(tests, NULL, NULL);
 }

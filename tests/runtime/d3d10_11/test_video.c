@@ -304,6 +304,31 @@ another_device_opens_every_plane(void **state)
    rig = first;
 }
 
+static void
+the_planes_of_one_layer_do_not_overlap(void **state)
+{
+   video = &videos[0];
+   memset(model[0], 0, sizeof(model[0]));
+
+   void *texture = new_video(1, D3D11_USAGE_DEFAULT, UAV, 0, 0, true);
+   ID3D11UnorderedAccessView *views[2];
+
+   for (UINT p = 0; p < 2; p++) {
+      views[p] = CREATE(CreateUnorderedAccessView, texture,
+                        (&(D3D11_UNORDERED_ACCESS_VIEW_DESC){video->planes[p].view,
+                                                             D3D11_UAV_DIMENSION_TEXTURE2D}));
+      memset(texel(MODEL(0), p, 0, 0), 7, video->planes[p].texel_B);
+   }
+   rig_set_pixel_shader(&rig, rig.context,
+                        "ps_5_0\ndcl_uav_typed_texture2d (uint,uint,uint,uint) u0\n"
+                        "dcl_uav_typed_texture2d (uint,uint,uint,uint) u1\n"
+                        "store_uav_typed u0.xyzw, l(0, 0, 0, 0), l(7, 7, 7, 7)\n"
+                        "store_uav_typed u1.xyzw, l(0, 0, 0, 0), l(7, 7, 7, 7)\n");
+   CONTEXT(OMSetRenderTargetsAndUnorderedAccessViews, 0, NULL, NULL, 0, 2, views, NULL);
+   CONTEXT(Draw, 3, 0);
+   expect_mapped(texture, 1);
+}
+
 static HRESULT
 try_view(void *texture, DXGI_FORMAT format, ID3D11ShaderResourceView **view)
 {
@@ -396,6 +421,7 @@ main(int argc, char **argv)
       CASE(random_work_on_every_format),
       CASE(dynamic_textures_on_both_contexts),
       CASE(another_device_opens_every_plane),
+      CASE(the_planes_of_one_layer_do_not_overlap),
       CASE(the_format_of_an_older_view_chooses_its_plane),
       CASE(what_video_cannot_be),
    };

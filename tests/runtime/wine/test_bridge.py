@@ -93,6 +93,12 @@ class Wide(WineCase):
             with self.subTest(kind):
                 self.play("share", "bridge.exe", kind)
 
+    def test_a_trace_has_what_the_other_process_wrote(self):
+        self.assertIn("done", self.session.check(WEFT, "trace", "-o", "shared.trace", "--", "wine",
+                                                 "bridge.exe", "share", "bridge.exe", "named",
+                                                 cwd=self.folder))
+        self.session.check(WEFT, "replay", "shared.trace", cwd=self.folder)
+
     def test_two_processes_share_a_direct3d_9_surface(self):
         self.play("share-d3d9", "bridge.exe")
 
