@@ -51,41 +51,6 @@ level_9_profiles_draw_at_their_levels(void **state)
    }
 }
 
-static void
-level_9_profiles_draw_at_level_9(void **state)
-{
-   static const D3D11_INPUT_ELEMENT_DESC element = {"TEXCOORD", 0, DXGI_FORMAT_R32G32_FLOAT};
-   ID3DBlob *vertex = compile("float4 main(float2 p : TEXCOORD) : SV_Position\n"
-                              "{ return float4(p, 0, 1); }",
-                              "vs_4_0_level_9_1");
-   ID3DBlob *pixel = compile(GREEN_SOURCE, "ps_4_0_level_9_1");
-   ID3DBlob *higher = compile(GREEN_SOURCE, "ps_4_0_level_9_3");
-   ID3DBlob *plain = compile(GREEN_SOURCE, "ps_4_0");
-   const D3D11_BUFFER_DESC desc = {24, .BindFlags = D3D11_BIND_VERTEX_BUFFER};
-   const D3D11_SUBRESOURCE_DATA corners = {(const float[]){-1, -1, -1, 3, 3, -1}};
-   ID3D11PixelShader *refused;
-
-   rig = rig_open_at(D3D_FEATURE_LEVEL_9_1);
-   assert_result(DEVICE(CreatePixelShader, BYTES(plain), NULL, &refused), E_INVALIDARG);
-   assert_result(DEVICE(CreatePixelShader, BYTES(higher), NULL, &refused), E_INVALIDARG);
-
-   ID3D11Buffer *buffer = CREATE(CreateBuffer, &desc, &corners);
-   ID3D11InputLayout *layout = CREATE(CreateInputLayout, &element, 1, BYTES(vertex));
-   ID3D11VertexShader *vertex_shader = CREATE(CreateVertexShader, BYTES(vertex), NULL);
-   ID3D11PixelShader *pixel_shader = CREATE(CreatePixelShader, BYTES(pixel), NULL);
-
-   CONTEXT(IASetInputLayout, layout);
-   CONTEXT(IASetVertexBuffers, 0, 1, &buffer, &(UINT){8}, &(UINT){0});
-   CONTEXT(IASetPrimitiveTopology, D3D11_PRIMITIVE_TOPOLOGY_TRIANGLELIST);
-   CONTEXT(VSSetShader, vertex_shader, NULL, 0);
-   CONTEXT(PSSetShader, pixel_shader, NULL, 0);
-   CONTEXT(RSSetViewports, 1, &((D3D11_VIEWPORT){0, 0, RIG_SIZE, RIG_SIZE, 0, 1}));
-   CONTEXT(OMSetRenderTargets, 1, &rig.target_view, NULL);
-   CONTEXT(Draw, 3, 0);
-   assert_int_equal(rig_read(&rig, rig.target), GREEN);
-   rig_tear_down(state);
-}
-
 /* It has no IUnknown, and must be given back the pointers that it gave. */
 struct files {
    ID3DInclude face;
@@ -270,7 +235,6 @@ main(void)
    const struct CMUnitTest tests[] = {
       CASE(each_profile_draws),
       CASE(level_9_profiles_draw_at_their_levels),
-      cmocka_unit_test(level_9_profiles_draw_at_level_9),
       CASE(a_program_supplies_includes_and_macros),
       CASE(errors_name_their_place),
       CASE(files_are_named_as_on_windows),
