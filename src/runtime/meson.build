@@ -17,6 +17,7 @@ subdir('com')
 subdir('desktop')
 subdir('d3d10_11')
 subdir('dxgi')
+subdir('layer')
 subdir('d3d9')
 subdir('compiler')
 

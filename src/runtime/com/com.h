@@ -73,6 +73,7 @@ struct com_object {
    struct com_object *parent;
 
    struct com_private_data *private_data;
+   struct layer_record *record; /* NULL unless the debug layer tracks the object */
 };
 
 /* Starts with one reference. */
@@ -160,7 +161,7 @@ HRESULT WINAPI com_SetPrivateDataInterface(void *face, REFGUID guid, const IUnkn
    .GetPrivateData = com_GetPrivateData, .SetPrivateData = com_SetPrivateData, \
    .SetPrivateDataInterface = com_SetPrivateDataInterface
 
-/* Under WEFT_DEBUG=errors, prints "weft: METHOD: CAUSE". Returns the result. */
+/* Tells the debug layer, and under WEFT_DEBUG=errors prints "weft: METHOD: CAUSE". */
 HRESULT com_reject(HRESULT result, const char *method, const char *format, ...)
    __attribute__((cold, format(printf, 3, 4)));
 

@@ -5,7 +5,7 @@ Each line of the list is a comment or one of these:
 
     include HEADER           where Windows declares the interfaces
     interface NAME [STRUCT]  one that we implement, and what else its methods may take "This" for
-    wrapped NAME             asks for each slot's NAME_slot_PARAMETERS and NAME_slot_REST
+    wrapped NAME             asks for each slot's NAME_slot_RESULT, _PARAMETERS and _REST
     twins TYPE TYPE          a method may take the second type where its slot has the first
     identifiers              asks for the names of all the headers' Direct3D and DXGI interfaces
 """
@@ -66,7 +66,8 @@ class Header:
                 names_after = [NAME.findall(each)[0] for each in rest]
                 named = [each if each in rest else f"{each} {own}"
                          for each, own in zip(parameters, ["This", *names_after])]
-                macros += [f"#define {name}_{slot}_PARAMETERS {', '.join(named)}",
+                macros += [f"#define {name}_{slot}_RESULT {result}",
+                           f"#define {name}_{slot}_PARAMETERS {', '.join(named)}",
                            f"#define {name}_{slot}_REST " + " ".join(f", {n}" for n in names_after)]
         yield "};"
         yield from macros

@@ -2,6 +2,8 @@
 
 #include "runtime/com/com.h"
 
+#include "runtime/layer/layer.h"
+
 #include <string.h>
 
 void
@@ -44,8 +46,14 @@ com_unref(struct com_object *object)
 
    /* Programs do release a bound object once too often, and Windows survives that. */
    do {
-      if (!count)
+      if (!count) {
+         if (object->record)
+            layer_report(
+               LAYER_ID_WEFT_RELEASED_TOO_OFTEN, object,
+               "Release is called, but the program has no reference left. Only a binding or a "
+               "view still keeps the object");
          return 0;
+      }
    } while (!atomic_compare_exchange_weak(&object->references, &count, count - 1));
 
    if (count == 1) {
@@ -81,6 +89,8 @@ void
 com_drop(struct com_object *object)
 {
    if (object && atomic_fetch_sub_explicit(&object->holds, 1, memory_order_acq_rel) == 1) {
+      if (object->record)
+         layer_forget(object);
       com_data_clear(object);
       object->class->destroy(object);
    }

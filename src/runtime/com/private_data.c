@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "runtime/layer/layer.h"
+
 struct com_private_data {
    struct com_private_data *next;
    GUID guid;
@@ -127,6 +129,13 @@ com_GetPrivateData(void *face, REFGUID guid, UINT *size_B, void *data)
       *size_B = 0;
       return DXGI_ERROR_NOT_FOUND;
    case COM_DATA_TOO_SMALL:
+      if (layer_tracks(com_object_of(face))) {
+         layer_report(
+            LAYER_ID_GETPRIVATEDATA_MOREDATA, com_object_of(face),
+            "GetPrivateData has too little room for the data's %u bytes. Null asks for the size",
+            *size_B);
+         return DXGI_ERROR_MORE_DATA;
+      }
       return com_reject(DXGI_ERROR_MORE_DATA, "GetPrivateData", "the data has %u bytes", *size_B);
    default:
       return S_OK;
@@ -142,6 +151,15 @@ com_SetPrivateData(void *face, REFGUID guid, UINT size_B, const void *data)
       return E_INVALIDARG;
    if (!data)
       return com_data_remove(object, guid) == COM_DATA_OK ? S_OK : S_FALSE;
+
+   UINT old_B = size_B;
+
+   if (layer_tracks(object) && com_data_get(object, guid, NULL, &old_B) == COM_DATA_OK &&
+       old_B != size_B)
+      layer_report(
+         LAYER_ID_SETPRIVATEDATA_CHANGINGPARAMS, object,
+         "SetPrivateData replaces %u bytes with %u. Null data first removes the old on purpose",
+         old_B, size_B);
    return com_data_set(object, guid, data, size_B, false) == COM_DATA_OK ? S_OK : E_OUTOFMEMORY;
 }
 

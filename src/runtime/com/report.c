@@ -2,6 +2,8 @@
 
 #include "runtime/com/com.h"
 
+#include "runtime/layer/layer.h"
+
 HRESULT
 com_reject(HRESULT result, const char *method, const char *format, ...)
 {
@@ -9,6 +11,10 @@ com_reject(HRESULT result, const char *method, const char *format, ...)
 
    va_start(arguments, format);
    message_send_v(MESSAGE_CALL_REJECTED, method, result, format, arguments);
+   va_end(arguments);
+
+   va_start(arguments, format);
+   layer_rejected(result, method, format, arguments);
    va_end(arguments);
    return result;
 }

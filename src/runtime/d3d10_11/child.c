@@ -4,6 +4,8 @@
 
 #include <stdlib.h>
 
+#include "runtime/layer/layer.h"
+
 COM_VTABLE(ID3D11DeviceChild, d3d11_child_vtable, {
    D3D11_CHILD_METHODS,
 });
@@ -20,6 +22,11 @@ d3d11_child_create(struct d3d11_device *device, size_t size_B, const struct com_
 
    if (child) {
       com_init(&child->object, class, &device->object);
+      if (device->layer && !layer_track(&child->object, device->layer)) {
+         com_unref(&device->object);
+         free(child);
+         return NULL;
+      }
       com_face_init(&child->d3d11, &child->object, d3d11_vtable);
       com_face_init(&child->d3d10, &child->object, d3d10_vtable);
       child->device = device;

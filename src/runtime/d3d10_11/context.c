@@ -108,7 +108,7 @@ d3d11_context_create(struct d3d11_device *device, bool is_deferred)
 
    struct com_object *object = &context->child.object;
 
-   context->port = (struct d3d11_port){{&d3d11_methods.context, object}, device, context};
+   context->port = (struct d3d11_port){{&device->methods->context, object}, device, context};
    context->records = context->is_deferred = is_deferred;
    com_face_init(&context->multithread, object, &d3d11_multithread_vtable);
    com_face_init(&context->annotation, object, &d3d11_annotation_vtable);

@@ -86,6 +86,11 @@ d3d11_immediate_port(const void *face)
    return &((const struct d3d11_child *)com_object_of(face))->device->immediate->port;
 }
 
+/* Calls a method of that context, through the debug layer if there is one. */
+#define D3D11_ON_IMMEDIATE(name, face, ...)                                                    \
+   d3d11_immediate_port(face)->device->methods->context.name(d3d11_immediate_port(face), face, \
+                                                             ##__VA_ARGS__)
+
 void d3d11_postpone(struct d3d11_context *context, const struct d3d11_command *command);
 
 static inline void

@@ -4,6 +4,8 @@
 
 #include "runtime/d3d10_11/context.h"
 
+#include "runtime/layer/layer.h"
+
 struct d3d11_context_state {
    struct d3d11_child child;
    bool serves_d3d11, serves_d3d10;
@@ -60,17 +62,21 @@ CreateDeviceContextState(struct d3d11_port *port, UINT flags, const D3D_FEATURE_
    if (chosen)
       *chosen = 0;
    if (!level)
-      return com_reject(E_INVALIDARG, __func__, "none of the feature levels is offered");
+      return LAYER_FAULT(
+         CREATEDEVICECONTEXTSTATE_FEATURELEVELS_NOT_SUPPORTED,
+         com_reject(E_INVALIDARG, __func__, "none of the feature levels is offered"));
    if (flags & ~D3D11_1_CREATE_DEVICE_CONTEXT_STATE_SINGLETHREADED || !emulated)
-      return com_reject(E_INVALIDARG, __func__, "flags 0x%x do not exist, or the interface is null",
-                        flags);
+      return LAYER_FAULT(CREATEDEVICECONTEXTSTATE_INVALIDFLAGS,
+                         com_reject(E_INVALIDARG, __func__,
+                                    "flags 0x%x do not exist, or the interface is null", flags));
 
    const bool is_d3d10 =
       IsEqualIID(emulated, &IID_ID3D10Device) || IsEqualIID(emulated, &IID_ID3D10Device1);
 
    if (!is_d3d10 && !is_d3d11_device(emulated))
-      return com_reject(E_INVALIDARG, __func__, "%s is not a device's interface",
-                        com_interface_name(emulated).text);
+      return LAYER_FAULT(CREATEDEVICECONTEXTSTATE_INVALIDREFIID,
+                         com_reject(E_INVALIDARG, __func__, "%s is not a device's interface",
+                                    com_interface_name(emulated).text));
 
    struct d3d11_context_state *state = create_state(port->device, !is_d3d10, is_d3d10);
 

@@ -4,6 +4,8 @@
 
 #include "runtime/d3d10_11/context.h"
 
+#include "runtime/layer/layer.h"
+
 static HRESULT
 open_default_adapter(bool for_d3d10, IDXGIAdapter **adapter)
 {
@@ -70,7 +72,9 @@ check_driver(const IDXGIAdapter *adapter, D3D_DRIVER_TYPE type, HMODULE software
       cause = "the driver type is UNKNOWN if an adapter is given, and only then";
    else if (!software == (type == D3D_DRIVER_TYPE_SOFTWARE))
       cause = "the driver type is SOFTWARE if a module is given, and only then";
-   return cause ? com_reject(E_INVALIDARG, "D3D11CreateDevice", "%s", cause) : S_OK;
+   return cause ? LAYER_LONE_FAULT(CREATEDEVICE_INVALIDARGS,
+                                   com_reject(E_INVALIDARG, "D3D11CreateDevice", "%s", cause))
+                : S_OK;
 }
 
 COM_EXPORT HRESULT WINAPI
@@ -89,6 +93,8 @@ D3D11CreateDeviceAndSwapChain(IDXGIAdapter *given, D3D_DRIVER_TYPE type, HMODULE
    d3d11_clear_result((void **)context);
    if (chosen)
       *chosen = 0;
+   if (flags & D3D11_CREATE_DEVICE_DEBUG)
+      layer_turn_on();
 
    HRESULT result = check_driver(given, type, software);
 

@@ -7,8 +7,10 @@
 
 #define MAX_TEXT_FILTER 7
 
-#define ON_DEVICE(name, port, ...)  d3d11_methods.device.name(port, __VA_ARGS__)
-#define ON_CONTEXT(name, port, ...) d3d11_methods.context.name(port, __VA_ARGS__)
+/* A getter has no check, and may be given a port with no device. */
+#define ON_DEVICE(name, port, ...)  (port)->device->methods->device.name(port, __VA_ARGS__)
+#define ON_CONTEXT(name, port, ...) (port)->device->methods->context.name(port, __VA_ARGS__)
+#define GET(name, port, ...)        d3d11_methods.context.name(port, __VA_ARGS__)
 
 #define DEFINE_STAGE(S, Stage)                                                            \
    static HRESULT WINAPI Create##Stage##Shader(struct d3d11_port *port, const void *code, \
@@ -22,7 +24,7 @@
    }                                                                                      \
    static void WINAPI S##GetShader(struct d3d11_port *port, void **shader)                \
    {                                                                                      \
-      ON_CONTEXT(S##GetShader, port, shader, NULL, NULL);                                 \
+      GET(S##GetShader, port, shader, NULL, NULL);                                        \
    }
 
 DEFINE_STAGE(VS, Vertex)
@@ -62,7 +64,7 @@ SOGetTargets(struct d3d11_port *port, UINT count, void **buffers, UINT *offsets_
 {
    COM_LOCKED(&port->context->lock);
 
-   ON_CONTEXT(SOGetTargets, port, count, buffers);
+   GET(SOGetTargets, port, count, buffers);
 
    /* Each offset is the one that appends, so that setting these again changes nothing. */
    for (UINT i = 0; offsets_B && i < count; i++)
@@ -96,7 +98,7 @@ RSGetViewports(struct d3d11_port *port, UINT *count, D3D10_VIEWPORT *out)
    if (!com_check_pointer(__func__, count))
       return;
 
-   ON_CONTEXT(RSGetViewports, port, &bound, viewports);
+   GET(RSGetViewports, port, &bound, viewports);
    for (UINT i = 0; out && i < *count; i++) {
       const D3D11_VIEWPORT v = i < bound ? viewports[i] : (D3D11_VIEWPORT){0};
 

@@ -54,8 +54,8 @@ static HRESULT
 map(void *face, UINT index, D3D10_MAP type, UINT flags, void *out, size_t size_B)
 {
    D3D11_MAPPED_SUBRESOURCE mapped;
-   const HRESULT result = d3d11_Map(d3d11_immediate_port(face), face, index, (D3D11_MAP)type, flags,
-                                    out ? &mapped : NULL);
+   const HRESULT result =
+      D3D11_ON_IMMEDIATE(Map, face, index, (D3D11_MAP)type, flags, out ? &mapped : NULL);
 
    if (out)
       memcpy(out, &mapped, SUCCEEDED(result) ? size_B : sizeof(mapped.pData));
@@ -91,7 +91,7 @@ texture_3d_Map(ID3D10Texture3D *face, UINT index, D3D10_MAP type, UINT flags,
 static void WINAPI
 texture_Unmap(void *face, UINT index)
 {
-   d3d11_Unmap(d3d11_immediate_port(face), face, index);
+   D3D11_ON_IMMEDIATE(Unmap, face, index);
 }
 
 static void WINAPI

@@ -6,6 +6,8 @@
 
 #include <stdlib.h>
 
+#include "runtime/layer/layer.h"
+
 /* Running and freeing a list recurse, on the program's stack. */
 #define MAX_NESTING 256
 
@@ -78,9 +80,12 @@ CreateDeferredContext(struct d3d11_port *port, UINT flags, void **out)
 {
    d3d11_clear_result(out);
    if (port->device->flags & D3D11_CREATE_DEVICE_SINGLETHREADED)
-      return com_reject(DXGI_ERROR_INVALID_CALL, __func__, "the device is single-threaded");
+      return LAYER_FAULT(
+         CREATEDEFERREDCONTEXT_SINGLETHREADED,
+         com_reject(DXGI_ERROR_INVALID_CALL, __func__, "the device is single-threaded"));
    if (flags)
-      return com_reject(E_INVALIDARG, __func__, "flags 0x%x do not exist", flags);
+      return LAYER_FAULT(CREATEDEFERREDCONTEXT_INVALID_COMMANDLISTFLAGS,
+                         com_reject(E_INVALIDARG, __func__, "flags 0x%x do not exist", flags));
    if (!out)
       return S_FALSE;
 

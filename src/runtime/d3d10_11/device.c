@@ -8,6 +8,7 @@
 #include "runtime/d3d10_11/context.h"
 #include "runtime/d3d10_11/fence.h"
 #include "runtime/d3d10_11/swap.h"
+#include "runtime/layer/layer.h"
 
 struct d3d11_methods d3d11_methods;
 
@@ -70,6 +71,8 @@ d3d11_device_remove(struct d3d11_device *device, HRESULT reason, const char *met
 
    if (atomic_compare_exchange_strong(&device->removed_reason, &none, reason)) {
       message_deliver(&(struct message){MESSAGE_DEVICE_REMOVED, method, reason, text});
+      if (device->layer && reason == DXGI_ERROR_DEVICE_HUNG)
+         layer_report(LAYER_ID_DEVICE_REMOVAL_PROCESS_AT_FAULT, device, "%s", text);
       d3d11_wake_waiters();
    }
 }
@@ -88,7 +91,11 @@ d3d11_report_failure(void *device, const char *method, HRESULT result, const cha
    } else if (result == E_OUTOFMEMORY) {
       message_send(MESSAGE_WORK_LOST, method, "was lost: %s", text);
    } else {
-      com_reject(result, method, "%s", text);
+      struct layer *layer = ((struct d3d11_device *)device)->layer;
+
+      message_send(MESSAGE_CALL_REJECTED, method, "%s", text);
+      if (layer)
+         layer_driver_rejected(layer, method, text);
    }
 }
 
@@ -185,6 +192,8 @@ destroy(struct com_object *object)
    weft_destroy_device(device->driver);
    IDXGIAdapter_Release(device->adapter);
    pthread_mutex_destroy(&device->states_lock);
+   layer_count_device(device, -1);
+   layer_destroy(device->layer);
    free(device);
 }
 
@@ -192,6 +201,13 @@ static bool
 offers_d3d10(const struct com_object *object)
 {
    return ((const struct d3d11_device *)object)->offers_d3d10;
+}
+
+/* A program that the environment has put under the layer must not see a difference. */
+static bool
+offers_debug(const struct com_object *object)
+{
+   return ((const struct d3d11_device *)object)->flags & D3D11_CREATE_DEVICE_DEBUG;
 }
 
 #define ROW(name, face, test) {&IID_##name, offsetof(struct d3d11_device, face), test}
@@ -209,6 +225,10 @@ const struct com_class d3d11_device_class = {
          ROW(ID3D10Device, d3d10, offers_d3d10),
          ROW(ID3D10Device1, d3d10, offers_d3d10),
          ROW(ID3D10Multithread, multithread, NULL),
+         ROW(ID3D11Debug, debug, offers_debug),
+         ROW(ID3D11InfoQueue, info_queue, offers_debug),
+         ROW(ID3D10Debug, d3d10_debug, offers_debug),
+         ROW(ID3D10InfoQueue, info_queue, offers_debug),
          ROW(IDXGIObject, dxgi, NULL),
          ROW(IDXGIDevice, dxgi, NULL),
          ROW(IDXGIDevice1, dxgi, NULL),
@@ -249,6 +269,7 @@ d3d11_device_create(IDXGIAdapter *adapter, UINT flags, D3D_FEATURE_LEVEL level, 
 
    pthread_once(&once, gather_methods);
    *device = (struct d3d11_device){
+      .methods = &d3d11_methods,
       .adapter = adapter,
       .level = level,
       .flags = flags,
@@ -267,8 +288,10 @@ d3d11_device_create(IDXGIAdapter *adapter, UINT flags, D3D_FEATURE_LEVEL level, 
       device->funcs = weft_wddm2_funcs(device->driver);
       annotator_init(&device->annotator, device->driver->handle.pDrvPrivate);
       d3d11_read_caps(device);
-      device->immediate = d3d11_context_create(device, false);
+      if (!(flags & D3D11_CREATE_DEVICE_DEBUG || finding_layer_is_forced()) || layer_create(device))
+         device->immediate = d3d11_context_create(device, false);
    }
+   layer_count_device(device, 1);
    if (!device->immediate) {
       const HRESULT result = device->driver ? E_OUTOFMEMORY : d3d11_driver_failed("CreateDevice");
 
@@ -277,9 +300,9 @@ d3d11_device_create(IDXGIAdapter *adapter, UINT flags, D3D_FEATURE_LEVEL level, 
    }
 
    device->d3d11 =
-      (struct d3d11_port){{&d3d11_methods.device, &device->object}, device, device->immediate};
-   device->d3d10 =
-      (struct d3d11_port){{&d3d11_methods.d3d10, &device->object}, device, device->immediate, true};
+      (struct d3d11_port){{&device->methods->device, &device->object}, device, device->immediate};
+   device->d3d10 = (struct d3d11_port){
+      {&device->methods->d3d10, &device->object}, device, device->immediate, true};
    com_face_init(&device->dxgi, &device->object, &d3d11_dxgi_device_vtable);
    com_face_init(&device->multithread, &device->object, &d3d11_multithread_vtable);
    d3d11_activate_faces(device, true, for_d3d10);

@@ -22,6 +22,7 @@ struct d3d11_port {
    struct d3d11_device *device;
    struct d3d11_context *context;
    bool is_d3d10;
+   bool is_inactive; /* the context state belongs to the other API */
 };
 
 /* What the driver offers at its highest level. */
@@ -40,6 +41,11 @@ struct d3d11_device {
    struct com_object object;
    struct d3d11_port d3d11, d3d10;
    struct com_face dxgi, multithread;
+
+   /* The layer is NULL without the debug layer, and the methods are then d3d11_methods. */
+   struct layer *layer;
+   const struct d3d11_methods *methods;
+   struct com_face debug, d3d10_debug, info_queue;
 
    struct weft_device *driver;
    const D3DWDDM2_0DDI_DEVICEFUNCS *funcs;
@@ -157,7 +163,8 @@ struct d3d11_methods {
    struct ID3D10Device1_methods d3d10;
 };
 
-extern struct d3d11_methods d3d11_methods;
+/* The second has the methods that a context state has turned off. */
+extern struct d3d11_methods d3d11_methods, d3d11_inactive;
 
 #define D3D11_ADD_TO_device(slot, function)  COM_METHOD(ID3D11Device5, slot, function)
 #define D3D11_ADD_TO_context(slot, function) COM_METHOD(ID3D11DeviceContext4, slot, function)

@@ -4,6 +4,7 @@
 
 #include "runtime/d3d10_11/fence.h"
 #include "runtime/d3d10_11/queue.h"
+#include "runtime/layer/layer.h"
 
 #define DEFAULT_FRAME_LATENCY 3
 #define MAX_THREAD_PRIORITY   7
@@ -135,6 +136,10 @@ static HRESULT WINAPI
 OfferResources1(IDXGIDevice4 *face, UINT count, IDXGIResource *const *resources,
                 DXGI_OFFER_RESOURCE_PRIORITY priority, UINT flags)
 {
+   LAYER_CALL(device_of(face)->layer, NULL, "OfferResources");
+
+   layer_suspect(count && !resources ? LAYER_ID_OFFERRESOURCES_INVALIDRESOURCE
+                                     : LAYER_ID_OFFERRESOURCES_INVALIDPRIORITY);
    if ((count && !resources) || priority < DXGI_OFFER_RESOURCE_PRIORITY_LOW ||
        priority > DXGI_OFFER_RESOURCE_PRIORITY_HIGH ||
        flags & ~DXGI_OFFER_RESOURCE_FLAG_ALLOW_DECOMMIT)
@@ -172,6 +177,9 @@ ReclaimResources1(IDXGIDevice4 *face, UINT count, IDXGIResource *const *resource
 static HRESULT WINAPI
 EnqueueSetEvent(IDXGIDevice4 *face, HANDLE event)
 {
+   LAYER_CALL(device_of(face)->layer, NULL, __func__);
+
+   layer_suspect(LAYER_ID_ENQUEUESETEVENT_INVALIDARG_RETURN);
    return d3d11_enqueue_event(device_of(face), __func__, event);
 }
 

@@ -6,6 +6,8 @@
 
 #include <string.h>
 
+#include "runtime/layer/layer.h"
+
 static HRESULT WINAPI
 CheckFormatSupport(struct d3d11_port *port, DXGI_FORMAT format, UINT *support)
 {
@@ -24,7 +26,7 @@ CheckMultisampleQualityLevels(struct d3d11_port *port, DXGI_FORMAT format, UINT 
 
    *levels = samples == 1 ? 1 : d3d11_format_quality_levels(port->device, format, samples);
    if (!samples || samples > D3D11_MAX_MULTISAMPLE_SAMPLE_COUNT)
-      return com_reject(E_FAIL, __func__, "%u samples are outside 1 to 32", samples);
+      return com_answer(E_FAIL, __func__, "%u samples are outside 1 to 32", samples);
    return S_OK;
 }
 
@@ -71,8 +73,9 @@ static HRESULT
 answer(void *data, UINT size_B, const void *value, size_t value_B)
 {
    if (size_B != value_B)
-      return com_reject(E_INVALIDARG, "CheckFeatureSupport", "the feature has %zu bytes, not %u",
-                        value_B, size_B);
+      return LAYER_FAULT(DEVICE_CHECKFEATURESUPPORT_MISMATCHED_DATA_SIZE,
+                         com_reject(E_INVALIDARG, "CheckFeatureSupport",
+                                    "the feature has %zu bytes, not %u", value_B, size_B));
    memcpy(data, value, value_B);
    return S_OK;
 }

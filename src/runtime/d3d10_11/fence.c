@@ -163,8 +163,8 @@ check_use(const struct d3d11_port *port, const char *method, const struct d3d11_
    return S_OK;
 }
 
-static HRESULT
-submit_signal(struct d3d11_device *device, struct d3d11_fence *fence, UINT64 value)
+HRESULT
+d3d11_submit_signal(struct d3d11_device *device, struct d3d11_fence *fence, UINT64 value)
 {
    COM_LOCKED(&device->immediate->lock);
 
@@ -183,7 +183,7 @@ submit_signal(struct d3d11_device *device, struct d3d11_fence *fence, UINT64 val
 void
 d3d11_flush(struct d3d11_device *device)
 {
-   if (!device->announces_removal || FAILED(submit_signal(device, NULL, 0)))
+   if (!device->announces_removal || FAILED(d3d11_submit_signal(device, NULL, 0)))
       D3D11_SUBMIT(device->immediate, Flush);
 }
 
@@ -192,7 +192,7 @@ Signal(struct d3d11_port *port, void *face, UINT64 value)
 {
    const HRESULT result = check_use(port, __func__, com_object_of(face));
 
-   return FAILED(result) ? result : submit_signal(port->device, com_object_of(face), value);
+   return FAILED(result) ? result : d3d11_submit_signal(port->device, com_object_of(face), value);
 }
 
 static HRESULT WINAPI
@@ -218,7 +218,7 @@ d3d11_enqueue_event(struct d3d11_device *device, const char *method, HANDLE even
    HRESULT result = d3d11_add_waiter(method, fence, 1, event);
 
    if (SUCCEEDED(result))
-      result = submit_signal(device, fence, 1);
+      result = d3d11_submit_signal(device, fence, 1);
    com_unref(&fence->child.object);
    return result;
 }

@@ -27,6 +27,9 @@ void d3d11_wake_waiters(void);
 /* Forgets the device's events without setting them. */
 void d3d11_drop_waiters(const struct d3d11_device *device);
 
+/* Gives the immediate context that command. With no fence, it only waits. */
+HRESULT d3d11_submit_signal(struct d3d11_device *device, struct d3d11_fence *fence, UINT64 value);
+
 /* The immediate context's Flush. */
 void d3d11_flush(struct d3d11_device *device);
 

@@ -8,6 +8,8 @@
 
 #include "runtime/d3d10_11/context.h"
 
+#include "runtime/layer/layer.h"
+
 /* clang-format off */
 #define STAGE_WORK(X, S) \
    X(S##SetShader) X(S##SetConstantBuffers) X(S##SetSamplers) X(S##SetShaderResources)
@@ -51,12 +53,13 @@
    X(CSGetUnorderedAccessViews) X(OMGetRenderTargetsAndUnorderedAccessViews)
 /* clang-format on */
 
-static struct d3d11_methods inactive;
+struct d3d11_methods d3d11_inactive;
 static struct d3d11_context blank;
 
 static void
 ignore(const char *method)
 {
+   layer_suspect(LAYER_ID_DEVICE_LOCKEDOUT_INTERFACE);
    com_reject(E_FAIL, method, "is ignored, since the context state belongs to the other Direct3D");
 }
 
@@ -75,10 +78,10 @@ ignore(const char *method)
 
 #define D3D10_IGNORER(slot) IGNORER(d3d10, ID3D10Device1, slot)
 #define D3D10_GETTER(slot)  GETTER(d3d10, ID3D10Device1, slot)
-#define D3D10_REPLACE(slot) inactive.d3d10.slot = d3d10_##slot;
+#define D3D10_REPLACE(slot) d3d11_inactive.d3d10.slot = d3d10_##slot;
 #define D3D11_IGNORER(slot) IGNORER(context, ID3D11DeviceContext4, slot)
 #define D3D11_GETTER(slot)  GETTER(context, ID3D11DeviceContext4, slot)
-#define D3D11_REPLACE(slot) inactive.context.slot = context_##slot;
+#define D3D11_REPLACE(slot) d3d11_inactive.context.slot = context_##slot;
 
 D3D10_WORK(D3D10_IGNORER)
 D3D10_GETTERS(D3D10_GETTER)
@@ -91,7 +94,7 @@ d3d11_gather_inactive_methods(void)
    blank.port.context = &blank;
    d3d11_bindings_init(&blank.bound);
 
-   inactive = d3d11_methods;
+   d3d11_inactive = d3d11_methods;
    D3D10_WORK(D3D10_REPLACE)
    D3D10_GETTERS(D3D10_REPLACE)
    D3D11_WORK(D3D11_REPLACE)
@@ -101,6 +104,10 @@ d3d11_gather_inactive_methods(void)
 void
 d3d11_activate_faces(struct d3d11_device *device, bool d3d11, bool d3d10)
 {
-   device->immediate->port.face.vtable = d3d11 ? &d3d11_methods.context : &inactive.context;
-   device->d3d10.face.vtable = d3d10 ? &d3d11_methods.d3d10 : &inactive.d3d10;
+   const struct d3d11_methods *off = device->layer ? device->methods : &d3d11_inactive;
+
+   device->immediate->port.is_inactive = !d3d11;
+   device->immediate->port.face.vtable = &(d3d11 ? device->methods : off)->context;
+   device->d3d10.is_inactive = !d3d10;
+   device->d3d10.face.vtable = &(d3d10 ? device->methods : off)->d3d10;
 }

@@ -9,6 +9,7 @@
 #include <stdlib.h>
 
 #include "base/name.h"
+#include "runtime/layer/layer.h"
 
 #define SLOTS    D3D11_IA_VERTEX_INPUT_RESOURCE_SLOT_COUNT
 #define ELEMENTS 32
@@ -19,13 +20,33 @@ static const struct com_class class = {
    d3d11_child_destroy,
 };
 
+UINT
+d3d11_layout_alignment_B(const D3D11_INPUT_ELEMENT_DESC *desc)
+{
+   const UINT size_B = d3d11_format_block(desc->Format).size_B;
+
+   return size_B < 4 ? size_B : 4;
+}
+
+UINT
+d3d11_layout_place(const D3D11_INPUT_ELEMENT_DESC *desc, UINT *ends_B)
+{
+   const UINT alignment_B = d3d11_layout_alignment_B(desc);
+   const UINT offset_B =
+      desc->AlignedByteOffset == D3D11_APPEND_ALIGNED_ELEMENT
+         ? (ends_B[desc->InputSlot] + alignment_B - 1) / alignment_B * alignment_B
+         : desc->AlignedByteOffset;
+
+   ends_B[desc->InputSlot] = offset_B + d3d11_format_block(desc->Format).size_B;
+   return offset_B;
+}
+
 static bool
 place(const D3D11_INPUT_ELEMENT_DESC *descs, UINT index, UINT *ends_B, UINT *offset_B,
       struct error *error)
 {
    const D3D11_INPUT_ELEMENT_DESC *desc = &descs[index];
-   const UINT size_B = d3d11_format_block(desc->Format).size_B;
-   const UINT alignment_B = size_B < 4 ? size_B : 4;
+   const UINT alignment_B = d3d11_layout_alignment_B(desc);
 
    if (!desc->SemanticName || desc->InputSlot >= SLOTS)
       return error_set(error, "element %u has no name, or its slot does not exist", index);
@@ -34,12 +55,11 @@ place(const D3D11_INPUT_ELEMENT_DESC *descs, UINT index, UINT *ends_B, UINT *off
          return error_set(error, "slot %u has both vertices and instances", desc->InputSlot);
    }
 
-   *offset_B = desc->AlignedByteOffset;
-   if (*offset_B == D3D11_APPEND_ALIGNED_ELEMENT)
-      *offset_B = (ends_B[desc->InputSlot] + alignment_B - 1) / alignment_B * alignment_B;
-   ends_B[desc->InputSlot] = *offset_B + size_B;
+   *offset_B = d3d11_layout_place(desc, ends_B);
    return *offset_B % alignment_B == 0 ||
-          error_set(error, "element %u is not aligned to %u bytes", index, alignment_B);
+          LAYER_FAULT(
+             CREATEINPUTLAYOUT_INVALIDALIGNMENT,
+             error_set(error, "element %u is not aligned to %u bytes", index, alignment_B));
 }
 
 static bool
@@ -96,7 +116,9 @@ link_elements(const D3D11_INPUT_ELEMENT_DESC *descs, UINT count, const struct si
       const struct signature_element *input = &inputs->elements[i];
 
       if (!fed[i] && !is_optional(input))
-         return error_set(error, "no element gives the shader's %s%u", input->name, input->index);
+         return LAYER_FAULT(
+            CREATEINPUTLAYOUT_MISSINGELEMENT,
+            error_set(error, "no element gives the shader's %s%u", input->name, input->index));
    }
    return true;
 }

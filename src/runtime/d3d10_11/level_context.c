@@ -6,6 +6,7 @@
 
 #include "runtime/d3d10_11/format.h"
 #include "runtime/d3d10_11/shader.h"
+#include "runtime/layer/layer.h"
 
 #define LEVEL(name)    D3D_FEATURE_LEVEL_##name
 #define TOPOLOGY(name) D3D11_PRIMITIVE_TOPOLOGY_##name
@@ -51,9 +52,15 @@ d3d11_level_allows_targets(const struct d3d11_context *context,
 
       const UINT size_B = d3d11_format_block(targets[i]->desc.format).size_B;
 
-      if (i >= d3d11_limits(device)->targets || (texel_B && size_B != texel_B))
-         return allows("OMSetRenderTargets", "feature levels 9_1 and 9_2 have one render target, "
-                                             "and 9_3 four whose texels are of one size");
+      if (i >= d3d11_limits(device)->targets)
+         return allows(
+            "OMSetRenderTargets",
+            LAYER_FAULT(OMSETRENDERTARGETS_TOO_MANY_RENDER_TARGETS,
+                        "feature levels 9_1 and 9_2 have one render target, and 9_3 four"));
+      if (texel_B && size_B != texel_B)
+         return allows("OMSetRenderTargets",
+                       LAYER_FAULT(OMSETRENDERTARGETS_NO_DIFFERING_BIT_DEPTHS,
+                                   "at feature level 9_3, the targets' texels are of one size"));
       texel_B = size_B;
    }
    return true;
@@ -82,14 +89,19 @@ check_level_9_copy(const struct d3d11_resource_desc *to, const struct d3d11_reso
    const bool is_volume = from->dimension == D3D11_RESOURCE_DIMENSION_TEXTURE3D;
 
    if (is_volume && !is_whole && (from->levels > 1 || to->levels > 1))
-      return "at feature level 9, a volume with mips is copied only as a whole resource";
+      return LAYER_FAULT(
+         COPYRESOURCE_NO_3D_MISMATCHED_UPDATES,
+         "at feature level 9, a volume with mips is copied only as a whole resource");
    if (from->usage == D3D11_USAGE_STAGING)
       return NULL;
    if (is_volume)
-      return "at feature level 9, a volume is copied only from a staging texture";
+      return LAYER_FAULT(COPYRESOURCE_NO_TEXTURE_3D_READBACK,
+                         "at feature level 9, a volume is copied only from a staging texture");
    if (to->usage == D3D11_USAGE_STAGING && from->bind == D3D11_BIND_SHADER_RESOURCE &&
        from->usage != D3D11_USAGE_DYNAMIC)
-      return "at feature level 9, a texture that is only a shader resource cannot be read back";
+      return LAYER_FAULT(
+         COPYRESOURCE_NO_TEXTURE_ONLY_READBACK,
+         "at feature level 9, a texture that is only a shader resource cannot be read back");
    return NULL;
 }
 
@@ -167,6 +179,7 @@ d3d11_level_9_allows_draw(struct d3d11_context *context, const char *method, UIN
        d3d11_limits(context->child.device)->primitives)
       return allows(method, "there are more primitives than the feature level allows");
    if (is_indexed && bound->topology == TOPOLOGY(POINTLIST))
-      return allows(method, "indexed points need feature level 10_0");
+      return allows(method, LAYER_FAULT(DRAWINDEXED_POINTLIST_UNSUPPORTED,
+                                        "indexed points need feature level 10_0"));
    return allows(method, check_pixel_stage(&bound->stages[D3D11_STAGE_PS]));
 }

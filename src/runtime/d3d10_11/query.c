@@ -8,19 +8,8 @@
 
 #include <string.h>
 
+#include "runtime/d3d10_11/query.h"
 #include "runtime/d3d10_11/queue.h"
-
-enum phase {
-   UNISSUED,
-   BUILDING,
-   ENDED
-};
-
-struct d3d11_query {
-   struct d3d11_child child;
-   D3D11_QUERY_DESC1 desc;
-   enum phase phase;
-};
 
 #define STREAM_TYPES(n)                                                                          \
    [D3D11_QUERY_SO_STATISTICS_STREAM##                                                           \
@@ -52,14 +41,27 @@ static const struct type {
    STREAM_TYPES(3),
 };
 
+bool
+d3d11_query_is_instant(const struct d3d11_query *query)
+{
+   return types[query->desc.Query].is_instant;
+}
+
+bool
+d3d11_query_is_predicate(const struct d3d11_query *query)
+{
+   return types[query->desc.Query].is_predicate;
+}
+
 static void
-enter(struct d3d11_query *query, enum phase phase)
+enter(struct d3d11_query *query, enum d3d11_query_phase phase)
 {
    const struct d3d11_device *device = query->child.device;
 
-   (phase == BUILDING ? device->funcs->pfnQueryBegin : device->funcs->pfnQueryEnd)(
+   (phase == D3D11_QUERY_BUILDING ? device->funcs->pfnQueryBegin : device->funcs->pfnQueryEnd)(
       device->driver->handle, (D3D10DDI_HQUERY){query->child.handle});
    query->phase = phase;
+   query->is_read = false;
 }
 
 void
@@ -67,10 +69,10 @@ d3d11_query_begin(struct d3d11_child *child)
 {
    struct d3d11_query *query = (struct d3d11_query *)child;
 
-   if (query->phase == BUILDING)
-      enter(query, ENDED);
+   if (query->phase == D3D11_QUERY_BUILDING)
+      enter(query, D3D11_QUERY_ENDED);
    if (!types[query->desc.Query].is_instant)
-      enter(query, BUILDING);
+      enter(query, D3D11_QUERY_BUILDING);
 }
 
 void
@@ -78,9 +80,9 @@ d3d11_query_end(struct d3d11_child *child)
 {
    struct d3d11_query *query = (struct d3d11_query *)child;
 
-   if (query->phase != BUILDING)
+   if (query->phase != D3D11_QUERY_BUILDING)
       d3d11_query_begin(child);
-   enter(query, ENDED);
+   enter(query, D3D11_QUERY_ENDED);
 }
 
 static UINT WINAPI
@@ -133,7 +135,7 @@ GetData(struct d3d11_port *port, void *face, void *data, UINT size_B, UINT flags
 
    D3D11_BORROW_DRIVER(port->context);
 
-   if (port->context->is_deferred || query->phase != ENDED)
+   if (port->context->is_deferred || query->phase != D3D11_QUERY_ENDED)
       return com_reject(DXGI_ERROR_INVALID_CALL, __func__,
                         "the context is deferred, or the query has not ended");
 
@@ -155,19 +157,19 @@ GetData(struct d3d11_port *port, void *face, void *data, UINT size_B, UINT flags
 static void WINAPI
 d3d10_Begin(ID3D10Query *face)
 {
-   Begin(d3d11_immediate_port(face), face);
+   D3D11_ON_IMMEDIATE(Begin, face);
 }
 
 static void WINAPI
 d3d10_End(ID3D10Query *face)
 {
-   End(d3d11_immediate_port(face), face);
+   D3D11_ON_IMMEDIATE(End, face);
 }
 
 static HRESULT WINAPI
 d3d10_GetData(ID3D10Query *face, void *data, UINT size_B, UINT flags)
 {
-   return GetData(d3d11_immediate_port(face), face, data, size_B, flags);
+   return D3D11_ON_IMMEDIATE(GetData, face, data, size_B, flags);
 }
 
 #define QUERY_METHODS D3D11_CHILD_METHODS, .GetDataSize = GetDataSize, .GetDesc = GetDesc

@@ -8,6 +8,7 @@
 #include "runtime/d3d10_11/format.h"
 #include "runtime/d3d10_11/swap.h"
 #include "runtime/d3d10_11/tiles.h"
+#include "runtime/layer/create.h"
 
 #define DIMENSION(name) D3D11_RESOURCE_DIMENSION_##name
 #define MISC(name)      D3D11_RESOURCE_MISC_##name
@@ -301,26 +302,32 @@ d3d11_resource_create(struct d3d11_device *device, const struct d3d11_resource_d
 }
 
 static HRESULT
-create(const struct d3d11_port *port, const struct d3d11_resource_desc *desc,
-       const D3D11_SUBRESOURCE_DATA *data, void **out)
+create(const struct d3d11_port *port, D3D11_RESOURCE_DIMENSION dimension,
+       const struct d3d11_resource_desc *desc, const D3D11_SUBRESOURCE_DATA *data, void **out)
 {
    struct d3d11_resource *resource;
 
    d3d11_clear_result(out);
+   if (port->device->layer)
+      layer_check_resource(port->device, dimension, desc, data);
    if (!desc)
-      return com_reject(E_INVALIDARG, "CreateBuffer or CreateTexture", "the description is null");
+      return com_reject(E_INVALIDARG, kinds[dimension].method, "the description is null");
 
    const HRESULT result = d3d11_resource_create(port->device, desc, data, 0, &resource);
 
+   if (SUCCEEDED(result) && port->device->layer)
+      layer_check_initial_data(resource, data);
    return FAILED(result) ? result : d3d11_child_return(port, resource, out);
 }
 
-/* The extent, format and samples, followed by the members that every description has. */
-#define DESC(kind, d, ...)                                                                         \
-   ((d) ? &(struct d3d11_resource_desc){DIMENSION(kind), __VA_ARGS__, .usage = (d)->Usage,         \
-                                        .bind = (d)->BindFlags, .cpu_access = (d)->CPUAccessFlags, \
-                                        .misc = (d)->MiscFlags}                                    \
-        : NULL)
+/* Two arguments of create(), from the extent, the format and the samples. */
+#define DESC(kind, d, ...)                                                                    \
+   DIMENSION(kind),                                                                           \
+      ((d) ? &(struct d3d11_resource_desc){DIMENSION(kind), __VA_ARGS__, .usage = (d)->Usage, \
+                                           .bind = (d)->BindFlags,                            \
+                                           .cpu_access = (d)->CPUAccessFlags,                 \
+                                           .misc = (d)->MiscFlags}                            \
+           : NULL)
 
 static HRESULT WINAPI
 CreateBuffer(struct d3d11_port *port, const D3D11_BUFFER_DESC *d,

@@ -96,6 +96,14 @@ d3d11_resource_is_power_of_two(const struct d3d11_resource_desc *desc)
           !(desc->depth & (desc->depth - 1));
 }
 
+/* From feature level 10_1, such a format can be copied to and from integers of its size. */
+static inline bool
+d3d11_resource_is_compressed(const struct d3d11_resource *resource)
+{
+   return format_get(FORMAT_DXGI, resource->desc.format)->block.height > 1 ||
+          resource->desc.format == DXGI_FORMAT_R9G9B9E5_SHAREDEXP;
+}
+
 static inline bool
 d3d11_box_is_empty(const D3D11_BOX *box)
 {

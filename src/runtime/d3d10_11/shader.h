@@ -35,6 +35,11 @@ HRESULT d3d11_signatures_read(const char *method, const void *code, size_t size_
 const struct signature_element *d3d11_signature_find(const struct signature *signature,
                                                      const char *name, UINT index, UINT stream);
 
+UINT d3d11_layout_alignment_B(const D3D11_INPUT_ELEMENT_DESC *desc);
+
+/* Returns the element's offset, and moves its slot's end past it. The slot must exist. */
+UINT d3d11_layout_place(const D3D11_INPUT_ELEMENT_DESC *desc, UINT *ends_B);
+
 struct d3d11_stream_output {
    const D3D11_SO_DECLARATION_ENTRY *entries;
    UINT entry_count;

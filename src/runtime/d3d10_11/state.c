@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "runtime/d3d10_11/level.h"
+#include "runtime/layer/create.h"
 
 static const struct d3d11_state_key *
 key_of(const void *face)
@@ -190,12 +191,15 @@ create(const struct d3d11_port *port, enum d3d11_state_kind index, const void *d
    HRESULT result = out ? S_OK : S_FALSE;
 
    d3d11_clear_result(out);
-   if (!desc)
-      return com_reject(E_INVALIDARG, kind->method, "the description is null");
 
    struct d3d11_state_key key;
 
-   d3d11_state_key_init(&key, index, desc);
+   if (desc)
+      d3d11_state_key_init(&key, index, desc);
+   if (device->layer)
+      layer_check_state(index, desc ? &key : NULL);
+   if (!desc)
+      return com_reject(E_INVALIDARG, kind->method, "the description is null");
 
    const char *fault = d3d11_state_key_check(&key);
 
@@ -216,6 +220,8 @@ create(const struct d3d11_port *port, enum d3d11_state_kind index, const void *d
    struct d3d11_state *state = find_or_add(device, candidate, &result);
 
    pthread_mutex_unlock(&device->states_lock);
+   if (state == candidate && device->layer)
+      layer_check_new_state(state);
    if (state) {
       if (out)
          *out = d3d11_child_give(port, state);

@@ -39,6 +39,8 @@ d3d11_sampler_compares(const D3D11_SAMPLER_DESC *desc)
    return (desc->Filter & D3D11_FILTER_MAXIMUM_MIN_MAG_MIP_POINT) == D3D11_COMPARISON_FILTERING_BIT;
 }
 
+bool d3d11_is_color_factor(D3D11_BLEND factor);
+
 /* Checks what the driver does not. Returns the fault, or NULL. */
 const char *d3d11_state_key_check(const struct d3d11_state_key *key);
 

@@ -95,8 +95,8 @@ d3d11_state_key_init(struct d3d11_state_key *key, enum d3d11_state_kind kind, co
    }
 }
 
-static bool
-is_color_factor(D3D11_BLEND factor)
+bool
+d3d11_is_color_factor(D3D11_BLEND factor)
 {
    return factor == D3D11_BLEND_SRC_COLOR || factor == D3D11_BLEND_INV_SRC_COLOR ||
           factor == D3D11_BLEND_DEST_COLOR || factor == D3D11_BLEND_INV_DEST_COLOR ||
@@ -110,7 +110,8 @@ d3d11_state_key_check(const struct d3d11_state_key *key)
         i++) {
       const D3D11_RENDER_TARGET_BLEND_DESC1 *target = &key->blend.RenderTarget[i];
 
-      if (is_color_factor(target->SrcBlendAlpha) || is_color_factor(target->DestBlendAlpha))
+      if (d3d11_is_color_factor(target->SrcBlendAlpha) ||
+          d3d11_is_color_factor(target->DestBlendAlpha))
          return "a factor for alpha cannot be a colour";
       if (target->RenderTargetWriteMask > D3D11_COLOR_WRITE_ENABLE_ALL)
          return "a write mask has only four bits";

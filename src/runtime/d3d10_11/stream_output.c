@@ -4,9 +4,13 @@
 
 #include "runtime/d3d10_11/shader.h"
 
+#include "runtime/layer/layer.h"
+
 #define SLOTS       D3D11_SO_BUFFER_SLOT_COUNT
 #define MAX_ENTRIES (D3D11_SO_STREAM_COUNT * D3D11_SO_OUTPUT_COMPONENT_COUNT)
 #define REGISTERS   32
+
+#define FAULT(name, value) LAYER_FAULT(CREATEGEOMETRYSHADERWITHSTREAMOUTPUT_##name, value)
 
 struct declaration {
    D3D11DDIARG_STREAM_OUTPUT_DECLARATION_ENTRY entries[MAX_ENTRIES];
@@ -22,7 +26,8 @@ append(struct declaration *out, const D3D11_SO_DECLARATION_ENTRY *entry, UINT nu
        struct error *error)
 {
    if (out->count == MAX_ENTRIES)
-      return error_set(error, "the declaration has more than %u entries", MAX_ENTRIES);
+      return FAULT(DECLTOOCOMPLEX,
+                   error_set(error, "the declaration has more than %u entries", MAX_ENTRIES));
    out->entries[out->count++] =
       (D3D11DDIARG_STREAM_OUTPUT_DECLARATION_ENTRY){entry->Stream, entry->OutputSlot, number, mask};
    return true;
@@ -32,7 +37,8 @@ static bool
 add_gap(struct declaration *out, const D3D11_SO_DECLARATION_ENTRY *entry, struct error *error)
 {
    if (entry->SemanticIndex || entry->StartComponent)
-      return error_set(error, "a gap has neither a semantic index nor a start component");
+      return FAULT(INVALIDGAPDEFINITION,
+                   error_set(error, "a gap has neither a semantic index nor a start component"));
 
    out->slots[entry->OutputSlot].gaps++;
    for (int left = entry->ComponentCount; left > 0; left -= 4) {
@@ -47,9 +53,13 @@ static bool
 add_entry(struct declaration *out, const struct signature *outputs,
           const D3D11_SO_DECLARATION_ENTRY *entry, struct error *error)
 {
-   if (entry->Stream >= D3D11_SO_STREAM_COUNT || entry->OutputSlot >= SLOTS ||
-       !entry->ComponentCount)
-      return error_set(error, "an entry has no components, or its stream or slot does not exist");
+   if (entry->Stream >= D3D11_SO_STREAM_COUNT)
+      return FAULT(INVALIDSTREAM, error_set(error, "stream %u is not from 0 to 3", entry->Stream));
+   if (entry->OutputSlot >= SLOTS)
+      return FAULT(INVALIDOUTPUTSLOT,
+                   error_set(error, "slot %u is not from 0 to 3", entry->OutputSlot));
+   if (!entry->ComponentCount)
+      return FAULT(INVALIDCOMPONENTCOUNT, error_set(error, "an entry has no components"));
    if (!entry->SemanticName)
       return add_gap(out, entry, error);
 
@@ -57,11 +67,11 @@ add_entry(struct declaration *out, const struct signature *outputs,
       d3d11_signature_find(outputs, entry->SemanticName, entry->SemanticIndex, entry->Stream);
 
    if (!element || element->number >= REGISTERS || !element->mask)
-      return error_set(error, "stream %u has no output %s%u", entry->Stream, entry->SemanticName,
-                       entry->SemanticIndex);
+      return FAULT(MISSINGSEMANTIC, error_set(error, "stream %u has no output %s%u", entry->Stream,
+                                              entry->SemanticName, entry->SemanticIndex));
    if (entry->StartComponent + entry->ComponentCount > __builtin_popcount(element->mask & 0xf))
-      return error_set(error, "%s%u has fewer components", entry->SemanticName,
-                       entry->SemanticIndex);
+      return FAULT(MASKMISMATCH, error_set(error, "%s%u has fewer components", entry->SemanticName,
+                                           entry->SemanticIndex));
 
    /* Components count from the element's first, wherever that is in the register. */
    const BYTE mask = ((1 << entry->ComponentCount) - 1)
@@ -69,7 +79,8 @@ add_entry(struct declaration *out, const struct signature *outputs,
    BYTE *written = &out->written[entry->Stream][element->number];
 
    if (*written & mask)
-      return error_set(error, "%s%u is declared twice", entry->SemanticName, entry->SemanticIndex);
+      return FAULT(REPEATEDOUTPUT, error_set(error, "%s%u is declared twice", entry->SemanticName,
+                                             entry->SemanticIndex));
    *written |= mask;
    out->slots[entry->OutputSlot].elements++;
    return append(out, entry, element->number, mask, error);
@@ -85,14 +96,16 @@ check_slots(const struct declaration *out, const struct d3d11_stream_output *des
       const UINT entries = out->slots[i].elements + out->slots[i].gaps;
 
       if (entries && !out->slots[i].elements)
-         return error_set(error, "slot %u has nothing but gaps", i);
+         return FAULT(CANTHAVEONLYGAPS, error_set(error, "slot %u has nothing but gaps", i));
       if (entries && desc->stride_count && (i >= desc->stride_count || !desc->strides_B[i]))
          return error_set(error, "slot %u has no stride", i);
       most = entries > most ? entries : most;
       beyond_first += i ? entries : 0;
    }
    if (is_d3d10 && beyond_first && most > 1)
-      return error_set(error, "below feature level 11_0, several slots take one element each");
+      return FAULT(
+         ONLYONEELEMENTPERSLOT,
+         error_set(error, "below feature level 11_0, several slots take one element each"));
    return true;
 }
 
@@ -101,9 +114,15 @@ declare(struct declaration *out, const struct signature *outputs,
         const struct d3d11_stream_output *desc, bool is_d3d10, struct error *error)
 {
    if (!desc->entries != !desc->entry_count || (desc->stride_count && !desc->strides_B))
-      return error_set(error, "a list is null or empty, but not both");
-   if (is_d3d10 && (desc->rasterized_stream || desc->stride_count > (desc->entries ? 1 : 0)))
-      return error_set(error, "below feature level 11_0 there is one stream, and one stride");
+      return FAULT(INVALIDNUMENTRIES, error_set(error, "a list is null or empty, but not both"));
+   if (is_d3d10 && desc->rasterized_stream)
+      return FAULT(UNEXPECTEDSTREAMS,
+                   error_set(error, "below feature level 11_0 there is one stream"));
+   if (is_d3d10 && desc->stride_count > (desc->entries ? 1 : 0))
+      return FAULT(
+         OUTPUTSTREAMSTRIDEUNUSED,
+         error_set(error,
+                   "below feature level 11_0 only a declaration has a stride, and just one"));
 
    for (UINT i = 0; i < desc->entry_count; i++) {
       if (!add_entry(out, outputs, &desc->entries[i], error))
@@ -122,8 +141,9 @@ d3d11_stream_output_create(struct d3d11_child *shader, const UINT *tokens,
    struct error error;
 
    if (!desc->entry_count && tokens[0] >> 16 != D3D11_STAGE_GS)
-      return com_reject(E_INVALIDARG, method,
-                        "with no geometry shader, the declaration cannot be empty");
+      return FAULT(EXPECTEDDECL,
+                   com_reject(E_INVALIDARG, method,
+                              "with no geometry shader, the declaration cannot be empty"));
    if (!declare(&declaration, outputs, desc, device->level < D3D_FEATURE_LEVEL_11_0, &error))
       return com_reject(E_INVALIDARG, method, "%s", error.message);
 

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 
 #include "runtime/d3d10_11/swap.h"
+#include "runtime/layer/layer.h"
 
 /* D3DFMT_A8R8G8B8 */
 #define GDI_FORMAT 21
@@ -75,7 +76,7 @@ Map(void *face, DXGI_MAPPED_RECT *rect, UINT flags)
       return E_INVALIDARG;
 
    const HRESULT result =
-      d3d11_Map(port_of(surface), &surface->resource->dxgi, surface->index, type, 0, &mapped);
+      D3D11_ON_IMMEDIATE(Map, &surface->resource->dxgi, surface->index, type, 0, &mapped);
 
    *rect = (DXGI_MAPPED_RECT){(INT)mapped.RowPitch, mapped.pData};
    return result;
@@ -86,7 +87,7 @@ Unmap(void *face)
 {
    const struct d3d11_surface *surface = face;
 
-   d3d11_Unmap(port_of(surface), &surface->resource->dxgi, surface->index);
+   D3D11_ON_IMMEDIATE(Unmap, &surface->resource->dxgi, surface->index);
    return S_OK;
 }
 
@@ -112,8 +113,10 @@ surface_GetDC(void *face, BOOL discard, HDC *dc)
 
    if (!dc || !(surface->resource->desc.misc & D3D11_RESOURCE_MISC_GDI_COMPATIBLE) ||
        surface->dc_copy)
-      return com_reject(DXGI_ERROR_INVALID_CALL, "GetDC",
-                        "the texture is not GDI-compatible, or has a device context already");
+      return LAYER_LONE_FAULT(
+         IDXGISurface1_GetDC_GDICompatibleFlagNotSet,
+         com_reject(DXGI_ERROR_INVALID_CALL, "GetDC",
+                    "the texture is not GDI-compatible, or has a device context already"));
 
    HRESULT result = d3d11_resource_create(port_of(surface)->device, &desc, NULL, 0, &staging);
 
@@ -149,10 +152,12 @@ surface_ReleaseDC(void *face, RECT *dirty)
    struct d3d11_resource *staging = surface->dc_copy;
 
    if (!staging)
-      return com_reject(DXGI_ERROR_INVALID_CALL, "ReleaseDC", "the surface has no device context");
+      return LAYER_LONE_FAULT(
+         IDXGISurface1_ReleaseDC_GetDCNotCalled,
+         com_reject(DXGI_ERROR_INVALID_CALL, "ReleaseDC", "the surface has no device context"));
 
    desktop_dc_destroy(&surface->dc);
-   Unmap(&staging->surface);
+   d3d11_Unmap(port_of(surface), &staging->dxgi, 0);
    copy(surface->resource, surface->index, staging, 0);
    d3d11_bind(&surface->dc_copy, NULL);
    return S_OK;
@@ -234,9 +239,10 @@ d3d11_CreateSubresourceSurface(void *face, UINT index, void **out)
    d3d11_clear_result(out);
    if (!out || index >= desc->levels * desc->layers ||
        desc->dimension == D3D11_RESOURCE_DIMENSION_TEXTURE3D)
-      return com_reject(DXGI_ERROR_INVALID_CALL, "CreateSubresourceSurface",
-                        "ppSurface is null, or subresource %u does not exist or is a volume",
-                        index);
+      return LAYER_LONE_FAULT(
+         IDXGIResource1_CreateSubresourceSurface_InvalidIndex,
+         com_reject(DXGI_ERROR_INVALID_CALL, "CreateSubresourceSurface",
+                    "ppSurface is null, or subresource %u does not exist or is a volume", index));
 
    struct subresource_surface *surface = malloc(sizeof(*surface));
 

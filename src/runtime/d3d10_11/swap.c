@@ -6,6 +6,7 @@
 #include "runtime/d3d10_11/context.h"
 #include "runtime/d3d10_11/format.h"
 #include "runtime/d3d10_11/queue.h"
+#include "runtime/layer/layer.h"
 
 struct com_object *
 d3d11_device_cast(IUnknown *unknown)
@@ -177,6 +178,7 @@ d3d11_present(struct com_object *const *buffers, UINT count, const struct d3d11_
    const DXGI_DDI_HDEVICE handle = (DXGI_DDI_HDEVICE)device->driver->handle.pDrvPrivate;
    DXGI_DDI_HRESOURCE handles[DXGI_MAX_SWAP_CHAIN_BUFFERS] = {0};
    COM_LOCKED(&device->immediate->lock);
+   LAYER_CALL(device->layer, device->immediate, "Present");
 
    for (UINT i = 0; i < count; i++)
       handles[i] = (DXGI_DDI_HRESOURCE)((const struct d3d11_child *)buffers[i])->handle;
@@ -190,8 +192,10 @@ d3d11_present(struct com_object *const *buffers, UINT count, const struct d3d11_
       result = device->driver->dxgi.pfnRotateResourceIdentities(
          &(DXGI_DDI_ARG_ROTATE_RESOURCE_IDENTITIES){handle, handles, count});
    }
-   if (present->unbind)
+   if (present->unbind) {
+      layer_note_flip(device->immediate, buffers[0]);
       d3d11_unbind_outputs(device->immediate, D3D11_WHOLE(first));
+   }
    if (device->removed_reason)
       return DXGI_ERROR_DEVICE_REMOVED;
    return FAILED(result) ? com_reject(result, "Present", "%s", weft_last_error()) : S_OK;

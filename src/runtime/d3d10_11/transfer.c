@@ -10,6 +10,7 @@
 #include "runtime/d3d10_11/format.h"
 #include "runtime/d3d10_11/level.h"
 #include "runtime/d3d10_11/queue.h"
+#include "runtime/layer/layer.h"
 
 #define USE(face) D3D11_USE_FACE(port->context, face)
 
@@ -32,14 +33,6 @@ is_whole(const struct d3d11_resource *resource, UINT index, const D3D11_BOX *box
            box->bottom == d3d11_minify(resource->desc.height, level));
 }
 
-/* From feature level 10_1, such a format can be copied to and from integers of its size. */
-static bool
-is_compressed(const struct d3d11_resource *resource)
-{
-   return d3d11_format_block(resource->desc.format).height > 1 ||
-          resource->desc.format == DXGI_FORMAT_R9G9B9E5_SHAREDEXP;
-}
-
 /* The rules that the driver does not have. */
 static bool
 can_copy(const char *method, const void *to_face, const void *from_face, UINT from_index,
@@ -55,7 +48,7 @@ can_copy(const char *method, const void *to_face, const void *from_face, UINT fr
 
    if (!from)
       fault = "the source is null";
-   else if (is_early && is_compressed(to) != is_compressed(from))
+   else if (is_early && d3d11_resource_is_compressed(to) != d3d11_resource_is_compressed(from))
       fault = "a copy between compressed and plain formats needs feature level 10_1";
    else if (is_early && to->desc.bind & D3D11_BIND_DEPTH_STENCIL)
       fault = "a copy to a depth-stencil target needs feature level 10_1";
@@ -168,8 +161,10 @@ map_deferred(struct d3d11_recording *recording, struct d3d11_resource *resource,
       while (map && map->command.Map.resource != resource)
          map = map->previous_map;
       if (!map)
-         return com_reject(D3D11_ERROR_DEFERRED_CONTEXT_MAP_WITHOUT_INITIAL_DISCARD, "Map",
-                           "a command list's first map of a resource must discard");
+         return LAYER_FAULT(RESOURCE_MAP_WITHOUT_INITIAL_DISCARD,
+                            com_reject(D3D11_ERROR_DEFERRED_CONTEXT_MAP_WITHOUT_INITIAL_DISCARD,
+                                       "Map",
+                                       "a command list's first map of a resource must discard"));
    } else {
       const struct d3d11_command command = {
          D3D11_OP_Map, .Map = {resource, d3d11_recording_allocate(recording, size_B)}};

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "runtime/d3d10_11/level.h"
+#include "runtime/layer/create.h"
 
 static void WINAPI
 GetResource(void *face, void **out)
@@ -187,8 +188,10 @@ create(const struct d3d11_port *port, const char *method, enum d3d11_view_kind k
    struct d3d11_view_desc desc = {0};
 
    d3d11_clear_result(out);
-   if (!resource || resource->child.device != port->device)
+   if (!resource || resource->child.device != port->device) {
+      layer_suspect(LAYER_BY_VIEW(kind, INVALIDRESOURCE));
       return com_reject(E_INVALIDARG, method, "the resource is null or another device's");
+   }
    if (request.desc)
       memcpy(&desc, request.desc, request.desc_B);
 
@@ -208,6 +211,8 @@ create(const struct d3d11_port *port, const char *method, enum d3d11_view_kind k
 
    const char *fault = d3d11_view_describe(view, request.desc ? &desc : NULL);
 
+   if (port->device->layer)
+      layer_check_view(view);
    if (fault) {
       com_unref(&view->child.object);
       return com_reject(E_INVALIDARG, method, "%s", fault);

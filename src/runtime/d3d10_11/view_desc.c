@@ -4,8 +4,12 @@
 
 #include "runtime/d3d10_11/format.h"
 #include "runtime/d3d10_11/level.h"
+#include "runtime/layer/layer.h"
 
 #define REST UINT32_MAX
+
+/* The text, which says why the view is rejected, with the identifier for that. */
+#define FAULT(view, name, text) (layer_suspect(LAYER_BY_VIEW((view)->kind, name)), text)
 
 enum field {
    NONE,
@@ -191,27 +195,29 @@ d3d11_view_describe(struct d3d11_view *view, const struct d3d11_view_desc *given
    struct d3d11_view_desc *desc = &view->desc;
 
    *desc = given ? *given : default_desc(view->kind, resource);
-   if (desc->dimension >= COM_COUNT(shapes[view->kind]) ||
-       shapes[view->kind][desc->dimension].resource != resource->dimension)
-      return given ? "the view's dimension does not suit the resource"
-                   : "a view of this resource needs a description";
+   if (desc->dimension >= COM_COUNT(shapes[view->kind]) || !desc->dimension)
+      return FAULT(view, INVALIDDESC,
+                   given ? "the view's dimension does not exist"
+                         : "a view of this resource needs a description");
+   if (shapes[view->kind][desc->dimension].resource != resource->dimension)
+      return FAULT(view, INVALIDRESOURCE, "the view's dimension does not suit the resource");
 
    const struct shape *shape = &shapes[view->kind][desc->dimension];
 
    if (resource->samples.Count > 1 && !(shape->traits & MULTISAMPLED))
-      return "a multisampled texture needs a multisampled view";
+      return FAULT(view, INVALIDRESOURCE, "a multisampled texture needs a multisampled view");
    if (shape->traits == (CUBE | ARRAY) && view->child.device->level < D3D_FEATURE_LEVEL_10_1)
-      return "cube arrays need feature level 10_1";
+      return FAULT(view, INVALIDDESC, "cube arrays need feature level 10_1");
    if (view->resource->back_buffer_usage & DXGI_USAGE_READ_ONLY &&
        view->kind != D3D11_VIEW_SHADER_RESOURCE)
-      return "only the swap chain's first buffer can be written";
+      return FAULT(view, INVALIDRESOURCE, "only the swap chain's first buffer can be written");
 
    if (!desc->format)
       desc->format = resource->format;
    if (resource->format && desc->format != resource->format &&
        !format_is(FORMAT_DXGI, resource->format, FORMAT_TYPELESS) &&
        !format_get(FORMAT_DXGI, resource->format)->views[0] && !view->resource->back_buffer_usage)
-      return "only a typeless resource can be viewed in another format";
+      return FAULT(view, INVALIDFORMAT, "only a typeless resource can be viewed in another format");
 
    UINT values[FIELD_COUNT] = {
       [LEVELS] = 1,
@@ -224,14 +230,16 @@ d3d11_view_describe(struct d3d11_view *view, const struct d3d11_view_desc *given
       values[shape->fields[i]] = desc->words[i];
    values[NONE] = 0;
    if (!choose_plane(view, &values[PLANE_SLICE]))
-      return "the resource has no such plane, or the plane cannot be viewed in that format";
+      return FAULT(view, INVALIDFORMAT,
+                   "the resource has no such plane, or the plane cannot be viewed in that format");
 
    view->is_cube = shape->traits & CUBE;
    if (!resolve(values[LEVEL], &values[LEVELS], 1, resource->levels))
-      return "the view's levels are not among the resource's";
+      return FAULT(view, INVALIDDIMENSIONS, "the view's levels are not among the resource's");
    if (!resolve(values[LAYER], &values[view->is_cube ? CUBES : LAYERS], view->is_cube ? 6 : 1,
                 layer_count(view, values[LEVEL])))
-      return "the view's slices or elements are not among the resource's";
+      return FAULT(view, INVALIDDIMENSIONS,
+                   "the view's slices or elements are not among the resource's");
 
    for (size_t i = 0; i < COM_COUNT(desc->words); i++)
       desc->words[i] = values[shape->fields[i]];

@@ -5,13 +5,16 @@
 #include <stdlib.h>
 
 #include "runtime/dxgi/swap_chain.h"
+#include "runtime/layer/layer.h"
 
 static HRESULT WINAPI
 factory_EnumAdapterByGpuPreference(IDXGIFactory7 *face, UINT index, DXGI_GPU_PREFERENCE preference,
                                    REFIID iid, void **adapter)
 {
    if (!adapter)
-      return com_reject(DXGI_ERROR_INVALID_CALL, "EnumAdapters", "ppAdapter is NULL");
+      return LAYER_LONE_FAULT(
+         IDXGIFactory_EnumAdapters_ppAdapterInterfaceIsNULL,
+         com_reject(DXGI_ERROR_INVALID_CALL, "EnumAdapters", "ppAdapter is NULL"));
    *adapter = NULL;
    if (index)
       return DXGI_ERROR_NOT_FOUND;
@@ -44,7 +47,9 @@ static HRESULT WINAPI
 factory_CreateSoftwareAdapter(IDXGIFactory7 *face, HMODULE module, IDXGIAdapter **adapter)
 {
    if (!module)
-      return com_reject(DXGI_ERROR_INVALID_CALL, "CreateSoftwareAdapter", "Module is NULL");
+      return LAYER_LONE_FAULT(
+         IDXGIFactory_CreateSoftwareAdapter_ModuleIsNULL,
+         com_reject(DXGI_ERROR_INVALID_CALL, "CreateSoftwareAdapter", "Module is NULL"));
    return factory_EnumAdapters(face, 0, (void **)adapter);
 }
 
@@ -53,7 +58,9 @@ static HRESULT WINAPI
 factory_GetWindowAssociation(IDXGIFactory7 *face, HWND *window)
 {
    if (!window)
-      return com_reject(DXGI_ERROR_INVALID_CALL, "GetWindowAssociation", "pWindowHandle is NULL");
+      return LAYER_LONE_FAULT(
+         IDXGIFactory_GetWindowAssociation_phWndIsNULL,
+         com_reject(DXGI_ERROR_INVALID_CALL, "GetWindowAssociation", "pWindowHandle is NULL"));
    *window = NULL;
    return S_OK;
 }
@@ -68,8 +75,13 @@ factory_CreateSwapChainForHwnd(IDXGIFactory7 *face, IUnknown *device, HWND windo
 
    if (swap_chain)
       *swap_chain = NULL;
-   if (!device || !desc || !swap_chain)
+   if (!device || !desc || !swap_chain) {
+      layer_suspect_next(!device ? LAYER_ID_IDXGIFactory_CreateSwapChain_NullDeviceInterface
+                         : !desc ? LAYER_ID_IDXGIFactory_CreateSwapChain_pDescIsNULL
+                                 : LAYER_ID_IDXGIFactory_CreateSwapChain_ppSwapChainIsNULL,
+                         NULL);
       return com_reject(DXGI_ERROR_INVALID_CALL, "CreateSwapChain", "an argument is NULL");
+   }
    if (!desktop_is_window(window))
       return com_reject(DXGI_ERROR_INVALID_CALL, "CreateSwapChain", "%p is not a window", window);
    return swap_chain_create(com_object_of(face), device, window, desc,
@@ -258,6 +270,9 @@ factory_create(UINT flags, bool is_original, REFIID iid, void **out)
       return com_reject(DXGI_ERROR_INVALID_CALL, "CreateDXGIFactory",
                         "ppFactory is NULL, or the flags %#x are unknown", flags);
 
+   if (flags & DXGI_CREATE_FACTORY_DEBUG)
+      layer_turn_on();
+
    struct dxgi_factory *factory = calloc(1, sizeof(*factory));
 
    if (factory) {
@@ -286,13 +301,4 @@ COM_EXPORT HRESULT WINAPI
 CreateDXGIFactory2(UINT flags, REFIID iid, void **factory)
 {
    return factory_create(flags, false, iid, factory);
-}
-
-/* As on a Windows without the SDK's layers. WEFT_DEBUG=errors does their job. */
-COM_EXPORT HRESULT WINAPI
-DXGIGetDebugInterface1(UINT flags, REFIID iid, void **debug)
-{
-   if (debug)
-      *debug = NULL;
-   return E_NOINTERFACE;
 }

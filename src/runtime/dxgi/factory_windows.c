@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: MIT */
 
 #include "runtime/dxgi/factory.h"
+#include "runtime/layer/layer.h"
 
 #include <stdlib.h>
 
@@ -64,8 +65,9 @@ factory_MakeWindowAssociation(IDXGIFactory7 *face, HWND window, UINT flags)
    struct dxgi_factory *factory = com_object_of(face);
 
    if (flags & ~DXGI_MWA_VALID)
-      return com_reject(DXGI_ERROR_INVALID_CALL, "MakeWindowAssociation", "unknown flags %#x",
-                        flags);
+      return LAYER_LONE_FAULT(
+         IDXGIFactory_MakeWindowAssociation_InvalidFlags,
+         com_reject(DXGI_ERROR_INVALID_CALL, "MakeWindowAssociation", "unknown flags %#x", flags));
 
    remove_notes(factory, &factory->associations, (uintptr_t)window);
    if (!window || !flags)

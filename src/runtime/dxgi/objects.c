@@ -6,6 +6,8 @@
 
 #include <stdlib.h>
 
+#include "runtime/layer/layer.h"
+
 HRESULT WINAPI
 dxgi_GetParent(void *face, REFIID iid, void **parent)
 {
@@ -21,7 +23,9 @@ dxgi_GetParent(void *face, REFIID iid, void **parent)
 HRESULT
 dxgi_hand_out(void *object, REFIID iid, void **out)
 {
-   if (!object) {
+   if (!object || (layer_is_on() && !layer_track(object, NULL))) {
+      if (object)
+         com_unref(object);
       *out = NULL;
       return E_OUTOFMEMORY;
    }

@@ -7,6 +7,7 @@
 #include <time.h>
 
 #include "format/format.h"
+#include "runtime/layer/layer.h"
 
 #define NS_PER_S 1000000000
 
@@ -82,7 +83,9 @@ list_modes(UINT monitor, DXGI_FORMAT format, UINT *count, void *out, size_t stri
    struct desktop_mode modes[DESKTOP_MAX_MODES];
 
    if (!count)
-      return com_reject(DXGI_ERROR_INVALID_CALL, "GetDisplayModeList", "pNumModes is NULL");
+      return LAYER_LONE_FAULT(
+         IDXGIOutput_GetDisplayModeList_pNumModesIsNULL,
+         com_reject(DXGI_ERROR_INVALID_CALL, "GetDisplayModeList", "pNumModes is NULL"));
 
    const UINT total = dxgi_display_format_level(format) ? desktop_get_modes(monitor, modes) : 0;
 
@@ -138,11 +141,16 @@ find_mode(UINT monitor, const DXGI_MODE_DESC *wanted, IUnknown *device, void *ou
    static const char method[] = "FindClosestMatchingMode";
 
    if (!wanted || !out)
-      return com_reject(DXGI_ERROR_INVALID_CALL, method, "an argument is NULL");
+      return LAYER_LONE_FAULT(IDXGIOutput_FindClosestMatchingMode_pModeToMatchOrpClosestMatchIsNULL,
+                              com_reject(DXGI_ERROR_INVALID_CALL, method, "an argument is NULL"));
    if (!wanted->Width != !wanted->Height)
-      return com_reject(DXGI_ERROR_INVALID_CALL, method, "only one of Width and Height is 0");
+      return LAYER_LONE_FAULT(
+         IDXGIOutput_FindClosestMatchingMode_ModeHasInvalidWidthOrHeight,
+         com_reject(DXGI_ERROR_INVALID_CALL, method, "only one of Width and Height is 0"));
    if (!wanted->Format && !device)
-      return com_reject(DXGI_ERROR_INVALID_CALL, method, "an unknown format needs a device");
+      return LAYER_LONE_FAULT(
+         IDXGIOutput_FindClosestMatchingMode_UnknownFormatIsInvalidForConfiguration,
+         com_reject(DXGI_ERROR_INVALID_CALL, method, "an unknown format needs a device"));
 
    const DXGI_FORMAT format = wanted->Format ? wanted->Format : DXGI_FORMAT_R8G8B8A8_UNORM;
 

@@ -3,6 +3,7 @@
 #include "runtime/dxgi/swap_chain.h"
 
 #include "format/format.h"
+#include "runtime/layer/layer.h"
 
 /* What Windows makes a side that is left to a window with no client area. */
 #define FALLBACK_SIDE 8
@@ -10,40 +11,61 @@
 #define FLIP_ONLY_FLAGS \
    (DXGI_SWAP_CHAIN_FLAG_FRAME_LATENCY_WAITABLE_OBJECT | DXGI_SWAP_CHAIN_FLAG_ALLOW_TEARING)
 
+#define CREATION_FAULT(name, text) LAYER_LONE_FAULT(IDXGIFactory_CreateSwapChain_##name, text)
+
+/* For the faults that ResizeBuffers has identifiers of its own for. */
+#define FLIP_FAULT(name, text)                                            \
+   (resizes ? LAYER_LONE_FAULT(IDXGISwapChain_ResizeBuffers_##name, text) \
+            : CREATION_FAULT(name, text))
+
 /* Each returns what is wrong, or NULL. */
 static const char *
-find_flip_fault(const DXGI_SWAP_CHAIN_DESC1 *desc)
+find_flip_fault(const DXGI_SWAP_CHAIN_DESC1 *desc, bool resizes)
 {
    if (desc->BufferCount < 2)
-      return "the flip model needs two buffers or more";
+      return FLIP_FAULT(BufferCountOOBForFlipSequential,
+                        "the flip model needs two buffers or more");
    if (desc->SampleDesc.Count != 1 || desc->SampleDesc.Quality)
-      return "the flip model allows no multisampling";
+      return CREATION_FAULT(MultiSamplingNotSupportedForFlipSequential,
+                            "the flip model allows no multisampling");
 
    if (!format_get(FORMAT_DXGI, desc->Format)->levels[FORMAT_USE_FLIP])
-      return "the flip model takes R16G16B16A16_FLOAT, R10G10B10A2_UNORM, R8G8B8A8_UNORM or "
-             "B8G8R8A8_UNORM";
+      return FLIP_FAULT(InvalidFormatForFlipSequential,
+                        "the flip model takes R16G16B16A16_FLOAT, R10G10B10A2_UNORM, "
+                        "R8G8B8A8_UNORM or B8G8R8A8_UNORM");
    return NULL;
 }
 
 static const char *
-find_fault(const DXGI_SWAP_CHAIN_DESC1 *desc)
+find_fault(const DXGI_SWAP_CHAIN_DESC1 *desc, bool resizes)
 {
-   if (!desc->BufferCount || desc->BufferCount > DXGI_MAX_SWAP_CHAIN_BUFFERS)
+   if (!desc->BufferCount || desc->BufferCount > DXGI_MAX_SWAP_CHAIN_BUFFERS) {
+      layer_suspect_next(resizes ? LAYER_ID_IDXGISwapChain_ResizeBuffers_BufferCountOOB
+                         : desc->BufferCount
+                            ? LAYER_ID_IDXGISwapChain_Creation_MaxBufferCountExceeded
+                            : LAYER_ID_IDXGISwapChain_Creation_TooFewBuffers,
+                         NULL);
       return "BufferCount is not from 1 to 16";
+   }
    if (desc->Stereo)
       return "the adapter has no stereo";
    if (!desc->SampleDesc.Count)
       return "SampleDesc.Count is 0";
    if ((UINT)desc->Scaling > DXGI_SCALING_NONE)
-      return "a window's Scaling is STRETCH or NONE";
+      return CREATION_FAULT(ScalingUnrecognized, "a window's Scaling is STRETCH or NONE");
    if (desc->AlphaMode != DXGI_ALPHA_MODE_UNSPECIFIED && desc->AlphaMode != DXGI_ALPHA_MODE_IGNORE)
-      return "a window's AlphaMode is UNSPECIFIED or IGNORE";
+      return CREATION_FAULT(AlphaIsWindowlessOnly, "a window's AlphaMode is UNSPECIFIED or IGNORE");
    if (swap_is_flip_model(desc))
-      return find_flip_fault(desc);
+      return find_flip_fault(desc, resizes);
    if ((UINT)desc->SwapEffect > DXGI_SWAP_EFFECT_SEQUENTIAL)
-      return "SwapEffect is unknown";
-   if (desc->Scaling == DXGI_SCALING_NONE || desc->Flags & FLIP_ONLY_FLAGS)
-      return "DXGI_SCALING_NONE, tearing and a waitable object need the flip model";
+      return CREATION_FAULT(UnknownSwapEffect, "SwapEffect is unknown");
+   if (desc->Scaling == DXGI_SCALING_NONE)
+      return CREATION_FAULT(ScalingNoneIsFlipModelOnly, "DXGI_SCALING_NONE needs the flip model");
+   if (desc->Flags & DXGI_SWAP_CHAIN_FLAG_ALLOW_TEARING)
+      return CREATION_FAULT(AllowTearingFlagIsFlipModelOnly, "tearing needs the flip model");
+   if (desc->Flags & DXGI_SWAP_CHAIN_FLAG_FRAME_LATENCY_WAITABLE_OBJECT)
+      return CREATION_FAULT(WaitableSwapChainsAreFlipModelOnly,
+                            "a waitable object needs the flip model");
    return NULL;
 }
 
@@ -87,7 +109,7 @@ swap_replace_buffers(struct swap_chain *chain, const char *method, DXGI_SWAP_CHA
 {
    struct com_object *buffers[DXGI_MAX_SWAP_CHAIN_BUFFERS] = {0};
    const D3D_FEATURE_LEVEL needed = dxgi_display_format_level(desc.Format);
-   const char *fault = find_fault(&desc);
+   const char *fault = find_fault(&desc, chain->buffers[0]);
 
    /* Windows looks for a missing format before anything else, and for a wrong one last. */
    if (fault && desc.Format)
@@ -130,11 +152,18 @@ swap_GetBuffer(IDXGISwapChain4 *face, UINT index, REFIID iid, void **buffer)
    struct swap_chain *chain = com_object_of(face);
 
    if (!buffer)
-      return com_reject(DXGI_ERROR_INVALID_CALL, "GetBuffer", "ppSurface is NULL");
+      return LAYER_LONE_FAULT(
+         IDXGISwapChain_GetBuffer_ppSurfaceIsNULL,
+         com_reject(DXGI_ERROR_INVALID_CALL, "GetBuffer", "ppSurface is NULL"));
    *buffer = NULL;
-   if (index >= swap_buffer_count(&chain->desc))
+   if (index >= swap_buffer_count(&chain->desc)) {
+      layer_suspect_next(index < chain->desc.BufferCount
+                            ? LAYER_ID_IDXGISwapChain_GetBuffer_iBufferMustBeZero
+                            : LAYER_ID_IDXGISwapChain_GetBuffer_iBufferOOB,
+                         chain);
       return com_reject(DXGI_ERROR_INVALID_CALL, "GetBuffer",
                         "this swap effect and buffer count give no access to buffer %u", index);
+   }
    return com_query(chain->buffers[index], iid, buffer);
 }
 
@@ -146,13 +175,22 @@ swap_ResizeBuffers(IDXGISwapChain4 *face, UINT count, UINT width, UINT height, D
    DXGI_SWAP_CHAIN_DESC1 desc = chain->desc;
 
    for (UINT i = 0; i < swap_buffer_count(&desc); i++) {
-      if (d3d11_back_buffer_is_referenced(chain->buffers[i]))
+      if (d3d11_back_buffer_is_referenced(chain->buffers[i])) {
+         layer_suspect_next(LAYER_ID_IDXGISwapChain_ResizeBuffers_UnreleasedReferences,
+                            chain->buffers[i]);
          return com_reject(DXGI_ERROR_INVALID_CALL, "ResizeBuffers",
                            "the program still refers to buffer %u or to a view of it", i);
+      }
    }
-   if ((flags ^ desc.Flags) & FLIP_ONLY_FLAGS)
+   if ((flags ^ desc.Flags) & FLIP_ONLY_FLAGS) {
+      layer_suspect_next(
+         (flags ^ desc.Flags) & DXGI_SWAP_CHAIN_FLAG_ALLOW_TEARING
+            ? LAYER_ID_IDXGISwapChain_ResizeBuffers_CannotAddOrRemoveAllowTearingFlag
+            : LAYER_ID_IDXGISwapChain_ResizeBuffers_CannotAddOrRemoveWaitableFlag,
+         chain);
       return com_reject(E_INVALIDARG, "ResizeBuffers",
                         "the flags for tearing and for a waitable object cannot change");
+   }
 
    desc.BufferCount = count ? count : desc.BufferCount;
    desc.Width = width;

@@ -2,6 +2,8 @@
 
 #include "runtime/dxgi/swap_chain.h"
 
+#include "runtime/layer/layer.h"
+
 #include <stdlib.h>
 
 static HRESULT WINAPI
@@ -61,7 +63,9 @@ swap_GetCoreWindow(IDXGISwapChain4 *face, REFIID iid, void **window)
 {
    if (window)
       *window = NULL;
-   return com_reject(DXGI_ERROR_INVALID_CALL, "GetCoreWindow", "the swap chain is an HWND's");
+   return LAYER_LONE_FAULT(
+      IDXGISwapChain_GetCoreWindow_WrongType,
+      com_reject(DXGI_ERROR_INVALID_CALL, "GetCoreWindow", "the swap chain is an HWND's"));
 }
 
 static BOOL WINAPI
@@ -94,7 +98,9 @@ swap_SetBackgroundColor(IDXGISwapChain4 *face, const DXGI_RGBA *color)
    if (!color)
       return com_reject(E_INVALIDARG, "SetBackgroundColor", "pColor is NULL");
    if (!(is_unit(color->r) && is_unit(color->g) && is_unit(color->b)))
-      return com_reject(E_INVALIDARG, "SetBackgroundColor", "a component is not from 0 to 1");
+      return LAYER_LONE_FAULT(
+         IDXGISwapChain1_SetBackgroundColor_OutOfRange,
+         com_reject(E_INVALIDARG, "SetBackgroundColor", "a component is not from 0 to 1"));
    chain->background = *color;
    return S_OK;
 }
@@ -112,10 +118,15 @@ swap_SetRotation(IDXGISwapChain4 *face, DXGI_MODE_ROTATION rotation)
 {
    struct swap_chain *chain = com_object_of(face);
 
-   if (!swap_is_flip_model(&chain->desc) || (UINT)rotation > DXGI_MODE_ROTATION_ROTATE270)
+   if (!swap_is_flip_model(&chain->desc) || (UINT)rotation > DXGI_MODE_ROTATION_ROTATE270) {
+      layer_suspect_next(swap_is_flip_model(&chain->desc)
+                            ? LAYER_ID_IDXGISwapChain1_SetRotation_InvalidRotation
+                            : LAYER_ID_IDXGISwapChain1_SetRotation_FlipSequentialRequired,
+                         chain);
       return com_reject(DXGI_ERROR_INVALID_CALL, "SetRotation",
                         "the swap chain is not of the flip model, or rotation %u does not exist",
                         rotation);
+   }
    chain->rotation = rotation;
    return S_OK;
 }
@@ -131,8 +142,9 @@ swap_GetRotation(IDXGISwapChain4 *face, DXGI_MODE_ROTATION *rotation)
 static HRESULT WINAPI
 swap_SetMatrixTransform(IDXGISwapChain4 *face, const DXGI_MATRIX_3X2_F *matrix)
 {
-   return com_reject(DXGI_ERROR_INVALID_CALL, "MatrixTransform",
-                     "only a swap chain for composition has one");
+   return LAYER_LONE_FAULT(IDXGISwapChain_SetMatrixTransform_RequiresCompositionSwapChain,
+                           com_reject(DXGI_ERROR_INVALID_CALL, "MatrixTransform",
+                                      "only a swap chain for composition has one"));
 }
 
 static HRESULT WINAPI
@@ -162,7 +174,8 @@ static HRESULT WINAPI
 swap_SetColorSpace1(IDXGISwapChain4 *face, DXGI_COLOR_SPACE_TYPE space)
 {
    if (space != DXGI_COLOR_SPACE_RGB_FULL_G22_NONE_P709)
-      return com_reject(E_INVALIDARG, "SetColorSpace1", "only sRGB can be shown");
+      return LAYER_LONE_FAULT(IDXGISwapChain3_SetColorSpace1_InvalidColorSpace,
+                              com_reject(E_INVALIDARG, "SetColorSpace1", "only sRGB can be shown"));
    return S_OK;
 }
 
@@ -170,7 +183,9 @@ static HRESULT WINAPI
 swap_ResizeBuffers1(IDXGISwapChain4 *face, UINT count, UINT width, UINT height, DXGI_FORMAT format,
                     UINT flags, const UINT *node_masks, IUnknown *const *queues)
 {
-   return com_reject(DXGI_ERROR_INVALID_CALL, "ResizeBuffers1", "it is for Direct3D 12");
+   return LAYER_LONE_FAULT(
+      IDXGISwapChain_ResizeBuffers1_D3D12Only,
+      com_reject(DXGI_ERROR_INVALID_CALL, "ResizeBuffers1", "it is for Direct3D 12"));
 }
 
 static HRESULT WINAPI
@@ -278,8 +293,9 @@ swap_chain_create(struct com_object *factory, IUnknown *unknown, HWND window,
    struct com_object *device = d3d11_device_cast(unknown);
 
    if (!device)
-      return com_reject(DXGI_ERROR_UNSUPPORTED, "CreateSwapChain",
-                        "pDevice is not one of Weft's Direct3D 10 or 11 devices");
+      return LAYER_LONE_FAULT(IDXGIFactory_CreateSwapChain_InvalidDevice,
+                              com_reject(DXGI_ERROR_UNSUPPORTED, "CreateSwapChain",
+                                         "pDevice is not one of Weft's Direct3D 10 or 11 devices"));
 
    struct swap_chain *chain = calloc(1, sizeof(*chain));
 
@@ -301,8 +317,9 @@ swap_chain_create(struct com_object *factory, IUnknown *unknown, HWND window,
    chain->background.a = 1;
    chain->rotation = DXGI_MODE_ROTATION_IDENTITY;
 
+   const bool is_ready = chain->adapter && (!layer_is_on() || layer_track(&chain->object, NULL));
    HRESULT result =
-      chain->adapter ? swap_replace_buffers(chain, "CreateSwapChain", *desc) : E_OUTOFMEMORY;
+      is_ready ? swap_replace_buffers(chain, "CreateSwapChain", *desc) : E_OUTOFMEMORY;
 
    if (SUCCEEDED(result) && desc->Flags & DXGI_SWAP_CHAIN_FLAG_FRAME_LATENCY_WAITABLE_OBJECT) {
       chain->latency_semaphore = CreateSemaphoreW(NULL, 1, INT32_MAX, NULL);

@@ -2,6 +2,8 @@
 
 #include "runtime/dxgi/swap_chain.h"
 
+#include "runtime/layer/layer.h"
+
 /* Without ALLOW_MODE_SWITCH the monitor keeps its mode, and frames are stretched. */
 static void
 cover_target(struct swap_chain *chain)
@@ -77,8 +79,10 @@ swap_SetFullscreenState(IDXGISwapChain4 *face, BOOL fullscreen, IDXGIOutput *tar
    HRESULT result = S_OK;
 
    if (target && (!fullscreen || !output))
-      return com_reject(DXGI_ERROR_INVALID_CALL, "SetFullscreenState",
-                        "pTarget is given for a window, or is not one of Weft's outputs");
+      return LAYER_LONE_FAULT(
+         IDXGISwapChain_SetFullscreenState_InvalidTarget,
+         com_reject(DXGI_ERROR_INVALID_CALL, "SetFullscreenState",
+                    "pTarget is given for a window, or is not one of Weft's outputs"));
    if (chain->is_switching)
       return !fullscreen == !chain->target ? S_OK : DXGI_STATUS_MODE_CHANGE_IN_PROGRESS;
 
@@ -173,7 +177,9 @@ swap_ResizeTarget(IDXGISwapChain4 *face, const DXGI_MODE_DESC *mode)
    struct swap_chain *chain = com_object_of(face);
 
    if (!mode)
-      return com_reject(DXGI_ERROR_INVALID_CALL, "ResizeTarget", "pNewTargetParameters is NULL");
+      return LAYER_LONE_FAULT(
+         IDXGISwapChain_ResizeTarget_pNewTargetParametersIsNULL,
+         com_reject(DXGI_ERROR_INVALID_CALL, "ResizeTarget", "pNewTargetParameters is NULL"));
    if (chain->is_switching)
       return DXGI_STATUS_MODE_CHANGE_IN_PROGRESS;
 
@@ -194,7 +200,8 @@ swap_GetContainingOutput(IDXGISwapChain4 *face, IDXGIOutput **output)
    struct swap_chain *chain = com_object_of(face);
 
    if (!output)
-      return com_reject(E_INVALIDARG, "GetContainingOutput", "ppOutput is NULL");
+      return LAYER_LONE_FAULT(IDXGISwapChain_GetContainingOutput_ppOutputIsNULL,
+                              com_reject(E_INVALIDARG, "GetContainingOutput", "ppOutput is NULL"));
    if (chain->target) {
       *output = com_give(&chain->target->face);
       return S_OK;

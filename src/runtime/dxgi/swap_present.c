@@ -7,8 +7,11 @@
 #include <math.h>
 
 #include "runtime/desktop/desktop.h"
+#include "runtime/layer/layer.h"
 
 #define MAX_SYNC_INTERVAL 4
+
+#define FAULT(name, text) LAYER_LONE_FAULT(IDXGISwapChain_Present_##name, text)
 
 struct showing {
    const struct swap_chain *chain;
@@ -93,11 +96,17 @@ static const char *
 find_fault(const struct swap_chain *chain, UINT interval, UINT flags,
            const DXGI_PRESENT_PARAMETERS *parameters)
 {
+   const bool tears = flags & DXGI_PRESENT_ALLOW_TEARING;
+
    if (interval > MAX_SYNC_INTERVAL && !(flags & DXGI_PRESENT_TEST))
-      return "SyncInterval is above 4";
-   if (flags & DXGI_PRESENT_ALLOW_TEARING &&
-       (interval || chain->target || !(chain->desc.Flags & DXGI_SWAP_CHAIN_FLAG_ALLOW_TEARING)))
-      return "tearing needs an interval of 0, a window, and the swap chain's flag";
+      return FAULT(SyncIntervalOOB, "SyncInterval is above 4");
+   if (tears && interval)
+      return FAULT(AllowTearingRequiresPresentIntervalZero, "tearing needs an interval of 0");
+   if (tears && !(chain->desc.Flags & DXGI_SWAP_CHAIN_FLAG_ALLOW_TEARING))
+      return FAULT(AllowTearingRequiresCreationFlag,
+                   "tearing needs DXGI_SWAP_CHAIN_FLAG_ALLOW_TEARING");
+   if (tears && chain->target)
+      return FAULT(FullscreenAllowTearingIsInvalid, "tearing is for a window, not for full screen");
    if (chain->target && chain->rotation > DXGI_MODE_ROTATION_IDENTITY)
       return "a swap chain in full screen cannot be rotated";
    if (!parameters || (parameters->DirtyRectsCount && !parameters->pDirtyRects))
@@ -105,12 +114,13 @@ find_fault(const struct swap_chain *chain, UINT interval, UINT flags,
 
    for (UINT i = 0; i < parameters->DirtyRectsCount; i++) {
       if (!is_inside(chain, &parameters->pDirtyRects[i], (POINT){0}))
-         return "a dirty rectangle is not inside the buffer";
+         return FAULT(DirtyRectOutOfBackbufferBounds, "a dirty rectangle is not inside the buffer");
    }
    if (parameters->pScrollRect && parameters->pScrollOffset &&
        (!is_inside(chain, parameters->pScrollRect, (POINT){0}) ||
         !is_inside(chain, parameters->pScrollRect, *parameters->pScrollOffset)))
-      return "the scroll rectangle or its source is not inside the buffer";
+      return FAULT(ScrollRectOutOfBackbufferBounds,
+                   "the scroll rectangle or its source is not inside the buffer");
    return NULL;
 }
 
@@ -206,8 +216,9 @@ swap_GetFrameStatistics(IDXGISwapChain4 *face, DXGI_FRAME_STATISTICS *statistics
    if (FAILED(result))
       return result;
    if (!swap_is_flip_model(&chain->desc) && !chain->target)
-      return com_reject(DXGI_ERROR_INVALID_CALL, "GetFrameStatistics",
-                        "a window has statistics only in the flip model");
+      return LAYER_LONE_FAULT(IDXGISwapChain_GetFrameStatistics_UnsupportedStatistics,
+                              com_reject(DXGI_ERROR_INVALID_CALL, "GetFrameStatistics",
+                                         "a window has statistics only in the flip model"));
    return statistics->PresentCount ? S_OK : DXGI_ERROR_FRAME_STATISTICS_DISJOINT;
 }
 
@@ -217,8 +228,9 @@ swap_SetSourceSize(IDXGISwapChain4 *face, UINT width, UINT height)
    struct swap_chain *chain = com_object_of(face);
 
    if (!width || width > chain->desc.Width || !height || height > chain->desc.Height)
-      return com_reject(E_INVALIDARG, "SetSourceSize", "%ux%u is not inside the buffer", width,
-                        height);
+      return LAYER_LONE_FAULT(IDXGISwapChain_SetSourceSize_WidthHeight,
+                              com_reject(E_INVALIDARG, "SetSourceSize",
+                                         "%ux%u is not inside the buffer", width, height));
    chain->source_size = (SIZE){width, height};
    return S_OK;
 }
@@ -229,7 +241,8 @@ swap_GetSourceSize(IDXGISwapChain4 *face, UINT *width, UINT *height)
    const struct swap_chain *chain = com_object_of(face);
 
    if (!width || !height)
-      return com_reject(E_INVALIDARG, "GetSourceSize", "an argument is NULL");
+      return LAYER_LONE_FAULT(IDXGISwapChain_GetSourceSize_NullPointers,
+                              com_reject(E_INVALIDARG, "GetSourceSize", "an argument is NULL"));
    *width = chain->source_size.cx;
    *height = chain->source_size.cy;
    return S_OK;
@@ -240,10 +253,15 @@ swap_SetMaximumFrameLatency(IDXGISwapChain4 *face, UINT latency)
 {
    struct swap_chain *chain = com_object_of(face);
 
-   if (!chain->latency_semaphore || !latency || latency > DXGI_MAX_SWAP_CHAIN_BUFFERS)
+   if (!chain->latency_semaphore || !latency || latency > DXGI_MAX_SWAP_CHAIN_BUFFERS) {
+      layer_suspect_next(chain->latency_semaphore
+                            ? LAYER_ID_IDXGISwapChain_SetMaximumFrameLatency_MaxLatencyIsOutOfBounds
+                            : LAYER_ID_IDXGISwapChain_SetMaximumFrameLatency_OnlyWaitable,
+                         chain);
       return com_reject(DXGI_ERROR_INVALID_CALL, "SetMaximumFrameLatency",
                         "the swap chain has no waitable object, or %u is not from 1 to 16",
                         latency);
+   }
    allow_frames(chain, (LONG)latency - (LONG)chain->frame_latency);
    chain->frame_latency = latency;
    return S_OK;
@@ -254,9 +272,13 @@ swap_GetMaximumFrameLatency(IDXGISwapChain4 *face, UINT *latency)
 {
    const struct swap_chain *chain = com_object_of(face);
 
-   if (!chain->latency_semaphore || !latency)
+   if (!chain->latency_semaphore || !latency) {
+      layer_suspect_next(latency ? LAYER_ID_IDXGISwapChain_GetMaximumFrameLatency_OnlyWaitable
+                                 : LAYER_ID_IDXGISwapChain_GetMaximumFrameLatency_pMaxLatencyIsNULL,
+                         chain);
       return com_reject(DXGI_ERROR_INVALID_CALL, "GetMaximumFrameLatency",
                         "the swap chain has no waitable object, or pMaxLatency is NULL");
+   }
    *latency = chain->frame_latency;
    return S_OK;
 }
