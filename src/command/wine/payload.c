@@ -12,11 +12,20 @@
 
 #define INSTALLED_DIR WINE_LIBRARY_DIR "/weft/wine"
 
-const char *const payload_libraries[] = {"dxgi", "d3d9", "d3d10core", "d3d11"};
+const char *const payload_libraries[] = {"dxgi", "d3d9", "d3d10core", "d3d11", "dxgidebug"};
 
 const char *const payload_names[] = {
-   "d3d11.dll",   "d3d10core.dll",    "d3d9.dll",           "dxgi.dll",     "weft-d3d.dll",
-   "weft-bridge", "libweft-d3d.so.0", "libweft-capture.so", "libweft.so.0", NULL,
+   "dxgidebug.dll",
+   "d3d11.dll",
+   "d3d10core.dll",
+   "d3d9.dll",
+   "dxgi.dll",
+   "weft-d3d.dll",
+   "weft-bridge",
+   "libweft-d3d.so.0",
+   "libweft-capture.so",
+   "libweft.so.0",
+   NULL,
 };
 
 /* The folders, in the build tree and installed, are relative to the command, so either may move. */

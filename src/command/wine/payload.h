@@ -12,7 +12,7 @@
 /* Far above a build with debugging information. */
 #define PAYLOAD_MAX_B ((size_t)1 << 30)
 
-#define PAYLOAD_LIBRARY_COUNT 4
+#define PAYLOAD_LIBRARY_COUNT 5
 #define PAYLOAD_MAX_FILES     (PAYLOAD_LIBRARY_COUNT + 4)
 
 /* Windows' DLLs that Weft stands in for, without ".dll". */

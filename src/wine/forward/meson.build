@@ -22,6 +22,7 @@ forwarded = {
     'CreateDXGIFactory2',
     'DXGIGetDebugInterface1',
   ],
+  'dxgidebug' : ['DXGIGetDebugInterface'],
 }
 
 wine_forwarders = []

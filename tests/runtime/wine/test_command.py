@@ -13,7 +13,7 @@ import unittest
 
 from wine_rig import WEFT, snapshot
 
-DLLS = {"d3d9.dll", "d3d10core.dll", "d3d11.dll", "dxgi.dll"}
+DLLS = {"d3d9.dll", "d3d10core.dll", "d3d11.dll", "dxgi.dll", "dxgidebug.dll"}
 
 
 X86, X64, ARM64 = 0x14c, 0x8664, 0xaa64
