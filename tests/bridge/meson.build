@@ -11,7 +11,7 @@ libruntime_bridged = shared_library(
   'weft-d3d',
   [bridge_program_sources, bridge_schema, client_core_sources, kernel_report_source, 'system_linux.c'],
   objects : libruntime.extract_all_objects(recursive : false),
-  dependencies : [idep_format, idep_hlsl, idep_last_error, idep_shader_text, dep_dl],
+  dependencies : [idep_check, idep_format, idep_hlsl, idep_last_error, idep_shader_text, dep_dl],
   link_args : runtime_link_args,
   soversion : runtime_version.split('.')[0],
 )
