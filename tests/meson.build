@@ -69,7 +69,8 @@ foreach file : with_runtime ? render_tests : []
 endforeach
 
 lint = find_program('../ci/lint')
-foreach linter : ['clang-format', 'clang-tidy', 'flake8', 'layers', 'mypy', 'shellcheck']
+foreach linter : ['clang-format', 'clang-tidy', 'eslint', 'flake8', 'layers', 'mypy', 'shellcheck',
+                  'tsc']
   test(linter, lint, args : linter, env : test_env, suite : 'lint', timeout : 900)
 endforeach
 test('analyzer', lint, args : 'analyzer', env : test_env, suite : 'full', timeout : 3600)

@@ -39,3 +39,5 @@ libinspect = static_library(
 )
 
 idep_inspect = declare_dependency(link_with : libinspect, dependencies : inspect_deps)
+
+subdir('page')

@@ -127,8 +127,11 @@ add_call(struct builder *builder, const struct tree_visitor *visitor, struct err
    struct inspector *inspector = builder->inspector;
    const enum role role = inspector->role;
    const char *kind = name_of(kinds, role);
-   const double start_ms = now_ms();
 
+   if (kind && visitor && visitor->before && !visitor->before(visitor->user, inspector, error))
+      return false;
+
+   const double start_ms = now_ms();
    if (!inspector_make(inspector, error))
       return false;
    if (kind)
@@ -170,7 +173,8 @@ tree_build(struct inspector *inspector, const struct tree_visitor *visitor, json
    do {
       is_built = inspector_next(inspector, error) &&
                  (!inspector->call || add_call(&builder, visitor, error));
-   } while (is_built && inspector->call && inspector->role != ROLE_PRESENT);
+   } while (is_built && inspector->call && inspector->role != ROLE_PRESENT &&
+            !(visitor && visitor->max_calls && builder.nodes == visitor->max_calls));
 
    model_integer(model, "frame", (int64_t)inspector->frame);
    model_integer(model, "first_call", (int64_t)inspector->frame_start);

@@ -13,6 +13,9 @@ struct tree_visitor {
    bool (*call)(void *user, const struct inspector *inspector, json_object *node,
                 struct error *error);
    void *user;
+   /* Sees the same calls just before they are made. */
+   bool (*before)(void *user, const struct inspector *inspector, struct error *error);
+   uint64_t max_calls; /* after which the frame is taken to end; 0 for no limit */
 };
 
 /*

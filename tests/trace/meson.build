@@ -9,7 +9,7 @@ trace_client = executable(
 executable('vocabulary', 'vocabulary.c', dependencies : idep_trace)
 
 trace_programs = [d3d9_tests['resources'], trace_client, weft_command]
-trace_tests = ['accept', 'capture', 'explain', 'folder', 'inspect', 'limits', 'no_memory', 'sharing',
+trace_tests = ['accept', 'capture', 'explain', 'folder', 'inspect', 'limits', 'no_memory', 'page', 'sharing',
                'text', 'threads', 'trim']
 if with_runtime
   trace_programs += executable(
@@ -37,8 +37,8 @@ endforeach
 
 test(
   'trace-replay',
-  executable('test_replay', 'test_replay.c', dependencies : [idep_allocations, idep_trace]),
-  args : files('version1/d3d9.trace'),
+  executable('test_replay', 'test_replay.c', dependencies : [idep_allocations, idep_page]),
+  args : files('version1/d3d9.trace', '../fuzz/traces/names.trace'),
   env : test_env,
   suite : 'trace',
   timeout : 900,

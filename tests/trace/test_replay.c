@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Reading, printing and replaying, with each allocation failing in turn: test_replay BINARY */
+/* Reading, printing, replaying and writing a page, with each allocation failing in turn:
+ * test_replay BINARY TEXT
+ */
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -10,7 +12,9 @@
 #include <cmocka.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
+#include "inspect/page/page.h"
 #include "support/allocations.h"
 #include "trace/print.h"
 #include "trace/reader.h"
@@ -87,6 +91,33 @@ print_binary(void *path)
 }
 
 static void
+write_page(void *path)
+{
+   char parent[] = "/tmp/weft-XXXXXX", folder[32], page[64];
+   json_object *model = json_object_new_object();
+   struct error error;
+
+   assert_non_null(mkdtemp(parent));
+   snprintf(folder, sizeof(folder), "%s/page", parent);
+   snprintf(page, sizeof(page), "%s/" PAGE_NAME, folder);
+
+   const bool done = page_write(&(struct page_request){path, folder, {SURVEY_NONE, SURVEY_NONE}, 1},
+                                model, &error);
+
+   check_outcome(done, &error);
+   model_check(&error);
+   json_object_put(model);
+   assert_int_equal(!unlink(page) && !rmdir(folder), done);
+   assert_int_equal(rmdir(parent), 0);
+}
+
+static void
+test_page(void **state)
+{
+   fail_each_allocation(write_page, *state);
+}
+
+static void
 test_replay(void **state)
 {
    fail_each_allocation(replay_text, *state);
@@ -105,6 +136,7 @@ main(int argc, char **argv)
       {"replay of Direct3D 10", test_replay, .initial_state = (void *)d3d10},
       {"replay of Direct3D 9", test_replay, .initial_state = (void *)d3d9},
       cmocka_unit_test_prestate(test_printing, argv[1]),
+      cmocka_unit_test_prestate(test_page, argv[2]),
    };
 
    setenv("LP_NUM_THREADS", "0", true);

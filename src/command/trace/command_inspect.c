@@ -4,6 +4,7 @@
 #include "command/trace/explain_trace.h"
 #include "command/trace/moment.h"
 #include "inspect/contents.h"
+#include "inspect/page/page.h"
 #include "inspect/place.h"
 #include "inspect/tree.h"
 #include "inspect/vertices.h"
@@ -17,6 +18,8 @@ enum {
    OPTION_TARGET,
    OPTION_SLICE,
    OPTION_SAMPLE,
+   OPTION_HTML,
+   OPTION_HTML_LIMIT,
    OPTION_JSON,
 };
 
@@ -104,6 +107,33 @@ show_call(struct inspector *inspector, const struct arguments *arguments,
 }
 
 static int
+write_page(const struct arguments *arguments, struct moment moment, struct error *error)
+{
+   const char *const *values = arguments->values;
+   struct page_request request = {arguments->operands[0], values[OPTION_HTML], moment,
+                                  PAGE_DEFAULT_MIB};
+
+   if (!request.folder)
+      return command_status(error_set(error, "--html-limit needs --html"));
+   for (unsigned i = OPTION_RESOURCES; i < OPTION_HTML; i++) {
+      if (values[i]) {
+         return command_status(
+            error_set(error, "give --html or --%s, not both", command_inspect.options[i].name));
+      }
+   }
+   if (!command_parse_unsigned("html-limit", values[OPTION_HTML_LIMIT], 1, PAGE_MAX_MIB,
+                               &request.limit_MiB, error))
+      return COMMAND_ERROR;
+
+   json_object *model = model_create();
+   const bool is_good =
+      page_write(&request, model, error) && model_print(stdout, model, values[OPTION_JSON], error);
+
+   json_object_put(model);
+   return command_status(is_good);
+}
+
+static int
 run_inspect(const struct arguments *arguments, struct error *error)
 {
    const char *const *values = arguments->values, *path = arguments->operands[0];
@@ -115,6 +145,8 @@ run_inspect(const struct arguments *arguments, struct error *error)
        !moment_parse_part(values[OPTION_SLICE], values[OPTION_SAMPLE], &request, error) ||
        (values[OPTION_OUTPUT] && !command_check_output(values[OPTION_OUTPUT], path, error)))
       return COMMAND_ERROR;
+   if (values[OPTION_HTML] || values[OPTION_HTML_LIMIT])
+      return write_page(arguments, moment, error);
    for (unsigned i = OPTION_TARGET; i <= OPTION_SAMPLE; i++) {
       if (values[i] && !values[OPTION_OUTPUT])
          return command_status(error_set(error, "--%s needs -o", command_inspect.options[i].name));
@@ -141,7 +173,8 @@ const struct command command_inspect = {
    .description =
       "Lists frames, passes and draws as a tree, with their times. With --call, prints the state\n"
       "after that call. With -o, saves a resource as it is after the call or the frame: as PNG or\n"
-      "DDS if the name ends so, and else as its bytes.\n",
+      "DDS if the name ends so, and else as its bytes. With --html, writes a page for the last\n"
+      "frame, for --frame, or for the rest of a frame from --call on.\n",
    .example = "inspect bug.trace --call 1520 --target @12 -o texture.dds",
    .options =
       {
@@ -154,6 +187,8 @@ const struct command command_inspect = {
          [OPTION_TARGET] = {"target", 0, "WHICH", TARGET_HELP},
          [OPTION_SLICE] = {"slice", 0, "Z", "of a volume, for a PNG (0)"},
          [OPTION_SAMPLE] = {"sample", 0, "N", "of a multisampled target (0)"},
+         [OPTION_HTML] = {"html", 0, "DIR", "write a frame browser, DIR/index.html"},
+         [OPTION_HTML_LIMIT] = {"html-limit", 0, "MIB", "the most that the page may take (128)"},
          [OPTION_JSON] = {"json", 0, NULL, "print JSON"},
       },
    .min_operands = 1,

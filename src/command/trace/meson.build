@@ -20,7 +20,7 @@ libtrace_commands = static_library(
     'suite.c',
     'suite_report.c',
   ),
-  dependencies : idep_inspect,
+  dependencies : idep_page,
 )
 
 weft_command_deps += declare_dependency(link_with : libtrace_commands, dependencies : idep_weft)

@@ -20,6 +20,7 @@
 #include "command/trace/comparison.h"
 #include "command/trace/folder.h"
 #include "command/trace/player.h"
+#include "inspect/page/page.h"
 #include "util/os_time.h"
 #include "util/u_dynarray.h"
 
@@ -33,6 +34,7 @@ struct job {
    size_t index;
    int64_t start_ns;
    bool killed;
+   bool writes_page; /* the second process for a trace that has not passed */
 };
 
 /* A ralloc context, which owns every path. */
@@ -84,6 +86,7 @@ find_cases(struct suite *suite, struct error *error)
 struct case_files {
    char *log, *pictures[SUITE_PICTURES];
    char *reference; /* the expected picture, beside the trace */
+   char *page_folder, *page;
 };
 
 static bool
@@ -91,9 +94,12 @@ name_files(struct suite *suite, size_t index, struct case_files *files, struct e
 {
    const char *path = case_at(suite, index)->path;
    size_t number = index * suite->options->shards + suite->options->shard;
-   bool named = (files->log = ralloc_asprintf(suite, "%s/%zu.log", suite->work, number)) &&
-                (files->reference = ralloc_asprintf(
-                    suite, "%.*s.png", (int)(strlen(path) - strlen(FOLDER_EXTENSION)), path));
+   bool named =
+      (files->log = ralloc_asprintf(suite, "%s/%zu.log", suite->work, number)) &&
+      (files->reference = ralloc_asprintf(suite, "%.*s.png",
+                                          (int)(strlen(path) - strlen(FOLDER_EXTENSION)), path)) &&
+      (files->page_folder = ralloc_asprintf(suite, "%s/%zu-frame", suite->work, number)) &&
+      (files->page = ralloc_asprintf(suite, "%s/" PAGE_NAME, files->page_folder));
 
    for (unsigned i = 0; named && i < SUITE_PICTURES; i++) {
       files->pictures[i] =
@@ -111,9 +117,25 @@ remove_pictures(const struct case_files *files)
 }
 
 static bool
-start_job(struct suite *suite, struct job *job, size_t index, struct error *error)
+spawn(struct job *job, char **words, const char *log, struct error *error)
 {
    posix_spawn_file_actions_t actions;
+
+   job->start_ns = os_time_get_nano();
+   posix_spawn_file_actions_init(&actions);
+   posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
+   posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, log, O_WRONLY | O_CREAT | O_TRUNC,
+                                    0666);
+
+   int failure = posix_spawn(&job->pid, "/proc/self/exe", &actions, NULL, words, environ);
+
+   posix_spawn_file_actions_destroy(&actions);
+   return !failure || error_set(error, "%s: %s", log, strerror(failure));
+}
+
+static bool
+start_job(struct suite *suite, struct job *job, size_t index, struct error *error)
+{
    struct case_files files;
 
    if (!name_files(suite, index, &files, error))
@@ -127,16 +149,10 @@ start_job(struct suite *suite, struct job *job, size_t index, struct error *erro
    *word = (char *)case_at(suite, index)->path;
 
    remove_pictures(&files);
-   *job = (struct job){.index = index, .start_ns = os_time_get_nano()};
-   posix_spawn_file_actions_init(&actions);
-   posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, "/dev/null", O_WRONLY, 0);
-   posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, files.log,
-                                    O_WRONLY | O_CREAT | O_TRUNC, 0666);
-
-   int failure = posix_spawn(&job->pid, "/proc/self/exe", &actions, NULL, words, environ);
-
-   posix_spawn_file_actions_destroy(&actions);
-   return !failure || error_set(error, "%s: %s", files.log, strerror(failure));
+   if (page_is_ours(files.page) && unlink(files.page) == 0)
+      rmdir(files.page_folder);
+   *job = (struct job){.index = index};
+   return spawn(job, words, files.log, error);
 }
 
 /*
@@ -144,7 +160,7 @@ start_job(struct suite *suite, struct job *job, size_t index, struct error *erro
  * Progress and debugging lines are passed over, but a replay that fails ends with the cause.
  */
 static void
-take_log(const char *path, bool failed, struct suite_case *test)
+take_log(const char *path, bool failed, const struct suite_case *test, struct error *detail)
 {
    struct error ignored;
    size_t size_B;
@@ -159,7 +175,7 @@ take_log(const char *path, bool failed, struct suite_case *test)
       else if (failed && *line)
          message = line;
    }
-   error_set(&test->detail, "%s", message);
+   error_set(detail, "%s", message);
    free(log);
    unlink(path);
 }
@@ -198,6 +214,19 @@ judge_picture(const struct suite_options *options, const struct case_files *file
    return comparison.differs ? SUITE_DIFFERS : SUITE_PASS;
 }
 
+/* Returns whether the process came to an end of its own. */
+static bool
+take_outcome(const struct suite *suite, const struct job *job, int status, const char *log,
+             const struct suite_case *test, struct error *detail)
+{
+   take_log(log, WEXITSTATUS(status) > COMMAND_DIFFERENT, test, detail);
+   if (job->killed)
+      return error_set(detail, "it took longer than %g seconds", suite->options->timeout_s);
+   return !WIFSIGNALED(status) ||
+          error_set(detail, "the replay died: %s", strsignal(WTERMSIG(status)));
+}
+
+/* The job may go on with another process. */
 static bool
 finish_job(struct suite *suite, struct job *job, int status, struct error *error)
 {
@@ -208,14 +237,17 @@ finish_job(struct suite *suite, struct job *job, int status, struct error *error
    if (!name_files(suite, job->index, &files, error))
       return false;
 
+   struct error *detail = job->writes_page ? &test->page_problem : &test->detail;
+   const bool has_ended = take_outcome(suite, job, status, files.log, test, detail);
+
+   if (job->writes_page) {
+      test->page = status == 0 ? files.page + strlen(suite->work) + 1 : NULL;
+      return true;
+   }
+
    test->time_s = (double)(os_time_get_nano() - job->start_ns) * 1e-9;
    test->verdict = SUITE_ERROR;
-   take_log(files.log, WEXITSTATUS(status) > COMMAND_DIFFERENT, test);
-   if (job->killed) {
-      error_set(&test->detail, "it took longer than %g seconds", suite->options->timeout_s);
-   } else if (WIFSIGNALED(status)) {
-      error_set(&test->detail, "the replay died: %s", strsignal(WTERMSIG(status)));
-   } else if (WEXITSTATUS(status) <= COMMAND_DIFFERENT) {
+   if (has_ended && WEXITSTATUS(status) <= COMMAND_DIFFERENT) {
       suite->read_backs_differ |= WEXITSTATUS(status) == COMMAND_DIFFERENT;
       test->verdict = judge_picture(suite->options, &files, &test->detail);
       if (test->verdict == SUITE_PASS && WEXITSTATUS(status) == COMMAND_DIFFERENT)
@@ -231,7 +263,13 @@ finish_job(struct suite *suite, struct job *job, int status, struct error *error
    printf("%-7s %s%s%s\n", suite_verdict_names[test->verdict], test->name,
           test->detail.message[0] ? ": " : "", test->detail.message);
    fflush(stdout);
-   return true;
+   if (!suite->options->html || test->verdict == SUITE_PASS || !has_ended)
+      return true;
+
+   char *words[] = {"weft", "inspect", "--html", files.page_folder, "--", (char *)test->path, NULL};
+
+   job->writes_page = true;
+   return spawn(job, words, files.log, error);
 }
 
 static void
@@ -292,7 +330,7 @@ run_jobs(struct suite *suite, struct error *error)
 
          if (job->pid && waitpid(job->pid, &status, WNOHANG) == job->pid) {
             good &= finish_job(suite, job, status, error);
-            running--;
+            running -= !job->pid;
          }
          if (job->pid &&
              (double)(os_time_get_nano() - job->start_ns) * 1e-9 > suite->options->timeout_s)

@@ -38,6 +38,8 @@ struct suite_case {
 
    /* Files beside the page, or NULL. */
    const char *pictures[SUITE_PICTURES];
+   const char *page;          /* the frame browser of a trace that has not passed */
+   struct error page_problem; /* or why there is none, if it was tried */
 };
 
 extern const char *const suite_verdict_names[], *const suite_picture_names[];

@@ -89,6 +89,13 @@ put_case(FILE *stream, const struct suite_case *test)
    put_text(stream, test->name);
    fputs("</summary><p>", stream);
    put_text(stream, test->detail.message);
+   if (test->page) {
+      fprintf(stream, "</p><p><a href=\"%s\">Browse its frame</a>", test->page);
+   } else if (test->page_problem.message[0] &&
+              strcmp(test->page_problem.message, test->detail.message) != 0) {
+      fputs("</p><p>Its frame cannot be browsed: ", stream);
+      put_text(stream, test->page_problem.message);
+   }
    fputs("</p><div>", stream);
    for (unsigned i = 0; i < SUITE_PICTURES; i++) {
       const char *file = test->pictures[i], *name = suite_picture_names[i];
