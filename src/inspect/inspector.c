@@ -97,7 +97,12 @@ rules_for(struct inspector *inspector, const struct schema_call *call)
 struct inspector *
 inspector_open(const char *path, bool is_live, struct error *error)
 {
-   struct reader *reader = reader_open(path, error);
+   return inspector_create(reader_open(path, error), is_live, error);
+}
+
+struct inspector *
+inspector_create(struct reader *reader, bool is_live, struct error *error)
+{
    struct inspector *inspector = reader ? rzalloc(NULL, struct inspector) : NULL;
 
    if (!inspector) {

@@ -66,6 +66,8 @@ struct inspector {
 
 /* A ralloc context. Messages do not name the path. */
 struct inspector *inspector_open(const char *path, bool is_live, struct error *error);
+/* Takes the reader over, or the failure to open one. */
+struct inspector *inspector_create(struct reader *reader, bool is_live, struct error *error);
 void inspector_close(struct inspector *inspector);
 
 /* Reads a call, which has no effect until it is made. */

@@ -31,7 +31,7 @@ struct binary_reader {
    struct util_dynarray compressed, calls;
    const uint8_t *at, *end;
 
-   struct known_name *names;
+   struct util_dynarray names; /* by their numbers */
 };
 
 static bool
@@ -151,6 +151,15 @@ take_bytes(struct binary_reader *reader, uint64_t size_B, const void **data, str
    return true;
 }
 
+/* NULL if it is not defined. */
+static struct known_name *
+name_at(const struct binary_reader *reader, uint64_t id)
+{
+   struct known_name *names = reader->names.data;
+
+   return id < reader->names.size / sizeof(*names) && names[id].text ? &names[id] : NULL;
+}
+
 static bool
 read_name_record(struct binary_reader *reader, struct error *error)
 {
@@ -163,7 +172,7 @@ read_name_record(struct binary_reader *reader, struct error *error)
    if (size_B > FORMAT_MAX_NAME_B)
       return error_set(error, "name %" PRIu64 " is longer than %u characters", id,
                        FORMAT_MAX_NAME_B);
-   if (id >= FORMAT_MAX_NAMES || reader->names[id].text)
+   if (id >= FORMAT_MAX_NAMES || name_at(reader, id))
       return error_set(error, "name %" PRIu64 " is out of range or defined twice", id);
 
    /* Names go into messages. */
@@ -171,17 +180,31 @@ read_name_record(struct binary_reader *reader, struct error *error)
       if (*letter <= ' ' || *letter > '~')
          return error_set(error, "name %" PRIu64 " is not text", id);
    }
-   reader->names[id].text = ralloc_strndup(reader, text, size_B);
-   return reader->names[id].text || error_no_memory(error);
+
+   const size_t old_B = reader->names.size, needed_B = (id + 1) * sizeof(struct known_name);
+
+   if (needed_B > old_B) {
+      void *added = util_dynarray_grow_bytes(&reader->names, 1, needed_B - old_B);
+
+      if (!added)
+         return error_no_memory(error);
+      memset(added, 0, needed_B - old_B);
+   }
+
+   struct known_name *name = util_dynarray_element(&reader->names, struct known_name, id);
+
+   name->text = ralloc_strndup(reader, text, size_B);
+   return name->text || error_no_memory(error);
 }
 
 static struct known_name *
 find_name(struct binary_reader *reader, uint64_t id, struct error *error)
 {
-   if (id < FORMAT_MAX_NAMES && reader->names[id].text)
-      return &reader->names[id];
-   error_set(error, "name %" PRIu64 " is not defined", id);
-   return NULL;
+   struct known_name *name = name_at(reader, id);
+
+   if (!name)
+      error_set(error, "name %" PRIu64 " is not defined", id);
+   return name;
 }
 
 static bool read_value(struct binary_reader *reader, struct value *value, bool is_element,
@@ -371,7 +394,7 @@ close_reader(struct reader *base)
    util_dynarray_fini(&reader->compressed);
    util_dynarray_fini(&reader->calls);
    ZSTD_freeDCtx(reader->zstd);
-   free(reader->names);
+   util_dynarray_fini(&reader->names);
    ralloc_free(reader);
 }
 
@@ -396,8 +419,7 @@ reader_open_binary(FILE *stream, uint64_t size_B, struct error *error)
                                      .next = next_call,
                                      .close = close_reader};
       reader->zstd = ZSTD_createDCtx();
-      reader->names = calloc(FORMAT_MAX_NAMES, sizeof(*reader->names));
-      if (reader->zstd && reader->names) {
+      if (reader->zstd) {
          find_end(reader, find_tail(reader, size_B));
          return &reader->base;
       }

@@ -49,6 +49,7 @@ fuzz_text_traces = files(
   'traces/d3d11.trace',
   'traces/d3d9_drawing.trace',
   'traces/d3d9_copies.trace',
+  'traces/names.trace',
 )
 fuzz_binary_traces = files(
   '../trace/version1/d3d10.trace',
@@ -60,6 +61,9 @@ fuzz_texture_dep = declare_dependency(
   dependencies : [idep_format_pipe, idep_image],
 )
 fuzz_trace_dep = declare_dependency(sources : 'trace_play.c', dependencies : idep_trace)
+fuzz_follow_dep = declare_dependency(sources : 'trace_follow.c', dependencies : idep_inspect,
+                                     link_args : '-Wl,--wrap=name_distance')
+fuzz_chunks_dep = declare_dependency(sources : 'chunk_changer.c')
 fuzz_changer_dep = declare_dependency(sources : 'call_changer.c')
 
 # Dependencies, seeds, and changed copies of each seed. The full suite makes fifty times as many.
@@ -69,9 +73,10 @@ fuzz_targets = {
   'shader_bytecode' : [[idep_shader, idep_vgpu], [fuzz_bytecode['sm4'], fuzz_container], 100],
   'shader_sm1' : [[idep_shader, idep_vgpu], fuzz_bytecode['sm1'], 100],
   'shader_text' : [idep_shader_text, fuzz_shaders + files('header.txt'), 200],
-  'trace_binary' : [fuzz_trace_dep, fuzz_binary_traces, 100],
+  'trace_binary' : [[fuzz_follow_dep, fuzz_chunks_dep], fuzz_binary_traces, 300],
   'trace_calls' : [[fuzz_trace_dep, fuzz_changer_dep], [fuzz_text_traces, fuzz_binary_traces[2]], 3],
-  'trace_text' : [fuzz_trace_dep, fuzz_text_traces, 20],
+  'trace_replay' : [[fuzz_trace_dep, fuzz_chunks_dep], [fuzz_text_traces, fuzz_binary_traces], 20],
+  'trace_text' : [fuzz_follow_dep, fuzz_text_traces, 100],
 }
 if with_bridge_tests
   fuzz_records_dep = declare_dependency(
@@ -82,6 +87,8 @@ if with_bridge_tests
     'bridge_calls' : [[idep_bridge_play, fuzz_records_dep], bridge_records, 1000],
   }
 endif
+
+executable('slice', 'slice.c', dependencies : idep_trace)
 
 foreach name, target : fuzz_targets
   program = executable(name, [name + '.c', 'main.c'], dependencies : [target[0], idep_base])
