@@ -48,7 +48,6 @@ struct reference_d3d9_state {
 
    const struct reference_texture *textures[REFERENCE_D3D9_SAMPLERS];
    struct reference_sampler samplers[REFERENCE_D3D9_SAMPLERS];
-   struct reference_d3d9_stage vertex, pixel;
    uint32_t map_offset;
    bool alpha_to_coverage; /* by AMD's switch */
 
@@ -69,6 +68,8 @@ struct reference_d3d9_state {
    struct reference_rectangle scissor;
    struct reference_surface *targets[REFERENCE_D3D9_TARGETS], *depth; /* each may be NULL */
    const struct reference_observer *observer;                         /* may be NULL */
+
+   struct reference_d3d9_stage vertex, pixel; /* last, for their size */
 };
 
 struct reference_d3d9_draw {
@@ -86,6 +87,9 @@ struct reference_d3d9_draw {
 
 /* The defaults of "D3DRENDERSTATETYPE" and "D3DTEXTURESTAGESTATETYPE", with nothing bound. */
 void reference_d3d9_state_init(struct reference_d3d9_state *state, unsigned width, unsigned height);
+/* The same, but the two stages stay as they are. */
+void reference_d3d9_state_reset(struct reference_d3d9_state *state, unsigned width,
+                                unsigned height);
 
 /* Of the counts, only the samples that passed mean anything. Returns false if memory runs out. */
 bool reference_d3d9_draw(const struct reference_d3d9_state *state,

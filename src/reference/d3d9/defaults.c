@@ -62,9 +62,16 @@ static const uint32_t render_defaults[D3DDDIRS_BLENDOPALPHA + 1] = {
 void
 reference_d3d9_state_init(struct reference_d3d9_state *state, unsigned width, unsigned height)
 {
+   memset(state, 0, sizeof(*state));
+   reference_d3d9_state_reset(state, width, height);
+}
+
+void
+reference_d3d9_state_reset(struct reference_d3d9_state *state, unsigned width, unsigned height)
+{
    const D3DMATRIX identity = {{{1}, {0, 1}, {0, 0, 1}, {0, 0, 0, 1}}};
 
-   memset(state, 0, sizeof(*state));
+   memset(state, 0, offsetof(struct reference_d3d9_state, vertex));
    memcpy(state->render, render_defaults, sizeof(render_defaults));
    state->viewport = (struct reference_viewport){0, 0, width, height, 0, 1};
    state->scissor = (struct reference_rectangle){0, 0, width, height};

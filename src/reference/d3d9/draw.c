@@ -257,8 +257,8 @@ struct workspace {
    struct reference_counts *counts;
 
    /* What the stages see behind the tessellator. */
-   struct reference_d3d9_state state;
    struct reference_vertex corners[3];
+   struct reference_d3d9_state state; /* last, for its size */
 };
 
 static bool
@@ -276,9 +276,10 @@ bool
 reference_d3d9_draw(const struct reference_d3d9_state *state,
                     const struct reference_d3d9_draw *draw, struct reference_counts *counts)
 {
-   struct workspace *all = calloc(1, sizeof(*all));
+   struct workspace *all = malloc(sizeof(*all));
    if (!all)
       return false;
+   memset(all, 0, offsetof(struct workspace, state));
 
    struct reference_pipeline *pipeline = &all->pipeline;
    pipeline->observer = state->observer;
