@@ -163,9 +163,13 @@ contents_format(const struct view *view, struct error *error)
    }
 
    const struct format *stored = format_get(extent->api, extent->format);
+   /* The driver keeps a depth buffer of D24FS8 in eight bytes, as the reference does. */
+   const bool is_wider =
+      extent->api == FORMAT_D3D9 && extent->is_depth && view->format == D3DDDIFMT_D24FS8;
+
    if (extent->is_buffer)
       error_set(error, "@%" PRIu64 " is a buffer, and has no pixels", view->resource->id);
-   else if (!format || stored->planes > 1 || format->block_B != stored->block.size_B)
+   else if (!format || stored->planes > 1 || (format->block_B != stored->block.size_B && !is_wider))
       error_set(error, "the reference cannot read %s",
                 format_name(extent->api, extent->format).text);
    else

@@ -26,9 +26,16 @@ static void
 describe_number(json_object *parent, const char *key, const struct value *value)
 {
    const struct schema_type *type = value->member->type;
+   const char *name = NULL;
    char text[PRINT_NUMBER_B];
 
-   if (type->kind == SCHEMA_FLOAT)
+   /* Only Direct3D 9's vertex elements have these as bytes. */
+   if (type->size_B == 1 && name_matches("Usage Type", value->member->name))
+      name = name_of(*value->member->name == 'U' ? describe_usages : describe_element_types,
+                     value->number);
+   if (name)
+      model_string(parent, key, name);
+   else if (type->kind == SCHEMA_FLOAT)
       model_bits(parent, key, value->number);
    else if (type->kind == SCHEMA_SIGNED ||
             (type->kind == SCHEMA_UNSIGNED && value->number <= 1 << 24))

@@ -49,6 +49,8 @@ void describe_d3d9_state(json_object *model, enum group group, unsigned state, u
 bool describe_d3d9_is_valid(enum group group, unsigned state, uint32_t value);
 const char *describe_d3d9_name(enum group group, unsigned state);
 
+/* D3DDECLUSAGE and D3DDECLTYPE */
+extern const struct name describe_usages[], describe_element_types[];
 /* The two APIs and the reference give these the same numbers. */
 extern const struct name describe_comparisons[], describe_factors[], describe_blend_ops[],
    describe_stencil_ops[], describe_addresses[];

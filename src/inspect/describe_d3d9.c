@@ -1,6 +1,5 @@
 /* SPDX-License-Identifier: MIT */
-/* The DDI carries the values of Direct3D 9's states as plain words, so their types are kept here.
- */
+/* The DDI carries the values of Direct3D 9's states as plain words, so their types are here. */
 #include <string.h>
 
 #include "inspect/describe.h"
@@ -26,6 +25,17 @@ const struct name describe_stencil_ops[] = {
 };
 const struct name describe_addresses[] = {
    {"WRAP", 1}, {"MIRROR", 2}, {"CLAMP", 3}, {"BORDER", 4}, {"MIRROR_ONCE", 5}, {0},
+};
+const struct name describe_usages[] = {
+   {"POSITION", 0}, {"BLENDWEIGHT", 1}, {"BLENDINDICES", 2}, {"NORMAL", 3}, {"PSIZE", 4},
+   {"TEXCOORD", 5}, {"TANGENT", 6}, {"BINORMAL", 7}, {"TESSFACTOR", 8}, {"POSITIONT", 9},
+   {"COLOR", 10}, {"FOG", 11}, {"DEPTH", 12}, {"SAMPLE", 13}, {0},
+};
+const struct name describe_element_types[] = {
+   {"FLOAT1", 0}, {"FLOAT2", 1}, {"FLOAT3", 2}, {"FLOAT4", 3}, {"D3DCOLOR", 4}, {"UBYTE4", 5},
+   {"SHORT2", 6}, {"SHORT4", 7}, {"UBYTE4N", 8}, {"SHORT2N", 9}, {"SHORT4N", 10}, {"USHORT2N", 11},
+   {"USHORT4N", 12}, {"UDEC3", 13}, {"DEC3N", 14}, {"FLOAT16_2", 15}, {"FLOAT16_4", 16},
+   {"UNUSED", 17}, {0},
 };
 static const struct name filters[] = {
    {"NONE", 0}, {"POINT", 1}, {"LINEAR", 2}, {"ANISOTROPIC", 3}, {"PYRAMIDAL_QUAD", 6},

@@ -48,8 +48,11 @@ static struct reference_word *
 find_cells(const struct reference_surface *base, unsigned x, unsigned y, unsigned layer,
            unsigned sample)
 {
-   return base
-      ->cells[layer == ((const struct pixel_surface *)base)->layer ? sample : base->samples];
+   /* Direct3D 9's reference passes a copy of the base. */
+   const struct pixel_surface *surface =
+      (const void *)((const char *)base->cells - offsetof(struct pixel_surface, cells));
+
+   return base->cells[layer == surface->layer ? sample : base->samples];
 }
 
 static struct reference_surface *

@@ -28,8 +28,9 @@ struct historian {
 struct touch {
    struct historian *historian;
    bool writes_target, writes_depth;
-   bool is_drawn;     /* the target is among those of a draw */
-   bool is_unordered; /* and one of its shaders has an unordered access view */
+   bool is_drawn;          /* the target is among those of a draw */
+   bool is_unordered;      /* and one of its shaders has an unordered access view */
+   const char *blind_spot; /* what the reference cannot know of this draw, or NULL */
    struct fragment_request before;
    struct fragment_result fragments;
    struct error refusal; /* why the reference gave none */

@@ -154,17 +154,39 @@ find_views(struct historian *historian, struct touch *touch)
    historian->depth = depth;
 }
 
+static bool
+has_smaller_target(const struct historian *historian)
+{
+   for (unsigned slot = 0; slot <= INSPECTOR_DEPTH; slot++) {
+      const struct view view = inspector_target(historian->inspector, slot);
+
+      if (view.resource && !inspector_covers(&view, &historian->target))
+         return true;
+   }
+   return false;
+}
+
 /* Fails only for lack of memory. */
 static bool
 ask_reference(struct touch *touch, const struct near_primitives *near, struct error *error)
 {
    struct historian *historian = touch->historian;
    const uint64_t call = historian->inspector->call->number;
-   struct rerun *rerun = rerun_create(historian->inspector, true, &touch->refusal);
+   const struct item *depth = historian->depth.resource;
    struct fragment_request request = touch->before;
+   struct rerun *rerun = !depth || contents_format(&historian->depth, &touch->refusal)
+                            ? rerun_create(historian->inspector, true, &touch->refusal)
+                            : NULL;
 
    if (!rerun)
       return !touch->refusal.no_memory || error_no_memory(error);
+   if (has_smaller_target(historian))
+      touch->blind_spot = "the reference differs, but the targets differ in size or samples";
+   if (touch->is_unordered)
+      touch->blind_spot = "the reference differs, but does not see other pixels' unordered writes";
+   if (rerun->has_tiles || historian->target.resource->extent.is_tiled ||
+       (depth && depth->extent.is_tiled))
+      touch->blind_spot = "the reference differs, but does not know which tiles are mapped";
    if (request.slot == INSPECTOR_DEPTH) {
       request.depth = request.colour;
       request.colour = (struct texel){0};

@@ -80,11 +80,10 @@ record_fragments(struct touch *touch, json_object *event)
          texel_describe_cells(event, "reference_depth", &historian->depth_texel, fragments->depth,
                               TEXEL_IDEAL);
       model_string(event, "note",
-                   touch->is_unordered
-                      ? "the reference differs, but does not see other pixels' unordered writes"
-                      : "the driver's value is OUTSIDE what the reference allows");
+                   touch->blind_spot ? touch->blind_spot
+                                     : "the driver's value is OUTSIDE what the reference allows");
    }
-   historian->is_allowed &= is_allowed || touch->is_unordered;
+   historian->is_allowed &= is_allowed || touch->blind_spot;
    if (fragments->has_written || !texel_equal(&touch->before.colour, &historian->colour_texel)) {
       const bool is_whole = fragments->detail || !fragments->list;
 

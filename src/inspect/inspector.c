@@ -164,9 +164,8 @@ find_named(const struct list_head *items, const char *name, bool of_views, unsig
 
    list_for_each_entry(struct item, item, items, link) {
       struct item *inner = find_named(&item->children, name, of_views, count);
-      const bool matches =
-         item->name && !strcmp(item->name, name) &&
-         (of_views ? values_handle(item->description, "hDrvResource") : item->extent.levels);
+      const bool matches = item->name && !strcmp(item->name, name) &&
+                           (of_views ? item->resource_id : item->extent.levels);
 
       *count += matches;
       found = matches ? item : inner ? inner : found;
@@ -323,6 +322,7 @@ add_item(struct inspector *inspector, const struct value *handle, struct error *
       .owner = owner,
       .creation = call->schema,
       .created = call->number,
+      .resource_id = values_handle(&call->arguments, "hDrvResource"),
       .written = call->number,
       .written_frame_start = inspector->frame_start,
    };

@@ -104,6 +104,8 @@ struct view {
 /* Takes a view, a whole resource or NULL. */
 struct view inspector_view(const struct inspector *inspector, struct item *item);
 struct view inspector_subresource(struct item *resource, uint32_t subresource);
+/* Whether the first has the other's samples, and at least its width and height. */
+bool inspector_covers(const struct view *view, const struct view *other);
 struct view inspector_target(const struct inspector *inspector, unsigned slot);
 /* The first colour target or, without one, the depth buffer. */
 struct view inspector_picture(const struct inspector *inspector);

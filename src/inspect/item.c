@@ -106,6 +106,32 @@ note_register(struct listing *listing, const char *word, bool is_matrix)
    }
 }
 
+/*
+ * Drops, in place, the comment with the names before the version. An instruction that is listed as
+ * its tokens, as some of vkd3d's are, becomes the text in its comment.
+ */
+static const char *
+simplify(char *text)
+{
+   char *to = text;
+
+   for (const char *line = text, *end; *line; line = end) {
+      const size_t indent = strspn(line, " "), length = strcspn(line, "\n");
+      const char *comment = memmem(line, length, "// ", 3);
+
+      end = line + length + (line[length] != '\0');
+      if (to == text && (*line == '/' || *line == '\n'))
+         continue;
+      if (comment && !strncmp(line + indent, "tokens ", 7)) {
+         to = (char *)memmove(to, line, indent) + indent;
+         line = comment + 3;
+      }
+      to = (char *)memmove(to, line, end - line) + (end - line);
+   }
+   *to = '\0';
+   return text;
+}
+
 const struct listing *
 item_listing(struct item *shader)
 {
@@ -116,13 +142,8 @@ item_listing(struct item *shader)
 
    char *text = shader_disassemble(shader->code, shader->code_B, &ignored);
    struct listing *listing = text ? rzalloc(shader, struct listing) : NULL;
-   const char *start = text;
-
-   /* A comment with the names may come before the version. */
-   while (start && (*start == '/' || *start == '\n'))
-      start += *start == '\n' ? 1 : strcspn(start, "\n");
    if (listing)
-      listing->text = ralloc_strdup(listing, start);
+      listing->text = ralloc_strdup(listing, simplify(text));
    free(text);
    if (!listing || !listing->text)
       return NULL;

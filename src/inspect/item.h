@@ -47,7 +47,8 @@ struct item {
 
    /* Devices */
    struct settings *settings;
-   const char *unfollowed; /* a call whose change to them is not known, or NULL */
+   struct reference_d3d9_state *d3d9_state; /* see rerun_d3d9.c */
+   const char *unfollowed;                  /* a call whose change to them is not known, or NULL */
 
    /* Resources */
    struct extent extent;
@@ -58,6 +59,10 @@ struct item {
    uint64_t mapped;                       /* the last call that mapped it */
    unsigned mappings;                     /* that are open */
    bool has_lod_clamp;
+
+   /* Views */
+   uint64_t resource_id;
+   struct view *view; /* as inspector_view() last gave it, or NULL */
 
    /* Shaders */
    uint32_t *code;

@@ -25,6 +25,7 @@ libinspect = static_library(
     'rerun.c',
     'rerun_d3d10.c',
     'rerun_d3d9.c',
+    'rerun_span.c',
     'settings.c',
     'survey.c',
     'texel.c',

@@ -190,6 +190,14 @@ print_elements(FILE *stream, json_object *array, int indent)
    }
 }
 
+/* A vector, which needs no measuring. */
+static bool
+is_short(json_object *value)
+{
+   return json_object_is_type(value, json_type_array) && json_object_array_length(value) <= 4 &&
+          json_object_is_type(json_object_array_get_idx(value, 0), json_type_double);
+}
+
 static void
 print_members(FILE *stream, json_object *object, int indent, bool has_started)
 {
@@ -202,8 +210,9 @@ print_members(FILE *stream, json_object *object, int indent, bool has_started)
       has_started = false;
 
       const int used = indent + put_key(stream, key) + put_text(stream, ":") + 1;
-      if ((!is_record && !is_list) || (strcmp(key, "code") != 0 && is_flat(child) &&
-                                       used + put_value(NULL, child, false) <= LINE_COLUMNS)) {
+      if ((!is_record && !is_list) || is_short(child) ||
+          (strcmp(key, "code") != 0 && is_flat(child) &&
+           used + put_value(NULL, child, false) <= LINE_COLUMNS)) {
          putc(' ', stream);
          put_value(stream, child, false);
          putc('\n', stream);

@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "inspect/describe.h"
 #include "util/hash_table.h"
 #include "util/ralloc.h"
 
@@ -19,6 +20,7 @@ borrow(struct rerun *rerun, const struct item *resource, struct weft_access *par
 {
    if (!contents_access(rerun->inspector, resource, part, error))
       return false;
+   rerun->has_tiles |= resource->extent.is_tiled;
    if (!part->copy)
       return true;
 
@@ -270,11 +272,7 @@ bool
 rerun_name_register(const struct rerun *rerun, enum rerun_file file, unsigned index,
                     char name[static 32])
 {
-   static const char *const usages[] = {
-      "POSITION", "BLENDWEIGHT", "BLENDINDICES", "NORMAL", "PSIZE", "TEXCOORD", "TANGENT",
-      "BINORMAL", "TESSFACTOR",  "POSITIONT",    "COLOR",  "FOG",   "DEPTH",    "SAMPLE",
-   };
-   unsigned usage = ARRAY_SIZE(usages), usage_index = 0;
+   unsigned usage = UINT32_MAX, usage_index = 0;
 
    if (rerun->d3d9 && file == RERUN_VERTEX_INPUT) {
       usage = rerun->d3d9->elements[index].Usage;
@@ -283,8 +281,8 @@ rerun_name_register(const struct rerun *rerun, enum rerun_file file, unsigned in
               index < REFERENCE_D3D9_OTHER_USAGES) {
       return false;
    }
-   if (usage < ARRAY_SIZE(usages))
-      snprintf(name, 32, "%s%u", usages[usage], usage_index);
+   if (name_of(describe_usages, usage))
+      snprintf(name, 32, "%s%u", name_of(describe_usages, usage), usage_index);
    else
       snprintf(name, 32, "%s%u",
                rerun->d3d9                   ? "other"

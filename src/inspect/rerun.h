@@ -42,6 +42,7 @@ struct rerun_sampler {
 struct rerun {
    const struct inspector *inspector;
    bool has_pixels, has_instances;
+   bool has_tiles;  /* it has read a tiled resource, with zeros where no tile is mapped */
    uint64_t budget; /* what is left */
 
    struct reference_pipeline *pipeline; /* from Direct3D 10 on */
@@ -73,6 +74,13 @@ enum rerun_file {
 bool rerun_name_register(const struct rerun *rerun, enum rerun_file file, unsigned index,
                          char name[static 32]);
 bool rerun_fetches(const struct rerun *rerun, unsigned index);
+
+/* The bytes that are fetched from a vertex or index buffer, which is known by where its data lies.
+ */
+struct rerun_span {
+   uint64_t start, end;
+};
+struct rerun_span rerun_fetched(const struct rerun *rerun, const void *data);
 
 /* Between rerun.c and the file of each API. All take what is not bound. */
 bool rerun_buffer(struct rerun *rerun, const struct item *item, struct reference_buffer *buffer,

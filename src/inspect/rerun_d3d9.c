@@ -188,6 +188,11 @@ set_window(struct rerun *rerun)
    values_store(field(rerun, GROUP_DEPTH_RANGE, 0, 0), &range, sizeof(range));
    values_store(field(rerun, GROUP_SCISSORS, 0, 0), &rerun->d3d9->scissor,
                 sizeof(rerun->d3d9->scissor));
+
+   /* Windows opens up a reversed range, and an empty one in the near half, and so does the driver.
+    */
+   if (range.MaxZ < range.MinZ || (range.MaxZ == range.MinZ && range.MinZ < 0.5f))
+      range.MaxZ = range.MinZ + 0.001f;
    *viewport =
       (struct reference_viewport){area.X, area.Y, area.Width, area.Height, range.MinZ, range.MaxZ};
 }
@@ -292,15 +297,19 @@ rerun_prepare_d3d9(struct rerun *rerun, struct error *error)
 {
    const struct view target = inspector_picture(rerun->inspector);
    const struct extent none = {0}, *extent = target.resource ? &target.resource->extent : &none;
-   struct reference_d3d9_state *state = rerun->d3d9 = ralloc(rerun, struct reference_d3d9_state);
+   struct item *device = rerun->inspector->device;
 
+   /* It is large, and a constant that has been set is never unset. */
+   if (!device->d3d9_state)
+      device->d3d9_state = rzalloc(device, struct reference_d3d9_state);
+
+   struct reference_d3d9_state *state = rerun->d3d9 = device->d3d9_state;
    if (!state)
       return error_no_memory(error);
-   if (rerun->inspector->device->unfollowed)
-      return error_set(error, "only the driver knows what %s made",
-                       rerun->inspector->device->unfollowed);
-   reference_d3d9_state_init(state, item_minify(extent->width, target.level),
-                             item_minify(extent->height, target.level));
+   if (device->unfollowed)
+      return error_set(error, "only the driver knows what %s made", device->unfollowed);
+   reference_d3d9_state_reset(state, item_minify(extent->width, target.level),
+                              item_minify(extent->height, target.level));
    set_fixed_pipeline(rerun);
    set_window(rerun);
    for (unsigned i = 0; i < REFERENCE_D3D9_SAMPLERS; i++) {

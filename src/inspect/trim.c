@@ -9,6 +9,7 @@
 #include "base/file.h"
 #include "inspect/contents.h"
 #include "inspect/place.h"
+#include "inspect/rerun.h"
 #include "inspect/trim_plan.h"
 #include "trace/contents.h"
 #include "trace/format.h"
@@ -22,11 +23,14 @@ static const char lasting[] = "*.CreateLight *.DestroyLight *.MultiplyTransform 
                               "*.SetResourceMinLOD *SetName* *.AssignDebugBinary *TileMappings "
                               "*.ResizeTilePool *.QueryBegin *.QueryEnd *.IssueQuery trace.Share";
 
+static const struct rerun_span whole = {0, UINT64_MAX};
+
 struct trimmer {
    const struct trim_plan *plan;
    struct inspector *inspector;
    FILE *text;
    const struct item *resource; /* whose contents are being written */
+   struct rerun *rerun;         /* of the part's only draw, or NULL */
    uint64_t calls, resources;
 };
 
@@ -75,8 +79,9 @@ start_call(struct trimmer *trimmer, const char *family, const char *name)
            name_matches("Lock Unlock", name) ? "pData = {" : "", resource->id);
 }
 
+/* Of each row, the bytes outside the span become zeros, which take no room. */
 static void
-end_with_data(const struct trimmer *trimmer, const struct weft_access *part)
+end_with_data(const struct trimmer *trimmer, const struct weft_access *part, struct rerun_span span)
 {
    static const char digits[] = "0123456789abcdef";
    const uint64_t rows = (uint64_t)part->rows * part->depth;
@@ -85,8 +90,12 @@ end_with_data(const struct trimmer *trimmer, const struct weft_access *part)
    for (uint64_t row = 0; row < rows; row++) {
       const uint8_t *bytes = contents_row(part, row);
 
-      for (size_t i = 0; i < 2 * (size_t)part->row_B; i++)
-         putc_unlocked(digits[bytes[i / 2] >> (i % 2 ? 0 : 4) & 15], trimmer->text);
+      for (size_t i = 0; i < part->row_B; i++) {
+         const uint8_t byte = i >= span.start && i < span.end ? bytes[i] : 0;
+
+         putc_unlocked(digits[byte >> 4], trimmer->text);
+         putc_unlocked(digits[byte & 15], trimmer->text);
+      }
    }
    fputs(">)\n", trimmer->text);
 }
@@ -95,11 +104,13 @@ static bool
 write_part(void *user, const struct weft_access *part)
 {
    struct trimmer *trimmer = user;
+   const bool is_thinned =
+      trimmer->rerun && trim_plan_thins(trimmer->plan, trimmer->resource->created);
 
    start_call(trimmer, "trace", "Restore");
    fprintf(trimmer->text, "Level = %u, Layer = %u, Sample = %u, Plane = %u, ", part->level,
            part->layer, part->sample, part->plane);
-   end_with_data(trimmer, part);
+   end_with_data(trimmer, part, is_thinned ? rerun_fetched(trimmer->rerun, part->data) : whole);
    return true;
 }
 
@@ -128,10 +139,12 @@ write_mapping(struct trimmer *trimmer, const struct contents *contents)
    if (is_repeated) {
       start_call(trimmer, "trace", "Write");
       fprintf(trimmer->text, "Subresource = %u, ", subresource);
-      end_with_data(trimmer, &(struct weft_access){.data = (const BYTE *)contents->bytes,
-                                                   .depth = 1,
-                                                   .row_B = region_size_B(&contents->region),
-                                                   .rows = 1});
+      end_with_data(trimmer,
+                    &(struct weft_access){.data = (const BYTE *)contents->bytes,
+                                          .depth = 1,
+                                          .row_B = region_size_B(&contents->region),
+                                          .rows = 1},
+                    whole);
    }
    start_call(trimmer, family, is_d3d9 ? "Unlock" : "DynamicResourceUnmap");
    fprintf(trimmer->text, is_d3d9 ? "SubResourceIndex = %u})\n" : "Subresource = %u)\n",
@@ -148,14 +161,16 @@ write_contents(struct trimmer *trimmer, const struct list_head *items, struct er
          continue;
       if (!write_contents(trimmer, &item->children, error))
          return false;
-      if (!item->extent.levels || (item->written == item->created && !item->extent.is_shared) ||
+      if (!item->extent.levels ||
+          (item->written == item->created && !item->extent.is_shared &&
+           !trim_plan_thins(trimmer->plan, item->created)) ||
           trim_plan_clears(trimmer->plan, item))
          continue;
 
       const struct object *object = session_find_id(replay_session(inspector->replay), item->id);
       trimmer->resource = item;
       trimmer->resources++;
-      if (object && !item->mappings) {
+      if (object && !item->mappings && trimmer->plan->first_call != trimmer->plan->last_call) {
          list_for_each_entry(struct contents, contents, &object->contents, link)
             write_mapping(trimmer, contents);
       }
@@ -199,6 +214,35 @@ hash_outcome(const struct inspector *inspector, uint64_t *hash, struct error *er
 }
 
 static bool
+write_start(struct trimmer *trimmer, struct error *error)
+{
+   struct inspector *inspector = trimmer->inspector;
+   struct error ignored;
+
+   if (inspector->role == ROLE_DRAW && trimmer->plan->first_call == trimmer->plan->last_call)
+      trimmer->rerun = rerun_create(inspector, false, &ignored);
+
+   const bool is_written = write_contents(trimmer, &inspector->adapters, error);
+   ralloc_free(trimmer->rerun);
+   return is_written;
+}
+
+/* A thinned buffer is created with zeros, since it is restored later. */
+static bool
+drop_initial_data(const struct trimmer *trimmer, struct value *value, struct error *error)
+{
+   if (value->kind == VALUE_BYTES) {
+      value->data = call_allocate(trimmer->inspector->call, value->number, error);
+      return value->data;
+   }
+   for (struct value *child = value->child; child; child = child->next) {
+      if (!drop_initial_data(trimmer, child, error))
+         return false;
+   }
+   return true;
+}
+
+static bool
 write_text(struct trimmer *trimmer, uint64_t *hash, struct error *error)
 {
    struct inspector *inspector = trimmer->inspector;
@@ -206,8 +250,7 @@ write_text(struct trimmer *trimmer, uint64_t *hash, struct error *error)
    fprintf(trimmer->text, FORMAT_TEXT_MAGIC " %d\n", FORMAT_VERSION);
    for (uint64_t number = 0; number <= trimmer->plan->last_call; number++) {
       if (!inspector_seek(inspector, number, error) ||
-          (number == trimmer->plan->first_call &&
-           !write_contents(trimmer, &inspector->adapters, error)))
+          (number == trimmer->plan->first_call && !write_start(trimmer, error)))
          return false;
 
       /* What a call destroys is known before it, and its arguments may be changed only after it. */
@@ -217,6 +260,9 @@ write_text(struct trimmer *trimmer, uint64_t *hash, struct error *error)
          return false;
       keeps = destroys ? keeps : is_kept(trimmer, inspector->call);
       trimmer->calls += keeps;
+      if (trim_plan_thins(trimmer->plan, number) &&
+          !drop_initial_data(trimmer, &inspector->call->arguments, error))
+         return false;
       if (keeps && !print_call(trimmer->text, inspector->call, true, error))
          return false;
    }

@@ -9,14 +9,16 @@
 #include "util/hash_table.h"
 #include "util/ralloc.h"
 
+#define LARGE_BUFFER_B 16384
+
 struct planner {
    struct trim_plan *plan;
    struct inspector *inspector;
-   bool skips_cleared, has_failed;
+   bool is_least, has_failed;
 };
 
 /* The values of first_uses are their addresses. */
-static char cleared, used;
+static char cleared, thinned, used;
 
 bool
 trim_plan_has(const struct trim_plan *plan, uint64_t call)
@@ -28,6 +30,12 @@ bool
 trim_plan_clears(const struct trim_plan *plan, const struct item *resource)
 {
    return _mesa_hash_table_u64_search(plan->first_uses, resource->created) == &cleared;
+}
+
+bool
+trim_plan_thins(const struct trim_plan *plan, uint64_t call)
+{
+   return _mesa_hash_table_u64_search(plan->first_uses, call) == &thinned;
 }
 
 /* Without memory for it, a resource that was used may pass for cleared. The replay finds that out.
@@ -104,6 +112,7 @@ keep_state(struct planner *planner)
 {
    const struct inspector *inspector = planner->inspector;
    const bool is_shaded = inspector->role == ROLE_DRAW || inspector->role == ROLE_DISPATCH;
+   const bool may_thin = planner->is_least && planner->plan->first_call == planner->plan->last_call;
 
    for (enum group group = 0; group < GROUP_COUNT; group++) {
       if (!is_shaded && group != GROUP_PREDICATE && !inspector_is_d3d9(inspector->device))
@@ -119,6 +128,9 @@ keep_state(struct planner *planner)
 
             struct item *item = inspector_bound(inspector, group, stage, i);
             keep_item(planner, item);
+            if (may_thin && (group == GROUP_VERTEX_BUFFERS || group == GROUP_INDICES) && item &&
+                item->extent.width >= LARGE_BUFFER_B)
+               note_use(planner, item, &thinned);
             if (is_shaded)
                note_use(planner, inspector_view(inspector, item).resource, &used);
          }
@@ -157,7 +169,7 @@ walk(struct planner *planner, struct error *error)
       const struct call *call = inspector->call;
       if (number == planner->plan->first_call)
          keep_events(planner);
-      if (inspector->role == ROLE_CLEAR && planner->skips_cleared)
+      if (inspector->role == ROLE_CLEAR && planner->is_least)
          inspector_visit_written(inspector, note_clear, planner);
       if (inspector->role)
          note_arguments(planner, &call->arguments);
@@ -199,7 +211,7 @@ trim_plan_create(const char *path, struct moment moment, enum trim_effort effort
                                  _mesa_hash_table_u64_create(plan)};
    }
 
-   struct planner planner = {plan, .skips_cleared = effort == TRIM_LEAST};
+   struct planner planner = {plan, .is_least = effort == TRIM_LEAST};
    if (plan && plan->calls && plan->first_uses)
       planner.inspector = inspector_open(path, false, error);
    else

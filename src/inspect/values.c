@@ -25,12 +25,16 @@ values_find(const struct value *structure, const char *names)
 {
    if (!structure || structure->kind != VALUE_STRUCT)
       return NULL;
+
+   const bool is_one = !strchr(names, ' ');
    for (const struct value *value = structure->child; value; value = value->next) {
-      if (is_among(names, value->member->name))
+      const char *name = value->member->name;
+
+      if (is_one ? *name == *names && !strcmp(name, names) : is_among(names, name))
          return value->kind ? value : NULL;
    }
    for (const struct value *value = structure->child; value; value = value->next) {
-      const struct value *found = values_find(value, names);
+      const struct value *found = value->kind == VALUE_STRUCT ? values_find(value, names) : NULL;
 
       if (found)
          return found;

@@ -87,6 +87,39 @@ observe(void *user, const struct reference_step *step)
       add_input(user, step->invocation);
 }
 
+static bool
+is_zero(json_object *vector)
+{
+   for (size_t i = 0;
+        json_object_is_type(vector, json_type_array) && i < json_object_array_length(vector); i++) {
+      json_object *number = json_object_array_get_idx(vector, i);
+
+      if (!json_object_is_type(number, json_type_double) || json_object_get_double(number) != 0)
+         return false;
+   }
+   return json_object_is_type(vector, json_type_array);
+}
+
+/* In Direct3D 9 every register between the stages exists, and has zeros unless it is written. */
+static void
+drop_unwritten(const struct rerun *rerun, json_object *table)
+{
+   const size_t count = table ? json_object_array_length(table) : 0;
+   char name[32];
+
+   for (unsigned i = 1; i < REFERENCE_REGISTERS; i++) {
+      size_t row = 0;
+
+      if (!rerun_name_register(rerun, RERUN_VERTEX_OUTPUT, i, name))
+         continue;
+      while (row < count &&
+             is_zero(json_object_object_get(json_object_array_get_idx(table, row), name)))
+         row++;
+      for (size_t k = 0; row == count && k < count; k++)
+         json_object_object_del(json_object_array_get_idx(table, k), name);
+   }
+}
+
 bool
 vertices_describe(const struct inspector *inspector, json_object *model, struct error *error)
 {
@@ -106,6 +139,8 @@ vertices_describe(const struct inspector *inspector, json_object *model, struct 
    const bool is_drawn =
       rerun_draw(rerun, &(struct rerun_targets){0}, 0, observer, error) || !rerun->budget;
 
+   if (rerun->d3d9)
+      drop_unwritten(rerun, tables.after);
    if (!rerun->budget)
       model_string(model, "note", "the draw goes on, but the tables stop here");
    ralloc_free(rerun);

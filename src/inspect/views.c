@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "inspect/inspector.h"
+#include "util/ralloc.h"
 #include "weft/d3d11umddi.h"
 #include "weft/d3dumddi.h"
 
@@ -61,7 +62,7 @@ struct view
 inspector_view(const struct inspector *inspector, struct item *item)
 {
    const struct value *desc = item ? item->description : NULL;
-   struct item *viewed = inspector_find(inspector, values_handle(desc, "hDrvResource"));
+   struct item *viewed = item ? inspector_find(inspector, item->resource_id) : NULL;
    struct item *resource = viewed && viewed->created < item->created ? viewed : item;
 
    if (!resource || !resource->extent.levels)
@@ -71,6 +72,8 @@ inspector_view(const struct inspector *inspector, struct item *item)
    struct view view = {resource, extent->format, 0, extent->levels, 0, layers_of(extent, 0)};
    if (resource == item)
       return view;
+   if (item->view)
+      return *item->view;
 
    const bool is_sampled = !strcmp(item->kind, "shader_view");
    const uint32_t dimension = values_number(desc, "ResourceDimension");
@@ -90,11 +93,12 @@ inspector_view(const struct inspector *inspector, struct item *item)
    view.first_element = values_number(desc, "FirstElement");
    view.elements = values_number(desc, "NumElements");
    view.flags = values_number(desc, "Flags");
+   item->view = ralloc_memdup(item, &view, sizeof(view));
    return view;
 }
 
-struct view
-inspector_target(const struct inspector *inspector, unsigned slot)
+static struct view
+bound_target(const struct inspector *inspector, unsigned slot)
 {
    const enum group group = slot == INSPECTOR_DEPTH ? GROUP_DEPTH : GROUP_TARGETS;
    const unsigned index = slot % INSPECTOR_DEPTH;
@@ -106,6 +110,30 @@ inspector_target(const struct inspector *inspector, unsigned slot)
       return (struct view){0};
    return inspector_subresource(
       item, values_get(inspector_setting(inspector, group, 0, index)->fields[1]));
+}
+
+bool
+inspector_covers(const struct view *view, const struct view *other)
+{
+   const struct extent *own = &view->resource->extent, *its = &other->resource->extent;
+
+   return own->samples == its->samples &&
+          item_minify(own->width, view->level) >= item_minify(its->width, other->level) &&
+          item_minify(own->height, view->level) >= item_minify(its->height, other->level);
+}
+
+/* Direct3D 9 draws without a target that is too small for the first (docs/direct3d9.md). */
+struct view
+inspector_target(const struct inspector *inspector, unsigned slot)
+{
+   const struct view view = bound_target(inspector, slot);
+
+   if (!slot || !view.resource || inspector->role != ROLE_DRAW ||
+       !inspector_is_d3d9(inspector->device))
+      return view;
+
+   const struct view first = bound_target(inspector, 0);
+   return !first.resource || inspector_covers(&view, &first) ? view : (struct view){0};
 }
 
 struct view

@@ -38,7 +38,8 @@ endforeach
 test(
   'trace-replay',
   executable('test_replay', 'test_replay.c', dependencies : [idep_allocations, idep_page]),
-  args : files('version1/d3d9.trace', '../fuzz/traces/names.trace'),
+  args : files('version1/d3d9.trace', '../fuzz/traces/names.trace', 'version1/text.trace',
+               'version1/api9.trace'),
   env : test_env,
   suite : 'trace',
   timeout : 900,

@@ -263,6 +263,26 @@ run_far_index(unsigned size_B)
 
 /* A render test, which never presents. The number is that of its draws. */
 static void
+run_deferred(unsigned unused)
+{
+   ID3D11CommandList *list;
+
+   open_device();
+
+   ID3D11DeviceContext *immediate = context;
+   OK(CALL(device, CreateDeferredContext, 0, &context));
+   CALL(context, OMSetRenderTargets, 1, &target_view, NULL);
+   CALL(context, RSSetViewports, 1, &(D3D11_VIEWPORT){0, 0, SIDE, SIDE, 0, 1});
+   bind_scene(NULL);
+   CALL(context, Draw, 3, 0);
+   OK(CALL(context, FinishCommandList, FALSE, &list));
+   keep(context);
+   context = immediate;
+   CALL(context, ExecuteCommandList, keep(list), TRUE);
+   check_target();
+}
+
+static void
 run_headless(unsigned draws)
 {
    open_device();
@@ -389,6 +409,7 @@ const struct scene scenes_d3d11[] = {
    {"tour11", run_tour},
    {"far_index", run_far_index},
    {"headless", run_headless},
+   {"deferred", run_deferred},
    {"ring", run_ring},
    {"overwritten", run_overwritten},
    {"system_call", run_system_call},

@@ -237,6 +237,47 @@ class Pipelines(Explaining):
         self.assertEqual(decision["texture_stages"][0]["COLORARG2"], "TFACTOR")
         self.assertEqual(decision["constants"]["TEXTUREFACTOR"], "0xff00ff00")
 
+    def test_patch_over_a_float_depth_buffer(self):
+        call = planted.start9()
+        call.resource("floats", "D3DDDIFMT_D24FS8", "ZBuffer", [(8, 8)])
+        call("SetDepthStencil", "pData = {hZBuffer = @floats}")
+        planted.frame9(call)
+        call.resource("net", "D3DDDIFMT_VERTEXDATA", "VertexBuffer", [(96, 1)])
+        net = ", ".join(f"{x}, {y}, 0.125, 1, 0, 0" for y in (2, -2) for x in (-2, 2))
+        call.fill("net", 0, 96, f"float[{net}]")
+        call("SetStreamSource", "pData = {hVertexBuffer = @net, Stride = 24}")
+        call("SetPixelShader", "hShaderHandle = @plain")
+        call.states(CULLMODE=1)
+        call.tint(GREEN)
+        call("DrawRectPatch", """pData = {Handle = 0}, pPatch = [2, 2, 2, 2], pInfo = {Width = 2,
+             Height = 2, Stride = 2, Basis = bezier, Degree = linear}""")
+        self.assertEqual(self.check(call, GREEN)["depth_test"]["depth"], 0.125)
+
+    def test_direct3d_9_draws_without_a_depth_buffer_that_is_too_small(self):
+        call = planted.start9()
+        call.resource("small", "D3DDDIFMT_D24S8", "ZBuffer", [(4, 4)])
+        call("SetDepthStencil", "pData = {hZBuffer = @small}")
+        planted.frame9(call, "depth")
+        self.assertFalse(self.check(call, RIGHT)["depth_test"]["enabled"])
+
+    def test_a_shader_too_long_for_the_reference(self):
+        call = start()
+        call.bind_target("target", "null")
+        call("SetViewports", "NumViewports = 1, pViewports = [{Width = 1, Height = 1}]")
+        shader(call, "Pixel", """ps_4_0
+               dcl_output o0.xyzw
+               dcl_temps 1
+               loop
+               iadd r0.x, r0.x, l(1)
+               ieq r0.y, r0.x, l(1000)
+               breakc_nz r0.y
+               endloop
+               mov o0.xyzw, l(1.0, 0.0, 0.0, 1.0)""")
+        call("DrawInstanced", "VertexCountPerInstance = 3, InstanceCount = 10000")
+        decision = self.explain(call, pixel="0,0")["decided_by"]
+        self.assertIn("too long", decision["note"])
+        self.assertEqual(decision["after"], RED)
+
     def instances(self):
         """Only instance 700 lies on the target."""
         call = start()

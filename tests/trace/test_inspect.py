@@ -17,8 +17,8 @@ float4 main(float4 position : %s, float2 uv : TEXCOORD0) : %s
 }
 """
 HLSL10 = HLSL % ("""cbuffer Material { float4 tint_colour; Light light; int count; };
-                 Texture2D albedo; SamplerState smooth;""", "SV_Position", "SV_Target",
-                 "albedo.Sample(smooth, uv) * count")
+                 Texture2DArray albedo; SamplerState smooth;""", "SV_Position", "SV_Target",
+                 "albedo.Sample(smooth, float3(uv, 0)) * count")
 HLSL9 = """float4 tint_colour; sampler2D albedo;
            float4 main(float2 uv : TEXCOORD0) : COLOR { return tex2D(albedo, uv) * tint_colour; }"""
 
@@ -75,6 +75,8 @@ class Inspect(Case):
         state = self.ask("inspect", "a.trace", "--call", self.draws(planted.scene("d3d9"))[1])
         self.assertEqual(state["render_states"]["DESTBLEND"], "INV_SRC_ALPHA")
         self.assertEqual(state["pixel_stage"]["constants"], {"c0": [1, 1, 1, 0.5]})
+        self.assertEqual(state["input_layout"]["VertexElements"][1],
+                         {"Offset": 16, "Type": "FLOAT2", "Usage": "TEXCOORD"})
 
     def test_vertices(self):
         for family, shift, names in (("d3d11", 0, ("v0", "o0")),
@@ -173,6 +175,8 @@ class Names(Case):
             self.assertEqual(answer["target"]["name"], "back buffer")
             self.assertEqual((decision["event"], decision["after_marker"]),
                              ("Scene > " + MENDED, "walls"))
+            self.assertIn("dcl_resource_texture2darray (float,float,float,float) t0",
+                          decision["shader"]["code"])
             self.assertEqual((sample["variable"], sample["sampler"]["variable"],
                               sample["texture"]["name"]), ("albedo", "smooth", MENDED))
             self.assertEqual([tuple(row.values()) for row in decision["variables"]],

@@ -42,6 +42,15 @@ class Programs(Case):
                          WEFT_DEBUG="shaders")
         self.assertIn("5 draws", self.weft("replay", "a.trace").stdout)
 
+    def test_a_deferred_draw_is_explained_and_trimmed(self):
+        self.record("deferred")
+        decision = self.ask("explain", "a.trace", "--pixel", "5,6")["decided_by"]
+        self.assertEqual(decision["samples"][0]["coordinates"], [3])
+        self.assertEqual(decision["value"]["reference"], [1, 1, 1, 1])
+        self.weft("trim", "a.trace", "--call", decision["call"], "-o", "small.trace")
+        self.weft("replay", "small.trace", "-o", "small.png")
+        self.assertEqual(list(self.picture("small.png").getdata()), QUADRANT_PICTURE)
+
     def test_levels_written_through_the_top_one(self):
         self.check("mips9")
 

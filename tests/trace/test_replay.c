@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: MIT */
 
-/* Reading, printing, replaying and writing a page, with each allocation failing in turn:
- * test_replay BINARY TEXT
+/*
+ * Reading, printing, replaying, explaining and writing a page, with each allocation failing in
+ * turn: test_replay BINARY TEXT D3D11 D3D9, of which the last two draw.
  */
 
 #include <setjmp.h>
@@ -14,11 +15,15 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "inspect/fragment.h"
 #include "inspect/page/page.h"
+#include "inspect/trim_plan.h"
+#include "inspect/vertices.h"
 #include "support/allocations.h"
 #include "trace/print.h"
 #include "trace/reader.h"
 #include "trace/replay.h"
+#include "util/ralloc.h"
 
 #define BINARY_CALLS 6
 
@@ -118,6 +123,55 @@ test_page(void **state)
 }
 
 static void
+plan_trim(void *path)
+{
+   struct error error;
+   struct trim_plan *plan =
+      trim_plan_create(path, (struct moment){SURVEY_NONE, SURVEY_NONE}, TRIM_LEAST, &error);
+
+   check_outcome(plan, &error);
+   ralloc_free(plan);
+}
+
+static void
+explain_draw(void *inspector)
+{
+   const struct view target = inspector_picture(inspector);
+   struct fragment_request request = {"a.trace", 1, 1, .wants_detail = true, .wants_steps = true};
+   struct fragment_result result = {0};
+   json_object *model = model_create();
+   struct error error;
+   struct rerun *rerun = rerun_create(inspector, true, &error);
+   const bool done = rerun && texel_read(inspector, &target, 1, 1, 0, &request.colour, &error) &&
+                     fragment_follow(rerun, &request, &result, &error);
+
+   check_outcome(done, &error);
+   ralloc_free(rerun);
+   fragment_forget(&result);
+   describe_state(inspector, model, DESCRIBE_CODE | DESCRIBE_HASHES);
+   check_outcome(vertices_describe(inspector, model, &error), &error);
+   check_outcome(model_check(&error), &error);
+   json_object_put(model);
+}
+
+/* The replay up to the draw is made once, as that would fail the driver's allocations again. */
+static void
+test_explaining(void **state)
+{
+   struct error error;
+   struct inspector *inspector;
+
+   fail_each_allocation(plan_trim, *state);
+   inspector = inspector_open(*state, true, &error);
+   assert_non_null(inspector);
+   while (inspector->role != ROLE_DRAW)
+      assert_true(inspector_next(inspector, &error) && inspector->call &&
+                  inspector_make(inspector, &error));
+   fail_each_allocation(explain_draw, inspector);
+   inspector_close(inspector);
+}
+
+static void
 test_replay(void **state)
 {
    fail_each_allocation(replay_text, *state);
@@ -137,6 +191,8 @@ main(int argc, char **argv)
       {"replay of Direct3D 9", test_replay, .initial_state = (void *)d3d9},
       cmocka_unit_test_prestate(test_printing, argv[1]),
       cmocka_unit_test_prestate(test_page, argv[2]),
+      {"explaining Direct3D 11", test_explaining, .initial_state = argv[3]},
+      {"explaining Direct3D 9", test_explaining, .initial_state = argv[4]},
    };
 
    setenv("LP_NUM_THREADS", "0", true);

@@ -3,6 +3,7 @@
 
 import pathlib
 import random
+import struct
 
 import planted
 from common import SAMPLES, Case
@@ -64,6 +65,37 @@ class Trim(Case):
         call.present()
         self.check_frame(self.write(call.text()), 1)
         self.assertLess((self.folder / "small.trace").stat().st_size, 4096)
+
+    def test_a_draw_keeps_only_its_own_part_of_large_buffers(self):
+        noise = random.Random(1).randbytes(24 * 8000)
+        corners = struct.pack("18f", *map(float, planted.triangle(0.125).split(",")))
+        vertices = (noise[:24 * 5000] + corners + noise).hex()
+        indices = (noise[:2 * 9000] + struct.pack("3H", 4000, 4001, 4002) + noise).hex()
+
+        call = planted.start10("d3d11")
+        planted.frame10(call)
+        for name, data in ("vertex", vertices), ("index", indices):
+            call.resource(name, name + "_buffer", [(len(data) // 2, 1)],
+                          f"Usage = immutable, pInitialDataUP = [{{pSysMem = <{data}>}}],",
+                          "buffer")
+        call("IaSetVertexBuffers",
+             "NumBuffers = 1, phBuffers = [@vertex], pStrides = [24], pOffsets = [2400]")
+        call("IaSetIndexBuffer", "hBuffer = @index, Format = r16_uint, Offset = 2000")
+        call("DrawIndexed", "IndexCount = 3, StartIndexLocation = 8000, BaseVertexLocation = 900")
+
+        call9 = planted.start9()
+        planted.frame9(call9)
+        call9.resource("vertex", "D3DDDIFMT_VERTEXDATA", "VertexBuffer", [(len(vertices) // 2, 1)])
+        call9.fill("vertex", 0, len(vertices) // 2, f"<{vertices}>")
+        call9("SetStreamSource", "pData = {hVertexBuffer = @vertex, Stride = 24}")
+        call9("DrawPrimitive",
+              "pData = {PrimitiveType = trianglelist, VStart = 5000, PrimitiveCount = 1}")
+
+        for trace in call, call9:
+            self.check_draw(self.write(trace.text()), trace.number())
+            self.assertLess((self.folder / "small.trace").stat().st_size, 8192)
+            drawn = self.ask("explain", "small.trace", "--pixel", "3,3")["history"][-1]
+            self.assertAlmostEqual(drawn["depth_after"][0], 0.125, 6)
 
     def test_a_draw_that_hangs_on_a_predicate_keeps_the_earlier_ones(self):
         call = planted.start10("d3d11")
