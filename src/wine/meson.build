@@ -71,6 +71,8 @@ foreach cpu, target : {'x86_64' : 'x86_64-w64-mingw32', 'i386' : 'i686-w64-mingw
     input : 'precompiled.h',
     output : cpu + '.h.gch',
     depfile : cpu + '.h.d',
+    # For the objects. A generator warns of these, and takes one of their outputs only from Meson 1.5.
+    depends : [bridge_schema, format_rows],
     command : [mingw, dll_args, '-MD', '-MF', '@DEPFILE@', '-xc-header', '@INPUT@', '-o', '@OUTPUT@'],
   )
   compile = generator(
@@ -78,7 +80,7 @@ foreach cpu, target : {'x86_64' : 'x86_64-w64-mingw32', 'i386' : 'i686-w64-mingw
     output : '@PLAINNAME@.o',
     depfile : '@PLAINNAME@.d',
     arguments : [dll_args, '@EXTRA_ARGS@', '-MD', '-MF', '@DEPFILE@', '-c', '@INPUT@', '-o', '@OUTPUT@'],
-    depends : [precompiled, runtime_headers, bridge_schema[0], format_rows[0]],
+    depends : [precompiled, runtime_headers],
   )
   dll_objects = [
     compile.process(runtime_sources, runtime_win32_sources,
