@@ -49,6 +49,7 @@ class Options(Compiling):
         for words in (f"-Tps_4_0 -Epaint -DVALUE=2.5 -DONE -Fo2 {self.folder}/in.hlsl",
                       f"/nologo /t PS_4_0 /e paint in.hlsl /O3 /Zi /DONE /DVALUE=1 /DVALUE=2.5 "
                       f"/Fo{self.folder}/2",
+                      "/tps_4_0 /epaint /DONE /DVALUE=2.5 /Ni /Lx /FO2 in.hlsl",
                       "/T:ps_4_0 /E:paint /D:ONE /D VALUE=2.5 -o 2 -- IN.HLSL"):
             self.write("2", b"")
             self.weft("compile", *words.split())
@@ -96,6 +97,20 @@ class Options(Compiling):
         result = self.weft("compile", "in.hlsl", "/Tps_4_0", "/Fo", "out", "/Fe", "log")
         self.assertIn("warning", result.stderr)
         self.assertEqual(self.read("log").decode(), result.stderr)
+
+    def test_a_pragma_disables_a_warning(self):
+        source = (b"float4 v; [strange] float4 main() : SV_Target\n"
+                  b"{ float2 w = v; return w.xyxy / 0.0; }")
+        self.compile(b"#pragma warning (disable : 3554 3206; disable:4008)\n" + source, "/WX")
+        for other in (b"#pragma warning(disable : 3554 4008; default : 3206)\n",
+                      b"#pragma warning(disable:3554 4008)\n#if 0\n#pragma warning(disable:3206)\n"
+                      b"#endif\n"):
+            self.assertEqual(re.findall(r"W\d+", self.errors(other + source, "/WX")), ["W5300"])
+
+    def test_one_output_that_fails_leaves_the_others(self):
+        for header in "absent/out.h", "/dev/full":
+            self.assertIn(header, self.errors(FLAT, "/Fh", header))
+        self.assertEqual({path.name for path in self.folder.iterdir()}, {"in.hlsl", "out"})
 
     def test_preprocessing(self):
         self.weft("compile", self.write("in.hlsl", b"#if N > 1\nN N\n#endif\n"), "/DN=7", "/P", "o")

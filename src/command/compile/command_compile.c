@@ -131,6 +131,53 @@ make_header(struct compilation *c, struct error *error)
    return buffer_check(&c->header, error);
 }
 
+/* No file takes the place of an old one until all have been written. */
+static bool
+write_together(const struct compilation *c, struct error *error)
+{
+   struct {
+      const char *path;
+      const void *data;
+      size_t size_B;
+      struct file_output file;
+   } results[] = {
+      {c->outputs[FXC_BYTECODE], c->code.data, c->code.size_bytes},
+      {c->outputs[FXC_LISTING], c->listing, c->listing ? strlen(c->listing) : 0},
+      {c->outputs[FXC_HEADER], c->header.data, c->header.size_bytes},
+   };
+   unsigned count = 0;
+   bool done = true;
+
+   for (; done && count < sizeof(results) / sizeof(*results); count++) {
+      const char *path = results[count].path;
+      struct file_output *file = &results[count].file;
+
+      if (!strcmp(path, "-"))
+         done = command_write(path, results[count].data, results[count].size_B, error);
+      else if (*path)
+         done = file_output_open(file, path, error);
+      if (!file->stream)
+         continue;
+
+      fwrite(results[count].data, 1, results[count].size_B, file->stream);
+      if (fflush(file->stream) || ferror(file->stream)) {
+         /* This fails too, and says why. */
+         done = file_output_commit(file, error);
+         file->stream = NULL;
+      }
+   }
+
+   while (count--) {
+      struct file_output *file = &results[count].file;
+
+      if (file->stream && done)
+         done = file_output_commit(file, error);
+      else if (file->stream)
+         file_output_discard(file);
+   }
+   return done;
+}
+
 /* Everything is made before anything is written. */
 static bool
 write_results(struct compilation *c, struct error *error)
@@ -161,9 +208,7 @@ write_results(struct compilation *c, struct error *error)
               "%s: warning: the compiler makes no debug information, so %s is not written\n",
               c->input, values[FXC_DEBUG_INFO]);
 
-   return write_output(c, FXC_BYTECODE, c->code.data, c->code.size_bytes, error) &&
-          write_output(c, FXC_LISTING, c->listing, c->listing ? strlen(c->listing) : 0, error) &&
-          write_output(c, FXC_HEADER, c->header.data, c->header.size_bytes, error);
+   return write_together(c, error);
 }
 
 static int

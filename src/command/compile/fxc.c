@@ -83,7 +83,7 @@ is_option(const char *word)
    return access(top, F_OK) != 0;
 }
 
-/* A whole word may have any letter case. One with its value joined on must have fxc's. */
+/* Any letter case will do. But -debug or -input is a mistake, and no /D or /I with its value. */
 static const struct option *
 find_option(char *text, char **value)
 {
@@ -92,7 +92,10 @@ find_option(char *text, char **value)
          return option;
    }
    for (const struct option *option = options; option->action <= ADD_FOLDER; option++) {
-      if (*option->name != 'o' && !strncmp(text, option->name, strlen(option->name))) {
+      const bool needs_capital = strchr("DIP", *option->name);
+
+      if (*option->name != 'o' && !(needs_capital && *text != *option->name) &&
+          !strncasecmp(text, option->name, strlen(option->name))) {
          *value = text + strlen(option->name);
          *value += **value == ':';
          return option;
