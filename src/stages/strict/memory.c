@@ -11,12 +11,13 @@ struct checker {
    const struct probing *p;
    const struct watched *watched; /* NULL for shared memory */
    enum probe_access kind;
+   size_t origin_B, size_B; /* of a buffer's view */
 
    /* Any of these pointers may be NULL. Shared memory has one mark for a word. */
    uint8_t *marks;
    struct cells cells;
    struct stream *stream;
-   union stamp stamps[JIT_LANES];
+   union stamp *stamps; /* for each lane, if there are cells */
 
    struct fault {
       unsigned lanes;
@@ -60,45 +61,30 @@ make_stamps(struct checker *c)
    }
 }
 
-/* Neighbouring words mostly have one history, so a verdict serves until that changes. */
-struct precedent {
-   uint64_t old;
-   struct verdict verdict;
-   bool is_set;
-};
-
-static ALWAYS_INLINE void
-check_cell(struct checker *c, bool reads, unsigned lane, size_t index, uint32_t value,
-           uint64_t offset_B, struct precedent *precedent)
+static void
+check_cell(struct checker *c, unsigned lane, size_t index, uint32_t value, uint64_t offset_B)
 {
    const union stamp old = {.bits =
                                atomic_load_explicit(&c->cells.stamps[index], memory_order_acquire)};
+   const bool is_same =
+      c->kind == PROBE_WRITES && old.serial == c->cells.serial &&
+      atomic_load_explicit(&c->cells.values[index], memory_order_relaxed) == value;
+   const struct verdict verdict = race_judge(old, c->stamps[lane], is_same, c->p->stage->info);
 
-   if (!precedent->is_set || old.bits != precedent->old) {
-      const bool compares = !reads && old.serial == c->cells.serial;
-      const bool is_same =
-         compares && atomic_load_explicit(&c->cells.values[index], memory_order_relaxed) == value;
-
-      *precedent = (struct precedent){
-         old.bits, race_judge(old, c->stamps[lane], is_same, c->p->stage->info), true};
-      if (unlikely(precedent->verdict.races)) {
-         c->rival = c->racing.lanes ? c->rival : old;
-         note(&c->racing, lane, offset_B);
-      }
-      precedent->is_set = precedent->verdict.kept.kind != (PROBE_WRITES | RACE_SEVERAL) || reads;
+   if (verdict.races) {
+      c->rival = c->racing.lanes ? c->rival : old;
+      note(&c->racing, lane, offset_B);
    }
 
    /* The value comes first, so that another thread never pairs this stamp with an older one. */
-   if (!reads)
+   if (c->kind == PROBE_WRITES)
       atomic_store_explicit(&c->cells.values[index], value, memory_order_relaxed);
-   if (precedent->verdict.kept.bits != old.bits) {
-      atomic_store_explicit(&c->cells.stamps[index], precedent->verdict.kept.bits,
-                            memory_order_release);
-   }
+   if (verdict.kept.bits != old.bits)
+      atomic_store_explicit(&c->cells.stamps[index], verdict.kept.bits, memory_order_release);
 }
 
 /* The marks are so many from an index, and the offset is only for the report. */
-static ALWAYS_INLINE void
+static void
 check_marks(struct checker *c, unsigned lane, size_t index, unsigned count, uint64_t offset_B)
 {
    if (!byte_load(&c->marks[index]))
@@ -109,56 +95,131 @@ check_marks(struct checker *c, unsigned lane, size_t index, unsigned count, uint
       byte_store(&c->marks[index + i], 0);
 }
 
-/* Whether several threads of the group have read these words since its last barrier. */
-static ALWAYS_INLINE bool
-are_widely_read(const struct checker *c, size_t first, size_t last, uint64_t settled)
-{
-   uint64_t differences = 0;
-
-   for (size_t i = first; i <= last; i++)
-      differences |= atomic_load_explicit(&c->cells.stamps[i], memory_order_relaxed) ^ settled;
-   return !(differences >> RACE_THREAD_BITS);
-}
-
-static ALWAYS_INLINE void
-check_words(struct checker *c, bool reads, bool is_shared)
+static void
+check_words(struct checker *c, unsigned lane)
 {
    const struct jit_probe *probe = c->p->probe;
-   const unsigned words = probe->detail & 0xf;
-   const unsigned first = ffs(words) - 1, last = util_last_bit(words) - 1;
-   const unsigned unit_B = probe->kind == PROBE_CONSTANT ? JIT_REGISTER_B : 1;
-   const size_t origin_B = is_shared ? 0 : c->watched->offset_B;
-   const size_t size_B = is_shared ? c->p->stage->info->shared_B : c->watched->size_B;
-   const bool is_followed = is_shared || c->marks || c->cells.stamps || c->stream;
-   union stamp settled = {.bits = is_shared ? c->stamps[0].bits : 0};
+   const uint64_t start_B =
+      (uint64_t)probe->values[0][lane] * (probe->kind == PROBE_CONSTANT ? JIT_REGISTER_B : 1);
 
-   settled.kind = PROBE_READS | RACE_SEVERAL;
-   u_foreach_bit(lane, words ? probe->lanes : 0) {
-      const uint64_t start_B = (uint64_t)probe->values[0][lane] * unit_B;
-      struct precedent precedent = {0};
+   u_foreach_bit(word, probe->detail & 0xf) {
+      const uint64_t offset_B = start_B + 4ull * word, at_B = c->origin_B + offset_B;
 
-      if (start_B + 4 * last + 4 <= size_B &&
-          (!is_followed ||
-           (is_shared && reads &&
-            are_widely_read(c, start_B / 4 + first, start_B / 4 + last, settled.bits))))
-         continue;
-
-      u_foreach_bit(word, words) {
-         const uint64_t offset_B = start_B + 4 * word, at_B = origin_B + offset_B;
-
-         if (unlikely(offset_B + 4 > size_B)) {
-            note(&c->outside, lane, offset_B);
-            break;
-         }
-         if (is_shared || c->marks)
-            check_marks(c, lane, is_shared ? at_B / 4 : at_B, is_shared ? 1 : 4, offset_B);
-         if (is_shared || c->cells.stamps) {
-            check_cell(c, reads, lane, at_B / 4, reads ? 0 : probe->values[4 + word][lane],
-                       offset_B, &precedent);
-         }
-         if (!is_shared && c->stream)
-            stream_use(c->stream, at_B, 4);
+      if (offset_B + 4 > c->size_B) {
+         note(&c->outside, lane, offset_B);
+         break;
       }
+      if (c->marks)
+         check_marks(c, lane, c->watched ? at_B : at_B / 4, c->watched ? 4 : 1, offset_B);
+      if (c->cells.stamps)
+         check_cell(c, lane, at_B / 4, probe->values[4 + word][lane], offset_B);
+      if (c->stream)
+         stream_use(c->stream, at_B, 4);
+   }
+}
+
+/* A write defines shared memory at once, since nearly every group starts with that. */
+static ALWAYS_INLINE bool
+pass_marks(const struct checker *c, size_t index, bool reads, unsigned count)
+{
+   uint32_t undefined = 0;
+
+   if (!c->watched && !reads)
+      memset(c->marks + index, 0, count);
+   else if (!c->watched)
+      memcpy(&undefined, c->marks + index, count);
+   for (unsigned i = 0; c->watched && c->marks && i < count; i++)
+      undefined |= byte_load(&c->marks[4 * (index + i)]);
+   return !undefined;
+}
+
+/*
+ * Does for most lanes of a compute shader what check_words() would, several times faster: for
+ * those whose words are adjacent and have one history, in which there is nothing to report. Returns
+ * the other lanes. It is compiled for each value of the last two arguments.
+ */
+static ALWAYS_INLINE unsigned
+pass_plain_lanes(const struct checker *c, bool reads, unsigned count)
+{
+   const struct jit_probe *probe = c->p->probe;
+   const unsigned first = ffs(probe->detail) - 1;
+   const size_t origin = c->origin_B / 4 + first, end = (c->origin_B + c->size_B) / 4;
+   const uint64_t first_stamp = c->stamps[0].bits;
+   _Atomic uint64_t *const stamps = c->cells.stamps;
+   unsigned others = 0;
+
+   for (unsigned lanes = probe->lanes; lanes; lanes &= lanes - 1) {
+      const unsigned lane = __builtin_ctz(lanes);
+      const size_t index = origin + probe->values[0][lane] / 4;
+
+      if (unlikely(index + count > end)) {
+         others |= BITFIELD_BIT(lane);
+         continue;
+      }
+
+      const uint64_t old = atomic_load_explicit(&stamps[index], memory_order_relaxed);
+      const uint64_t kept = race_judge_plainly(old, first_stamp + lane, reads);
+      uint64_t differences = 0;
+
+#pragma GCC unroll 4
+      for (unsigned i = 1; i < count; i++)
+         differences |= atomic_load_explicit(&stamps[index + i], memory_order_relaxed) ^ old;
+
+      /* What several have read was defined, or has been reported. */
+      if (reads && !differences && kept == old && ((union stamp){.bits = old}).kind & RACE_SEVERAL)
+         continue;
+      if (unlikely(differences || !kept || !pass_marks(c, index, reads, count))) {
+         others |= BITFIELD_BIT(lane);
+         continue;
+      }
+
+#pragma GCC unroll 4
+      for (unsigned i = 0; i < count; i++) {
+         if (!reads) {
+            atomic_store_explicit(&c->cells.values[index + i], probe->values[4 + first + i][lane],
+                                  memory_order_relaxed);
+         }
+         atomic_store_explicit(&stamps[index + i], kept, memory_order_release);
+      }
+   }
+   return others;
+}
+
+static unsigned
+lanes_outside(const struct checker *c, unsigned size_B)
+{
+   unsigned lanes = 0;
+
+   for (unsigned lane = 0; lane < JIT_LANES; lane++)
+      lanes |= ((uint64_t)c->p->probe->values[0][lane] + size_B > c->size_B) << lane;
+   return lanes & c->p->probe->lanes;
+}
+
+/* The lanes of an access to words that need a closer look. */
+static unsigned
+sift(const struct checker *c)
+{
+   const struct jit_probe *probe = c->p->probe;
+   const unsigned words = probe->detail & 0xf, count = util_bitcount(words);
+   const bool reads = c->kind == PROBE_READS;
+
+   if (probe->kind == PROBE_CONSTANT || c->stream || !words)
+      return probe->lanes;
+   if (!c->marks && !c->cells.stamps)
+      return lanes_outside(c, 4 * util_last_bit(words));
+   if (!c->p->group || !c->cells.stamps || c->kind > PROBE_WRITES ||
+       words >> (ffs(words) - 1) != BITFIELD_MASK(count))
+      return probe->lanes;
+
+   switch (count) {
+   case 1:
+      return reads ? pass_plain_lanes(c, true, 1) : pass_plain_lanes(c, false, 1);
+   case 2:
+      return reads ? pass_plain_lanes(c, true, 2) : pass_plain_lanes(c, false, 2);
+   case 3:
+      return reads ? pass_plain_lanes(c, true, 3) : pass_plain_lanes(c, false, 3);
+   default:
+      return reads ? pass_plain_lanes(c, true, 4) : pass_plain_lanes(c, false, 4);
    }
 }
 
@@ -190,10 +251,8 @@ check_element(struct checker *c, unsigned lane)
       hash = hash * 0x9e3779b1 + values[i][lane];
    if (c->marks)
       check_marks(c, lane, mark, MAX2(element_B, 1), offset_B);
-   if (c->cells.stamps) {
-      check_cell(c, c->kind == PROBE_READS, lane, mark >> MIN2(element_B / 2, 2), hash, offset_B,
-                 &(struct precedent){0});
-   }
+   if (c->cells.stamps)
+      check_cell(c, lane, mark >> MIN2(element_B / 2, 2), hash, offset_B);
    if (c->stream)
       stream_use(c->stream, mark, element_B);
 }
@@ -316,13 +375,26 @@ memory_check(const struct probing *p)
 {
    const struct jit_probe *probe = p->probe;
    const struct watched *watched = find_watched(p);
-   struct checker c = {p, watched, probe->detail >> 4};
-   const bool reads = c.kind == PROBE_READS;
+   union stamp stamps[JIT_LANES];
+   struct checker c;
+
+   /* An initializer would clear it with a string instruction, at a tenth of a probe's cost. */
+   c.p = p;
+   c.watched = watched;
+   c.kind = probe->detail >> 4;
+   c.marks = NULL;
+   c.cells = (struct cells){0};
+   c.stream = NULL;
+   c.stamps = stamps;
+   c.outside = c.undefined = c.racing = (struct fault){0};
+   c.rival.bits = 0;
 
    /* An empty slot is the debug layer's business, and a texture without a shadow nobody's. */
    if (watched && !watched->size_B && !watched->has_marks && !watched->has_cells)
       return;
 
+   c.origin_B = watched ? watched->offset_B : 0;
+   c.size_B = watched ? watched->size_B : p->stage->info->shared_B;
    if (!watched) {
       c.marks = group_marks(p->group, p->stage->info);
       c.cells = group_cells(p->group, p->stage->info);
@@ -337,18 +409,12 @@ memory_check(const struct probing *p)
    if (c.cells.stamps)
       make_stamps(&c);
 
-   /* The loop is compiled once for each of these. */
    if (probe->kind == PROBE_VIEW_ELEMENT || probe->kind == PROBE_UAV_ELEMENT) {
       u_foreach_bit(lane, probe->lanes)
          check_element(&c, lane);
-   } else if (!watched && reads) {
-      check_words(&c, true, true);
-   } else if (!watched) {
-      check_words(&c, false, true);
-   } else if (reads) {
-      check_words(&c, true, false);
    } else {
-      check_words(&c, false, false);
+      u_foreach_bit(lane, sift(&c))
+         check_words(&c, lane);
    }
 
    if (c.outside.lanes)

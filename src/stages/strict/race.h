@@ -115,3 +115,26 @@ race_judge(union stamp old, union stamp new, bool has_same_value,
    old.kind |= old_kind == PROBE_UPDATES ? 0 : RACE_SEVERAL;
    return (struct verdict){old};
 }
+
+/* For a compute shader: the stamp that race_judge() keeps in its commonest cases, or else 0. */
+static ALWAYS_INLINE uint64_t
+race_judge_plainly(uint64_t old, uint64_t new, bool reads)
+{
+   const uint64_t several = (union stamp){.kind = RACE_SEVERAL}.bits;
+   const uint64_t kinds = (union stamp){.kind = 7}.bits;
+   const uint64_t epochs = (union stamp){.epoch = RACE_LAST_EPOCH}.bits;
+   const uint64_t serials = (union stamp){.serial = UINT8_MAX}.bits;
+   const uint64_t threads = BITFIELD_MASK(RACE_THREAD_BITS), changes = old ^ new;
+
+   if (reads && (changes & ~threads) == several)
+      return old;
+   if (changes & serials)
+      return new;
+   if (changes & ~(kinds | epochs | threads))
+      return 0;
+   if (changes & epochs)
+      return new;
+   if (!(changes & threads) && !(old & several))
+      return reads ? old : new;
+   return reads && !(changes & kinds & ~several) ? old | several : 0;
+}

@@ -1,5 +1,5 @@
 # SPDX-License-Identifier: MIT
-"""Runs this folder's cases in strict mode. Each names its one finding, or says that it is silent."""
+"""Runs this folder's cases in strict mode. Each names its one finding, or is silent."""
 
 import os
 import pathlib
@@ -78,7 +78,8 @@ class Findings(unittest.TestCase):
 
     def test_a_place_is_printed_once_and_logged_with_its_count(self):
         log = self.enterContext(tempfile.TemporaryDirectory())
-        self.assertEqual(len(cases([D3D11], WEFT_FINDINGS=log)["TARGET_NOT_FINITE_in_ten_draws"]), 1)
+        printed = cases([D3D11], WEFT_FINDINGS=log)["TARGET_NOT_FINITE_in_ten_draws"]
+        self.assertEqual(len(printed), 1)
         rows = [line.split("\t") for path in pathlib.Path(log).iterdir()
                 for line in path.read_text().splitlines() if "STRICT_TARGET_NOT_FINITE" in line]
         self.assertEqual(sum(int(row[8]) for row in rows), 10 * 4 * 4)
