@@ -32,6 +32,9 @@ foreign_env.set('LSAN_OPTIONS',
 compiling_env = test_env
 compiling_env.set('WEFT_DEBUG', 'compile')
 
+strict_env = test_env
+strict_env.set('WEFT_DEBUG', 'strict')
+
 # Each folder adds its .test files.
 render_tests = []
 

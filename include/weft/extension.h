@@ -50,6 +50,15 @@ typedef void (*PFNWEFT_SETNAMESINSHADER)(WEFT_HANDLE(device) HANDLE hDevice,
 /* Whether the other calls are worth making. The answer does not change. */
 typedef BOOL (*PFNWEFT_ISTRACED)(WEFT_HANDLE(device) HANDLE hDevice);
 
+/*
+ * The oldest of strict mode's findings that has not been taken yet, if there is one. Its numbers
+ * are D3D11_MESSAGE_SEVERITY and D3D11_MESSAGE_CATEGORY. The text is cut to fit, and ends in a
+ * zero.
+ */
+typedef BOOL (*PFNWEFT_TAKEFINDING)(WEFT_HANDLE(device) HANDLE hDevice, WEFT_OUT UINT *pSeverity,
+                                    WEFT_OUT UINT *pCategory, UINT Size,
+                                    WEFT_OUT WEFT_COUNT(Size) VOID *pText);
+
 typedef struct WEFT_FUNCS {
    PFNWEFT_ISTRACED pfnIsTraced;
    PFNWEFT_SETNAME pfnSetName;
@@ -57,6 +66,7 @@ typedef struct WEFT_FUNCS {
    PFNWEFT_ANNOTATE pfnBeginEvent;
    PFNWEFT_ENDEVENT pfnEndEvent;
    PFNWEFT_ANNOTATE pfnSetMarker;
+   PFNWEFT_TAKEFINDING pfnTakeFinding;
 } WEFT_FUNCS;
 
 /* For all devices of Direct3D 9, 10 and 11. */

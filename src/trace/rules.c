@@ -15,6 +15,7 @@
 
 static const struct rule rules_shared[] = {
    {"weft.IsTraced", RULE_QUESTION, .is_unrecorded = true},
+   {"weft.TakeFinding", RULE_QUESTION, .is_unrecorded = true},
    {"weft.SetName*", .only_names = true},
    {0},
 };

@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "client/client.h"
+#include "weft/extension.h"
 
 #define TEXT_B 1024
 
@@ -97,6 +98,21 @@ void
 layer_catch_up(const struct layer *layer)
 {
    kernel_catch_up(client_d3d10_kernel(layer->device->driver));
+}
+
+void
+layer_catch_up_queue(struct layer *layer)
+{
+   const struct annotator *driver = &layer->device->annotator;
+   char text[TEXT_B];
+   UINT severity, category;
+
+   layer_catch_up(layer);
+   while (driver->funcs && driver->funcs->pfnTakeFinding(driver->device, &severity, &category,
+                                                         sizeof(text), text) == TRUE) {
+      layer_queue_store(&layer->queue, &DXGI_DEBUG_D3D11,
+                        &(struct finding){severity, category, .text = text});
+   }
 }
 
 void

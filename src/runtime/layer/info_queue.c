@@ -13,7 +13,7 @@ queue_of(void *face)
 {
    struct layer *layer = ((struct d3d11_device *)com_object_of(face))->layer;
 
-   layer_catch_up(layer);
+   layer_catch_up_queue(layer);
    return (struct layer_queues){&layer->queue, 1};
 }
 

@@ -319,7 +319,7 @@ layer_catch_up_devices(void)
       if (!device)
          return;
       done = device->record->serial;
-      layer_catch_up(device->record->layer);
+      layer_catch_up_queue(device->record->layer);
       com_drop(device);
    }
 }

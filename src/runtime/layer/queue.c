@@ -171,6 +171,12 @@ layer_queue_send(struct layer_queue *queue, const GUID *producer, const struct f
 }
 
 void
+layer_queue_store(struct layer_queue *queue, const GUID *producer, const struct finding *finding)
+{
+   store(queue, producer, finding);
+}
+
+void
 layer_queue_end_breaks(void)
 {
    never_breaks = true;

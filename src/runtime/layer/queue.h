@@ -76,6 +76,10 @@ void layer_queue_finish(struct layer_queue *queue);
 bool layer_queue_send(struct layer_queue *queue, const GUID *producer,
                       const struct finding *finding);
 
+/* Only stores it, for one that the driver has printed and logged. */
+void layer_queue_store(struct layer_queue *queue, const GUID *producer,
+                       const struct finding *finding);
+
 /* While the process exits, no message breaks. */
 void layer_queue_end_breaks(void);
 

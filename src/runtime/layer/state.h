@@ -70,6 +70,9 @@ enum layer_id layer_suspect_of(const struct layer_call *call);
 
 /* Brings in the driver's late errors. */
 void layer_catch_up(const struct layer *layer);
+
+/* The same before the program uses a queue, which then gets strict mode's findings too. */
+void layer_catch_up_queue(struct layer *layer);
 void layer_catch_up_devices(void);
 
 struct layer_name {

@@ -31,7 +31,7 @@ struct place_key {
 
 struct place {
    struct place_key key;
-   struct list_head link;
+   struct list_head link, untaken_link;
    uint64_t count, reported;
    uint64_t order; /* of the spot that the text names */
    const char *call;
@@ -55,6 +55,7 @@ findings_init(struct findings *findings)
 {
    pthread_mutex_init(&findings->lock, NULL);
    list_inithead(&findings->uncounted);
+   list_inithead(&findings->untaken);
    findings->places = _mesa_hash_table_create(NULL, hash_key, keys_are_equal);
    return findings->places;
 }
@@ -220,10 +221,10 @@ find_place(struct findings *findings, const struct place_key *key)
    return NULL;
 }
 
-static void
-publish(const struct place *place)
+static struct finding
+finding_of(const struct place *place)
 {
-   const struct finding finding = {
+   return (struct finding){
       .severity = kinds[place->key.kind].severity,
       .category = place->key.line ? FINDING_SHADER : FINDING_EXECUTION,
       .name = kinds[place->key.kind].name,
@@ -232,6 +233,12 @@ publish(const struct place *place)
       .text = place->text,
       .count = place->count,
    };
+}
+
+static void
+publish(const struct place *place)
+{
+   const struct finding finding = finding_of(place);
 
    (place->reported ? finding_log : finding_publish)(&finding);
 }
@@ -290,10 +297,36 @@ findings_report(struct findings *findings, bool counts_all)
          snprintf(place->text + length, sizeof(place->text) - length,
                   " (%" PRIu64 " times in this call)", place->count);
       }
+      if (!place->reported)
+         list_addtail(&place->untaken_link, &findings->untaken);
       publish(place);
       place->reported += place->count;
       place->count = 0;
       list_del(&place->link);
    }
    pthread_mutex_unlock(&findings->lock);
+}
+
+bool
+strict_take_finding(struct strict *strict, unsigned *severity, unsigned *category, char *text,
+                    size_t size_B)
+{
+   struct findings *findings = &strict->findings;
+
+   pthread_mutex_lock(&findings->lock);
+
+   const bool has_one = !list_is_empty(&findings->untaken);
+
+   if (has_one) {
+      struct place *place = list_first_entry(&findings->untaken, struct place, untaken_link);
+      const struct finding finding = finding_of(place);
+
+      *severity = finding.severity;
+      *category = finding.category;
+      snprintf(text, size_B, "%s: %s%s%s [%s]", finding.call, place->object,
+               finding.object ? ": " : "", finding.text, finding.name);
+      list_del(&place->untaken_link);
+   }
+   pthread_mutex_unlock(&findings->lock);
+   return has_one;
 }

@@ -54,6 +54,7 @@ struct findings {
    pthread_mutex_t lock;
    struct hash_table *places;
    struct list_head uncounted; /* the places with a count that is not yet reported */
+   struct list_head untaken;
 };
 
 struct spot_text {

@@ -79,3 +79,7 @@ void strict_check_frame(struct strict *strict, struct pipe_resource *resource, u
 
 /* Once for each Present of the program's. */
 void strict_end_frame(struct strict *strict);
+
+/* From any thread: each finding that has been published, once and in their order. */
+bool strict_take_finding(struct strict *strict, unsigned *severity, unsigned *category, char *text,
+                         size_t size_B);

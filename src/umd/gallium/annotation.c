@@ -6,6 +6,7 @@
 
 #include "umd/gallium/annotation.h"
 
+#include "stages/strict/strict.h"
 #include "umd/gallium/layer.h"
 #include "weft/extension.h"
 
@@ -39,6 +40,15 @@ end_event(HANDLE hDevice)
 {
 }
 
+static BOOL
+take_finding(HANDLE hDevice, UINT *severity, UINT *category, UINT size_B, void *text)
+{
+   const struct umd_annotated *device = hDevice;
+
+   return device && device->strict && severity && category && text &&
+          strict_take_finding(device->strict, severity, category, text, size_B);
+}
+
 const WEFT_FUNCS *
 weft_extension(void)
 {
@@ -49,6 +59,7 @@ weft_extension(void)
       .pfnBeginEvent = annotate,
       .pfnEndEvent = end_event,
       .pfnSetMarker = annotate,
+      .pfnTakeFinding = take_finding,
    };
 
    return layer_extension("WEFT_FUNCS", &functions);

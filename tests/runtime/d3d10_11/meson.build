@@ -34,3 +34,7 @@ test(
   suite : 'runtime',
   timeout : 300,
 )
+
+if instrument != 'none'
+  test('d3d11-memory-strict', d3d11_tests['memory'], env : strict_env, timeout : 600, suite : 'runtime')
+endif

@@ -31,6 +31,9 @@ foreach name : [
     suite : name == 'threads' ? ['runtime', 'threads'] : 'runtime',
     timeout : 300,
   )
+  if name == 'memory' and instrument != 'none'
+    test('d3d9_memory_strict', api9_tests[-1], env : strict_env, suite : 'runtime', timeout : 600)
+  endif
 endforeach
 
 test(

@@ -2,6 +2,7 @@
 
 /* Mappings, discards and frames. A case's name starts with what test_strict.py expects of it. */
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "support/api10_11.h"
@@ -301,6 +302,42 @@ TARGET_NOT_FINITE_in_ten_draws(void **state)
    expect_target(UINT32_MAX);
 }
 
+static void
+UNWRITTEN_READ_in_the_info_queue(void **state)
+{
+   const D3D11_BUFFER_DESC desc = {16, D3D11_USAGE_STAGING, 0, D3D11_CPU_ACCESS_READ};
+   ID3D11DeviceContext *context;
+   ID3D11Device *device;
+   void *buffer;
+   union {
+      D3D11_MESSAGE header;
+      char bytes[1024];
+   } message;
+
+   assert_ok(D3D11CreateDevice(NULL, D3D_DRIVER_TYPE_HARDWARE, NULL, D3D11_CREATE_DEVICE_DEBUG,
+                               NULL, 0, D3D11_SDK_VERSION, &device, NULL, &context));
+   keep(device);
+   keep(context);
+   assert_ok(CALL(device, CreateBuffer, &desc, NULL, (ID3D11Buffer **)&buffer));
+   set_name(keep(buffer), "results");
+   assert_ok(CALL(context, Map, buffer, 0, D3D11_MAP_READ, 0, &(D3D11_MAPPED_SUBRESOURCE){0}));
+   CALL(context, Unmap, buffer, 0);
+
+   ID3D11InfoQueue *queue = keep(rig_query(device, &IID_ID3D11InfoQueue));
+   const bool is_strict = strstr(getenv("WEFT_DEBUG") ?: "", "strict");
+   D3D11_MESSAGE_SEVERITY errors = D3D11_MESSAGE_SEVERITY_ERROR;
+
+   assert_ok(CALL(queue, PushRetrievalFilter,
+                  &(D3D11_INFO_QUEUE_FILTER){.AllowList = {.NumSeverities = 1, &errors}}));
+   assert_int_equal(CALL(queue, GetNumStoredMessagesAllowedByRetrievalFilter), is_strict);
+   if (is_strict) {
+      assert_ok(CALL(queue, GetMessage, 0, &message.header, &(SIZE_T){sizeof(message)}));
+      assert_int_equal(message.header.Category, D3D11_MESSAGE_CATEGORY_EXECUTION);
+      assert_non_null(strstr(message.header.pDescription, "Map: buffer \"results\": reads only"));
+      assert_non_null(strstr(message.header.pDescription, "[STRICT_UNWRITTEN_READ]"));
+   }
+}
+
 int
 main(void)
 {
@@ -324,6 +361,7 @@ main(void)
       CASE(DISCARDED_READ_inside_a_discarded_rectangle),
       CASE(silent_outside_a_discarded_rectangle),
       CASE(TARGET_NOT_FINITE_in_ten_draws),
+      CASE(UNWRITTEN_READ_in_the_info_queue),
    };
 
    return cmocka_run_group_tests(tests, NULL, NULL);
