@@ -6,6 +6,7 @@ check_sources = files(
   'check9_shader.c',
   'check9_state.c',
   'check9_vertices.c',
+  'shader_facts.c',
 )
 check_deps = [idep_format, idep_message, idep_shader_text]
 

@@ -122,8 +122,11 @@ option_table_init(struct option_table *table, const struct command *command, boo
    for (int i = 0; i < COMMAND_MAX_OPTIONS && command->options[i].name; i++) {
       const struct command_option *option = &command->options[i];
 
-      *next++ = (struct option){option->name, option->value ? required_argument : no_argument, NULL,
-                                CODE_OWN + i};
+      const int need = option->optional_ending ? optional_argument
+                       : option->value         ? required_argument
+                                               : no_argument;
+
+      *next++ = (struct option){option->name, need, NULL, CODE_OWN + i};
       if (option->letter)
          *letter++ = option->letter;
       if (option->letter && option->value)
@@ -187,6 +190,31 @@ own_option_index(const struct command *command, int code)
    return index;
 }
 
+static bool
+has_ending(const char *word, const char *ending)
+{
+   return word && word[0] != '-' && strlen(word) >= strlen(ending) &&
+          name_equal(word + strlen(word) - strlen(ending), ending);
+}
+
+/* For the option that getopt_long() has just found. */
+static bool
+add_own_option(const struct command *command, int code, char **argv, struct arguments *arguments,
+               struct error *error)
+{
+   const unsigned index = own_option_index(command, code);
+   const struct command_option *option = &command->options[index];
+   const size_t used = strlen(arguments->repeated);
+   const int room = sizeof(arguments->repeated) - used;
+
+   if (!optarg && option->optional_ending && has_ending(argv[optind], option->optional_ending))
+      optarg = argv[optind++];
+   arguments->values[index] = option->repeats ? arguments->repeated : optarg ? optarg : "";
+   return !option->repeats || snprintf(arguments->repeated + used, room, "%s,", optarg) < room ||
+          error_set(error, "the values of --%s are longer than %zu characters", option->name,
+                    sizeof(arguments->repeated) - 1);
+}
+
 bool
 command_check_output(const char *output, const char *input, struct error *error)
 {
@@ -227,6 +255,8 @@ command_parse(const struct command *command, int argc, char **argv, struct argum
       argc--;
       argv++;
    }
+   for (int i = 1; command->runs_after_dashes && i < argc; i++)
+      arguments->runs_program |= !strcmp(argv[i], "--");
    option_table_init(&table, command, arguments->runs_program);
    *helped = false;
 
@@ -246,9 +276,8 @@ command_parse(const struct command *command, int argc, char **argv, struct argum
       if (code == '?')
          return refuse_option(&table, argv[optind - 1], error);
 
-      if (code < CODE_SAMPLER)
-         arguments->values[own_option_index(command, code)] = optarg ? optarg : "";
-      else if (!add_sampler_option(arguments, code - CODE_SAMPLER, optarg, error))
+      if (code < CODE_SAMPLER ? !add_own_option(command, code, argv, arguments, error)
+                              : !add_sampler_option(arguments, code - CODE_SAMPLER, optarg, error))
          return false;
    }
 

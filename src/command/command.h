@@ -23,11 +23,17 @@ struct command_option {
    char letter;       /* or 0 */
    const char *value; /* such as "FILE", or NULL for a flag */
    const char *help;
+
+   /* If not NULL, the value may be left out, and the next word is one only with this ending. */
+   const char *optional_ending;
+   bool repeats; /* its values are joined by commas. A command has one such option at most */
 };
 
 struct arguments {
    /* Indexed like the command's options: NULL if not given, and "" for a flag that was. */
    const char *values[COMMAND_MAX_OPTIONS];
+
+   char repeated[16384];
 
    char **operands; /* ends with NULL */
    unsigned operand_count;
@@ -53,6 +59,7 @@ struct command {
    unsigned min_operands, max_operands;
    bool runs_program;          /* then there is no maximum, and options end at the first operand */
    const char *running_action; /* or a first word that has that effect, and is no operand */
+   bool runs_after_dashes;     /* or the word "--" has */
 
    /* Returns the exit status. A message left in the error is printed as "weft NAME: MESSAGE". */
    int (*run)(const struct arguments *arguments, struct error *error);
@@ -60,7 +67,7 @@ struct command {
 
 extern const struct command command_demo, command_render, command_explain, command_info;
 extern const struct command command_compile, command_asm, command_disasm;
-extern const struct command command_run, command_wine;
+extern const struct command command_run, command_wine, command_check;
 extern const struct command command_trace, command_replay, command_accept, command_dump,
    command_diff, command_inspect, command_trim;
 

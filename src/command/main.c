@@ -11,6 +11,9 @@ static const struct command *const commands[] = {
    &command_compile, &command_asm,    &command_disasm,  &command_run,
    &command_trace,   &command_replay, &command_accept,  &command_dump,
    &command_inspect, &command_trim,   &command_diff,    &command_wine,
+#ifdef WEFT_WITH_RUNTIME
+   &command_check,
+#endif
 };
 
 #define COMMAND_COUNT (sizeof(commands) / sizeof(*commands))
@@ -25,12 +28,13 @@ print_help(void)
         "Commands:");
    for (unsigned i = 0; i < COMMAND_COUNT; i++)
       printf("  %-8s  %s\n", commands[i]->name, commands[i]->summary);
-   puts("\n"
-        "'weft COMMAND --help' describes one, and 'weft --version' prints the version.\n"
-        "The exit status is 0 for success, 1 if a comparison differs, and 2 for an error.\n"
-        "\n"
-        "Example:\n"
-        "  weft render brick.png --filter anisotropic -o out.png");
+   puts(
+      "\n"
+      "'weft COMMAND --help' describes one, and 'weft --version' prints the version.\n"
+      "The exit status is 0 for success, 1 if a comparison or a check fails, and 2 for an error.\n"
+      "\n"
+      "Example:\n"
+      "  weft render brick.png --filter anisotropic -o out.png");
 }
 
 static const struct command *

@@ -8,6 +8,7 @@ weft_command_sources = files(
   'command_info.c',
   'main.c',
   'screen.c',
+  'xml.c',
 )
 
 weft_command_deps = [
@@ -24,6 +25,7 @@ weft_command_deps = [
   idep_weft,
 ]
 
+subdir('check')
 subdir('compile')
 subdir('render')
 subdir('run')

@@ -12,3 +12,8 @@ foreach name : ['frame', 'png', 'dds', 'render', 'explain', 'demo', 'shader', 'c
     timeout : 600,
   )
 endforeach
+
+if with_runtime
+  mistakes = executable('mistakes', 'mistakes.c', dependencies : idep_runtime,
+                        link_with : libruntime_guids)
+endif

@@ -1,42 +1,10 @@
 /* SPDX-License-Identifier: MIT */
 
-#include <locale.h>
 #include <string.h>
-#include <wchar.h>
 
 #include "base/file.h"
 #include "command/trace/suite.h"
-
-static bool
-is_xml_character(wchar_t character)
-{
-   return character >= ' ' && (character < 0xd800 || character > 0xdfff) && character != 0xfffe &&
-          character != 0xffff && character <= 0x10ffff;
-}
-
-/* File names can hold markup, control characters and bytes that are not UTF-8. */
-static void
-put_text(FILE *stream, const char *text)
-{
-   locale_t utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", NULL), previous = uselocale(utf8);
-
-   for (size_t length; *text; text += length) {
-      wchar_t character;
-
-      length = mbrtowc(&character, text, strnlen(text, 4), &(mbstate_t){0});
-      if (length > 4 || !is_xml_character(character)) {
-         fputs("&#xfffd;", stream);
-         length = 1;
-      } else if (strchr("<>&\"'", *text)) {
-         fprintf(stream, "&#%d;", *text);
-      } else {
-         fwrite(text, 1, length, stream);
-      }
-   }
-   uselocale(previous);
-   if (utf8)
-      freelocale(utf8);
-}
+#include "command/xml.h"
 
 static size_t
 count_verdict(const struct suite_case *cases, size_t count, enum suite_verdict verdict)
@@ -66,11 +34,11 @@ suite_write_junit(const char *path, const struct suite_case *cases, size_t count
            count_verdict(cases, count, SUITE_ERROR));
    for (const struct suite_case *test = cases; test < cases + count; test++) {
       fprintf(stream, "<testcase classname=\"traces\" time=\"%.3f\" name=\"", test->time_s);
-      put_text(stream, test->name);
+      xml_put_text(stream, test->name);
       fputs("\">", stream);
       if (test->verdict != SUITE_PASS) {
          fprintf(stream, "<%s message=\"", test->verdict == SUITE_ERROR ? "error" : "failure");
-         put_text(stream, test->detail.message);
+         xml_put_text(stream, test->detail.message);
          fputs("\"/>", stream);
       }
       fputs("</testcase>\n", stream);
@@ -86,15 +54,15 @@ put_case(FILE *stream, const struct suite_case *test)
 
    fprintf(stream, "<details%s><summary><b class=%s>%s</b> ",
            test->verdict == SUITE_PASS ? "" : " open", verdict, verdict);
-   put_text(stream, test->name);
+   xml_put_text(stream, test->name);
    fputs("</summary><p>", stream);
-   put_text(stream, test->detail.message);
+   xml_put_text(stream, test->detail.message);
    if (test->page) {
       fprintf(stream, "</p><p><a href=\"%s\">Browse its frame</a>", test->page);
    } else if (test->page_problem.message[0] &&
               strcmp(test->page_problem.message, test->detail.message) != 0) {
       fputs("</p><p>Its frame cannot be browsed: ", stream);
-      put_text(stream, test->page_problem.message);
+      xml_put_text(stream, test->page_problem.message);
    }
    fputs("</p><div>", stream);
    for (unsigned i = 0; i < SUITE_PICTURES; i++) {

@@ -33,6 +33,8 @@ become(const char *const *words, const struct process_setup *setup, pid_t parent
        (dup2(setup->output_fd, STDOUT_FILENO) < 0 || dup2(setup->output_fd, STDERR_FILENO) < 0 ||
         !freopen("/dev/null", "r", stdin)))
       return;
+   if (setup->prints_to_error && dup2(STDERR_FILENO, STDOUT_FILENO) < 0)
+      return;
    if (!setup->kept_fd || fcntl(setup->kept_fd, F_SETFD, 0) == 0)
       execvp(words[0], (char *const *)words);
 }
@@ -79,6 +81,22 @@ process_wait(pid_t pid)
    TEMP_FAILURE_RETRY(waitpid(pid, &status, 0));
    awaited = 0;
    return WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
+}
+
+int
+process_wait_among_orphans(pid_t pid)
+{
+   int status = 0;
+   pid_t ended;
+
+   awaited = pid;
+   if (caught)
+      kill(pid, caught);
+   do
+      ended = TEMP_FAILURE_RETRY(wait(&status));
+   while (ended > 0 && ended != pid);
+   awaited = 0;
+   return status;
 }
 
 int

@@ -13,6 +13,7 @@ struct process_setup {
    const char *variables[8]; /* "NAME=VALUE" to set one, and "NAME" to unset it */
    int output_fd;            /* if not 0, it takes all the output, and there is no input */
    int kept_fd;              /* if not 0, it stays open */
+   bool prints_to_error;     /* its standard output is our standard error */
 };
 
 /* Returns -1 if the program cannot be started. */
@@ -21,6 +22,9 @@ pid_t process_start(const char *const *words, const struct process_setup *setup,
 
 /* Returns the exit status as a shell gives it. */
 int process_wait(pid_t pid);
+
+/* For a subreaper, which also buries those that end meanwhile. Returns waitpid()'s status. */
+int process_wait_among_orphans(pid_t pid);
 
 /* Keeps the end of the output. Fails with its last line unless the exit status is 0. */
 bool process_check(const char *const *words, const struct process_setup *setup, char *output,

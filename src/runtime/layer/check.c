@@ -162,16 +162,6 @@ layer_required(const struct d3d11_port *port, const void *face, unsigned paramet
    return layer_check_pointer(face, parameter) ? layer_optional(port, face, parameter) : NULL;
 }
 
-static uint8_t
-type_of(const char *name)
-{
-   return strstr(name, "_UINT")    ? SM4_RETURN_UINT
-          : strstr(name, "_SINT")  ? SM4_RETURN_SINT
-          : strstr(name, "_UNORM") ? SM4_RETURN_UNORM
-          : strstr(name, "_SNORM") ? SM4_RETURN_SNORM
-                                   : SM4_RETURN_FLOAT;
-}
-
 /* Asking the driver takes a round trip in a DLL. */
 struct layer_format
 layer_format(struct d3d11_device *device, DXGI_FORMAT format)
@@ -186,20 +176,12 @@ layer_format(struct d3d11_device *device, DXGI_FORMAT format)
    entry.bits = atomic_load_explicit(&device->layer->formats[format], memory_order_relaxed);
    if (!entry.facts.is_known) {
       entry.facts = (struct layer_format){
-         d3d11_format_support(device, format), type_of(FORMAT(format)),
+         d3d11_format_support(device, format), layer_type_of(FORMAT(format)),
          d3d11_format_support2(device, format) & D3D11_FORMAT_SUPPORT2_OUTPUT_MERGER_LOGIC_OP,
          true};
       device->layer->formats[format] = entry.bits;
    }
    return entry.facts;
-}
-
-const char *
-layer_numbers(unsigned return_type)
-{
-   static const char *const names[] = {"floats", "unsigned integers", "signed integers"};
-
-   return names[return_type == SM4_RETURN_UINT ? 1 : return_type == SM4_RETURN_SINT ? 2 : 0];
 }
 
 const char *

@@ -12,6 +12,7 @@
 
 #include "runtime/layer/state.h"
 
+#include "check/shader_facts.h"
 #include "runtime/d3d10_11/format.h"
 #include "runtime/d3d10_11/level.h"
 #include "runtime/layer/create.h"
@@ -81,8 +82,6 @@ struct layer_format {
 
 struct layer_format layer_format(struct d3d11_device *device, DXGI_FORMAT format);
 
-/* "floats", "unsigned integers" or "signed integers", at one address each. */
-const char *layer_numbers(unsigned return_type);
 const char *layer_signature_numbers(unsigned signature_type);
 
 /* Whether this context has mapped the subresource, or any for LAYER_ANY. */

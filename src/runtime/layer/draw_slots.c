@@ -6,22 +6,6 @@
 
 #define DIMENSION(name) SHADER_DIMENSION_##name
 
-static const char *const dimension_names[] = {
-   "nothing",
-   "a typed buffer",
-   "a 1D texture",
-   "a 2D texture",
-   "a multisampled texture",
-   "a 3D texture",
-   "a cube",
-   "an array of 1D textures",
-   "an array of 2D textures",
-   "an array of multisampled textures",
-   "an array of cubes",
-   "a raw buffer",
-   "a structured buffer",
-};
-
 /* The identifiers that differ between the two kinds of view. */
 struct view_ids {
    char letter;
@@ -89,8 +73,8 @@ check_shape(const struct d3d11_shader *shader, const struct layer_slot *slot,
                  !is_buffer(actual) || !is_buffer(slot->dimension) ? ids->dimension
                  : slot->dimension == DIMENSION(RAW)               ? ids->raw
                                                                    : ids->buffer_type,
-                 view, "it shows %s, but %s declares %c%u as %s", dimension_names[actual],
-                 NAME(shader), ids->letter, slot->number, dimension_names[slot->dimension]))
+                 view, "it shows %s, but %s declares %c%u as %s", layer_dimension_names[actual],
+                 NAME(shader), ids->letter, slot->number, layer_dimension_names[slot->dimension]))
       return false;
    CHECK_ID(actual != DIMENSION(STRUCTURED) || stride_B == slot->stride_B, ids->stride, view,
             "its structures have %u bytes, but %s declares %c%u with %u", stride_B, NAME(shader),

@@ -10,26 +10,6 @@
 
 #define MAX_CONTROL_POINTS 32
 
-#define TOPOLOGY(name) D3D11_PRIMITIVE_TOPOLOGY_##name
-
-unsigned
-layer_primitive_of(D3D11_PRIMITIVE_TOPOLOGY topology)
-{
-   static const uint8_t primitives[] = {
-      [TOPOLOGY(POINTLIST)] = SM4_PRIMITIVE_POINT,
-      [TOPOLOGY(LINELIST)... TOPOLOGY(LINESTRIP)] = SM4_PRIMITIVE_LINE,
-      [TOPOLOGY(TRIANGLELIST)... TOPOLOGY(TRIANGLESTRIP)] = SM4_PRIMITIVE_TRIANGLE,
-      [TOPOLOGY(LINELIST_ADJ)... TOPOLOGY(LINESTRIP_ADJ)] = SM4_PRIMITIVE_LINE_ADJACENCY,
-      [TOPOLOGY(TRIANGLELIST_ADJ)... TOPOLOGY(TRIANGLESTRIP_ADJ)] =
-         SM4_PRIMITIVE_TRIANGLE_ADJACENCY,
-   };
-   const UINT patch = topology - TOPOLOGY(1_CONTROL_POINT_PATCHLIST);
-
-   if (patch < MAX_CONTROL_POINTS)
-      return SM4_PRIMITIVE_PATCH_1 + patch;
-   return (UINT)topology < COM_COUNT(primitives) ? primitives[topology] : 0;
-}
-
 static struct com_name
 name_primitive(unsigned primitive)
 {

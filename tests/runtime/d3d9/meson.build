@@ -48,3 +48,17 @@ test(
 )
 
 render_tests += files('outputs.test')
+
+# These run the scenes of test_layer.
+foreach folder : ['command', 'trace']
+  test(
+    folder + '_check',
+    prog_python,
+    args : [tap_runner, files('../..' / folder / 'test_check.py')],
+    depends : [api9_tests, dxvk_targets, mistakes, weft_command],
+    env : test_env,
+    protocol : 'tap',
+    suite : folder,
+    timeout : 600,
+  )
+endforeach

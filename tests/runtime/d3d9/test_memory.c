@@ -157,6 +157,14 @@ swap_chains_and_reset(void **state)
    fail_each_allocation(use_swap_chains, NULL);
 }
 
+/* The layer stays on, so this comes last. */
+static void
+with_the_debug_layer(void **state)
+{
+   IDirect3D9_Release(Direct3DCreate9(D3D_SDK_VERSION | 0x80000000));
+   fail_each_allocation(use_state, NULL);
+}
+
 int
 main(int argc, char **argv)
 {
@@ -164,6 +172,7 @@ main(int argc, char **argv)
       cmocka_unit_test(resources),
       cmocka_unit_test(shaders_and_state_blocks),
       cmocka_unit_test(swap_chains_and_reset),
+      cmocka_unit_test(with_the_debug_layer),
    };
 
    if (argc > 1)

@@ -4,9 +4,9 @@ if not with_wine
   subdir_done()
 endif
 
-wine_test_needs = [weft_command, wine_targets]
+wine_test_needs = [weft_command, dxvk_targets, wine_targets]
 
-foreach name : ['bridge', 'command', 'prefix', 'program', 'run', 'verdict']
+foreach name : ['bridge', 'check', 'command', 'prefix', 'program', 'run', 'verdict']
   file = files('test_@0@.py'.format(name))
   test('wine-' + name, prog_python, args : [tap_runner, file], depends : wine_test_needs,
        env : test_env, suite : 'wine', timeout : 1800)
