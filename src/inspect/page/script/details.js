@@ -43,7 +43,9 @@ function makeList(value, earlier) {
       list.append(make("dt", "nest", keyText(key)), make("dd", "nest", makeList(member, old)));
     } else {
       const differs = old !== null && !key.endsWith("_by") && line !== lineOf(old);
-      const text = ["name", "variable"].includes(key) ? line : line.replace(ENUMERATOR_PREFIX, "");
+      const hasName = key === "name" || key === "variable" || line.startsWith("@");
+      const text = hasName ? line : line.replace(ENUMERATOR_PREFIX, "");
+
       list.append(make("dt", "", keyText(key)), make("dd", differs ? "fresh" : "", text));
     }
   }
