@@ -31,10 +31,10 @@ rule link
   description = Linking $out
 """
 
-# These targets make no device, so only the readers and the inspector are compiled again. They start
-# from the small traces that tests/fuzz/slice.c cuts from those of tests/fuzz/traces.
+# These targets make no device, so only the readers and the inspector are compiled again. Their
+# seeds include the small traces that tests/fuzz/slice.c cuts from those of tests/fuzz/traces.
 READERS = {"trace_binary": "binary", "trace_text": "text"}
-READER_FLAGS = ["-max_len=4096", "-entropic_scale_per_exec_time=1"]
+READER_FLAGS = ["-max_len=6144", "-entropic_scale_per_exec_time=1"]
 READER_SOURCES = [
     "../tests/*", "../src/base/utf8.c", "../src/ddi/schema.c",
     *(f"../src/trace/{name}.c" for name in ("call", "print*", "reader*", "scanner")),
@@ -96,9 +96,8 @@ def main() -> int:
     if target in READERS:
         traces = sorted(pathlib.Path("../tests/fuzz/traces").iterdir())
         subprocess.check_call(["tests/fuzz/slice", corpus, READERS[target], *traces])
-    else:
-        for seed in seeds:
-            shutil.copy(seed, corpus)
+    for seed in seeds:
+        shutil.copy(seed, corpus)
     os.chdir(caller)
 
     # Given files, libFuzzer runs just those.

@@ -56,6 +56,15 @@ LLVMFuzzerCustomMutator(uint8_t *data, size_t size_B, size_t max_B, unsigned see
    plain_B =
       LLVMFuzzerMutate(plain, plain_B, plain_B < sizeof(plain) / 2 ? plain_B + 256 : plain_B);
 
+   /* As a capture that did not end leaves its last records. */
+   const struct format_tail tail = {at, (uint64_t)at << FORMAT_TAIL_SIZE_BITS | plain_B,
+                                    FORMAT_TAIL_MAGIC};
+
+   if (!rest_B && rand_r(&seed) % 16 == 0 && at + plain_B + sizeof(tail) <= max_B) {
+      memcpy(mempcpy(data + at, plain, plain_B), &tail, sizeof(tail));
+      return at + plain_B + sizeof(tail);
+   }
+
    /* Calls refer to later chunks by their offsets, which hold if this one keeps its size. A higher
     * level than the writer's makes room for that, and a skippable frame fills it.
     */
