@@ -4,6 +4,8 @@
 
 #pragma once
 
+#include "d3d11umddi.h"
+#include "d3dumddi.h"
 #include "weft.h"
 
 /* Gives the callbacks and the runtime's handle for one device. The options may be NULL. */
@@ -15,6 +17,19 @@ WEFT_API void weft_destroy_kernel(struct weft_kernel *kernel);
 /* Whether the memory of this weft_allocation has been exported, so that any process may write it.
  */
 WEFT_API bool weft_allocation_is_exported(uint64_t id);
+
+#define WEFT_MAX_SURFACES 96
+
+/*
+ * For a layer that sees a resource opened, but did not see it created: the description of its like.
+ * The list is filled, and the description points to it. False if it is not that driver's resource.
+ */
+WEFT_API bool weft_d3d9_describe_opened(const D3DDDIARG_OPENRESOURCE *opened,
+                                        D3DDDIARG_CREATERESOURCE *desc,
+                                        D3DDDI_SURFACEINFO surfaces[WEFT_MAX_SURFACES]);
+WEFT_API bool weft_d3d10_describe_opened(const D3D10DDIARG_OPENRESOURCE *opened,
+                                         D3DWDDM2_0DDIARG_CREATERESOURCE *desc,
+                                         D3D10DDI_MIPINFO levels[WEFT_MAX_SURFACES]);
 
 /* Memory for every resource of the process, for a client that shares it with another process. */
 struct weft_heap {

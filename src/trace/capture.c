@@ -238,20 +238,27 @@ after_call(struct progress *progress, HRESULT result)
       changes_overwritten(progress->written[i]);
 
    const uint64_t allocation_id = progress->created ? weft_take_allocation_id() : 0;
+   const struct schema_call *call = progress->call, *creation = NULL;
+   void *arguments = progress->arguments;
+   struct stand_in stand_in;
 
    if (FAILED(result)) {
       ralloc_free(progress->created);
    } else {
       if (progress->created && !add_created(progress))
          recorder_stop(&recorder, "out of memory");
-      if (allocation_id)
-         recorder_share(&recorder, allocation_id);
+      if (allocation_id && !recorder_share(&recorder, allocation_id))
+         creation = exported_stand_in(progress->target, call, arguments, &stand_in);
+      if (creation) {
+         call = creation;
+         arguments = &stand_in.arguments;
+      }
       record_inputs(progress);
-      if (rule != &no_rule && !rule_track(session, progress->call, progress->arguments))
+      if (rule != &no_rule && !rule_track(session, call, arguments))
          recorder_stop(&recorder, "out of memory");
    }
 
-   recorder_call(&recorder, progress->call, progress->arguments, result);
+   recorder_call(&recorder, call, arguments, result);
    if (session->created)
       changes_created(&recorder, session->created);
    if (session->created && session->created->allocation_id)

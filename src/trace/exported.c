@@ -5,7 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "ddi_schema.h"
 #include "trace/changes.h"
 #include "trace/contents.h"
 #include "util/ralloc.h"
@@ -40,6 +39,33 @@ exported_add(struct recorder *recorder, struct object *resource)
    resource->exported = exported;
    list_addtail(&exported->link, &resource->owner->device->shared);
    ralloc_set_destructor(exported, unlink_exported);
+}
+
+const struct schema_call *
+exported_stand_in(const struct object *device, const struct schema_call *call,
+                  const void *arguments, struct stand_in *stand_in)
+{
+   if (call != object_find_call(device, "OpenResource"))
+      return NULL;
+
+   if (call == &schema_calls[SCHEMA_CALL_d3d9_OpenResource]) {
+      const struct PFND3DDDI_OPENRESOURCE_arguments *open = arguments;
+
+      if (!weft_d3d9_describe_opened(open->pResource, &stand_in->desc.d3d9, stand_in->parts.d3d9))
+         return NULL;
+      stand_in->desc.d3d9.hResource = open->pResource->hResource;
+      stand_in->arguments.d3d9 =
+         (struct PFND3DDDI_CREATERESOURCE_arguments){open->hDevice, &stand_in->desc.d3d9};
+   } else {
+      const struct PFND3D10DDI_OPENRESOURCE_arguments *open = arguments;
+
+      if (!weft_d3d10_describe_opened(open->pOpenResource, &stand_in->desc.d3d10,
+                                      stand_in->parts.d3d10))
+         return NULL;
+      stand_in->arguments.d3d10 = (struct PFND3DWDDM2_0DDI_CREATERESOURCE_arguments){
+         open->hDevice, &stand_in->desc.d3d10, open->hResource, open->hRTResource};
+   }
+   return object_find_call(device, "CreateResource");
 }
 
 static bool

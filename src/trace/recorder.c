@@ -151,7 +151,7 @@ find_sharer(struct list_head *objects, uint64_t allocation_id)
    return NULL;
 }
 
-void
+bool
 recorder_share(struct recorder *recorder, uint64_t allocation_id)
 {
    struct session *session = recorder->session;
@@ -160,7 +160,7 @@ recorder_share(struct recorder *recorder, uint64_t allocation_id)
 
    created->allocation_id = allocation_id;
    if (!shared)
-      return;
+      return false;
 
    struct PFNTRACE_SHARE_arguments share = {shared->owner->key.handle, shared->key.handle};
 
@@ -170,4 +170,5 @@ recorder_share(struct recorder *recorder, uint64_t allocation_id)
    recorder_call(recorder, &schema_calls[SCHEMA_CALL_trace_Share], &share, S_OK);
    session->target = opener;
    session->created = created;
+   return true;
 }

@@ -30,5 +30,5 @@ void recorder_end(struct recorder *recorder);
 
 void recorder_user_memory(struct recorder *recorder, const struct user_range ranges[USER_SLOTS]);
 
-/* Notes the new resource's shared memory, and records which other resource has it already. */
-void recorder_share(struct recorder *recorder, uint64_t allocation_id);
+/* Notes the new resource's shared memory, and records which other resource has it, if one does. */
+bool recorder_share(struct recorder *recorder, uint64_t allocation_id);

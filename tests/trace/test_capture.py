@@ -47,9 +47,10 @@ class Capture(Case):
             dump = self.weft("dump", "a.trace").stdout
             self.assertEqual(dump.count("trace.Write") + dump.count("UpdateSubresource"), 3)
 
-    def test_program_runs_on_with_an_image_from_outside_the_trace(self):
+    def test_an_image_from_outside_the_trace_reads_back_the_same(self):
         self.capture("imported", 0)
-        self.assertIn("made outside the trace", self.weft("replay", "a.trace", status=2).stderr)
+        self.assertIn("trace.Read", self.weft("dump", "a.trace").stdout)
+        self.weft("replay", "a.trace")
 
     def test_the_direct3d_9_resource_tests_read_back_the_same(self):
         self.weft("trace", "-o", "a.trace", "--", BUILD / "tests/umd/d3d9/test_resources")

@@ -8,6 +8,7 @@
 #include "umd/d3d10_11/plane.h"
 #include "umd/d3d10_11/tiles.h"
 #include "util/u_inlines.h"
+#include "weft/kernel.h"
 
 struct shared_private_data {
    struct weft_allocation allocation;
@@ -326,6 +327,55 @@ wddm2_0_create_resource(D3D10DDI_HDEVICE handle, const D3DWDDM2_0DDIARG_CREATERE
 }
 
 static bool
+read_private_data(const D3D10DDIARG_OPENRESOURCE *args, struct shared_private_data *data)
+{
+   const D3DDDI_OPENALLOCATIONINFO *info = args->pOpenAllocationInfo;
+
+   if (args->NumAllocations != 1 || !info || !info->pPrivateDriverData ||
+       info->PrivateDriverDataSize != sizeof(*data))
+      return false;
+   memcpy(data, info->pPrivateDriverData, sizeof(*data));
+   return true;
+}
+
+bool
+weft_d3d10_describe_opened(const D3D10DDIARG_OPENRESOURCE *args,
+                           D3DWDDM2_0DDIARG_CREATERESOURCE *desc,
+                           D3D10DDI_MIPINFO levels[WEFT_MAX_SURFACES])
+{
+   struct shared_private_data data;
+   const struct d3d10_resource_desc *own = &data.desc;
+
+   if (!read_private_data(args, &data) || own->levels > PIPE_MAX_TEXTURE_LEVELS)
+      return false;
+
+   for (unsigned i = 0; i < own->levels; i++) {
+      const UINT width = u_minify(own->width, i), height = u_minify(own->height, i),
+                 depth = u_minify(own->depth, i);
+
+      levels[i] = (D3D10DDI_MIPINFO){width, height, depth, width, height, depth};
+   }
+   *desc = (D3DWDDM2_0DDIARG_CREATERESOURCE){
+      .pMipInfoList = levels,
+      .ResourceDimension = own->dimension,
+      .Usage = own->usage,
+      .BindFlags = own->bind,
+      .MapFlags = own->cpu_access,
+      .MiscFlags = own->misc & ~(D3D10_MISC_CENTER_PATTERN | D3D10_MISC_STANDARD_SWIZZLE),
+      .Format = own->format,
+      .SampleDesc = {own->samples, own->misc & D3D10_MISC_CENTER_PATTERN
+                                      ? D3D10_1_DDIARG_CENTER_MULTISAMPLE_PATTERN
+                                      : 0},
+      .MipLevels = own->levels,
+      .ArraySize = own->layers,
+      .ByteStride = own->structure_B,
+      .TextureLayout =
+         own->misc & D3D10_MISC_STANDARD_SWIZZLE ? D3DWDDM2_0DDI_TL_64KB_TILE_STANDARD_SWIZZLE : 0,
+   };
+   return true;
+}
+
+static bool
 open_shared(struct d3d10_device *device, struct d3d10_resource *resource,
             const D3D10DDIARG_OPENRESOURCE *args)
 {
@@ -335,13 +385,8 @@ open_shared(struct d3d10_device *device, struct d3d10_resource *resource,
 
    if (!d3d10_check_pointer(device, args, "the shared resource's description"))
       return false;
-
-   const D3DDDI_OPENALLOCATIONINFO *info = args->pOpenAllocationInfo;
-   if (args->NumAllocations != 1 || !info || !info->pPrivateDriverData ||
-       info->PrivateDriverDataSize != sizeof(data))
+   if (!read_private_data(args, &data))
       return d3d10_invalid(device, "the shared resource was not made by this driver");
-
-   memcpy(&data, info->pPrivateDriverData, sizeof(data));
    if (!describe(device, resource, &data.desc, &pipe))
       return false;
 
@@ -352,7 +397,8 @@ open_shared(struct d3d10_device *device, struct d3d10_resource *resource,
    if (size_B != data.allocation.size_B)
       return d3d10_invalid(device, "the shared resource's size does not match its description");
 
-   return (umd_allocation_open(&device->kernel, &resource->allocation, info, &error) ||
+   return (umd_allocation_open(&device->kernel, &resource->allocation, args->pOpenAllocationInfo,
+                               &error) ||
            d3d10_invalid(device, "%s", error.message)) &&
           (use_allocation(device, resource, &pipe, &error) ||
            d3d10_no_memory(device, "shared resource"));

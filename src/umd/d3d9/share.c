@@ -3,6 +3,7 @@
 /* Images whose memory comes from the kernel's side, so that other devices can open them. */
 
 #include "umd/d3d9/resource.h"
+#include "weft/kernel.h"
 
 /* All that another device needs to lay the image out in the same way. */
 struct shared_private_data {
@@ -77,11 +78,13 @@ d3d9_share_storage(struct d3d9_resource *resource, const D3DDDIARG_CREATERESOURC
    return S_OK;
 }
 
-static HRESULT
-open_resource(HANDLE hDevice, D3DDDIARG_OPENRESOURCE *args)
+static_assert(D3D9_MAX_SURFACES <= WEFT_MAX_SURFACES, "a cube's levels fit");
+
+bool
+weft_d3d9_describe_opened(const D3DDDIARG_OPENRESOURCE *args, D3DDDIARG_CREATERESOURCE *desc,
+                          D3DDDI_SURFACEINFO surfaces[WEFT_MAX_SURFACES])
 {
    const D3DDDI_OPENALLOCATIONINFO *info = args->pOpenAllocationInfo;
-   D3DDDI_SURFACEINFO surfaces[D3D9_MAX_SURFACES];
    struct shared_private_data data = {0};
 
    if (args->NumAllocations == 1 && info && info->pPrivateDriverData &&
@@ -93,8 +96,8 @@ open_resource(HANDLE hDevice, D3DDDIARG_OPENRESOURCE *args)
                                                                      : 1;
 
    if (!data.flags.SharedResource || !levels || levels > D3D9_MAX_LEVELS ||
-       data.surface_count > ARRAY_SIZE(surfaces))
-      return d3d9_invalid(hDevice, "the shared resource was not made by the Direct3D 9 driver");
+       data.surface_count > D3D9_MAX_SURFACES)
+      return false;
 
    for (unsigned i = 0; i < data.surface_count; i++) {
       surfaces[i] =
@@ -102,7 +105,7 @@ open_resource(HANDLE hDevice, D3DDDIARG_OPENRESOURCE *args)
                               u_minify(data.depth, i % levels)};
    }
 
-   const D3DDDIARG_CREATERESOURCE desc = {
+   *desc = (D3DDDIARG_CREATERESOURCE){
       .Format = data.format,
       .Pool = D3DDDIPOOL_VIDEOMEMORY,
       .MultisampleType = data.samples,
@@ -111,8 +114,18 @@ open_resource(HANDLE hDevice, D3DDDIARG_OPENRESOURCE *args)
       .RefreshRate = data.refresh_rate,
       .Flags = data.flags,
    };
+   return true;
+}
 
-   return d3d9_resource_create_handle(hDevice, &desc, info, &args->hResource);
+static HRESULT
+open_resource(HANDLE hDevice, D3DDDIARG_OPENRESOURCE *args)
+{
+   D3DDDI_SURFACEINFO surfaces[WEFT_MAX_SURFACES];
+   D3DDDIARG_CREATERESOURCE desc;
+
+   if (!weft_d3d9_describe_opened(args, &desc, surfaces))
+      return d3d9_invalid(hDevice, "the shared resource was not made by the Direct3D 9 driver");
+   return d3d9_resource_create_handle(hDevice, &desc, args->pOpenAllocationInfo, &args->hResource);
 }
 
 /* Someone outside the device is about to read the resource. */

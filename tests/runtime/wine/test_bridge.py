@@ -93,11 +93,15 @@ class Wide(WineCase):
             with self.subTest(kind):
                 self.play("share", "bridge.exe", kind)
 
-    def test_a_trace_has_what_the_other_process_wrote(self):
-        self.assertIn("done", self.session.check(WEFT, "trace", "-o", "shared.trace", "--", "wine",
-                                                 "bridge.exe", "share", "bridge.exe", "named",
-                                                 cwd=self.folder))
-        self.session.check(WEFT, "replay", "shared.trace", cwd=self.folder)
+    def test_each_trace_has_what_the_other_process_wrote(self):
+        for scene in ["share", "bridge.exe", "named"], ["share-d3d9", "bridge.exe"]:
+            with self.subTest(scene[0]):
+                self.session.check(WEFT, "trace", "-o", f"{scene[0]}.trace", "--", "wine",
+                                   "bridge.exe", *scene, cwd=self.folder)
+                traces = list(self.folder.glob(f"{scene[0]}.*"))
+                self.assertEqual(len(traces), 2)
+                for trace in traces:
+                    self.session.check(WEFT, "replay", trace)
 
     def test_two_processes_share_a_direct3d_9_surface(self):
         self.play("share-d3d9", "bridge.exe")
@@ -110,6 +114,8 @@ class Wide(WineCase):
         self.assertIn("weft-bridge, the driver's process, has ended", errors)
 
     def test_a_dll_may_release_objects_while_the_process_exits(self):
+        subprocess.run([f"{TARGETS[self.bits]}-gcc", "-shared", "-o", self.folder / "keeper.dll",
+                        PROGRAM / "keeper.c"], check=True)
         for api in "d3d9", "d3d11":
             with self.subTest(api):
                 self.play("exit", api)

@@ -1,25 +1,12 @@
 /* SPDX-License-Identifier: MIT */
 
-/* The process exits while a thread is inside Weft, and an object is released after that. */
+/* The process exits while a thread is inside Weft, and keeper.dll releases an object after that. */
 
 #include "bridge.h"
 
 #include <string.h>
 
-static IUnknown *kept;
 static ID3D11DeviceContext *context;
-
-/* It runs when an engine's DLL would destroy its static objects. */
-static void NTAPI
-release_kept(void *module, DWORD reason, void *reserved)
-{
-   if (reason == DLL_PROCESS_DETACH && kept) {
-      IUnknown_Release(kept);
-      WriteFile(GetStdHandle(STD_OUTPUT_HANDLE), "done\n", 5, &(DWORD){0}, NULL);
-   }
-}
-
-__attribute__((section(".CRT$XLB"), used)) static const PIMAGE_TLS_CALLBACK callback = release_kept;
 
 static DWORD WINAPI
 read_for_ever(void *texture)
@@ -42,16 +29,18 @@ present_for_ever(void *data)
 void
 scene_exit(char **arguments)
 {
+   void **kept = (void **)GetProcAddress(LoadLibraryA("keeper.dll"), "kept");
+
    if (!strcmp(arguments[0], "d3d9")) {
       IDirect3DDevice9 *device = open_d3d9(D3DCREATE_MULTITHREADED);
 
       OK(IDirect3DDevice9_CreateTexture(device, 8, 8, 1, 0, D3DFMT_A8R8G8B8, D3DPOOL_DEFAULT,
-                                        (IDirect3DTexture9 **)&kept, NULL));
+                                        (IDirect3DTexture9 **)kept, NULL));
       CreateThread(NULL, 0, present_for_ever, device, 0, NULL);
    } else {
       ID3D11Device1 *device = open_d3d11(&context);
 
-      kept = (IUnknown *)create_texture(device, 0);
+      *kept = create_texture(device, 0);
       CreateThread(NULL, 0, read_for_ever, create_texture(device, 0), 0, NULL);
    }
    Sleep(100);
