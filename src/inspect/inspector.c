@@ -384,9 +384,10 @@ follow_event(struct inspector *inspector, struct error *error)
       inspector->marker_call = inspector->call->number;
       return inspector->marker || error_no_memory(error);
    }
-   if (inspector->role == ROLE_END_EVENT && inspector->event_depth &&
-       --inspector->event_depth < INSPECTOR_MAX_EVENTS)
-      ralloc_free(inspector->events[inspector->event_depth]);
+   if (inspector->role == ROLE_END_EVENT && inspector->event_depth) {
+      if (--inspector->event_depth < INSPECTOR_MAX_EVENTS)
+         ralloc_free(inspector->events[inspector->event_depth]);
+   }
    if (inspector->role != ROLE_BEGIN_EVENT || inspector->event_depth++ >= INSPECTOR_MAX_EVENTS)
       return true;
 

@@ -479,6 +479,33 @@ class Pipelines(Explaining):
                 self.assertIn("decided_by", answer)
 
 
+class Difference(Case):
+    def draws(self, text, old, new):
+        self.assertIn(old, text)
+        return self.ask("diff", self.write(text), self.write(text.replace(old, new), "b.trace"),
+                        status=1)["draws"]
+
+    def test_data(self):
+        for family in planted.FAMILIES:
+            draws = self.draws(planted.scene(family), "808080ff ffffffff", "808080ff 808080ff")
+            row, = draws["differences"]
+            self.assertEqual(draws["first_differing_draw"], 1)
+            self.assertRegex(row["what"], r"(t0.resource|textures.s0).contents$")
+            # The last texel has a weight from the third row and column on.
+            self.assertEqual((draws["pixels_that_differ"], draws["first_pixel"]), (36, [2, 2]))
+
+    def test_a_call_that_changes_no_pixel(self):
+        draws = self.draws(planted.scene("d3d11"), "MaxLOD = 16", "MaxLOD = 15")
+        self.assertEqual(draws, {"note": "no draw's output differs"})
+        self.assertTrue(self.ask("diff", "a.trace", "a.trace")["same"])
+
+    def test_a_clear(self):
+        draws = self.draws(planted.scene("d3d11"), "Flags = 1, Depth = 1", "Flags = 1, Depth = 0.5")
+        self.assertEqual(draws["first_differing_draw"], 0)
+        self.assertIn("differed before it", draws["note"])
+        self.assertEqual((draws["first"]["value"], draws["second"]["value"]), (RED, BLUE))
+
+
 class BadInput(Case):
     def test_what_does_not_exist_gets_its_range(self):
         path = self.write(planted.scene("d3d11", frames=3))
