@@ -73,7 +73,7 @@ judge(struct report *report, int status)
    const char *unreached = report->devices || !list_is_empty(&report->groups)
                               ? NULL
                               : "never reached Weft: no process made a device with its Direct3D 9, "
-                                "10 or 11. Under Wine, start it with 'weft wine run'";
+                                "10 or 11. A Windows program needs the DLLs of 'weft wine'";
 
    report->status = process_caught_signal() ? 128 + process_caught_signal()
                     : WIFSIGNALED(status)   ? 128 + WTERMSIG(status)

@@ -69,7 +69,9 @@ find_group(struct report *report, const struct finding *finding)
 
    struct report_group *group = rzalloc(report, struct report_group);
 
-   if (!group || !(group->name = ralloc_strdup(group, finding->name)) ||
+   if (group)
+      group->name = ralloc_strdup(group, finding->name);
+   if (!group || !group->name ||
        !_mesa_hash_table_insert(report->groups_by_name, group->name, group))
       return NULL;
    group->severity = finding->severity;
