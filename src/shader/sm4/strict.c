@@ -31,7 +31,7 @@ sm4_strict_begin(struct sm4_translator *t)
          t->strict->colors[index[0].offset] |= instruction.operands[0].mask;
 
       /* As fxc numbers them. */
-      if (strncmp(sm4_opcodes[instruction.opcode].name, "dcl_", 4) &&
+      if (strncmp(sm4_opcodes[instruction.opcode].name, "dcl_", 4) != 0 &&
           !sm4_starts_routine(instruction.opcode)) {
          t->strict->lines[cursor.position] = ++line;
          sm4_print_instruction(&listing, &instruction);

@@ -269,12 +269,18 @@ strict_check_read(struct strict *strict, const char *call, struct pipe_resource 
 
 void
 strict_check_frame(struct strict *strict, struct pipe_resource *resource, unsigned level,
-                   const struct pipe_box *box)
+                   const struct pipe_box *box, bool shows_all)
 {
-   struct sighting sighting = {.call = "Present", .resource = resource};
+   struct sighting sighting = {FOUND_EMPTY_FRAME, 1, "Present", .resource = resource};
    struct shadow *shadow = shadow_of(resource);
 
-   if (!marks_remain(shadow))
+   /* Programs do this on purpose, to keep time or to flush, and count on no picture. */
+   if (is_all_undefined(shadow, level, box)) {
+      findings_add(strict, &sighting, "nothing has been drawn to it, so a GPU may show anything");
+      findings_report(&strict->findings, false);
+      return;
+   }
+   if (!shows_all || !marks_remain(shadow))
       return;
 
    const struct pipe_box inside = clip(shadow, level, box);
@@ -286,7 +292,6 @@ strict_check_frame(struct strict *strict, struct pipe_resource *resource, unsign
       if (first) {
          const char *cause = marks_explain(shadow, &sighting);
 
-         sighting.count = 1;
          findings_add(strict, &sighting, "shows pixel (%td, %d), which %s; clear the frame first",
                       first - row, y, cause);
          findings_report(&strict->findings, false);

@@ -73,9 +73,9 @@ void strict_note_unmap(struct strict *strict, struct pipe_resource *resource);
 void strict_check_read(struct strict *strict, const char *call, struct pipe_resource *resource,
                        unsigned level, const struct pipe_box *box);
 
-/* All of a frame shows, so this reports any pixel that is undefined. */
+/* If all of the frame shows, this reports any pixel that is undefined. */
 void strict_check_frame(struct strict *strict, struct pipe_resource *resource, unsigned level,
-                        const struct pipe_box *box);
+                        const struct pipe_box *box, bool shows_all);
 
 /* Once for each Present of the program's. */
 void strict_end_frame(struct strict *strict);

@@ -107,7 +107,7 @@ present_frame(struct d3d10_device *device, const DXGI_DDI_ARG_PRESENT *args,
    if (!find_frame(device, args, &src))
       return E_INVALIDARG;
    if (is_checked(device, args))
-      strict_check_frame(device->context.strict, src.resource->pipe, src.level, &src.box);
+      strict_check_frame(device->context.strict, src.resource->pipe, src.level, &src.box, true);
    if (args->hDstResource &&
        (!find_image(device, args->hDstResource, args->DstSubResourceIndex, &dst) ||
         !decode_source(device, args->hDstResource, args->hSurfaceToPresent, &src, decoded) ||

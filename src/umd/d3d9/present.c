@@ -51,12 +51,11 @@ present(HANDLE hDevice, const D3DDDIARG_PRESENT *args)
       args->Flags.Value & WEFT_PRESENT_ANY_FORMAT ? NULL : device->context.strict;
    const struct d3d9_resource *back = src.resource;
 
-   if (strict && args->hDstResource) {
+   if (strict) {
       const struct pipe_box box = d3d9_region_storage_box(&src);
 
-      strict_check_frame(strict, back->storage.pipe, d3d9_region_level(&src), &box);
-   } else if (strict) {
-      d3d9_region_check_read(&src, "Present");
+      strict_check_frame(strict, back->storage.pipe, d3d9_region_level(&src), &box,
+                         args->hDstResource);
    }
 
    /* A destination is the primary surface, which gets the frame and is what shows. */

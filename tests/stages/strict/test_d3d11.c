@@ -98,14 +98,15 @@ silent_for_overwriting_after_a_query(void **state)
 }
 
 static void
-present(IDXGISwapChain *chain, bool writes)
+present(IDXGISwapChain *chain, UINT rows)
 {
    void *frame;
 
    assert_ok(CALL(chain, GetBuffer, 0, &IID_ID3D11Texture2D, &frame));
    keep(frame);
-   if (writes)
-      CONTEXT(CopyResource, frame, (void *)rig.target);
+   if (rows)
+      CONTEXT(CopySubresourceRegion, frame, 0, 0, 0, 0, (void *)rig.target, 0,
+              &(D3D11_BOX){0, 0, 0, RIG_SIZE, rows, 1});
    assert_ok(CALL(chain, Present, 0, 0));
 }
 
@@ -115,7 +116,7 @@ overwrite_after_frames(unsigned frames)
    void *chain = new_chain(DXGI_SWAP_EFFECT_DISCARD), *ring = new_ring(64);
 
    while (frames--)
-      present(chain, true);
+      present(chain, RIG_SIZE);
    overwrite_and_draw(ring, D3D11_MAP_WRITE_NO_OVERWRITE, 0);
 }
 
@@ -132,9 +133,15 @@ silent_for_overwriting_frames_later(void **state)
 }
 
 static void
-UNWRITTEN_READ_for_a_frame_that_is_not_drawn(void **state)
+EMPTY_FRAME_for_one_that_is_not_drawn(void **state)
 {
-   present(new_chain(DXGI_SWAP_EFFECT_SEQUENTIAL), false);
+   present(new_chain(DXGI_SWAP_EFFECT_SEQUENTIAL), 0);
+}
+
+static void
+UNWRITTEN_READ_for_a_frame_that_is_partly_drawn(void **state)
+{
+   present(new_chain(DXGI_SWAP_EFFECT_SEQUENTIAL), RIG_SIZE - 1);
 }
 
 static void
@@ -143,7 +150,7 @@ present_again(DXGI_SWAP_EFFECT effect)
    void *chain = new_chain(effect);
 
    for (unsigned i = 0; i < 3; i++)
-      present(chain, i < 2);
+      present(chain, i < 2 ? RIG_SIZE : 1);
 }
 
 static void
@@ -348,7 +355,8 @@ main(void)
       CASE(silent_for_overwriting_after_a_query),
       CASE(NO_OVERWRITE_VIOLATED_in_the_next_frame),
       CASE(silent_for_overwriting_frames_later),
-      CASE(UNWRITTEN_READ_for_a_frame_that_is_not_drawn),
+      CASE(EMPTY_FRAME_for_one_that_is_not_drawn),
+      CASE(UNWRITTEN_READ_for_a_frame_that_is_partly_drawn),
       CASE(DISCARDED_READ_for_a_frame_that_Present_discarded),
       CASE(silent_for_a_frame_that_Present_kept),
       CASE(DISCARDED_READ_for_mapped_constants_that_are_left_out),

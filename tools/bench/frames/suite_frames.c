@@ -108,7 +108,7 @@ register_strict(void)
    for (size_t i = 0; i < sizeof(frames) / sizeof(*frames); i++) {
       const struct contender *plain = frames[i].contenders[1];
 
-      if (strcmp(frames[i].unit, "frame") || frames[i].measure != BENCH_WALL_TIME)
+      if (strcmp(frames[i].unit, "frame") != 0 || frames[i].measure != BENCH_WALL_TIME)
          continue;
 
       snprintf(twins[i].name, sizeof(twins[i].name), "strict-%s", frames[i].name);
