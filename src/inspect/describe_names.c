@@ -114,7 +114,7 @@ describe_word(json_object *value, const struct block *block, uint64_t offset_B, 
 {
    uint32_t word = 0;
 
-   if (offset_B + sizeof(word) <= block->size_B)
+   if (block->data && offset_B + sizeof(word) <= block->size_B)
       memcpy(&word, block->data + offset_B, sizeof(word));
    if (type == TYPE_BOOL || type == TYPE_INT || type == TYPE_UINT)
       model_integer(value, NULL, type == TYPE_INT ? (int32_t)word : (int64_t)word);

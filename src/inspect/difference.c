@@ -359,7 +359,9 @@ difference_find(const char *const paths[2], uint64_t first_call, json_object *mo
 
    for (unsigned i = 0; i < 2 && is_good; i++) {
       sides[i].inspector = inspector_open(paths[i], true, error);
-      is_good = sides[i].inspector || error_prefix(error, "%s", paths[i]);
+      is_good = sides[i].inspector;
+      if (!is_good)
+         error_prefix(error, "%s", paths[i]);
    }
    is_good = is_good && walk(sides, first_call, model, error);
    inspector_close(sides[0].inspector);

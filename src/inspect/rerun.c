@@ -55,8 +55,9 @@ check_format(const struct view *view, const struct reference_format *format, str
        (extent->is_buffer || (stored->planes <= 1 && format->block_B == stored->block.size_B &&
                               reference_block_width(format) == stored->block.width)))
       return true;
-   return error_set(error, "it cannot read @%" PRIu64 ", of format %s", view->resource->id,
-                    format_name(extent->api, extent->format).text);
+   error_set(error, "it cannot read @%" PRIu64 ", of format %s", view->resource->id,
+             format_name(extent->api, extent->format).text);
+   return false;
 }
 
 const struct reference_texture *
