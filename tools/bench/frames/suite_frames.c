@@ -95,28 +95,42 @@ strictly(struct error *error)
    return true;
 }
 
-/* Each whole frame again, with strict mode as the baseline, so that a ratio is its cost. */
-__attribute__((constructor)) static void
-register_strict(void)
+static bool
+with_layer(struct error *error)
 {
-   static struct {
+   setenv("WEFT_DEBUG", "layer", true);
+   return true;
+}
+
+/* Each whole frame again, with a mode as the baseline, so that a ratio is the mode's cost. */
+__attribute__((constructor)) static void
+register_modes(void)
+{
+   static const struct {
+      const char *name;
+      bool (*prepare)(struct error *error);
+   } modes[] = {{"layer", with_layer}, {"strict", strictly}};
+   static struct twin {
       struct benchmark row;
-      struct contender strict;
+      struct contender checked;
       char name[32];
-   } twins[sizeof(frames) / sizeof(*frames)];
+   } twins[sizeof(modes) / sizeof(*modes)][sizeof(frames) / sizeof(*frames)];
 
-   for (size_t i = 0; i < sizeof(frames) / sizeof(*frames); i++) {
-      const struct contender *plain = frames[i].contenders[1];
+   for (size_t m = 0; m < sizeof(modes) / sizeof(*modes); m++) {
+      for (size_t i = 0; i < sizeof(frames) / sizeof(*frames); i++) {
+         const struct contender *plain = frames[i].contenders[1];
+         struct twin *twin = &twins[m][i];
 
-      if (strcmp(frames[i].unit, "frame") != 0 || frames[i].measure != BENCH_WALL_TIME)
-         continue;
+         if (strcmp(frames[i].unit, "frame") != 0 || frames[i].measure != BENCH_WALL_TIME)
+            continue;
 
-      snprintf(twins[i].name, sizeof(twins[i].name), "strict-%s", frames[i].name);
-      twins[i].strict = (struct contender){"strict", plain->start, plain->threads, strictly};
-      twins[i].row =
-         (struct benchmark){twins[i].name,  "strict",           frames[i].title,
-                            "frame",        frames[i].workload, {&twins[i].strict, plain},
-                            BENCH_WALL_TIME};
-      bench_register(&twins[i].row, 1);
+         snprintf(twin->name, sizeof(twin->name), "%s-%s", modes[m].name, frames[i].name);
+         twin->checked =
+            (struct contender){modes[m].name, plain->start, plain->threads, modes[m].prepare};
+         twin->row = (struct benchmark){twin->name,     modes[m].name,      frames[i].title,
+                                        "frame",        frames[i].workload, {&twin->checked, plain},
+                                        BENCH_WALL_TIME};
+         bench_register(&twin->row, 1);
+      }
    }
 }
