@@ -57,12 +57,16 @@ int
 main(void)
 {
    static const BYTE texels[] = {0, 240}, expected[WIDTH] = {0, 0, 30, 90, 150, 210, 240, 240};
+   static const D3D11_SAMPLER_DESC linear_clamp = {
+      D3D11_FILTER_MIN_MAG_MIP_LINEAR, D3D11_TEXTURE_ADDRESS_CLAMP, D3D11_TEXTURE_ADDRESS_CLAMP,
+      D3D11_TEXTURE_ADDRESS_CLAMP};
    ID3DBlob *cover = compile("cover", "vs_5_0"), *paint = compile("paint", "ps_5_0");
    ID3D11DeviceContext *context;
    ID3D11VertexShader *vs;
    ID3D11PixelShader *ps;
    ID3D11ShaderResourceView *texture_view;
    ID3D11RenderTargetView *target_view;
+   ID3D11SamplerState *sampler;
    D3D11_MAPPED_SUBRESOURCE mapped;
    int wrong = 0;
 
@@ -79,11 +83,12 @@ main(void)
 
    CHECK(ID3D11Device_CreateShaderResourceView(device, texture, NULL, &texture_view));
    CHECK(ID3D11Device_CreateRenderTargetView(device, target, NULL, &target_view));
+   CHECK(ID3D11Device_CreateSamplerState(device, &linear_clamp, &sampler));
 
-   /* An empty sampler slot filters linearly and clamps. */
    ID3D11DeviceContext_VSSetShader(context, vs, NULL, 0);
    ID3D11DeviceContext_PSSetShader(context, ps, NULL, 0);
    ID3D11DeviceContext_PSSetShaderResources(context, 0, 1, &texture_view);
+   ID3D11DeviceContext_PSSetSamplers(context, 0, 1, &sampler);
    ID3D11DeviceContext_OMSetRenderTargets(context, 1, &target_view, NULL);
    ID3D11DeviceContext_RSSetViewports(context, 1, &((D3D11_VIEWPORT){0, 0, WIDTH, 1, 0, 1}));
    ID3D11DeviceContext_IASetPrimitiveTopology(context, D3D11_PRIMITIVE_TOPOLOGY_TRIANGLELIST);
@@ -99,8 +104,8 @@ main(void)
    }
    ID3D11DeviceContext_Unmap(context, staging, 0);
 
-   void *objects[] = {cover,   paint,  vs,      ps,      texture_view, target_view,
-                      texture, target, staging, context, device};
+   void *objects[] = {cover,       paint,   vs,     ps,      sampler, texture_view,
+                      target_view, texture, target, staging, context, device};
 
    for (size_t i = 0; i < ARRAYSIZE(objects); i++)
       IUnknown_Release((IUnknown *)objects[i]);
