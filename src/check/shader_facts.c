@@ -181,6 +181,21 @@ read_instruction(struct layer_shader *facts, const struct sm4_instruction *in)
    }
 }
 
+static void
+note_reads(struct layer_shader *facts, const struct sm4_instruction *in, bool is_in_branch)
+{
+   for (unsigned i = 0; i < in->operand_count; i++) {
+      const struct sm4_operand *operand = &in->operands[i];
+
+      for (unsigned j = 0; operand->file == SM4_FILE_RESOURCE && j < facts->view_count; j++) {
+         struct layer_slot *view = &facts->views[j];
+
+         if (view->number == operand->index[0].offset)
+            *(is_in_branch ? &view->is_read_in_branch : &view->is_read_outside) = true;
+      }
+   }
+}
+
 void
 layer_read_code(struct layer_shader *facts, const uint32_t *tokens, size_t count)
 {
@@ -188,11 +203,17 @@ layer_read_code(struct layer_shader *facts, const uint32_t *tokens, size_t count
    struct sm4_version version;
    struct cursor cursor;
    struct error ignored;
+   int depth = 0;
 
    if (!sm4_decode_header(tokens, count, &version, &cursor, &ignored))
       return;
    while (cursor_left(&cursor) && sm4_decode(&cursor, &instruction, &ignored)) {
       sm4_split_feedback(&instruction);
+      depth += instruction.opcode == SM4_OP_IF || instruction.opcode == SM4_OP_SWITCH;
+      depth -= instruction.opcode == SM4_OP_ENDIF || instruction.opcode == SM4_OP_ENDSWITCH;
+
+      /* In this order, a view's declaration is no read of it. */
+      note_reads(facts, &instruction, depth > 0);
       read_instruction(facts, &instruction);
    }
 }

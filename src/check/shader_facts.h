@@ -29,9 +29,16 @@ enum layer_use {
 struct layer_slot {
    uint8_t number, dimension, type, samples; /* enum shader_dimension and sm4_return_type */
    uint16_t uses;
-   bool has_counter;
+   bool has_counter, is_read_in_branch, is_read_outside;
    uint32_t stride_B;
 };
+
+/* A shader that branches between several kinds of material leaves the others' slots empty. */
+static inline bool
+layer_may_be_empty(const struct layer_slot *view)
+{
+   return view->is_read_in_branch && !view->is_read_outside;
+}
 
 struct layer_signature {
    const struct signature_element *elements; /* NULL if the container has none */

@@ -136,6 +136,8 @@ check_view(struct tracer *tracer, const struct traced_shader *shader, const stru
    const struct view view = inspector_view(tracer->inspector, item);
    const char letter = is_uav ? 'u' : 't';
 
+   if (!view.resource && layer_may_be_empty(slot))
+      return;
    if (!CHECK_ID(view.resource, EITHER(is_uav, DRAW_SHADERRESOURCEVIEW_NOT_SET, NOT_SET),
                  shader->item, "it uses %c%u, but that slot is empty and gives zeros. Bind a view",
                  letter, slot->number))

@@ -221,6 +221,8 @@ layer_check_slots(struct d3d11_context *context, enum d3d11_stage stage)
 
    for (const struct layer_slot *slot = facts->views; slot < facts->views + facts->view_count;
         slot++) {
+      if (!bound->views[slot->number] && layer_may_be_empty(slot))
+         continue;
       if (CHECK(bound->views[slot->number], DEVICE_DRAW_SHADERRESOURCEVIEW_NOT_SET, bound->shader,
                 "it reads t%u, but that slot is empty and gives zeros. Call SetShaderResources for "
                 "this stage",

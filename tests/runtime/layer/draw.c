@@ -236,6 +236,11 @@ resources(void)
         CTX(PSSetConstantBuffers, 1, 1, LIST(BUFFER(BIND(CONSTANT_BUFFER), OR(32, 16)))))
    DRAW("DEVICE_DRAW_SHADERRESOURCEVIEW_NOT_SET",
         read_view(FLAT, "", OR(SRV(TEXTURE(SAMPLED), NULL), NULL)))
+   DRAW("DEVICE_DRAW_SHADERRESOURCEVIEW_NOT_SET",
+        read_view(
+           FLAT,
+           OR("if_nz r0.x; ld o0, l(0), t0.xyzw; endif", "if_nz r0.x; endif; ld o0, l(0), t0.xyzw"),
+           NULL))
    DRAW("DEVICE_DRAW_VIEW_DIMENSION_MISMATCH",
         read_view(FLAT, "", SRV(TEXTURE(SAMPLED, .layers = OR(1, 2)), NULL)))
    DRAW("DEVICE_DRAW_RESOURCE_RETURN_TYPE_MISMATCH",
