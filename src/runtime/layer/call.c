@@ -152,12 +152,6 @@ layer_send(struct layer *layer, const struct finding *finding)
                     finding);
 }
 
-void
-layer_publish(const struct finding *finding)
-{
-   layer_send(current ? current->layer : NULL, finding);
-}
-
 static void
 say(struct layer *layer, struct finding finding, const void *object, const char *text)
 {

@@ -53,8 +53,8 @@ layer_suspect_object(enum layer_id id, const void *object)
 #define NEXT(table, slot, ...) d3d11_methods.table.slot(port, ##__VA_ARGS__)
 
 /* These put a check in its slot, as D3D11_ADD and D3D11_BOTH do with a method. */
-#define ADD(table, slot)  checks->table.slot = slot
-#define BOTH(table, slot) checks->table.slot = slot, checks->d3d10.slot = slot
+#define ADD(table, slot)  (checks->table.slot = (slot))
+#define BOTH(table, slot) ADD(table, slot), ADD(d3d10, slot)
 
 void layer_add_bind_checks(struct d3d11_methods *checks);
 void layer_add_clear_checks(struct d3d11_methods *checks);

@@ -90,6 +90,7 @@ ClearView(struct d3d11_port *port, void *face, const FLOAT *color, const D3D11_R
 {
    const struct d3d11_view *view = layer_required(port, face, 1);
 
+   SUSPECT(DEVICE_CLEARVIEW_INVALIDVIEW, view);
    if (view && layer_check_pointer(color, 2)) {
       CHECK(view->kind != D3D11_VIEW_SHADER_RESOURCE &&
                view->resource->desc.dimension != D3D11_RESOURCE_DIMENSION_TEXTURE3D,

@@ -75,9 +75,6 @@ void layer_leave(struct layer_call *call);
 void layer_report(enum layer_id id, const void *object, const char *format, ...)
    __attribute__((cold, format(printf, 3, 4)));
 
-/* The same for a finding with an identifier of its own. */
-void layer_publish(const struct finding *finding);
-
 /* For com_reject(). */
 void layer_rejected(HRESULT result, const char *method, const char *format, va_list arguments)
    __attribute__((format(printf, 3, 0)));
