@@ -394,9 +394,10 @@ use_the_layer(void *code)
       works(CALL((ID3D11Buffer *)buffer, SetPrivateData, &WKPDID_D3DDebugObjectName, 4, "ring"));
       works(CONTEXT(Map, keep(buffer), 0, D3D11_MAP_WRITE_DISCARD, 0, &mapped));
       CONTEXT(Unmap, buffer, 1);
-      if (works(DEVICE(CreateDeferredContext, 0, (void *)&made)))
-         works(ID3D11DeviceContext_Map((ID3D11DeviceContext *)keep(made), buffer, 0,
-                                       D3D11_MAP_WRITE_DISCARD, 0, &mapped));
+      if (works(DEVICE(CreateDeferredContext, 0, &rig.context))) {
+         keep(rig.context);
+         works(CONTEXT(Map, buffer, 0, D3D11_MAP_WRITE_DISCARD, 0, &mapped));
+      }
    }
    assert_int_equal(release_kept(), 0);
 }
@@ -409,6 +410,7 @@ any_allocation_may_fail(void **state)
    code = rig_assemble(rig_vertex_shader);
    assert_ok(DXGIGetDebugInterface1(0, &IID_IDXGIInfoQueue, (void **)&dxgi));
    DXGI(SetMuteDebugOutput, DXGI_DEBUG_ALL, TRUE);
+   use_the_layer(&code);
    fail_each_allocation(use_the_layer, &code);
 }
 

@@ -1,6 +1,7 @@
 # SPDX-License-Identifier: MIT
 """Dear ImGui's back ends, as Debian ships them, against a plain drawing of ImGui's triangles."""
 
+import os
 import pathlib
 import subprocess
 import tempfile
@@ -69,6 +70,12 @@ class ImGui(unittest.TestCase):
         self.assertGreater(len(triangles), 150)
         # A step for the 8 bits of the filter's weights, and one for the blend's rounding.
         np.testing.assert_allclose(picture[..., 2::-1], draw(triangles, font), atol=2)
+
+    def test_the_debug_layer_is_silent(self):
+        for api in "9", "10", "11":
+            run = subprocess.run(["./imgui", api], cwd=self.folder, capture_output=True, text=True,
+                                 env=os.environ | {"WEFT_DEBUG": "layer"}, check=True)
+            self.assertEqual(run.stderr, "")
 
     def test_direct3d_9(self):
         self.check("9")

@@ -87,6 +87,13 @@ class Wide(OverPrefix):
         self.assertEqual(self.finish(run), (on_weft("flag"), ""))
         self.assertEqual(snapshot(self.prefix), before | {pathlib.Path("drive_c/out.txt"): b""})
 
+    def test_the_debug_layer_reaches_the_debugger_the_queue_and_standard_error(self):
+        (message, stored), errors = self.finish(self.start("mistakes"))
+        self.assertIn("#341: DEVICE_DRAW_VERTEX_SHADER_NOT_SET]", message)
+        self.assertEqual(stored, "stored: 1")
+        self.assertIn(message, errors)
+        self.assertIn("LIVE_DEVICE]", errors)
+
     def test_a_launchers_child_counts(self):
         self.assertEqual(self.finish(self.start("launch"))[0], on_weft("name"))
 

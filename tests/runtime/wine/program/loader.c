@@ -61,6 +61,38 @@ print_adapters(const char *way)
    printf("%s: %.4s %.4ls\n", way, identifier.Description, desc.Description);
 }
 
+static LONG WINAPI
+print_debug_string(EXCEPTION_POINTERS *pointers)
+{
+   const EXCEPTION_RECORD *record = pointers->ExceptionRecord;
+
+   if (record->ExceptionCode == DBG_PRINTEXCEPTION_C)
+      fputs((const char *)record->ExceptionInformation[1], stdout);
+   return EXCEPTION_CONTINUE_SEARCH;
+}
+
+/* Draws with nothing bound, and leaks a context and so its device. */
+static void
+make_mistakes(void)
+{
+   HRESULT(WINAPI * get_debug)(REFIID, void **) =
+      find("name", "dxgidebug.dll", "DXGIGetDebugInterface");
+   __typeof__(D3D11CreateDevice) *create_device = find("name", "d3d11.dll", "D3D11CreateDevice");
+   void *handler = AddVectoredExceptionHandler(TRUE, print_debug_string), *debug;
+   ID3D11DeviceContext *context;
+   ID3D11InfoQueue *queue;
+   ID3D11Device *device;
+
+   if (FAILED(get_debug(&IID_IUnknown, &debug)) ||
+       FAILED(create_device(NULL, D3D_DRIVER_TYPE_WARP, NULL, D3D11_CREATE_DEVICE_DEBUG, NULL, 0,
+                            D3D11_SDK_VERSION, &device, NULL, &context)) ||
+       FAILED(ID3D11Device_QueryInterface(device, &IID_ID3D11InfoQueue, (void **)&queue)))
+      exit(1);
+   ID3D11DeviceContext_Draw(context, 3, 0);
+   printf("stored: %d\n", (int)ID3D11InfoQueue_GetNumStoredMessages(queue));
+   RemoveVectoredExceptionHandler(handler);
+}
+
 /* As launchers may, it gives its child a new environment. */
 static void
 launch(void)
@@ -106,6 +138,8 @@ main(int argc, char **argv)
          printf("window: %d\n", !!CreateWindowA("static", "", WS_VISIBLE, 0, 0, 9, 9, 0, 0, 0, 0));
       else if (strcmp(*word, "launch") == 0)
          launch();
+      else if (strcmp(*word, "mistakes") == 0)
+         make_mistakes();
       else if (strcmp(*word, "sleep") == 0)
          Sleep(500);
       else if (strcmp(*word, "read") == 0)
