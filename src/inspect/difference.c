@@ -300,8 +300,10 @@ static void
 describe_pair(const struct side sides[2], uint64_t number, const struct spot *spot, bool differed,
               json_object *model)
 {
+   const struct item *output = sides->outputs[spot->output].resource;
+
    model_integer(model, "first_differing_draw", (int64_t)number);
-   if (spot->has_pixel && sides->outputs[spot->output].resource->extent.is_buffer) {
+   if (spot->has_pixel && output && output->extent.is_buffer) {
       model_integer(model, "bytes_that_differ", (int64_t)spot->pixels);
       model_integer(model, "first_byte", spot->x);
    } else if (spot->has_pixel) {
