@@ -25,7 +25,10 @@ foreach name : ['bindings', 'habits', 'level9', 'mapping', 'memory', 'runtime', 
   bridged_tests += {'d3d11-' + name : d3d11_tests[name]}
 endforeach
 foreach program : api9_tests
-  bridged_tests += {'d3d9-' + program.name().split('_')[1] : program}
+  # The layer's tests fork, which no Windows program does.
+  if not program.name().endswith('layer')
+    bridged_tests += {'d3d9-' + program.name().split('_')[1] : program}
+  endif
 endforeach
 foreach name, program : bridged_tests
   test('bridged-' + name, program, depends : [libruntime_bridged, weft_bridge], env : bridged_env,
@@ -45,6 +48,7 @@ foreach name : ['d3d9-draws', 'd3d9-locks', 'd3d11-bindings', 'd3d11-habits', 'd
     input : ['record.py', libruntime_bridged, bridge_recorder, bridged_tests[name]],
     output : name + '.messages',
     command : [prog_python, '@INPUT@', '@OUTPUT@'],
+    build_by_default : true,
   )
 endforeach
 
