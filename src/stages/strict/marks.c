@@ -147,7 +147,7 @@ void
 marks_clear_aspect(struct shadow *shadow, unsigned level, const struct pipe_box *box)
 {
    if (marks_remain(shadow))
-      fill(shadow, level, box, 0);
+      fill(shadow, level, box ? box : &everything, 0);
 }
 
 void

@@ -12,7 +12,7 @@
 /* Its low half is what an odd last 16-bit index is compared with, and next to none is that. */
 #define POISON 0xf3a5fffeu
 
-/* So many bytes may be poisoned in all, and more with each mapping, which bounds their cost. */
+/* So many bytes may be looked at in all, and more with each mapping, which bounds their cost. */
 #define FIRST_BUDGET_B (1 << 20)
 #define FIRST_POISONS  4
 #define BUDGET_A_MAP_B 2048
@@ -61,17 +61,11 @@ poison(struct pipe_resource *resource, const struct pipe_box *box)
    const struct rows rows = rows_of(resource, box);
    const size_t size_B = rows.count * rows.words * 4;
 
-   shadow->poison_budget_B += BUDGET_A_MAP_B;
-   if (!size_B ||
-       shadow->poisoned_B >= shadow->poison_budget_B + MAX2(FIRST_BUDGET_B, FIRST_POISONS * size_B))
-      return;
-
    /* Without memory, all counts as written. */
-   uint32_t *saved = shadow->saved = malloc(size_B);
+   uint32_t *saved = shadow->saved = size_B ? malloc(size_B) : NULL;
    if (!saved)
       return;
 
-   shadow->poisoned_B += size_B;
    shadow->poisoned_box = *box;
    for (size_t y = 0; y < rows.count; y++, saved += rows.words) {
       uint32_t *words = (uint32_t *)(rows.data + y * rows.pitch_B);
@@ -102,15 +96,29 @@ poison_remove(struct pipe_resource *resource, bool is_finished)
             continue;
 
          words[i] = shadow->saved[y * rows.words + i];
-         if (is_finished && !rows.texel_words)
+         if (!is_finished)
+            continue;
+
+         shadow->first_mark_B = MIN2(shadow->first_mark_B, (size_t)(marks - shadow->marks->data));
+         if (!rows.texel_words)
             memset(marks + 4 * i, UNDEFINED_MARK, 4);
-         else if (is_finished && i % rows.texel_words == 0)
+         else if (i % rows.texel_words == 0)
             marks[i / rows.texel_words] = UNDEFINED_MARK;
       }
    }
-   shadow->first_mark_B = 0;
    free(shadow->saved);
    shadow->saved = NULL;
+}
+
+static bool
+affords(struct shadow *shadow, size_t size_B)
+{
+   shadow->budget_B += BUDGET_A_MAP_B;
+   if (shadow->spent_B >= shadow->budget_B + MAX2(FIRST_BUDGET_B, FIRST_POISONS * size_B))
+      return false;
+
+   shadow->spent_B += size_B;
+   return true;
 }
 
 void
@@ -119,22 +127,30 @@ strict_note_map(struct strict *strict, struct pipe_resource *resource, unsigned 
 {
    const bool discards = usage & PIPE_MAP_DISCARD_WHOLE_RESOURCE;
    const bool appends = usage & PIPE_MAP_UNSYNCHRONIZED && resource->target == PIPE_BUFFER;
+   struct shadow *shadow = shadow_of(resource);
+   bool looks = false;
 
    poison_remove(resource, false);
-   if (discards)
-      strict_discard(strict, resource, level, NULL, STRICT_DISCARDED);
    if (!appends && !(usage & STRICT_MAP_TO_PRESENT)) {
       stream_end_uses(strict, resource);
       if (usage & PIPE_MAP_READ)
          stream_end_all_uses(strict);
    }
-   if (!(usage & PIPE_MAP_WRITE) || !marks_remain(shadow_of(resource)))
+   if (!shadow || !(usage & PIPE_MAP_WRITE))
       return;
 
-   if ((discards || appends) && !(usage & PIPE_MAP_PERSISTENT) && !strict->is_traced &&
-       !is_replaying)
+   if (discards)
+      looks =
+         affords(shadow, resource->target == PIPE_BUFFER ? resource->width0
+                                                         : stages_resource(resource)->image_B[0]);
+   else if (appends)
+      looks = marks_remain(shadow) && affords(shadow, box->width);
+
+   if (discards && looks)
+      strict_discard(strict, resource, level, NULL, STRICT_DISCARDED);
+   if (looks && !(usage & PIPE_MAP_PERSISTENT) && !strict->is_traced && !is_replaying)
       poison(resource, box);
-   marks_clear(resource, level, box);
+   marks_clear(resource, level, discards && !looks ? NULL : box);
 }
 
 void

@@ -35,7 +35,7 @@ struct shadow {
    /* While a mapping is poisoned, the old contents of its box. */
    uint32_t *saved;
    struct pipe_box poisoned_box;
-   uint64_t poisoned_B, poison_budget_B;
+   uint64_t spent_B, budget_B;
 
    struct stream *stream; /* or NULL */
 };
@@ -133,7 +133,7 @@ watched_texel(const struct watched *watched, size_t x, size_t y, size_t z)
    return view->offset_B[level] + z * view->image_B[level] + y * view->row_B[level] + x;
 }
 
-/* marks.c. These take NULL, and a resource that has no shadow. */
+/* marks.c. These take no shadow, a resource without one, and no box for a whole level. */
 bool marks_remain(struct shadow *shadow);
 void marks_clear_aspect(struct shadow *shadow, unsigned level, const struct pipe_box *box);
 void marks_clear(struct pipe_resource *resource, unsigned level, const struct pipe_box *box);
