@@ -333,6 +333,7 @@ bind_targets(struct ddi *ddi, bool with_depth)
       ddi->depth_view = create_depth_view(
          device, create_target(device, D3D10_DDI_BIND_DEPTH_STENCIL, depth), depth);
    }
+   device->funcs.pfnClearRenderTargetView(device->handle, ddi->target_view, (float[4]){0});
    device->funcs.pfnSetRenderTargets(device->handle, &ddi->target_view, 1, 0, ddi->depth_view);
    ddi_set_viewport(&ddi->base, BENCH_SIZE_PX);
 }

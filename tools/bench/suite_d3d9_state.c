@@ -114,6 +114,7 @@ start(void (*run)(struct job *), double units, bool changes)
          device, &(struct weft_d3d9_image){D3DDDIFMT_A8R8G8B8, {.Texture = 1}, 64, 64}),
       .changes = changes,
    };
+   weft_d3d9_write(device, job->texture, 0, (uint32_t[64][64]){0}, sizeof(uint32_t[64]), 64, 1);
    device->funcs.pfnSetRenderTarget(device->handle, &(D3DDDIARG_SETRENDERTARGET){0, job->target});
    device->funcs.pfnSetViewport(device->handle, &(D3DDDIARG_VIEWPORTINFO){0, 0, SIZE_PX, SIZE_PX});
    bind_cells(device);
