@@ -196,7 +196,6 @@ weft_d3d9_import_image(struct weft_d3d9_device *device, int fd)
 static bool
 can_lock(struct weft_d3d9_device *device, D3DDDIARG_LOCK *lock)
 {
-   lock->Flags.ReadOnly = 1;
    return SUCCEEDED(device->funcs.pfnLock(device->handle, lock)) &&
           SUCCEEDED(device->funcs.pfnUnlock(
              device->handle, &(D3DDDIARG_UNLOCK){lock->hResource, lock->SubResourceIndex}));
@@ -209,8 +208,9 @@ transfer(struct weft_d3d9_device *device, HANDLE resource, UINT subresource, con
 {
    D3DDDIARG_LOCK lock = {resource, subresource, .Flags.ReadOnly = !source};
    D3DDDIARG_LOCK depth = {resource, subresource, .Box = {0, 0, 1, 1, 0, slices},
-                           .Flags.BoxValid = 1};
-   D3DDDIARG_LOCK range = {resource, .Range = {0, row_B}, .Flags.RangeValid = 1};
+                           .Flags = {.ReadOnly = !source, .BoxValid = 1}};
+   D3DDDIARG_LOCK range = {resource, .Range = {0, row_B},
+                           .Flags = {.ReadOnly = 1, .RangeValid = 1}};
 
    if ((slices > 1 && !can_lock(device, &depth)) ||
        FAILED(device->funcs.pfnLock(device->handle, &lock)))
