@@ -188,7 +188,6 @@ bind_pointer(struct binder *binder, const struct place *place, void **pointer)
    if (member->count && !check_count(binder, place->value, count, "elements"))
       return false;
 
-
    /* Whoever wants a first element looks for NULL. */
    if (!count)
       return true;

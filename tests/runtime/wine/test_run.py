@@ -120,7 +120,8 @@ class Files(OverPrefix):
             self.assertEqual(run.stdout.readline().strip(), on_weft("name")[0])
         self.assertEqual([self.finish(run)[1] for run in (first, second)], ["", ""])
         self.assertEqual(sorted(os.listdir(self.prefix / "drive_c/out")), ["a", "b"])
-        self.assertNotIn(0, [dll.stat().st_size for dll in BUILD.glob("src/wine/**/d3d10core*.dll")])
+        sizes_B = [dll.stat().st_size for dll in BUILD.glob("src/wine/**/d3d10core*.dll")]
+        self.assertGreater(min(sizes_B), 0)
 
     def test_a_program_of_the_prefix_stays_on_its_drive(self):
         folder = self.prefix / "drive_c/my game"

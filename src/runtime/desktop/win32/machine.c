@@ -28,7 +28,7 @@ desktop_start_thread(pthread_t *thread, void *(*function)(void *), void *data)
    return !pthread_create(thread, NULL, function, data);
 }
 
-/* See D3DCREATE_FPU_PRESERVE: 24 bits, to nearest, and no exceptions. Win64 leaves the x87 alone. */
+/* See D3DCREATE_FPU_PRESERVE: 24 bits, to nearest, no exceptions. Win64 leaves the x87 alone. */
 void
 desktop_round_to_single_precision(void)
 {
