@@ -40,6 +40,7 @@ libjit = static_library(
     'shader/analyze.c',
     'shader/array.c',
     'shader/double.c',
+    'shader/choice.c',
     'shader/flow.c',
     'shader/info.c',
     'shader/intrinsic.c',

@@ -2,6 +2,7 @@
 
 /* Strict mode's probes, each a call of the stages before the instruction that it is about. */
 
+#include "jit/shader/choice.h"
 #include "jit/shader/translator.h"
 
 /* Rounding lends a neighbour 1/256 of the weight where a program aims at a texel's centre. */
@@ -94,8 +95,15 @@ emit_given_probe(struct translator *t, nir_intrinsic_instr *probe)
            : ir_not(t->g, ir_unsigned_less(t->g, request.values[0], request.values[1])));
 }
 
+/* The lanes that use a read are those that are chosen, or all for NULL. */
+static ir_value
+among(struct gallivm_state *g, ir_value chosen, ir_value lanes)
+{
+   return chosen ? ir_and(g, lanes, chosen) : lanes;
+}
+
 static void
-probe_constant(struct translator *t, nir_intrinsic_instr *load)
+probe_constant(struct translator *t, nir_intrinsic_instr *load, ir_value chosen)
 {
    struct gallivm_state *g = t->g;
    const unsigned slot = nir_src_as_uint(load->src[0]);
@@ -111,7 +119,7 @@ probe_constant(struct translator *t, nir_intrinsic_instr *load)
                           slot,
                           PROBE_ACCESS(PROBE_READS, nir_def_components_read(&load->def)),
                           {index}},
-        ir_not(g, ir_unsigned_less(g, index, limit)));
+        among(g, chosen, ir_not(g, ir_unsigned_less(g, index, limit))));
 }
 
 /* Pixels that do not run an instruction still have their inputs and constants (§16.8). */
@@ -155,7 +163,7 @@ probe_derivative(struct translator *t, nir_instr *instr, nir_src source)
 
 /* The same instruction, on the twin that is 1 where the texture is undefined and 0 elsewhere. */
 static void
-probe_texels(struct translator *t, nir_tex_instr *tex)
+probe_texels(struct translator *t, nir_tex_instr *tex, ir_value chosen)
 {
    struct gallivm_state *g = t->g;
    const struct jit_shader_info *info = t->info;
@@ -193,7 +201,7 @@ probe_texels(struct translator *t, nir_tex_instr *tex)
       undefined = ir_or(g, undefined,
                         ir_less(g, ir_float(g, LEAST_UNDEFINED_WEIGHT), ir_as_float(g, texel[c])));
    }
-   send(t, &(struct request){PROBE_TEXELS, tex->texture_index}, undefined);
+   send(t, &(struct request){PROBE_TEXELS, tex->texture_index}, among(g, chosen, undefined));
    ir_end(&branch);
 }
 
@@ -217,8 +225,6 @@ probe_texture(struct translator *t, nir_tex_instr *tex)
                              PROBE_ACCESS(PROBE_READS, 1),
                              {source_int(t, coordinates, 0)}},
            NULL);
-   } else if (tex->op != nir_texop_lod) {
-      probe_texels(t, tex);
    }
 }
 
@@ -268,10 +274,6 @@ static void
 probe_intrinsic(struct translator *t, nir_intrinsic_instr *intrinsic)
 {
    switch (intrinsic->intrinsic) {
-   case nir_intrinsic_load_ubo_vec4:
-      if (t->checks_constants)
-         probe_constant(t, intrinsic);
-      break;
    case nir_intrinsic_load_ssbo:
    case nir_intrinsic_ssbo_atomic:
    case nir_intrinsic_ssbo_atomic_swap:
@@ -306,11 +308,67 @@ probe_intrinsic(struct translator *t, nir_intrinsic_instr *intrinsic)
    }
 }
 
+static bool
+reads_texels(const nir_instr *instr)
+{
+   const nir_tex_instr *tex = instr->type == nir_instr_type_tex ? nir_instr_as_tex(instr) : NULL;
+
+   return tex && nir_tex_instr_src_index(tex, nir_tex_src_coord) >= 0 &&
+          tex->sampler_dim != GLSL_SAMPLER_DIM_BUF && tex->op != nir_texop_lod;
+}
+
+static bool
+reads_texels_or_constants(const nir_instr *instr)
+{
+   return reads_texels(instr) ||
+          (instr->type == nir_instr_type_intrinsic &&
+           nir_instr_as_intrinsic(instr)->intrinsic == nir_intrinsic_load_ubo_vec4);
+}
+
+static void
+probe_read(struct translator *t, nir_instr *read, ir_value chosen)
+{
+   if (reads_texels(read))
+      probe_texels(t, nir_instr_as_tex(read), chosen);
+   else if (t->checks_constants)
+      probe_constant(t, nir_instr_as_intrinsic(read), chosen);
+}
+
+/* The reads that only this selection uses have waited for its condition. */
+static void
+probe_chosen_reads(struct translator *t, nir_alu_instr *select)
+{
+   const unsigned line = t->line;
+   const bool checks_constants = t->checks_constants;
+   nir_instr *read = &select->instr;
+   struct choice choice;
+
+   for (unsigned i = 0; i < CHOICE_REACH && (read = nir_instr_prev(read)); i++) {
+      if (!reads_texels_or_constants(read) || !choice_find(read, &choice) ||
+          choice.select != select)
+         continue;
+
+      ir_value condition = source_int(t, select->src[0].src, select->src[0].swizzle[0]);
+
+      emit_given_probe(t, choice.marker);
+      probe_read(t, read, choice.when ? condition : ir_not(t->g, condition));
+   }
+   t->line = line;
+   t->checks_constants = checks_constants;
+}
+
 void
 emit_probes(struct translator *t, nir_instr *instr)
 {
+   struct choice choice;
+
    if (instr->type == nir_instr_type_tex)
       probe_texture(t, nir_instr_as_tex(instr));
    else if (instr->type == nir_instr_type_intrinsic)
       probe_intrinsic(t, nir_instr_as_intrinsic(instr));
+   else if (instr->type == nir_instr_type_alu && nir_instr_as_alu(instr)->op == nir_op_bcsel)
+      probe_chosen_reads(t, nir_instr_as_alu(instr));
+
+   if (reads_texels_or_constants(instr) && !choice_find(instr, &choice))
+      probe_read(t, instr, NULL);
 }
