@@ -52,13 +52,12 @@ find_part(struct api9_device *device, IDirect3DSurface9 *iface, const RECT *rect
    part->image = part->surface->image;
    part->box = rect ? api9_rect_to_box(rect) : api9_surface_box(part->surface);
    if (!(pools & 1u << part->image->resource.pool))
-      return api9_blame(
-         device, &part->surface->face,
-         "a surface is in pool %u, which does not suit this call; it takes the %s pool",
-         part->image->resource.pool,
-         pools == IN_DEFAULT  ? "default"
-         : pools & IN_DEFAULT ? "default or the system"
-                              : "system");
+      return api9_blame(device, &part->surface->face,
+                        "a surface is in the %s pool, and this call takes the %s pool",
+                        api9_pool_name(part->image->resource.pool),
+                        pools == IN_DEFAULT  ? "default"
+                        : pools & IN_DEFAULT ? "default or the system"
+                                             : "system");
    if (!api9_surface_contains(part->surface, &part->box) ||
        !api9_surface_is_aligned(part->surface, &part->box))
       return api9_blame(
@@ -196,10 +195,16 @@ Device_UpdateTexture(IDirect3DDevice9Ex *iface, IDirect3DBaseTexture9 *source,
    if (!from || !to)
       return api9_null_argument(device);
    if (from->resource.child.device != device || to->resource.child.device != device ||
-       from->resource.type != to->resource.type || from->resource.pool != D3DPOOL_SYSTEMMEM ||
-       to->resource.pool != D3DPOOL_DEFAULT)
-      return api9_invalid(
-         device, "a texture goes from system memory to one of its kind in the default pool");
+       from->resource.type != to->resource.type)
+      return api9_invalid(device, "both textures must be this device's, and of one kind");
+   if (from->resource.pool != D3DPOOL_SYSTEMMEM)
+      return api9_blame(device, &from->resource.child.face,
+                        "the source is in the %s pool; create it with D3DPOOL_SYSTEMMEM",
+                        api9_pool_name(from->resource.pool));
+   if (to->resource.pool != D3DPOOL_DEFAULT)
+      return api9_blame(device, &to->resource.child.face,
+                        "the destination is in the %s pool; create it with D3DPOOL_DEFAULT",
+                        api9_pool_name(to->resource.pool));
 
    if (!can_upload(to, from))
       return api9_blame(

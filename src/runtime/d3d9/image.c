@@ -45,9 +45,9 @@ check_usage(struct api9_device *device, const struct api9_image_desc *desc)
    if (usage & D3DUSAGE_WRITEONLY)
       return api9_invalid(device, "only buffers can be write-only");
    if (usage & TARGET_USAGE && (desc->pool != D3DPOOL_DEFAULT || usage & D3DUSAGE_DYNAMIC))
-      return api9_invalid(device, "a target is in the default pool, and is not dynamic");
+      return api9_invalid(device, "a target needs D3DPOOL_DEFAULT, and cannot be dynamic");
    if (desc->type == D3DRTYPE_SURFACE && desc->pool == D3DPOOL_MANAGED)
-      return api9_invalid(device, "a plain surface cannot be managed");
+      return api9_invalid(device, "a plain surface cannot be managed; use another pool");
    if (usage & D3DUSAGE_AUTOGENMIPMAP && (desc->levels > 1 || desc->pool == D3DPOOL_SYSTEMMEM ||
                                           desc->type == D3DRTYPE_VOLUMETEXTURE))
       return api9_invalid(device, "automatic mips need one level, and no system memory or volume");
@@ -83,8 +83,8 @@ check_shape(struct api9_device *device, const struct api9_image_desc *desc)
         FAILED(api9_format_check(desc->format, desc->type, desc->usage)))) {
       return api9_invalid(
          device,
-         "format %s is not available with usage %#x in pool %u; CheckDeviceFormat tells what is",
-         format_name(FORMAT_D3D9, desc->format).text, desc->usage, desc->pool);
+         "format %s is not available with usage %#x in the %s pool; CheckDeviceFormat tells what is",
+         format_name(FORMAT_D3D9, desc->format).text, desc->usage, api9_pool_name(desc->pool));
    }
    if (block.height > 1 && !api9_format_is_foreign(desc->format) &&
        (desc->width % block.width || desc->height % block.height))

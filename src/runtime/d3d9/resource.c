@@ -16,19 +16,27 @@ api9_resource_init(struct api9_resource *resource, D3DRESOURCETYPE type, D3DPOOL
    LIST_INSERT_HEAD(&resource->child.device->resources, resource, link);
 }
 
+const char *
+api9_pool_name(D3DPOOL pool)
+{
+   return (const char *[]){"default", "managed", "system", "scratch"}[pool];
+}
+
 HRESULT
 api9_resource_check(struct api9_device *device, D3DPOOL *pool, DWORD usage, const HANDLE *shared)
 {
    if (shared && !device->extended)
       return api9_fail(device, E_NOTIMPL, "only Direct3D 9Ex takes a shared handle");
    if (*pool == D3DPOOL_MANAGED && device->extended)
-      return api9_invalid(device, "Direct3D 9Ex has no managed pool");
+      return api9_invalid(device, "Direct3D 9Ex has no managed pool; use the default pool");
    if (*pool == HIDDEN_MANAGED_POOL && device->extended)
       *pool = D3DPOOL_MANAGED;
    if (*pool > D3DPOOL_SCRATCH)
       return api9_invalid(device, "there is no pool %u", *pool);
    if (usage & D3DUSAGE_DYNAMIC && (*pool == D3DPOOL_MANAGED || *pool == D3DPOOL_SCRATCH))
-      return api9_invalid(device, "managed and scratch resources cannot be dynamic");
+      return api9_invalid(device,
+                          "a resource of the %s pool cannot be dynamic; use the default pool",
+                          api9_pool_name(*pool));
    return D3D_OK;
 }
 

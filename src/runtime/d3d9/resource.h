@@ -108,6 +108,9 @@ struct api9_image {
 void api9_resource_init(struct api9_resource *resource, D3DRESOURCETYPE type, D3DPOOL pool,
                         DWORD usage);
 
+/* Such as "managed", for messages. */
+const char *api9_pool_name(D3DPOOL pool);
+
 /* Checks what all resources have in common, and gives the pool its documented number. */
 HRESULT api9_resource_check(struct api9_device *device, D3DPOOL *pool, DWORD usage,
                             const HANDLE *shared);
