@@ -23,5 +23,10 @@ main(int argc, char **argv)
       return 2;
    if (SDL_strcmp(SDL_getenv("SDL_RENDER_DRIVER"), "direct3d") == 0)
       SDL_LoadObject("d3d9.dll");
-   return weft_selects(argv[argc - 1]) ? SDLTest_ExecuteTestSuiteRunner(runner) : 2;
+
+   const int status = weft_selects(argv[argc - 1]) ? SDLTest_ExecuteTestSuiteRunner(runner) : 2;
+
+   /* SDL's video driver keeps a DXGI factory until then. */
+   SDL_Quit();
+   return status;
 }
