@@ -70,9 +70,20 @@ blob_adopt(struct buffer *buffer, ID3DBlob **out)
 }
 
 HRESULT
+blob_refuse(HRESULT result, const char *function, const char *format, ...)
+{
+   va_list arguments;
+
+   va_start(arguments, format);
+   message_send_v(MESSAGE_CALL_REJECTED, function, result, format, arguments);
+   va_end(arguments);
+   return result;
+}
+
+HRESULT
 blob_reject(HRESULT result, const char *function, const struct error *error)
 {
-   return com_reject(error->no_memory ? E_OUTOFMEMORY : result, function, "%s", error->message);
+   return blob_refuse(error->no_memory ? E_OUTOFMEMORY : result, function, "%s", error->message);
 }
 
 COM_EXPORT HRESULT WINAPI

@@ -91,7 +91,7 @@ run(const char *function, struct hlsl_job *job, const D3D_SHADER_MACRO *macros,
       message_send(MESSAGE_BAD_SHADER_TEXT, function, "%.*s", length, (char *)messages.data);
       result = E_NOTIMPL;
    } else if (status == HLSL_REFUSED) {
-      result = com_reject(E_FAIL, function, "%.*s", length, (char *)messages.data);
+      result = blob_refuse(E_FAIL, function, "%.*s", length, (char *)messages.data);
    } else if (output_blob) {
       result = job->profile ? blob_adopt(&output, output_blob) : give_text(&output, output_blob);
    }
@@ -236,7 +236,7 @@ D3DWriteBlobToFile(ID3DBlob *blob, const WCHAR *name, BOOL overwrite)
    if (!resolve(name, path, &error))
       return blob_reject(FILE_IS_REFUSED, __func__, &error);
    if (!overwrite && !access(path, F_OK))
-      return com_reject(FILE_IS_PRESENT, __func__, "%s exists", path);
+      return blob_refuse(FILE_IS_PRESENT, __func__, "%s exists", path);
    return file_write(path, ID3D10Blob_GetBufferPointer(blob), ID3D10Blob_GetBufferSize(blob),
                      &error)
              ? S_OK

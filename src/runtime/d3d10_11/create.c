@@ -72,8 +72,8 @@ check_driver(const IDXGIAdapter *adapter, D3D_DRIVER_TYPE type, HMODULE software
       cause = "the driver type is UNKNOWN if an adapter is given, and only then";
    else if (!software == (type == D3D_DRIVER_TYPE_SOFTWARE))
       cause = "the driver type is SOFTWARE if a module is given, and only then";
-   return cause ? LAYER_LONE_FAULT(CREATEDEVICE_INVALIDARGS,
-                                   com_reject(E_INVALIDARG, "D3D11CreateDevice", "%s", cause))
+   return cause ? LAYER_REJECT(CREATEDEVICE_INVALIDARGS, E_INVALIDARG, "D3D11CreateDevice", "%s",
+                               cause)
                 : S_OK;
 }
 

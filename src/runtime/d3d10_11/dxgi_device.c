@@ -46,9 +46,10 @@ CreateSurface(IDXGIDevice4 *face, const DXGI_SURFACE_DESC *surface, UINT count, 
    };
 
    if (!surface || !surfaces)
-      return com_reject(E_INVALIDARG, __func__, "a pointer is null");
+      return LAYER_REJECT(UNKNOWN, E_INVALIDARG, __func__, "a pointer is null");
    if (shared && count != 1)
-      return com_reject(E_INVALIDARG, __func__, "a shared resource is one surface, not %u", count);
+      return LAYER_REJECT(UNKNOWN, E_INVALIDARG, __func__,
+                          "a shared resource is one surface, not %u", count);
    if (shared)
       return d3d11_methods.device.OpenSharedResource(&device_of(face)->d3d11, shared->Handle,
                                                      &IID_IDXGISurface, (void **)surfaces);
@@ -56,7 +57,7 @@ CreateSurface(IDXGIDevice4 *face, const DXGI_SURFACE_DESC *surface, UINT count, 
    const UINT access = usage & DXGI_CPU_ACCESS_FIELD;
 
    if (access > DXGI_CPU_ACCESS_SCRATCH)
-      return com_reject(E_INVALIDARG, __func__, "CPU access %u does not exist", access);
+      return LAYER_REJECT(UNKNOWN, E_INVALIDARG, __func__, "CPU access %u does not exist", access);
 
    const struct d3d11_resource_desc desc = {
       D3D11_SURFACE(surface),
@@ -88,7 +89,7 @@ QueryResourceResidency(IDXGIDevice4 *face, IUnknown *const *resources, DXGI_RESI
                        UINT count)
 {
    if (!resources || !residency)
-      return com_reject(E_INVALIDARG, __func__, "a pointer is null");
+      return LAYER_REJECT(UNKNOWN, E_INVALIDARG, __func__, "a pointer is null");
    for (UINT i = 0; i < count; i++)
       residency[i] = DXGI_RESIDENCY_FULLY_RESIDENT;
    return S_OK;
@@ -98,7 +99,8 @@ static HRESULT WINAPI
 SetGPUThreadPriority(IDXGIDevice4 *face, INT priority)
 {
    if (priority < -MAX_THREAD_PRIORITY || priority > MAX_THREAD_PRIORITY)
-      return com_reject(E_INVALIDARG, __func__, "priority %d is outside -7 to 7", priority);
+      return LAYER_REJECT(UNKNOWN, E_INVALIDARG, __func__, "priority %d is outside -7 to 7",
+                          priority);
    device_of(face)->thread_priority = priority;
    return S_OK;
 }
@@ -116,7 +118,8 @@ static HRESULT WINAPI
 SetMaximumFrameLatency(IDXGIDevice4 *face, UINT frames)
 {
    if (frames > DXGI_MAX_SWAP_CHAIN_BUFFERS)
-      return com_reject(DXGI_ERROR_INVALID_CALL, __func__, "%u frames are more than 16", frames);
+      return LAYER_REJECT(UNKNOWN, DXGI_ERROR_INVALID_CALL, __func__, "%u frames are more than 16",
+                          frames);
    device_of(face)->frame_latency = frames;
    return S_OK;
 }

@@ -6,6 +6,7 @@
 
 #include "runtime/d3d10_11/swap.h"
 #include "runtime/desktop/share.h"
+#include "runtime/layer/layer.h"
 
 static struct d3d11_resource *
 resource_of(const void *face)
@@ -29,6 +30,7 @@ static HRESULT WINAPI
 GetSharedHandle(IDXGIResource1 *face, HANDLE *handle)
 {
    struct d3d11_resource *resource = resource_of(face);
+   LAYER_CHILD_CALL(&resource->child);
 
    if (!handle || resource->desc.misc & D3D11_RESOURCE_MISC_SHARED_NTHANDLE)
       return com_reject(E_INVALIDARG, __func__, "no place for the result, or shared by NT handle");
@@ -41,6 +43,7 @@ CreateSharedHandle(IDXGIResource1 *face, const SECURITY_ATTRIBUTES *attributes, 
                    const WCHAR *name, HANDLE *handle)
 {
    struct d3d11_resource *resource = resource_of(face);
+   LAYER_CHILD_CALL(&resource->child);
 
    if (!handle || !resource->share || !(resource->desc.misc & D3D11_RESOURCE_MISC_SHARED_NTHANDLE))
       return com_reject(E_INVALIDARG, __func__, "the resource is not shared by NT handle");

@@ -6,6 +6,7 @@
 
 #include "runtime/d3d10_11/context.h"
 #include "runtime/d3d10_11/queue.h"
+#include "runtime/layer/layer.h"
 
 /* Older headers give D3D11_FENCE_FLAG_NONE the lowest bit. */
 #define ALL_FLAGS     0xf
@@ -27,8 +28,11 @@ GetCompletedValue(void *face)
 static HRESULT WINAPI
 SetEventOnCompletion(void *face, UINT64 value, HANDLE event)
 {
+   struct d3d11_fence *fence = com_object_of(face);
+   LAYER_CHILD_CALL(&fence->child);
+
    if (event)
-      return d3d11_add_waiter(__func__, com_object_of(face), value, event);
+      return d3d11_add_waiter(__func__, fence, value, event);
 
    HANDLE own = CreateEventW(NULL, FALSE, FALSE, NULL);
 
@@ -48,6 +52,7 @@ CreateSharedHandle(void *face, const SECURITY_ATTRIBUTES *attributes, DWORD acce
                    const WCHAR *name, HANDLE *handle)
 {
    const struct d3d11_fence *fence = com_object_of(face);
+   LAYER_CHILD_CALL(&fence->child);
 
    if (!handle || !fence->share)
       return com_reject(E_INVALIDARG, __func__,
@@ -113,7 +118,8 @@ CreateFence(struct d3d11_port *port, UINT64 value, D3D11_FENCE_FLAG flags, REFII
 {
    d3d11_clear_result(out);
    if (flags & ~ALL_FLAGS)
-      return com_reject(E_INVALIDARG, __func__, "flags 0x%x do not exist", flags);
+      return LAYER_FAULT(CREATEFENCE_INVALIDFLAGS,
+                         com_reject(E_INVALIDARG, __func__, "flags 0x%x do not exist", flags));
 
    struct share *share = flags & SHARING_FLAGS ? share_create(SHARE_FENCE, -1) : NULL;
    struct d3d11_fence *fence =

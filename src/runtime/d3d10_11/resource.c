@@ -316,7 +316,7 @@ create(const struct d3d11_port *port, D3D11_RESOURCE_DIMENSION dimension,
    const HRESULT result = d3d11_resource_create(port->device, desc, data, 0, &resource);
 
    if (SUCCEEDED(result) && port->device->layer)
-      layer_check_initial_data(resource, data);
+      layer_check_new_resource(resource, data);
    return FAILED(result) ? result : d3d11_child_return(port, resource, out);
 }
 

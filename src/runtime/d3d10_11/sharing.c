@@ -9,6 +9,7 @@
 #include "client/client.h"
 #include "runtime/d3d10_11/queue.h"
 #include "runtime/desktop/share.h"
+#include "runtime/layer/layer.h"
 
 struct state {
    struct d3d11_resource_desc desc;
@@ -134,9 +135,11 @@ AcquireSync(IDXGIKeyedMutex *face, UINT64 key, DWORD wait_ms)
    const int64_t end_ms = now_ms() + wait_ms + (wait_ms > 0);
    struct state *state = share_lock(resource->share);
    HRESULT result = S_OK;
+   LAYER_CHILD_CALL(&resource->child);
 
    if (is_owner(state, resource) && !state->is_abandoned)
-      result = com_reject(DXGI_ERROR_INVALID_CALL, __func__, "the device has the mutex already");
+      result = com_reject(DXGI_ERROR_INVALID_CALL, __func__,
+                          "the device has the mutex already. Call ReleaseSync first");
 
    while (result == S_OK && (state->owner || state->key != key)) {
       const int64_t left_ms = end_ms - now_ms();
@@ -162,6 +165,7 @@ static HRESULT WINAPI
 ReleaseSync(IDXGIKeyedMutex *face, UINT64 key)
 {
    const struct d3d11_resource *resource = com_object_of(face);
+   LAYER_CHILD_CALL(&resource->child);
 
    D3D11_SUBMIT(resource->child.device->immediate, Flush);
    d3d11_catch_up(resource->child.device->immediate);
@@ -175,9 +179,9 @@ ReleaseSync(IDXGIKeyedMutex *face, UINT64 key)
       share_wake_all(resource->share);
    }
    share_unlock(resource->share);
-   return owned
-             ? S_OK
-             : com_reject(DXGI_ERROR_INVALID_CALL, __func__, "the device does not have the mutex");
+   return owned ? S_OK
+                : com_reject(DXGI_ERROR_INVALID_CALL, __func__,
+                             "the device does not have the mutex. Call AcquireSync first");
 }
 
 COM_VTABLE(IDXGIKeyedMutex, d3d11_keyed_mutex_vtable, {

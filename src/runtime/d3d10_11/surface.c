@@ -113,10 +113,9 @@ surface_GetDC(void *face, BOOL discard, HDC *dc)
 
    if (!dc || !(surface->resource->desc.misc & D3D11_RESOURCE_MISC_GDI_COMPATIBLE) ||
        surface->dc_copy)
-      return LAYER_LONE_FAULT(
-         IDXGISurface1_GetDC_GDICompatibleFlagNotSet,
-         com_reject(DXGI_ERROR_INVALID_CALL, "GetDC",
-                    "the texture is not GDI-compatible, or has a device context already"));
+      return LAYER_REJECT(IDXGISurface1_GetDC_GDICompatibleFlagNotSet, DXGI_ERROR_INVALID_CALL,
+                          "GetDC",
+                          "the texture is not GDI-compatible, or has a device context already");
 
    HRESULT result = d3d11_resource_create(port_of(surface)->device, &desc, NULL, 0, &staging);
 
@@ -152,9 +151,8 @@ surface_ReleaseDC(void *face, RECT *dirty)
    struct d3d11_resource *staging = surface->dc_copy;
 
    if (!staging)
-      return LAYER_LONE_FAULT(
-         IDXGISurface1_ReleaseDC_GetDCNotCalled,
-         com_reject(DXGI_ERROR_INVALID_CALL, "ReleaseDC", "the surface has no device context"));
+      return LAYER_REJECT(IDXGISurface1_ReleaseDC_GetDCNotCalled, DXGI_ERROR_INVALID_CALL,
+                          "ReleaseDC", "the surface has no device context");
 
    desktop_dc_destroy(&surface->dc);
    d3d11_Unmap(port_of(surface), &staging->dxgi, 0);
@@ -239,10 +237,10 @@ d3d11_CreateSubresourceSurface(void *face, UINT index, void **out)
    d3d11_clear_result(out);
    if (!out || index >= desc->levels * desc->layers ||
        desc->dimension == D3D11_RESOURCE_DIMENSION_TEXTURE3D)
-      return LAYER_LONE_FAULT(
-         IDXGIResource1_CreateSubresourceSurface_InvalidIndex,
-         com_reject(DXGI_ERROR_INVALID_CALL, "CreateSubresourceSurface",
-                    "ppSurface is null, or subresource %u does not exist or is a volume", index));
+      return LAYER_REJECT(IDXGIResource1_CreateSubresourceSurface_InvalidIndex,
+                          DXGI_ERROR_INVALID_CALL, "CreateSubresourceSurface",
+                          "ppSurface is null, or subresource %u does not exist or is a volume",
+                          index);
 
    struct subresource_surface *surface = malloc(sizeof(*surface));
 

@@ -6,7 +6,7 @@
 #include "runtime/d3d10_11/context.h"
 #include "runtime/d3d10_11/format.h"
 #include "runtime/d3d10_11/queue.h"
-#include "runtime/layer/layer.h"
+#include "runtime/layer/create.h"
 
 struct com_object *
 d3d11_device_cast(IUnknown *unknown)
@@ -37,16 +37,19 @@ d3d11_device_is_stalled(const struct com_object *device)
 
 HRESULT
 d3d11_back_buffer_create(struct com_object *object, struct com_object *swap_chain,
-                         const D3D11_TEXTURE2D_DESC *texture, DXGI_USAGE usage,
+                         const char *method, const D3D11_TEXTURE2D_DESC *texture, DXGI_USAGE usage,
                          struct com_object **buffer)
 {
    const struct d3d11_resource_desc desc = {D3D11_SURFACE(texture), .bind = texture->BindFlags,
                                             .misc = texture->MiscFlags};
    struct d3d11_device *device = (struct d3d11_device *)object;
    struct d3d11_resource *resource;
+   LAYER_CALL(device->layer, NULL, method);
 
+   if (device->layer)
+      layer_check_resource(device, desc.dimension, &desc, NULL);
    if (!(d3d11_format_support(device, desc.format) & D3D11_FORMAT_SUPPORT_DISPLAY))
-      return com_reject(E_INVALIDARG, "CreateSwapChain", "the device cannot display format %s",
+      return com_reject(E_INVALIDARG, method, "the device cannot display format %s",
                         format_name(FORMAT_DXGI, desc.format).text);
 
    const HRESULT result =

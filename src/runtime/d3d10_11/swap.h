@@ -34,8 +34,8 @@ bool d3d11_device_is_stalled(const struct com_object *device);
  * IDXGISurface::GetParent returns. IDXGIResource::GetUsage returns the usage.
  */
 HRESULT d3d11_back_buffer_create(struct com_object *device, struct com_object *swap_chain,
-                                 const D3D11_TEXTURE2D_DESC *desc, DXGI_USAGE usage,
-                                 struct com_object **buffer);
+                                 const char *method, const D3D11_TEXTURE2D_DESC *desc,
+                                 DXGI_USAGE usage, struct com_object **buffer);
 
 /* Whether the program refers to the buffer or to a view of it, which forbids resizing. */
 bool d3d11_back_buffer_is_referenced(const struct com_object *buffer);

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "runtime/desktop/desktop.h"
+#include "runtime/layer/layer.h"
 
 /* Programs read the first field as the WDDM version: 20 is 2.0. */
 #define DRIVER_VERSION ((LONGLONG)20 << 48 | (LONGLONG)19 << 32 | 1)
@@ -67,7 +68,7 @@ adapter_EnumOutputs(IDXGIAdapter4 *face, UINT index, IDXGIOutput **output)
    struct desktop_monitor monitor;
 
    if (!output)
-      return com_reject(E_INVALIDARG, "EnumOutputs", "ppOutput is NULL");
+      return LAYER_REJECT(UNKNOWN, E_INVALIDARG, "EnumOutputs", "ppOutput is NULL");
    *output = NULL;
    if (!desktop_get_monitor(index, &monitor))
       return DXGI_ERROR_NOT_FOUND;
@@ -103,8 +104,8 @@ adapter_QueryVideoMemoryInfo(IDXGIAdapter4 *face, UINT node, DXGI_MEMORY_SEGMENT
    const struct dxgi_adapter *adapter = com_object_of(face);
 
    if (!info || !is_segment(node, group))
-      return com_reject(E_INVALIDARG, "QueryVideoMemoryInfo", "no segment group %u on node %u",
-                        group, node);
+      return LAYER_REJECT(UNKNOWN, E_INVALIDARG, "QueryVideoMemoryInfo",
+                          "no segment group %u on node %u", group, node);
 
    *info = (DXGI_QUERY_VIDEO_MEMORY_INFO){0};
    if (group == DXGI_MEMORY_SEGMENT_GROUP_LOCAL) {
@@ -124,8 +125,8 @@ adapter_SetVideoMemoryReservation(IDXGIAdapter4 *face, UINT node, DXGI_MEMORY_SE
    const bool is_local = group == DXGI_MEMORY_SEGMENT_GROUP_LOCAL;
 
    if (!is_segment(node, group) || reservation_B > (is_local ? memory_share_B() : 0))
-      return com_reject(E_INVALIDARG, "SetVideoMemoryReservation",
-                        "segment group %u of node %u does not have that much", group, node);
+      return LAYER_REJECT(UNKNOWN, E_INVALIDARG, "SetVideoMemoryReservation",
+                          "segment group %u of node %u does not have that much", group, node);
    if (is_local)
       adapter->reservation_B = reservation_B;
    return S_OK;

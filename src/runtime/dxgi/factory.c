@@ -12,9 +12,8 @@ factory_EnumAdapterByGpuPreference(IDXGIFactory7 *face, UINT index, DXGI_GPU_PRE
                                    REFIID iid, void **adapter)
 {
    if (!adapter)
-      return LAYER_LONE_FAULT(
-         IDXGIFactory_EnumAdapters_ppAdapterInterfaceIsNULL,
-         com_reject(DXGI_ERROR_INVALID_CALL, "EnumAdapters", "ppAdapter is NULL"));
+      return LAYER_REJECT(IDXGIFactory_EnumAdapters_ppAdapterInterfaceIsNULL,
+                          DXGI_ERROR_INVALID_CALL, "EnumAdapters", "ppAdapter is NULL");
    *adapter = NULL;
    if (index)
       return DXGI_ERROR_NOT_FOUND;
@@ -47,9 +46,8 @@ static HRESULT WINAPI
 factory_CreateSoftwareAdapter(IDXGIFactory7 *face, HMODULE module, IDXGIAdapter **adapter)
 {
    if (!module)
-      return LAYER_LONE_FAULT(
-         IDXGIFactory_CreateSoftwareAdapter_ModuleIsNULL,
-         com_reject(DXGI_ERROR_INVALID_CALL, "CreateSoftwareAdapter", "Module is NULL"));
+      return LAYER_REJECT(IDXGIFactory_CreateSoftwareAdapter_ModuleIsNULL, DXGI_ERROR_INVALID_CALL,
+                          "CreateSoftwareAdapter", "Module is NULL");
    return factory_EnumAdapters(face, 0, (void **)adapter);
 }
 
@@ -58,9 +56,8 @@ static HRESULT WINAPI
 factory_GetWindowAssociation(IDXGIFactory7 *face, HWND *window)
 {
    if (!window)
-      return LAYER_LONE_FAULT(
-         IDXGIFactory_GetWindowAssociation_phWndIsNULL,
-         com_reject(DXGI_ERROR_INVALID_CALL, "GetWindowAssociation", "pWindowHandle is NULL"));
+      return LAYER_REJECT(IDXGIFactory_GetWindowAssociation_phWndIsNULL, DXGI_ERROR_INVALID_CALL,
+                          "GetWindowAssociation", "pWindowHandle is NULL");
    *window = NULL;
    return S_OK;
 }
@@ -83,7 +80,8 @@ factory_CreateSwapChainForHwnd(IDXGIFactory7 *face, IUnknown *device, HWND windo
       return com_reject(DXGI_ERROR_INVALID_CALL, "CreateSwapChain", "an argument is NULL");
    }
    if (!desktop_is_window(window))
-      return com_reject(DXGI_ERROR_INVALID_CALL, "CreateSwapChain", "%p is not a window", window);
+      return LAYER_REJECT(UNKNOWN, DXGI_ERROR_INVALID_CALL, "CreateSwapChain", "%p is not a window",
+                          window);
    return swap_chain_create(com_object_of(face), device, window, desc,
                             fullscreen ? fullscreen : &windowed, restriction, swap_chain);
 }
@@ -123,8 +121,8 @@ refuse_swap_chain(const char *method, bool has_arguments, IDXGISwapChain1 **swap
    if (swap_chain)
       *swap_chain = NULL;
    if (!has_arguments || !swap_chain)
-      return com_reject(DXGI_ERROR_INVALID_CALL, method, "an argument is NULL");
-   return com_reject(E_NOTIMPL, method, "there are only swap chains for an HWND");
+      return LAYER_REJECT(UNKNOWN, DXGI_ERROR_INVALID_CALL, method, "an argument is NULL");
+   return LAYER_REJECT(UNKNOWN, E_NOTIMPL, method, "there are only swap chains for an HWND");
 }
 
 static HRESULT WINAPI
@@ -159,8 +157,8 @@ static HRESULT WINAPI
 factory_GetSharedResourceAdapterLuid(IDXGIFactory7 *face, HANDLE resource, LUID *luid)
 {
    if (!resource || !luid)
-      return com_reject(DXGI_ERROR_INVALID_CALL, "GetSharedResourceAdapterLuid",
-                        "an argument is NULL");
+      return LAYER_REJECT(UNKNOWN, DXGI_ERROR_INVALID_CALL, "GetSharedResourceAdapterLuid",
+                          "an argument is NULL");
    *luid = DXGI_ADAPTER_LUID;
    return S_OK;
 }
@@ -182,9 +180,14 @@ factory_GetCreationFlags(IDXGIFactory7 *face)
 static HRESULT WINAPI
 factory_CheckFeatureSupport(IDXGIFactory7 *face, DXGI_FEATURE feature, void *data, UINT size_B)
 {
-   if (feature != DXGI_FEATURE_PRESENT_ALLOW_TEARING || !data || size_B != sizeof(BOOL))
+   if (feature != DXGI_FEATURE_PRESENT_ALLOW_TEARING || !data || size_B != sizeof(BOOL)) {
+      layer_suspect_next(feature == DXGI_FEATURE_PRESENT_ALLOW_TEARING
+                            ? LAYER_ID_IDXGIFactory_CheckFeatureSupport_InvalidSize
+                            : LAYER_ID_IDXGIFactory_CheckFeatureSupport_InvalidFeature,
+                         NULL);
       return com_reject(DXGI_ERROR_INVALID_CALL, "IDXGIFactory5::CheckFeatureSupport",
                         "feature %u is unknown, or its data is not %u bytes", feature, size_B);
+   }
    *(BOOL *)data = TRUE;
    return S_OK;
 }
@@ -267,8 +270,8 @@ static HRESULT
 factory_create(UINT flags, bool is_original, REFIID iid, void **out)
 {
    if (!out || flags & ~DXGI_CREATE_FACTORY_DEBUG)
-      return com_reject(DXGI_ERROR_INVALID_CALL, "CreateDXGIFactory",
-                        "ppFactory is NULL, or the flags %#x are unknown", flags);
+      return LAYER_REJECT(UNKNOWN, DXGI_ERROR_INVALID_CALL, "CreateDXGIFactory",
+                          "ppFactory is NULL, or the flags %#x are unknown", flags);
 
    if (flags & DXGI_CREATE_FACTORY_DEBUG)
       layer_turn_on();

@@ -65,9 +65,8 @@ factory_MakeWindowAssociation(IDXGIFactory7 *face, HWND window, UINT flags)
    struct dxgi_factory *factory = com_object_of(face);
 
    if (flags & ~DXGI_MWA_VALID)
-      return LAYER_LONE_FAULT(
-         IDXGIFactory_MakeWindowAssociation_InvalidFlags,
-         com_reject(DXGI_ERROR_INVALID_CALL, "MakeWindowAssociation", "unknown flags %#x", flags));
+      return LAYER_REJECT(IDXGIFactory_MakeWindowAssociation_InvalidFlags, DXGI_ERROR_INVALID_CALL,
+                          "MakeWindowAssociation", "unknown flags %#x", flags);
 
    remove_notes(factory, &factory->associations, (uintptr_t)window);
    if (!window || !flags)

@@ -17,7 +17,7 @@ dxgi_GetParent(void *face, REFIID iid, void **parent)
       return E_INVALIDARG;
    *parent = NULL;
    return object->parent ? com_query(object->parent, iid, parent)
-                         : com_reject(E_NOINTERFACE, "GetParent", "a factory has none");
+                         : LAYER_REJECT(UNKNOWN, E_NOINTERFACE, "GetParent", "a factory has none");
 }
 
 HRESULT
@@ -42,7 +42,8 @@ dxgi_register_event(void *face, HANDLE event, DWORD *cookie)
    static _Atomic DWORD last_cookie;
 
    if (!event || !cookie)
-      return com_reject(DXGI_ERROR_INVALID_CALL, "Register...Event", "an argument is NULL");
+      return LAYER_REJECT(UNKNOWN, DXGI_ERROR_INVALID_CALL, "Register...Event",
+                          "an argument is NULL");
    *cookie = ++last_cookie;
    return S_OK;
 }

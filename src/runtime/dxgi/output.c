@@ -83,9 +83,8 @@ list_modes(UINT monitor, DXGI_FORMAT format, UINT *count, void *out, size_t stri
    struct desktop_mode modes[DESKTOP_MAX_MODES];
 
    if (!count)
-      return LAYER_LONE_FAULT(
-         IDXGIOutput_GetDisplayModeList_pNumModesIsNULL,
-         com_reject(DXGI_ERROR_INVALID_CALL, "GetDisplayModeList", "pNumModes is NULL"));
+      return LAYER_REJECT(IDXGIOutput_GetDisplayModeList_pNumModesIsNULL, DXGI_ERROR_INVALID_CALL,
+                          "GetDisplayModeList", "pNumModes is NULL");
 
    const UINT total = dxgi_display_format_level(format) ? desktop_get_modes(monitor, modes) : 0;
 
@@ -141,22 +140,21 @@ find_mode(UINT monitor, const DXGI_MODE_DESC *wanted, IUnknown *device, void *ou
    static const char method[] = "FindClosestMatchingMode";
 
    if (!wanted || !out)
-      return LAYER_LONE_FAULT(IDXGIOutput_FindClosestMatchingMode_pModeToMatchOrpClosestMatchIsNULL,
-                              com_reject(DXGI_ERROR_INVALID_CALL, method, "an argument is NULL"));
+      return LAYER_REJECT(IDXGIOutput_FindClosestMatchingMode_pModeToMatchOrpClosestMatchIsNULL,
+                          DXGI_ERROR_INVALID_CALL, method, "an argument is NULL");
    if (!wanted->Width != !wanted->Height)
-      return LAYER_LONE_FAULT(
-         IDXGIOutput_FindClosestMatchingMode_ModeHasInvalidWidthOrHeight,
-         com_reject(DXGI_ERROR_INVALID_CALL, method, "only one of Width and Height is 0"));
+      return LAYER_REJECT(IDXGIOutput_FindClosestMatchingMode_ModeHasInvalidWidthOrHeight,
+                          DXGI_ERROR_INVALID_CALL, method, "only one of Width and Height is 0");
    if (!wanted->Format && !device)
-      return LAYER_LONE_FAULT(
+      return LAYER_REJECT(
          IDXGIOutput_FindClosestMatchingMode_UnknownFormatIsInvalidForConfiguration,
-         com_reject(DXGI_ERROR_INVALID_CALL, method, "an unknown format needs a device"));
+         DXGI_ERROR_INVALID_CALL, method, "an unknown format needs a device");
 
    const DXGI_FORMAT format = wanted->Format ? wanted->Format : DXGI_FORMAT_R8G8B8A8_UNORM;
 
    if (!dxgi_display_format_level(format))
-      return com_reject(DXGI_ERROR_NOT_FOUND, method, "no mode has format %s",
-                        format_name(FORMAT_DXGI, format).text);
+      return LAYER_REJECT(UNKNOWN, DXGI_ERROR_NOT_FOUND, method, "no mode has format %s",
+                          format_name(FORMAT_DXGI, format).text);
 
    const struct desktop_mode mode =
       dxgi_closest_mode(monitor, wanted->Width, wanted->Height, wanted->RefreshRate);
@@ -201,8 +199,8 @@ output_DuplicateOutput(IDXGIOutput6 *face, IUnknown *device, IDXGIOutputDuplicat
    if (duplication)
       *duplication = NULL;
    if (!duplication || !d3d11_device_cast(device))
-      return com_reject(E_INVALIDARG, "DuplicateOutput",
-                        "the device or the place for the result is not valid");
+      return LAYER_REJECT(UNKNOWN, E_INVALIDARG, "DuplicateOutput",
+                          "the device or the place for the result is not valid");
    return com_answer(DXGI_ERROR_UNSUPPORTED, "DuplicateOutput", "the desktop cannot be duplicated");
 }
 

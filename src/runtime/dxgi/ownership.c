@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "format/format.h"
+#include "runtime/layer/layer.h"
 
 struct screen {
    struct screen *next;
@@ -62,9 +63,12 @@ monitor_of(const IDXGIOutput6 *face)
    return ((const struct dxgi_output *)com_object_of(face))->monitor;
 }
 
+#define UNOWNED(name) LAYER_ID_IDXGIOutput_##name##_NoOwnerDevice
+
 static HRESULT
-reject_unowned(const char *method)
+reject_unowned(const char *method, const void *argument, enum layer_id id)
 {
+   layer_suspect_next(argument ? id : LAYER_ID_UNKNOWN, NULL);
    return com_reject(DXGI_ERROR_INVALID_CALL, method,
                      "an argument is NULL, or the output is not in full screen");
 }
@@ -130,16 +134,18 @@ output_TakeOwnership(IDXGIOutput6 *face, IUnknown *unknown, BOOL exclusive)
    const struct com_object *device = d3d11_device_cast(unknown);
 
    if (!device)
-      return com_reject(unknown ? E_NOINTERFACE : DXGI_ERROR_INVALID_CALL, "TakeOwnership",
-                        "pDevice is not one of Weft's Direct3D 10 or 11 devices");
+      return LAYER_REJECT(UNKNOWN, unknown ? E_NOINTERFACE : DXGI_ERROR_INVALID_CALL,
+                          "TakeOwnership",
+                          "pDevice is not one of Weft's Direct3D 10 or 11 devices");
 
    LOCKED(screen) = lock_monitor(monitor_of(face));
 
    if (!screen)
       return add_screen(com_object_of(face), monitor_of(face), device);
-   return screen->device == device ? S_OK
-                                   : com_reject(DXGI_ERROR_NOT_CURRENTLY_AVAILABLE, "TakeOwnership",
-                                                "another device owns the output");
+   return screen->device == device
+             ? S_OK
+             : LAYER_REJECT(UNKNOWN, DXGI_ERROR_NOT_CURRENTLY_AVAILABLE, "TakeOwnership",
+                            "another device owns the output");
 }
 
 /* A swap chain that loses its monitor so leaves full screen at its next frame. */
@@ -158,7 +164,8 @@ output_GetGammaControlCapabilities(IDXGIOutput6 *face, DXGI_GAMMA_CONTROL_CAPABI
    LOCKED(screen) = lock_monitor(monitor_of(face));
 
    if (!screen || !caps)
-      return reject_unowned("GetGammaControlCapabilities");
+      return reject_unowned("GetGammaControlCapabilities", caps,
+                            UNOWNED(GetCammaControlCapabilities));
 
    *caps = (DXGI_GAMMA_CONTROL_CAPABILITIES){.MaxConvertedValue = 1,
                                              .NumGammaControlPoints = D3D11_RAMP_LEVELS};
@@ -173,7 +180,7 @@ output_SetGammaControl(IDXGIOutput6 *face, const DXGI_GAMMA_CONTROL *control)
    LOCKED(screen) = lock_monitor(monitor_of(face));
 
    if (!screen || !control)
-      return reject_unowned("SetGammaControl");
+      return reject_unowned("SetGammaControl", control, UNOWNED(SetGammaControl));
    screen->gamma = *control;
    screen->has_gamma = true;
    return S_OK;
@@ -185,9 +192,10 @@ output_GetGammaControl(IDXGIOutput6 *face, DXGI_GAMMA_CONTROL *control)
    LOCKED(screen) = lock_monitor(monitor_of(face));
 
    if (!screen || !control)
-      return reject_unowned("GetGammaControl");
+      return reject_unowned("GetGammaControl", control, UNOWNED(GetGammaControl));
    if (!screen->has_gamma)
-      return com_reject(DXGI_ERROR_INVALID_CALL, "GetGammaControl", "no ramp has been set");
+      return LAYER_REJECT(IDXGIOutput_GetGammaControl_NoGammaControls, DXGI_ERROR_INVALID_CALL,
+                          "GetGammaControl", "no ramp has been set");
    *control = screen->gamma;
    return S_OK;
 }
@@ -252,7 +260,8 @@ output_GetFrameStatistics(IDXGIOutput6 *face, DXGI_FRAME_STATISTICS *statistics)
    LOCKED(screen) = lock_monitor(monitor_of(face));
 
    if (!screen || !statistics)
-      return reject_unowned("IDXGIOutput::GetFrameStatistics");
+      return reject_unowned("IDXGIOutput::GetFrameStatistics", statistics,
+                            UNOWNED(GetFrameStatistics));
    *statistics = screen->statistics;
    return statistics->PresentCount ? S_OK : DXGI_ERROR_FRAME_STATISTICS_DISJOINT;
 }
@@ -280,7 +289,7 @@ output_SetDisplaySurface(IDXGIOutput6 *face, IDXGISurface *surface)
    struct d3d11_ramp ramp;
 
    if (!owner || !texture)
-      return reject_unowned("SetDisplaySurface");
+      return reject_unowned("SetDisplaySurface", texture, UNOWNED(SetDisplaySurface));
 
    const struct d3d11_present present = {
       .on_frame = on_frame,
@@ -336,18 +345,20 @@ output_GetDisplaySurfaceData(IDXGIOutput6 *face, IDXGISurface *destination)
    DXGI_MAPPED_RECT mapped;
 
    if (!destination || !find_owner(face))
-      return reject_unowned(method);
+      return reject_unowned(method, destination, UNOWNED(GetDisplaySurfaceData));
 
    IDXGISurface_GetDesc(destination, &desc);
    if (!can_take_picture(desc.Format))
-      return com_reject(DXGI_ERROR_UNSUPPORTED, method, "the picture cannot be given as %s",
-                        format_name(FORMAT_DXGI, desc.Format).text);
+      return LAYER_REJECT(UNKNOWN, DXGI_ERROR_UNSUPPORTED, method,
+                          "the picture cannot be given as %s",
+                          format_name(FORMAT_DXGI, desc.Format).text);
 
    const UINT flags =
       DXGI_MAP_WRITE | (d3d11_surface_is_dynamic(destination) ? DXGI_MAP_DISCARD : 0);
 
    if (FAILED(IDXGISurface_Map(destination, &mapped, flags)))
-      return com_reject(DXGI_ERROR_INVALID_CALL, method, "the CPU cannot write to the destination");
+      return LAYER_REJECT(UNKNOWN, DXGI_ERROR_INVALID_CALL, method,
+                          "the CPU cannot write to the destination");
    {
       LOCKED(screen) = lock_monitor(monitor_of(face));
 

@@ -48,9 +48,9 @@ find_fault(const DXGI_SWAP_CHAIN_DESC1 *desc, bool resizes)
       return "BufferCount is not from 1 to 16";
    }
    if (desc->Stereo)
-      return "the adapter has no stereo";
+      return LAYER_LONE_FAULT(UNKNOWN, "the adapter has no stereo");
    if (!desc->SampleDesc.Count)
-      return "SampleDesc.Count is 0";
+      return LAYER_LONE_FAULT(UNKNOWN, "SampleDesc.Count is 0, and must be 1 or more");
    if ((UINT)desc->Scaling > DXGI_SCALING_NONE)
       return CREATION_FAULT(ScalingUnrecognized, "a window's Scaling is STRETCH or NONE");
    if (desc->AlphaMode != DXGI_ALPHA_MODE_UNSPECIFIED && desc->AlphaMode != DXGI_ALPHA_MODE_IGNORE)
@@ -70,8 +70,8 @@ find_fault(const DXGI_SWAP_CHAIN_DESC1 *desc, bool resizes)
 }
 
 static HRESULT
-create_buffer(struct swap_chain *chain, const DXGI_SWAP_CHAIN_DESC1 *desc, UINT index,
-              struct com_object **buffer)
+create_buffer(struct swap_chain *chain, const char *method, const DXGI_SWAP_CHAIN_DESC1 *desc,
+              UINT index, struct com_object **buffer)
 {
    DXGI_USAGE usage = desc->BufferUsage | DXGI_USAGE_BACK_BUFFER;
    const D3D11_TEXTURE2D_DESC texture = {
@@ -94,7 +94,8 @@ create_buffer(struct swap_chain *chain, const DXGI_SWAP_CHAIN_DESC1 *desc, UINT 
       usage |= DXGI_USAGE_DISCARD_ON_PRESENT | D3D11_USAGE_DISCARDS;
    if (desc->SwapEffect == DXGI_SWAP_EFFECT_FLIP_DISCARD)
       usage |= D3D11_USAGE_DISCARDS;
-   return d3d11_back_buffer_create(chain->object.parent, &chain->object, &texture, usage, buffer);
+   return d3d11_back_buffer_create(chain->object.parent, &chain->object, method, &texture, usage,
+                                   buffer);
 }
 
 void
@@ -115,8 +116,8 @@ swap_replace_buffers(struct swap_chain *chain, const char *method, DXGI_SWAP_CHA
    if (fault && desc.Format)
       return com_reject(DXGI_ERROR_INVALID_CALL, method, "%s", fault);
    if (!needed || needed > d3d11_device_level(chain->object.parent))
-      return com_reject(E_INVALIDARG, method, "this device cannot display format %s",
-                        format_name(FORMAT_DXGI, desc.Format).text);
+      return LAYER_REJECT(UNKNOWN, E_INVALIDARG, method, "this device cannot display format %s",
+                          format_name(FORMAT_DXGI, desc.Format).text);
 
    const SIZE client = desktop_client_size(chain->window);
 
@@ -130,7 +131,7 @@ swap_replace_buffers(struct swap_chain *chain, const char *method, DXGI_SWAP_CHA
       desc.Height = client.cy ? client.cy : FALLBACK_SIDE;
 
    for (UINT i = 0; i < swap_buffer_count(&desc); i++) {
-      const HRESULT result = create_buffer(chain, &desc, i, &buffers[i]);
+      const HRESULT result = create_buffer(chain, method, &desc, i, &buffers[i]);
 
       if (FAILED(result)) {
          swap_destroy_buffers(buffers);
@@ -152,9 +153,8 @@ swap_GetBuffer(IDXGISwapChain4 *face, UINT index, REFIID iid, void **buffer)
    struct swap_chain *chain = com_object_of(face);
 
    if (!buffer)
-      return LAYER_LONE_FAULT(
-         IDXGISwapChain_GetBuffer_ppSurfaceIsNULL,
-         com_reject(DXGI_ERROR_INVALID_CALL, "GetBuffer", "ppSurface is NULL"));
+      return LAYER_REJECT(IDXGISwapChain_GetBuffer_ppSurfaceIsNULL, DXGI_ERROR_INVALID_CALL,
+                          "GetBuffer", "ppSurface is NULL");
    *buffer = NULL;
    if (index >= swap_buffer_count(&chain->desc)) {
       layer_suspect_next(index < chain->desc.BufferCount

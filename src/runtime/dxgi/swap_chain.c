@@ -63,9 +63,8 @@ swap_GetCoreWindow(IDXGISwapChain4 *face, REFIID iid, void **window)
 {
    if (window)
       *window = NULL;
-   return LAYER_LONE_FAULT(
-      IDXGISwapChain_GetCoreWindow_WrongType,
-      com_reject(DXGI_ERROR_INVALID_CALL, "GetCoreWindow", "the swap chain is an HWND's"));
+   return LAYER_REJECT(IDXGISwapChain_GetCoreWindow_WrongType, DXGI_ERROR_INVALID_CALL,
+                       "GetCoreWindow", "the swap chain is an HWND's");
 }
 
 static BOOL WINAPI
@@ -96,11 +95,10 @@ swap_SetBackgroundColor(IDXGISwapChain4 *face, const DXGI_RGBA *color)
    struct swap_chain *chain = com_object_of(face);
 
    if (!color)
-      return com_reject(E_INVALIDARG, "SetBackgroundColor", "pColor is NULL");
+      return LAYER_REJECT(UNKNOWN, E_INVALIDARG, "SetBackgroundColor", "pColor is NULL");
    if (!(is_unit(color->r) && is_unit(color->g) && is_unit(color->b)))
-      return LAYER_LONE_FAULT(
-         IDXGISwapChain1_SetBackgroundColor_OutOfRange,
-         com_reject(E_INVALIDARG, "SetBackgroundColor", "a component is not from 0 to 1"));
+      return LAYER_REJECT(IDXGISwapChain1_SetBackgroundColor_OutOfRange, E_INVALIDARG,
+                          "SetBackgroundColor", "a component is not from 0 to 1");
    chain->background = *color;
    return S_OK;
 }
@@ -142,9 +140,9 @@ swap_GetRotation(IDXGISwapChain4 *face, DXGI_MODE_ROTATION *rotation)
 static HRESULT WINAPI
 swap_SetMatrixTransform(IDXGISwapChain4 *face, const DXGI_MATRIX_3X2_F *matrix)
 {
-   return LAYER_LONE_FAULT(IDXGISwapChain_SetMatrixTransform_RequiresCompositionSwapChain,
-                           com_reject(DXGI_ERROR_INVALID_CALL, "MatrixTransform",
-                                      "only a swap chain for composition has one"));
+   return LAYER_REJECT(IDXGISwapChain_SetMatrixTransform_RequiresCompositionSwapChain,
+                       DXGI_ERROR_INVALID_CALL, "MatrixTransform",
+                       "only a swap chain for composition has one");
 }
 
 static HRESULT WINAPI
@@ -174,8 +172,8 @@ static HRESULT WINAPI
 swap_SetColorSpace1(IDXGISwapChain4 *face, DXGI_COLOR_SPACE_TYPE space)
 {
    if (space != DXGI_COLOR_SPACE_RGB_FULL_G22_NONE_P709)
-      return LAYER_LONE_FAULT(IDXGISwapChain3_SetColorSpace1_InvalidColorSpace,
-                              com_reject(E_INVALIDARG, "SetColorSpace1", "only sRGB can be shown"));
+      return LAYER_REJECT(IDXGISwapChain3_SetColorSpace1_InvalidColorSpace, E_INVALIDARG,
+                          "SetColorSpace1", "only sRGB can be shown");
    return S_OK;
 }
 
@@ -183,9 +181,8 @@ static HRESULT WINAPI
 swap_ResizeBuffers1(IDXGISwapChain4 *face, UINT count, UINT width, UINT height, DXGI_FORMAT format,
                     UINT flags, const UINT *node_masks, IUnknown *const *queues)
 {
-   return LAYER_LONE_FAULT(
-      IDXGISwapChain_ResizeBuffers1_D3D12Only,
-      com_reject(DXGI_ERROR_INVALID_CALL, "ResizeBuffers1", "it is for Direct3D 12"));
+   return LAYER_REJECT(IDXGISwapChain_ResizeBuffers1_D3D12Only, DXGI_ERROR_INVALID_CALL,
+                       "ResizeBuffers1", "it is for Direct3D 12");
 }
 
 static HRESULT WINAPI
@@ -194,8 +191,8 @@ swap_SetHDRMetaData(IDXGISwapChain4 *face, DXGI_HDR_METADATA_TYPE type, UINT siz
    if (type == DXGI_HDR_METADATA_TYPE_NONE)
       return S_OK;
    if (type != DXGI_HDR_METADATA_TYPE_HDR10 || !data || size_B != sizeof(DXGI_HDR_METADATA_HDR10))
-      return com_reject(E_INVALIDARG, "SetHDRMetaData",
-                        "the data is not a DXGI_HDR_METADATA_HDR10");
+      return LAYER_REJECT(UNKNOWN, E_INVALIDARG, "SetHDRMetaData",
+                          "the data is not a DXGI_HDR_METADATA_HDR10");
 
    /* It is a hint for the monitor, and one without HDR ignores it. */
    return S_OK;
@@ -245,8 +242,13 @@ static COM_VTABLE(IDXGISwapChain4, swap_chain_vtable, {
 static void
 swap_chain_abandon(struct com_object *object)
 {
-   desktop_stop_listening(&((struct swap_chain *)object)->listener);
-   swap_leave_fullscreen((struct swap_chain *)object);
+   struct swap_chain *chain = (struct swap_chain *)object;
+
+   if (chain->target && layer_tracks(object))
+      layer_report(LAYER_ID_IDXGISwapChain_Release_SwapChainIsFullscreen, object,
+                   "it is released in full screen. Call SetFullscreenState with FALSE first");
+   desktop_stop_listening(&chain->listener);
+   swap_leave_fullscreen(chain);
 }
 
 static void
@@ -293,9 +295,9 @@ swap_chain_create(struct com_object *factory, IUnknown *unknown, HWND window,
    struct com_object *device = d3d11_device_cast(unknown);
 
    if (!device)
-      return LAYER_LONE_FAULT(IDXGIFactory_CreateSwapChain_InvalidDevice,
-                              com_reject(DXGI_ERROR_UNSUPPORTED, "CreateSwapChain",
-                                         "pDevice is not one of Weft's Direct3D 10 or 11 devices"));
+      return LAYER_REJECT(IDXGIFactory_CreateSwapChain_InvalidDevice, DXGI_ERROR_UNSUPPORTED,
+                          "CreateSwapChain",
+                          "pDevice is not one of Weft's Direct3D 10 or 11 devices");
 
    struct swap_chain *chain = calloc(1, sizeof(*chain));
 

@@ -48,8 +48,8 @@ enter_fullscreen(struct swap_chain *chain, struct dxgi_output *target)
       return dxgi_own(chain, chain->target->monitor, chain->object.parent);
    }
    if (!chain->target && !desktop_is_window(chain->window))
-      return com_reject(DXGI_ERROR_NOT_CURRENTLY_AVAILABLE, "SetFullscreenState",
-                        "the window has been destroyed");
+      return LAYER_REJECT(UNKNOWN, DXGI_ERROR_NOT_CURRENTLY_AVAILABLE, "SetFullscreenState",
+                          "the window has been destroyed");
 
    if (target)
       com_ref(&target->object);
@@ -79,10 +79,9 @@ swap_SetFullscreenState(IDXGISwapChain4 *face, BOOL fullscreen, IDXGIOutput *tar
    HRESULT result = S_OK;
 
    if (target && (!fullscreen || !output))
-      return LAYER_LONE_FAULT(
-         IDXGISwapChain_SetFullscreenState_InvalidTarget,
-         com_reject(DXGI_ERROR_INVALID_CALL, "SetFullscreenState",
-                    "pTarget is given for a window, or is not one of Weft's outputs"));
+      return LAYER_REJECT(IDXGISwapChain_SetFullscreenState_InvalidTarget, DXGI_ERROR_INVALID_CALL,
+                          "SetFullscreenState",
+                          "pTarget is given for a window, or is not one of Weft's outputs");
    if (chain->is_switching)
       return !fullscreen == !chain->target ? S_OK : DXGI_STATUS_MODE_CHANGE_IN_PROGRESS;
 
@@ -177,9 +176,8 @@ swap_ResizeTarget(IDXGISwapChain4 *face, const DXGI_MODE_DESC *mode)
    struct swap_chain *chain = com_object_of(face);
 
    if (!mode)
-      return LAYER_LONE_FAULT(
-         IDXGISwapChain_ResizeTarget_pNewTargetParametersIsNULL,
-         com_reject(DXGI_ERROR_INVALID_CALL, "ResizeTarget", "pNewTargetParameters is NULL"));
+      return LAYER_REJECT(IDXGISwapChain_ResizeTarget_pNewTargetParametersIsNULL,
+                          DXGI_ERROR_INVALID_CALL, "ResizeTarget", "pNewTargetParameters is NULL");
    if (chain->is_switching)
       return DXGI_STATUS_MODE_CHANGE_IN_PROGRESS;
 
@@ -200,8 +198,8 @@ swap_GetContainingOutput(IDXGISwapChain4 *face, IDXGIOutput **output)
    struct swap_chain *chain = com_object_of(face);
 
    if (!output)
-      return LAYER_LONE_FAULT(IDXGISwapChain_GetContainingOutput_ppOutputIsNULL,
-                              com_reject(E_INVALIDARG, "GetContainingOutput", "ppOutput is NULL"));
+      return LAYER_REJECT(IDXGISwapChain_GetContainingOutput_ppOutputIsNULL, E_INVALIDARG,
+                          "GetContainingOutput", "ppOutput is NULL");
    if (chain->target) {
       *output = com_give(&chain->target->face);
       return S_OK;

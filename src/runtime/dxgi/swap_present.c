@@ -108,9 +108,9 @@ find_fault(const struct swap_chain *chain, UINT interval, UINT flags,
    if (tears && chain->target)
       return FAULT(FullscreenAllowTearingIsInvalid, "tearing is for a window, not for full screen");
    if (chain->target && chain->rotation > DXGI_MODE_ROTATION_IDENTITY)
-      return "a swap chain in full screen cannot be rotated";
+      return LAYER_LONE_FAULT(UNKNOWN, "a swap chain in full screen cannot be rotated");
    if (!parameters || (parameters->DirtyRectsCount && !parameters->pDirtyRects))
-      return "an argument is NULL";
+      return LAYER_LONE_FAULT(UNKNOWN, "an argument is NULL");
 
    for (UINT i = 0; i < parameters->DirtyRectsCount; i++) {
       if (!is_inside(chain, &parameters->pDirtyRects[i], (POINT){0}))
@@ -216,9 +216,9 @@ swap_GetFrameStatistics(IDXGISwapChain4 *face, DXGI_FRAME_STATISTICS *statistics
    if (FAILED(result))
       return result;
    if (!swap_is_flip_model(&chain->desc) && !chain->target)
-      return LAYER_LONE_FAULT(IDXGISwapChain_GetFrameStatistics_UnsupportedStatistics,
-                              com_reject(DXGI_ERROR_INVALID_CALL, "GetFrameStatistics",
-                                         "a window has statistics only in the flip model"));
+      return LAYER_REJECT(IDXGISwapChain_GetFrameStatistics_UnsupportedStatistics,
+                          DXGI_ERROR_INVALID_CALL, "GetFrameStatistics",
+                          "a window has statistics only in the flip model");
    return statistics->PresentCount ? S_OK : DXGI_ERROR_FRAME_STATISTICS_DISJOINT;
 }
 
@@ -228,9 +228,8 @@ swap_SetSourceSize(IDXGISwapChain4 *face, UINT width, UINT height)
    struct swap_chain *chain = com_object_of(face);
 
    if (!width || width > chain->desc.Width || !height || height > chain->desc.Height)
-      return LAYER_LONE_FAULT(IDXGISwapChain_SetSourceSize_WidthHeight,
-                              com_reject(E_INVALIDARG, "SetSourceSize",
-                                         "%ux%u is not inside the buffer", width, height));
+      return LAYER_REJECT(IDXGISwapChain_SetSourceSize_WidthHeight, E_INVALIDARG, "SetSourceSize",
+                          "%ux%u is not inside the buffer", width, height);
    chain->source_size = (SIZE){width, height};
    return S_OK;
 }
@@ -241,8 +240,8 @@ swap_GetSourceSize(IDXGISwapChain4 *face, UINT *width, UINT *height)
    const struct swap_chain *chain = com_object_of(face);
 
    if (!width || !height)
-      return LAYER_LONE_FAULT(IDXGISwapChain_GetSourceSize_NullPointers,
-                              com_reject(E_INVALIDARG, "GetSourceSize", "an argument is NULL"));
+      return LAYER_REJECT(IDXGISwapChain_GetSourceSize_NullPointers, E_INVALIDARG, "GetSourceSize",
+                          "an argument is NULL");
    *width = chain->source_size.cx;
    *height = chain->source_size.cy;
    return S_OK;

@@ -19,6 +19,7 @@ static const struct finding findings[] = {LAYER_MESSAGES(ROW)};
 
 static _Thread_local struct layer_call *current;
 static _Thread_local struct layer_call next; /* only its suspect and its subject */
+static _Thread_local bool has_next;
 static atomic_bool is_asked_for;
 static atomic_int devices_with, devices_without;
 
@@ -143,13 +144,14 @@ void
 layer_suspect_next(enum layer_id id, const void *object)
 {
    next = (struct layer_call){.suspect = id, .subject = object};
+   has_next = true;
 }
 
 void
 layer_send(struct layer *layer, const struct finding *finding)
 {
    layer_queue_send(layer ? &layer->queue : NULL, layer ? &DXGI_DEBUG_D3D11 : &DXGI_DEBUG_DXGI,
-                    finding);
+                    finding, false);
 }
 
 static void
@@ -214,15 +216,16 @@ quote(const struct d3d11_resource_desc *d, char *text, size_t size_B)
 void
 layer_rejected(HRESULT result, const char *method, const char *format, va_list arguments)
 {
-   const struct layer_call lone = next, *call = lone.suspect || !current ? &lone : current;
+   const bool is_announced = has_next;
+   const struct layer_call lone = is_announced ? next : (struct layer_call){0};
+   const struct layer_call *call = is_announced || !current ? &lone : current;
 
-   next.suspect = LAYER_ID_UNKNOWN;
-   next.subject = NULL;
+   has_next = false;
 
-   /* Outside a call, a rejection with no identifier might be any device's. */
-   if (call->layer     ? call->is_explained
-       : call->suspect ? !layer_is_on()
-                       : !devices_with || devices_without)
+   /* Outside a call, a rejection that nothing has announced might be any device's. */
+   if (call->layer    ? call->is_explained
+       : is_announced ? !layer_is_on()
+                      : !devices_with || devices_without)
       return;
 
    struct finding finding = findings[result == E_OUTOFMEMORY ? LAYER_ID_UNKNOWN

@@ -101,7 +101,7 @@ check_merger_view(const struct d3d11_port *port, enum layer_id hazard, const voi
    return view;
 }
 
-/* Section 17.16. As the runtime does, this lets the depth-stencil view be larger. */
+/* Section 17.16. A larger depth-stencil view works, as on Windows, and is an error there too. */
 static void
 check_fit(const struct d3d11_view *first, const struct d3d11_view *view)
 {
@@ -113,8 +113,7 @@ check_fit(const struct d3d11_view *first, const struct d3d11_view *view)
                a->samples.Quality == b->samples.Quality;
 
    for (size_t i = 0; i < COM_COUNT(sizes); i++)
-      fits &= view->kind == D3D11_VIEW_DEPTH_STENCIL ? sizes[i][0] <= sizes[i][1]
-                                                     : sizes[i][0] == sizes[i][1];
+      fits &= sizes[i][0] == sizes[i][1];
    CHECK(fits, OMSETRENDERTARGETS_INVALIDVIEW, view,
          "it is %ux%ux%u with %u samples of quality %u, but %s is %ux%ux%u with %u of quality %u. "
          "Targets must agree in those, and in the type of their resources",

@@ -174,11 +174,16 @@ layer_check_resource(struct d3d11_device *device, D3D11_RESOURCE_DIMENSION dimen
 }
 
 void
-layer_check_initial_data(const struct d3d11_resource *resource, const D3D11_SUBRESOURCE_DATA *data)
+layer_check_new_resource(const struct d3d11_resource *resource, const D3D11_SUBRESOURCE_DATA *data)
 {
    const struct d3d11_resource_desc *d = &resource->desc;
    struct format_image image;
 
+   if (d->bind & BIND(UNORDERED_ACCESS) && !d3d11_resource_is_buffer(resource))
+      CHECK_ID(suits_format(resource->child.device, d), TEXTURE_FAULT(UNSUPPORTEDFORMAT), resource,
+               "its format %s cannot be bound for unordered access. Create it typeless, and view "
+               "it in a format that can",
+               FORMAT(d->format));
    for (UINT i = 0; data && i < layer_subresources(resource) && !layer_current()->is_explained;
         i++) {
       d3d11_resource_image(resource, i, NULL, &image);

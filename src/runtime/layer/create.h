@@ -15,7 +15,7 @@
 void layer_check_resource(struct d3d11_device *device, D3D11_RESOURCE_DIMENSION dimension,
                           const struct d3d11_resource_desc *desc,
                           const D3D11_SUBRESOURCE_DATA *data);
-void layer_check_initial_data(const struct d3d11_resource *resource,
+void layer_check_new_resource(const struct d3d11_resource *resource,
                               const D3D11_SUBRESOURCE_DATA *data);
 
 /* After d3d11_view_describe(), whatever that has found. */

@@ -94,13 +94,14 @@ clear(struct layer_filter *filter)
       free(filter->allowed[i].items);
       free(filter->denied[i].items);
    }
-   *filter = (struct layer_filter){.below = filter->below};
+   *filter = (struct layer_filter){.allows_notes = true, .below = filter->below};
 }
 
 static HRESULT
 push(struct layer_filter *top, const struct layer_filter *entries)
 {
-   struct layer_filter filter = {.below = malloc(sizeof(filter))};
+   struct layer_filter filter = {.allows_notes = entries->allows_notes,
+                                 .below = malloc(sizeof(filter))};
 
    if (!filter.below || FAILED(append(&filter, entries))) {
       clear(&filter);
@@ -116,7 +117,7 @@ static HRESULT
 apply(struct layer_queues queues, enum layer_stack stack, const void *given,
       HRESULT (*change)(struct layer_filter *, const struct layer_filter *))
 {
-   struct layer_filter entries;
+   struct layer_filter entries = {.allows_notes = true};
    HRESULT result = read_filter(&entries, given) ? S_OK : E_INVALIDARG;
    COM_LOCKED(&layer_queues_lock);
 

@@ -90,7 +90,7 @@ add_message(struct layer_queue *queue, const GUID *producer, UINT category, UINT
 
    if (category >= FINDING_CATEGORIES || severity >= FINDING_SEVERITIES || !text)
       return E_INVALIDARG;
-   return layer_queue_send(queue, producer, &finding) ? S_OK : E_OUTOFMEMORY;
+   return layer_queue_send(queue, producer, &finding, true) ? S_OK : E_OUTOFMEMORY;
 }
 
 static HRESULT WINAPI

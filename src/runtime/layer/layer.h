@@ -68,6 +68,11 @@ void layer_leave(struct layer_call *call);
    struct layer_call layer_call __attribute__((cleanup(layer_leave))); \
    layer_enter(&layer_call, layer, context, method)
 
+/* For a method of a device's child, whose rejections then name it and reach its device's queue. */
+#define LAYER_CHILD_CALL(child)                        \
+   LAYER_CALL((child)->device->layer, NULL, __func__); \
+   layer_call.subject = (child)
+
 /*
  * Sends a message about the call in progress, or else to the queue of the object's device. The
  * object is NULL, or starts with a struct com_object. messages.txt gives severity and category.
@@ -92,6 +97,9 @@ void layer_suspect(enum layer_id id) __attribute__((cold));
 void layer_suspect_next(enum layer_id id, const void *object) __attribute__((cold));
 
 #define LAYER_LONE_FAULT(name, value) (layer_suspect_next(LAYER_ID_##name, NULL), value)
+
+/* com_reject() with its identifier, or with UNKNOWN if Microsoft has none. */
+#define LAYER_REJECT(name, ...) LAYER_LONE_FAULT(name, com_reject(__VA_ARGS__))
 
 /* An identifier from a family that has one for each enum d3d11_view_kind. */
 #define LAYER_BY_VIEW(kind, name)                                                       \

@@ -43,6 +43,7 @@ static const struct kind {
    KIND(ID3D11RasterizerState, RASTERIZERSTATE),
    KIND(ID3D11Query, QUERY),
    KIND(ID3D11Predicate, PREDICATE),
+   KIND(ID3D11Fence, FENCE),
    KIND(ID3D11CommandList, COMMANDLIST),
    KIND(ID3D11ClassInstance, CLASSINSTANCE),
    KIND(ID3D11ClassLinkage, CLASSLINKAGE),

@@ -112,15 +112,22 @@ struct outcome {
    bool is_denied, is_muted, breaks, is_lost;
 };
 
+/* Windows stores no INFO until it is asked to, and programs fail on any message that is stored. */
 static void
-offer(struct layer_queue *queue, const struct layer_stored *header, const char *text,
+offer(struct layer_queue *queue, const struct layer_stored *header, const char *text, bool is_note,
       struct outcome *outcome)
 {
-   outcome->is_denied = !layer_filter_allows(&queue->filters[LAYER_STORAGE], header->traits);
-   queue->totals[outcome->is_denied ? LAYER_DENIED : LAYER_ALLOWED]++;
-   if (outcome->is_denied)
-      return;
+   const struct layer_filter *filter = &queue->filters[LAYER_STORAGE];
+   const bool is_unwanted =
+      is_note && !filter->allows_notes &&
+      !layer_list_find(&filter->allowed[LAYER_SEVERITY], FINDING_INFO) &&
+      !layer_list_find(&filter->allowed[LAYER_NUMBER], header->traits[LAYER_NUMBER]);
+
+   outcome->is_denied = !layer_filter_allows(filter, header->traits);
    outcome->is_muted |= queue->is_muted;
+   queue->totals[outcome->is_denied || is_unwanted ? LAYER_DENIED : LAYER_ALLOWED]++;
+   if (outcome->is_denied || is_unwanted)
+      return;
    outcome->breaks |= layer_lists_match(queue->breaks, header->traits);
 
    struct layer_stored *copy = text && make_room(queue) ? copy_message(header, text) : NULL;
@@ -132,8 +139,10 @@ offer(struct layer_queue *queue, const struct layer_stored *header, const char *
 }
 
 static struct outcome
-store(struct layer_queue *queue, const GUID *producer, const struct finding *finding)
+store(struct layer_queue *queue, const GUID *producer, const struct finding *finding,
+      bool is_programs)
 {
+   const bool is_note = !is_programs && finding->severity == FINDING_INFO;
    char *text = finding_describe(finding);
    struct outcome outcome = {0};
    COM_LOCKED(&layer_queues_lock);
@@ -141,17 +150,18 @@ store(struct layer_queue *queue, const GUID *producer, const struct finding *fin
       ++last_serial, *producer, {finding->category, finding->severity, finding->number}};
 
    if (queue)
-      offer(queue, &header, text, &outcome);
+      offer(queue, &header, text, is_note, &outcome);
    if (!outcome.is_denied)
-      offer(layer_queues_of(producer).first, &header, text, &outcome);
+      offer(layer_queues_of(producer).first, &header, text, is_note, &outcome);
    free(text);
    return outcome;
 }
 
 bool
-layer_queue_send(struct layer_queue *queue, const GUID *producer, const struct finding *finding)
+layer_queue_send(struct layer_queue *queue, const GUID *producer, const struct finding *finding,
+                 bool is_programs)
 {
-   const struct outcome outcome = store(queue, producer, finding);
+   const struct outcome outcome = store(queue, producer, finding, is_programs);
 
    if (outcome.is_denied)
       return true;
@@ -173,7 +183,7 @@ layer_queue_send(struct layer_queue *queue, const GUID *producer, const struct f
 void
 layer_queue_store(struct layer_queue *queue, const GUID *producer, const struct finding *finding)
 {
-   store(queue, producer, finding);
+   store(queue, producer, finding, false);
 }
 
 void

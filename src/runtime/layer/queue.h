@@ -25,6 +25,7 @@ struct layer_list {
 
 struct layer_filter {
    struct layer_list allowed[LAYER_TRAITS], denied[LAYER_TRAITS];
+   bool allows_notes; /* the layer's own INFO, which the first storage filter keeps out */
    struct layer_filter *below;
 };
 
@@ -71,10 +72,11 @@ void layer_queue_finish(struct layer_queue *queue);
 
 /*
  * Stores the finding in the device's queue, if one is given, and in its producer's. Unless a filter
- * denies it, it is then printed and logged, and may break. Fails for lack of memory.
+ * of the program's denies it, it is then printed and logged, and may break. Fails for lack of
+ * memory.
  */
 bool layer_queue_send(struct layer_queue *queue, const GUID *producer,
-                      const struct finding *finding);
+                      const struct finding *finding, bool is_programs);
 
 /* Only stores it, for one that the driver has printed and logged. */
 void layer_queue_store(struct layer_queue *queue, const GUID *producer,

@@ -74,6 +74,7 @@ CoCreateInstance(REFCLSID id, IUnknown *outer, DWORD context, REFIID iid, void *
    if (!object)
       return E_POINTER;
    *object = NULL;
-   return com_reject(REGDB_E_CLASSNOTREG, "CoCreateInstance",
-                     "Weft has no classes of Windows, such as WIC's codecs");
+   message_send(MESSAGE_CALL_REJECTED, __func__,
+                "Weft has no classes of Windows, such as WIC's codecs");
+   return REGDB_E_CLASSNOTREG;
 }

@@ -84,7 +84,7 @@ class NativeProgram(unittest.TestCase):
             return subprocess.run([PROGRAM], env={**os.environ, "WEFT_DEBUG": flags}, check=True,
                                   capture_output=True, text=True).stderr
 
-        self.assertIn("weft: ReleaseSync: the device does not have the mutex\n", messages("errors"))
+        self.assertIn("weft: ReleaseSync: the device does not have the mutex.", messages("errors"))
         unasked = [line for line in messages("").splitlines() if "weft:" in line]
         self.assertEqual(len(unasked), 1, unasked)
         self.assertIn("the device was removed", unasked[0])

@@ -134,7 +134,8 @@ outputs(void)
    TWINS("OMSETRENDERTARGETS_INVALIDVIEW") \
    CTX(OMSetRenderTargets, __VA_ARGS__)
    TARGETS(2, LIST(TARGET(), TARGET(OR(16, 8))), NULL);
-   TARGETS(1, LIST(TARGET()), DEPTH(.side = OR(32, 8)));
+   TARGETS(1, LIST(TARGET()), DEPTH(.side = OR(16, 8)));
+   TARGETS(1, LIST(TARGET()), DEPTH(.side = OR(16, 32)));
    TARGETS(1, LIST(TARGET(.samples = 4)), DEPTH(.samples = OR(4, 1)));
    TARGETS(OR(8, 9), (void *)(void *[9]){0}, NULL);
    TWINS("OMSETRENDERTARGETS_INVALIDVIEW") {

@@ -49,6 +49,7 @@ creation(void)
 #define FAULT(name, ...) CHAIN("IDXGIFactory_CreateSwapChain_" #name, (__VA_ARGS__))
    CHAIN("IDXGISwapChain_Creation_TooFewBuffers", d.BufferCount = 0)
    CHAIN("IDXGISwapChain_Creation_MaxBufferCountExceeded", d.BufferCount = 17)
+   CHAIN("CREATETEXTURE2D_INVALIDSAMPLES", (d.SwapEffect = BLIT, d.SampleDesc.Count = 3))
    FAULT(NullDeviceInterface, owner = NULL)
    FAULT(InvalidDevice, owner = factory)
    FAULT(pDescIsNULL, desc = NULL)
@@ -133,6 +134,8 @@ presentation(void)
    ON("3_SetColorSpace1_InvalidColorSpace", SetColorSpace1,
       OR(0, DXGI_COLOR_SPACE_RGB_FULL_G2084_NONE_P2020))
    ON("_SetFullscreenState_InvalidTarget", SetFullscreenState, FALSE, OR(NULL, find_output()))
+   WITH("_Release_SwapChainIsFullscreen", FLIP, 0, DO(SetFullscreenState, TRUE, NULL),
+        DO(SetFullscreenState, wrong, NULL))
    ON("_ResizeTarget_pNewTargetParametersIsNULL", ResizeTarget, OR(&(DXGI_MODE_DESC){0}, NULL))
    ON("_GetContainingOutput_ppOutputIsNULL", GetContainingOutput, OR((void *)&out, NULL))
    WITH("_GetCoreWindow_WrongType", FLIP, 0,
@@ -161,6 +164,33 @@ flipping(void)
    }
 }
 
+/* These methods are for the device that has the output in full screen. */
+static void
+ownership(void)
+{
+#define OWNED(name, owns, ...)                                          \
+   TWINS("IDXGIOutput_" #name) {                                        \
+      IDXGIOutput *output = find_output();                              \
+      if (owns)                                                         \
+         assert_ok(CALL(output, TakeOwnership, (void *)device, FALSE)); \
+      if (!wrong)                                                       \
+         assert_ok(CALL(output, SetGammaControl, &gamma));              \
+      CALL(output, __VA_ARGS__);                                        \
+      CALL(output, ReleaseOwnership);                                   \
+   }
+#define UNOWNED(name, ...) OWNED(name##_NoOwnerDevice, !wrong, __VA_ARGS__)
+   static DXGI_GAMMA_CONTROL gamma;
+   static DXGI_GAMMA_CONTROL_CAPABILITIES caps;
+
+   UNOWNED(GetCammaControlCapabilities, GetGammaControlCapabilities, &caps)
+   UNOWNED(SetGammaControl, SetGammaControl, &gamma)
+   UNOWNED(GetGammaControl, GetGammaControl, &gamma)
+   UNOWNED(GetFrameStatistics, GetFrameStatistics, &(DXGI_FRAME_STATISTICS){0})
+   UNOWNED(GetDisplaySurfaceData, GetDisplaySurfaceData, AS(IDXGISurface, TEXTURE(STAGING)))
+   UNOWNED(SetDisplaySurface, SetDisplaySurface, AS(IDXGISurface, TEXTURE(BIND(RENDER_TARGET))))
+   OWNED(GetGammaControl_NoGammaControls, true, GetGammaControl, &gamma)
+}
+
 static void
 the_rest(void)
 {
@@ -186,6 +216,11 @@ the_rest(void)
    FACTORY(GetWindowAssociation_phWndIsNULL, GetWindowAssociation, OR(&(HWND){0}, NULL))
    FACTORY(MakeWindowAssociation_InvalidFlags, MakeWindowAssociation, NULL,
            OR(DXGI_MWA_NO_ALT_ENTER, 8))
+   USE("IDXGIFactory_CheckFeatureSupport_InvalidFeature", IDXGIFactory5,
+       AS(IDXGIFactory5, make_factory()), CheckFeatureSupport, OR(0, 1), &(BOOL){0}, sizeof(BOOL))
+   USE("IDXGIFactory_CheckFeatureSupport_InvalidSize", IDXGIFactory5,
+       AS(IDXGIFactory5, make_factory()), CheckFeatureSupport, 0, &(BOOL){0},
+       OR(sizeof(BOOL), sizeof(bool)))
    OUTPUT(GetDisplayModeList_pNumModesIsNULL, GetDisplayModeList, RGBA8, 0, OR(&(UINT){0}, NULL),
           NULL)
    MATCH(pModeToMatchOrpClosestMatchIsNULL, &mode, OR(&found, NULL))
@@ -221,5 +256,6 @@ swap_chains(void **state)
    buffers();
    presentation();
    flipping();
+   ownership();
    the_rest();
 }

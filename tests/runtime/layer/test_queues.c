@@ -4,6 +4,7 @@
 
 #include "support/api10_11.h"
 
+#include <d3dcompiler.h>
 #include <dxgidebug.h>
 #include <signal.h>
 #include <stdio.h>
@@ -178,6 +179,33 @@ storage_filters_stack(void **state)
    assert_result(QUEUE(AddStorageFilterEntries, DENY(.NumIDs = 1)), E_INVALIDARG);
 }
 
+static UINT64
+notes_stored(void)
+{
+   QUEUE(ClearStoredMessages);
+   CONTEXT(ClearRenderTargetView, new_target(4, 1), (FLOAT[4]){1e-40f});
+   return QUEUE(GetNumStoredMessages);
+}
+
+static void
+the_layers_notes_are_stored_only_on_request(void **state)
+{
+   assert_int_equal(notes_stored(), 0);
+   assert_int_equal(DXGI(GetNumStoredMessages, DXGI_DEBUG_ALL), 0);
+   assert_ok(QUEUE(AddStorageFilterEntries, DENY(IDS(1))));
+   assert_ok(QUEUE(PushCopyOfStorageFilter));
+   assert_int_equal(notes_stored(), 0);
+   assert_ok(QUEUE(AddStorageFilterEntries, ALLOW(SEVERITIES(SEVERITY(INFO)))));
+   assert_int_equal(notes_stored(), 1);
+   QUEUE(PopStorageFilter);
+   assert_ok(QUEUE(PushEmptyStorageFilter));
+   assert_int_equal(notes_stored(), 1);
+   QUEUE(PopStorageFilter);
+   assert_int_equal(notes_stored(), 0);
+   QUEUE(ClearStorageFilter);
+   assert_int_equal(notes_stored(), 1);
+}
+
 static void
 a_retrieval_filter_only_hides(void **state)
 {
@@ -326,6 +354,40 @@ a_device_without_the_flag_has_no_layer(void **state)
    assert_int_equal(DXGI(GetNumStoredMessages, DXGI_DEBUG_ALL), 0);
 }
 
+static void
+a_device_without_the_layer_hides_no_message_of_others(void **state)
+{
+   const D3D11_TEXTURE2D_DESC desc = {4,
+                                      4,
+                                      1,
+                                      1,
+                                      RGBA8,
+                                      {1},
+                                      .BindFlags = D3D11_BIND_SHADER_RESOURCE,
+                                      .MiscFlags = D3D11_RESOURCE_MISC_SHARED_KEYEDMUTEX};
+   IDXGIKeyedMutex *mutex =
+      keep(rig_query(CREATE(CreateTexture2D, &desc, NULL), &IID_IDXGIKeyedMutex));
+   IDXGISwapChain *chain = new_chain(DXGI_SWAP_EFFECT_DISCARD);
+
+   assert_ok(create_device(0));
+   keep(rig.device);
+   keep(rig.context);
+   assert_result(CALL(mutex, ReleaseSync, 0), DXGI_ERROR_INVALID_CALL);
+   assert_non_null(strstr(message(0)->pDescription, "ReleaseSync: 2D texture #"));
+   assert_result(CALL(chain, ResizeBuffers, 0, 4, 4, DXGI_FORMAT_R32_FLOAT, 0), E_INVALIDARG);
+   assert_int_equal(DXGI(GetNumStoredMessages, DXGI_DEBUG_DXGI), 1);
+}
+
+static void
+what_the_compiler_refuses_is_no_message(void **state)
+{
+   ID3DBlob *code = NULL;
+
+   assert_true(FAILED(D3DCompile("?", 1, NULL, NULL, NULL, "main", "ps_4_0", 0, 0, &code, NULL)));
+   assert_true(FAILED(D3DReadFileToBlob(L"no such cache", &code)));
+   assert_int_equal(DXGI(GetNumStoredMessages, DXGI_DEBUG_ALL), 0);
+}
+
 /* What this program does when it is given an argument. The device stays reachable. */
 static int
 draw_and_leak(void)
@@ -423,6 +485,7 @@ main(int count, char **arguments)
       OWN_CASE(a_message_names_the_call_and_the_object),
       OWN_CASE(categories_and_severities_are_microsofts),
       OWN_CASE(storage_filters_stack),
+      OWN_CASE(the_layers_notes_are_stored_only_on_request),
       OWN_CASE(a_retrieval_filter_only_hides),
       OWN_CASE(the_limit_pushes_old_messages_out),
       OWN_CASE(a_break_traps_unless_the_message_is_denied),
@@ -430,6 +493,8 @@ main(int count, char **arguments)
       OWN_CASE(direct3d_10_has_twins),
       OWN_CASE(the_feature_mask_presents_after_each_clear),
       OWN_CASE(a_device_without_the_flag_has_no_layer),
+      OWN_CASE(a_device_without_the_layer_hides_no_message_of_others),
+      OWN_CASE(what_the_compiler_refuses_is_no_message),
       cmocka_unit_test(the_variable_forces_the_layer_and_leaks_show_at_exit),
       cmocka_unit_test(any_allocation_may_fail),
    };

@@ -419,6 +419,7 @@ main(void)
 
    assert_ok(DXGIGetDebugInterface(&IID_IDXGIInfoQueue, (void **)&dxgi_queue));
    assert_ok(DXGIGetDebugInterface1(0, &IID_IDXGIDebug1, (void **)&dxgi_debug));
+   CALL(dxgi_queue, ClearStorageFilter, DXGI_DEBUG_ALL);
 
    const int result = cmocka_run_group_tests(tests, NULL, NULL);
 
