@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "inspect/contents.h"
+#include "inspect/palette.h"
 #include "trace/print.h"
 
 /* Ours alone: objects are given by their labels. */
@@ -53,6 +54,15 @@ key_of(const struct schema_member *member)
    return !strcmp(name, "hDrvResource") ? "resource" : isupper((unsigned char)*rest) ? rest : name;
 }
 
+/* Then only the first of the eight targets counts. */
+static bool
+is_shared_blend(const struct value *structure, const struct value *value)
+{
+   return value->kind == VALUE_LIST && value->child &&
+          !strcmp(value->member->name, "RenderTarget") &&
+          !values_number(structure, "IndependentBlendEnable");
+}
+
 /* A structure that only wraps the arguments adds no level. */
 static void
 describe_members(const struct inspector *inspector, json_object *model,
@@ -66,6 +76,8 @@ describe_members(const struct inspector *inspector, json_object *model,
          continue;
       if (value->kind == VALUE_STRUCT && name_matches("pData pCreate* p*Desc", member->name))
          describe_members(inspector, model, value, flags);
+      else if (is_shared_blend(structure, value))
+         describe_value(inspector, model_array(model, member->name), NULL, value->child, flags);
       else
          describe_value(inspector, model, key_of(member), value, flags);
    }
@@ -141,7 +153,11 @@ describe_item(const struct inspector *inspector, json_object *model, struct item
    model_string(model, "name", item->name);
    if (item->extent.levels) {
       describe_extent(model, &item->extent);
+      if (item->min_lod > 0)
+         model_real(model, "min_lod", item->min_lod);
       model_integer(model, "written_by", (int64_t)item->written);
+      if (flags & DESCRIBE_HASHES && palette_is_used(item))
+         model_format(model, "palette", "%016" PRIx64, palette_hash(item));
       if (flags & DESCRIBE_HASHES && contents_hash(inspector, item, &hash, &ignored))
          model_format(model, "contents", "%016" PRIx64, hash);
       return;

@@ -36,6 +36,8 @@ void describe_group(const struct inspector *inspector, json_object *model, enum 
                     enum stage stage, unsigned flags);
 /* The named constants of a stage's shader, with their registers and values, as "variables". */
 void describe_variables(const struct inspector *inspector, json_object *model, enum stage stage);
+/* The slots that a stage's shader reads though nothing is bound there, as "empty_slots". */
+void describe_empty_slots(const struct inspector *inspector, json_object *model, enum stage stage);
 /* What the shader calls a slot of the group, as "variable". */
 void describe_binding(const struct inspector *inspector, json_object *model, enum group group,
                       enum stage stage, unsigned slot);

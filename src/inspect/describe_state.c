@@ -145,6 +145,20 @@ name_slot(char *key, size_t size_B, enum group group, unsigned slot)
                group == GROUP_STAGE_STATES ? slot / STAGE_STATE_COUNT : slot);
 }
 
+/* The runtime sends these to every sampler, where they would hide what a program has set. */
+static bool
+is_switched_off(enum group group, unsigned slot, uint32_t value)
+{
+   const unsigned state = slot % STAGE_STATE_COUNT;
+
+   if (group == GROUP_RENDER_STATES)
+      return slot == SWITCH_ALPHA_TO_COVERAGE && value == WEFT_D3D9_ALPHA_TO_COVERAGE_OFF;
+   return group == GROUP_STAGE_STATES &&
+          (state == SWITCH_FETCH4
+              ? value == WEFT_D3D9_FETCH4_OFF
+              : !value && (state == D3DDDITSS_MIPMAPLODBIAS || state == D3DDDITSS_MAXMIPLEVEL));
+}
+
 /* The blend factor, and Direct3D 9's user memory, count even with no object. */
 static bool
 is_empty(const struct inspector *inspector, enum group group, enum stage stage, unsigned slot)
@@ -154,6 +168,8 @@ is_empty(const struct inspector *inspector, enum group group, enum stage stage, 
 
    if (!setting->call || group == GROUP_BLEND || group == GROUP_DEPTH_STENCIL)
       return !setting->call;
+   if (is_switched_off(group, slot, values_get(first)))
+      return true;
    if (!first)
       return !values_get(setting->fields[1]) && !values_get(setting->fields[3]);
    return values_is_handle(first) && !inspector_bound(inspector, group, stage, slot);
@@ -203,6 +219,52 @@ describe_group(const struct inspector *inspector, json_object *model, enum group
 }
 
 static void
+describe_empty_slot(const struct inspector *inspector, json_object *model, enum group group,
+                    enum stage stage, unsigned slot, const char *outcome)
+{
+   char key[32];
+
+   if (inspector_bound(inspector, group, stage, slot))
+      return;
+   name_slot(key, sizeof(key), group, slot);
+
+   json_object *row = model_object(model_section(model, "empty_slots"), key);
+   const uint64_t call = inspector_setting(inspector, group, stage, slot)->call;
+   describe_binding(inspector, row, group, stage, slot);
+   model_string(row, "reads", outcome);
+   if (call)
+      model_integer(row, "set_by", (int64_t)call);
+}
+
+void
+describe_empty_slots(const struct inspector *inspector, json_object *model, enum stage stage)
+{
+   const struct listing *listing = listing_of(inspector, stage);
+   unsigned slot;
+
+   if (!listing)
+      return;
+   if (inspector_is_d3d9(inspector->device)) {
+      BITSET_FOREACH_SET(slot, listing->samplers, ITEM_REGISTERS)
+      {
+         describe_empty_slot(
+            inspector, model, GROUP_TEXTURES, 0,
+            settings_sampler_slot(slot + (stage == STAGE_VERTEX ? D3DVERTEXTEXTURESAMPLER0 : 0)),
+            "opaque black");
+      }
+      return;
+   }
+   for (slot = 0; slot < ITEM_CONSTANT_BUFFERS; slot++) {
+      if (listing->vectors[slot])
+         describe_empty_slot(inspector, model, GROUP_CONSTANT_BUFFERS, stage, slot, "zeros");
+   }
+   BITSET_FOREACH_SET(slot, listing->views, ITEM_REGISTERS)
+   describe_empty_slot(inspector, model, GROUP_VIEWS, stage, slot, "zeros");
+   BITSET_FOREACH_SET(slot, listing->samplers, ITEM_REGISTERS)
+   describe_empty_slot(inspector, model, GROUP_SAMPLERS, stage, slot, "the default sampler");
+}
+
+static void
 describe_stages(const struct inspector *inspector, json_object *model, unsigned flags)
 {
    for (const struct name *stage = stages; stage->text; stage++) {
@@ -210,8 +272,10 @@ describe_stages(const struct inspector *inspector, json_object *model, unsigned 
 
       for (enum group group = 0; group < GROUP_FIRST_SHARED; group++)
          describe_group(inspector, section, group, stage->value, flags);
-      if (describe_is_used(inspector, GROUP_SHADER, stage->value, 0))
+      if (describe_is_used(inspector, GROUP_SHADER, stage->value, 0)) {
          describe_variables(inspector, section, stage->value);
+         describe_empty_slots(inspector, section, stage->value);
+      }
       if (section && !json_object_object_length(section))
          json_object_object_del(model, stage->text);
    }

@@ -3,12 +3,16 @@
 
 #include <string.h>
 
+#include "inspect/roster.h"
+
 #define MAX_SAMPLES 16
 
-/* Of one draw at one pixel, and of one invocation. Later ones are counted. */
-#define MAX_LISTED_FRAGMENTS 256
-#define MAX_LISTED_SAMPLES   256
-#define MAX_LISTED_STEPS     100000
+/* A primitive's key is that of the input assembler's, and below it counts what became of that. */
+#define PIECE_BITS 24
+
+/* Of one invocation. Later ones are counted. */
+#define MAX_LISTED_SAMPLES 256
+#define MAX_LISTED_STEPS   100000
 
 static const struct name waiver_names[] = {
    {"failed: its face is culled", WAIVE_CULLING},
@@ -32,7 +36,14 @@ struct follower {
    const struct fragment_request *request;
    struct fragment_result *result;
    struct pixel_surface colour, depth;
-   unsigned waivers, count;
+   struct roster *roster;
+   unsigned waivers;
+   bool only_counts, wants_detail;
+   unsigned found; /* primitives with a fragment that the roster lacked */
+
+   /* Of the primitive under way */
+   uint64_t inputs_seen, key;
+   bool is_open; /* it has reached the clipper, has no fragment yet, and is not on the roster */
 
    /* Of the fragment under way */
    uint32_t primitive, instance;
@@ -134,7 +145,7 @@ note_invocation(struct follower *follower, const struct reference_step *step)
    follower->is_lost = step->invocation->lost;
    follower->has_output = step->shader->outputs[0][slot].mask;
    memcpy(follower->output, step->invocation->outputs.registers[slot], sizeof(follower->output));
-   if (!follower->request->wants_detail)
+   if (!follower->wants_detail)
       return;
    follower->inputs = model_create();
    for (unsigned i = 0; i < REFERENCE_REGISTERS; i++) {
@@ -144,73 +155,6 @@ note_invocation(struct follower *follower, const struct reference_step *step)
       fragment_describe_words(follower->inputs, name, step->invocation->inputs->registers[i],
                               step->shader->inputs[i].mask);
    }
-}
-
-static double
-depth_of(const struct follower *follower, const struct reference_word cells[4])
-{
-   struct reference_word values[4];
-
-   reference_load(follower->depth.base.format, false, cells, values);
-   return reference_bits_float(values[0].ideal);
-}
-
-static const char *
-cause_of_discard(const struct follower *follower, const struct reference_step *step)
-{
-   const struct rerun *rerun = follower->rerun;
-   const struct listing *listing =
-      item_listing(inspector_bound(rerun->inspector, GROUP_SHADER, STAGE_PIXEL, 0));
-   const bool may_kill = listing && strstr(listing->text, rerun->d3d9 ? "texkill" : "discard");
-
-   if (rerun->d3d9 && rerun->d3d9->render[D3DDDIRS_ALPHATESTENABLE])
-      return may_kill ? "failed texkill or the alpha test" : "failed the alpha test";
-   if (listing && strstr(listing->text, "oMask"))
-      return may_kill ? "failed: the shader discards it or masks it off"
-                      : "failed the shader's coverage mask";
-   if (step->fragment.merger->alpha_to_coverage && !may_kill)
-      return "failed alpha to coverage";
-   return "failed: the shader discards it";
-}
-
-/* Returns whether it wrote the target. */
-static bool
-judge(const struct follower *follower, const struct reference_step *step, json_object *row)
-{
-   const struct reference_merger *merger = step->fragment.merger;
-   const struct reference_depth_stencil *tests = &merger->depth_stencil;
-   const unsigned slot = follower->request->slot;
-   const bool is_certain =
-      (step->fragment.covered | step->fragment.kept | step->fragment.depth_passed |
-       step->fragment.stencil_passed) == REFERENCE_YES;
-
-   if (follower->waivers) {
-      model_string(row, "result", name_of(waiver_names, follower->waivers));
-   } else if (step->fragment.kept == REFERENCE_NO) {
-      model_string(row, "result", cause_of_discard(follower, step));
-   } else if (step->fragment.stencil_passed == REFERENCE_NO) {
-      model_format(row, "result", "failed the stencil test: %u %s %u, under the mask 0x%02x",
-                   tests->reference,
-                   name_of(describe_comparisons,
-                           (step->fragment.front ? tests->front : tests->back).comparison),
-                   follower->depth_before[1].ideal, tests->read_mask);
-   } else if (step->fragment.depth_passed == REFERENCE_NO) {
-      model_format(row, "result", "failed the depth test%s: %.7g %s %.7g",
-                   tests->bounds_test ? " or its bounds" : "",
-                   reference_bits_float(step->fragment.depth.ideal),
-                   name_of(describe_comparisons, tests->comparison),
-                   depth_of(follower, follower->depth_before));
-   } else if (slot == INSPECTOR_DEPTH
-                 ? !(tests->depth_test && tests->depth_write) && !tests->stencil_test
-                 : !merger->targets[slot].write_mask) {
-      model_string(row, "result", "passed, but writing is masked off");
-   } else if (slot != INSPECTOR_DEPTH && !follower->has_output) {
-      model_string(row, "result", "passed, but no shader writes this target");
-   } else {
-      model_string(row, "result", is_certain ? "passed" : "may pass: Direct3D leaves it open");
-      return true;
-   }
-   return false;
 }
 
 static void
@@ -258,6 +202,8 @@ describe_detail(const struct follower *follower, const struct reference_step *st
    share(model, "steps", follower->steps, follower->step_count);
    if (follower->has_output)
       fragment_describe_words(model, "output", follower->output, 0xf);
+   if (follower->rerun->d3d9)
+      fragment_describe_finish(follower->rerun->d3d9, model);
    if (follower->is_shaded && follower->is_lost)
       model_string(model, "note",
                    "a branch or an index hangs on a value that Direct3D leaves open");
@@ -279,23 +225,46 @@ note_fragment(struct follower *follower, const struct reference_step *step)
    if (follower->has_output)
       fragment_describe_words(row, "output", follower->output, 0xf);
 
-   const bool has_written = judge(follower, step, row);
-   if (request->wants_detail && (has_written || !result->has_written)) {
+   model_string(row, "result", name_of(waiver_names, follower->waivers));
+
+   const bool has_written =
+      !follower->waivers && fragment_judge(follower->rerun, step, request->slot,
+                                           follower->depth_before, follower->has_output, row);
+   if (follower->wants_detail && (has_written || !result->has_written)) {
       json_object_put(result->detail);
       json_object_put(result->start);
       result->start = describe_start(follower, row);
       result->detail = describe_detail(follower, step);
    }
    result->has_written |= has_written;
-   result->list = result->list ? result->list : json_object_new_array();
-   if (follower->count++ < MAX_LISTED_FRAGMENTS)
-      model_add(result->list, NULL, row);
-   else
-      json_object_put(row);
+   roster_add(follower->roster, follower->key, row);
    memcpy(follower->colour_before, follower->colour.cells[request->sample],
           sizeof(follower->colour_before));
    memcpy(follower->depth_before, follower->depth.cells[request->sample],
           sizeof(follower->depth_before));
+}
+
+static void
+end_primitive(struct follower *follower)
+{
+   if (follower->is_open && !follower->waivers)
+      roster_add_absent(follower->roster, follower->key >> PIECE_BITS);
+   forget_invocation(follower);
+}
+
+static void
+start_primitive(struct follower *follower, const struct reference_step *step)
+{
+   end_primitive(follower);
+   follower->key = MAX2(follower->key + 1, follower->inputs_seen << PIECE_BITS);
+   follower->is_open = !follower->waivers || !roster_has(follower->roster, follower->key);
+   follower->primitive = step->primitive.id;
+   follower->corners = MIN2(step->primitive.count, 3);
+   for (unsigned i = 0; i < follower->corners; i++) {
+      memcpy(follower->positions[i],
+             step->primitive.vertices[i]->registers[step->primitive.position],
+             sizeof(*follower->positions));
+   }
 }
 
 static void
@@ -305,18 +274,17 @@ observe(void *user, const struct reference_step *step)
    const struct fragment_request *request = follower->request;
 
    if (step->kind == REFERENCE_STEP_PRIMITIVE) {
-      forget_invocation(follower);
-      follower->primitive = step->primitive.id;
-      follower->corners = MIN2(step->primitive.count, 3);
-      for (unsigned i = 0; i < follower->corners; i++) {
-         memcpy(follower->positions[i],
-                step->primitive.vertices[i]->registers[step->primitive.position],
-                sizeof(*follower->positions));
-      }
+      start_primitive(follower, step);
       return;
    }
+   if (follower->waivers && !follower->is_open)
+      return;
    if (step->kind == REFERENCE_STEP_FRAGMENT) {
-      if (step->fragment.sample == request->sample && step->fragment.layer == request->layer)
+      if (step->fragment.sample != request->sample || step->fragment.layer != request->layer)
+         return;
+      follower->found += follower->is_open;
+      follower->is_open = false;
+      if (!follower->only_counts)
          note_fragment(follower, step);
       return;
    }
@@ -330,9 +298,9 @@ observe(void *user, const struct reference_step *step)
    if (step->kind == REFERENCE_STEP_INVOCATION) {
       note_invocation(follower, step);
    } else if (step->kind != REFERENCE_STEP_INSTRUCTION) {
-      if (request->wants_detail && follower->sample_count++ < MAX_LISTED_SAMPLES)
+      if (follower->wants_detail && follower->sample_count++ < MAX_LISTED_SAMPLES)
          fragment_describe_sample(follower->rerun, request->path, append(&follower->samples), step);
-   } else if (request->wants_detail && request->wants_steps && step->instruction.write_mask &&
+   } else if (follower->wants_detail && request->wants_steps && step->instruction.write_mask &&
               follower->step_count++ < MAX_LISTED_STEPS) {
       note_instruction(follower, step);
    }
@@ -346,7 +314,11 @@ is_near(void *user, uint32_t primitive, uint32_t instance)
    const unsigned bit = fragment_near_bit(primitive, instance);
 
    follower->instance = instance;
-   return !near || !follower->rerun->shares_primitive_ids || near->words[bit / 64] >> bit % 64 & 1;
+   follower->inputs_seen++;
+   if (follower->waivers && !roster_may_be_absent(follower->roster, follower->inputs_seen))
+      return false;
+   return !near || !follower->rerun->shares_primitive_ids ||
+          (primitive <= near->last && near->words[bit / 64] >> bit % 64 & 1);
 }
 
 void
@@ -359,56 +331,74 @@ fragment_forget(struct fragment_result *result)
 }
 
 static bool
-run(struct rerun *rerun, const struct fragment_request *request, unsigned waivers,
-    struct fragment_result *result, struct error *error)
+run(struct follower *follower, struct error *error)
 {
+   const struct fragment_request *request = follower->request;
+   const struct inspector *inspector = follower->rerun->inspector;
    const unsigned slot = request->slot % INSPECTOR_TARGETS;
-   const struct view colour = inspector_target(rerun->inspector, slot);
-   const struct view depth = inspector_target(rerun->inspector, INSPECTOR_DEPTH);
-   struct follower follower = {rerun, request, result, .waivers = waivers};
+   const struct view colour = inspector_target(inspector, slot);
+   const struct view depth = inspector_target(inspector, INSPECTOR_DEPTH);
    const struct rerun_targets targets = {
-      start_surface(&follower.colour, &colour, &request->colour, request->layer),
-      start_surface(&follower.depth, &depth, &request->depth, request->layer),
+      start_surface(&follower->colour, &colour, &request->colour, request->layer),
+      start_surface(&follower->depth, &depth, &request->depth, request->layer),
       slot,
    };
-   const struct reference_observer observer = {observe,    &follower,  true,
+   const struct reference_observer observer = {observe,    follower,   true,
                                                request->x, request->y, .wants = is_near};
 
-   fragment_forget(result);
-   memcpy(follower.colour_before, request->colour.cells, sizeof(follower.colour_before));
-   memcpy(follower.depth_before, request->depth.cells, sizeof(follower.depth_before));
+   follower->wants_detail =
+      request->wants_detail && !follower->only_counts && !follower->result->detail;
+   memcpy(follower->colour_before, request->colour.cells, sizeof(follower->colour_before));
+   memcpy(follower->depth_before, request->depth.cells, sizeof(follower->depth_before));
 
-   const bool is_drawn = rerun_draw(rerun, &targets, waivers, observer, error);
-   forget_invocation(&follower);
-   if (follower.count > MAX_LISTED_FRAGMENTS)
-      model_format(append(&result->list), "result", "and %u more",
-                   follower.count - MAX_LISTED_FRAGMENTS);
-   memcpy(result->colour, waivers ? request->colour.cells : follower.colour.cells[request->sample],
-          sizeof(result->colour));
-   memcpy(result->depth, waivers ? request->depth.cells : follower.depth.cells[request->sample],
-          sizeof(result->depth));
+   const bool is_drawn = rerun_draw(follower->rerun, &targets, follower->waivers, observer, error);
+   end_primitive(follower);
    return is_drawn;
+}
+
+/*
+ * A primitive with no fragment misses the pixel, or has ended before the shader. It is drawn again
+ * without any of those steps to learn which, and then without each in turn.
+ */
+static bool
+find_early_losers(const struct follower *first, struct error *error)
+{
+   struct follower follower = {first->rerun,         first->request,
+                               first->result,        .roster = first->roster,
+                               .waivers = WAIVE_ALL, .only_counts = true};
+   bool is_drawn = run(&follower, error);
+   unsigned left = follower.found;
+
+   for (const struct name *waiver = waiver_names;
+        is_drawn && left && waiver->text && !roster_is_full(first->roster); waiver++) {
+      follower = (struct follower){first->rerun, first->request, first->result,
+                                   .roster = first->roster, .waivers = waiver->value};
+      is_drawn = run(&follower, error);
+      left -= MIN2(left, follower.found);
+   }
+
+   /* What was drawn stands, even if the budget ends here. */
+   return is_drawn || !error->no_memory;
 }
 
 bool
 fragment_follow(struct rerun *rerun, const struct fragment_request *request,
                 struct fragment_result *result, struct error *error)
 {
-   if (!run(rerun, request, 0, result, error))
-      return false;
-   if (result->list)
-      return true;
-   if (!run(rerun, request, WAIVE_ALL, result, error))
-      return false;
-   if (!result->list)
-      return true;
+   struct roster roster;
+   struct follower follower = {rerun, request, result, .roster = &roster};
+   struct error lesser = {0};
 
-   /* A primitive covers the pixel, and ended before the shader. */
-   for (const struct name *waiver = waiver_names; waiver->text; waiver++) {
-      if (!run(rerun, request, waiver->value, result, error))
-         return false;
-      if (result->list)
-         break;
-   }
-   return true;
+   if (rerun->count_is_bound && !request->near)
+      return error_set(error, RERUN_STREAMED_MESSAGE);
+
+   roster_init(&roster);
+
+   const bool is_drawn =
+      run(&follower, error) && (!roster.has_absent || roster_is_full(&roster) ||
+                                find_early_losers(&follower, &lesser) || error_no_memory(error));
+   memcpy(result->colour, follower.colour.cells[request->sample], sizeof(result->colour));
+   memcpy(result->depth, follower.depth.cells[request->sample], sizeof(result->depth));
+   result->list = roster_finish(&roster);
+   return is_drawn;
 }

@@ -13,6 +13,7 @@
 /* The primitives that the driver has near the pixel. Numbers share bits. */
 struct near_primitives {
    atomic_bool any;
+   _Atomic uint32_t last; /* the greatest of their numbers */
    _Atomic uint64_t words[FRAGMENT_NEAR_WORDS];
 };
 
@@ -41,10 +42,15 @@ struct fragment_result {
    struct reference_word colour[4], depth[4]; /* the cells after the draw */
 };
 
+/* The result starts as zeros. */
 bool fragment_follow(struct rerun *rerun, const struct fragment_request *request,
                      struct fragment_result *result, struct error *error);
 /* Puts the models, and leaves zeros. */
 void fragment_forget(struct fragment_result *result);
+
+/* Adds the "result" of a step of the kind REFERENCE_STEP_FRAGMENT, and returns whether it wrote. */
+bool fragment_judge(const struct rerun *rerun, const struct reference_step *step, unsigned slot,
+                    const struct reference_word depth_before[4], bool has_output, json_object *row);
 
 void fragment_describe_words(json_object *parent, const char *key,
                              const struct reference_word *words, unsigned mask);
@@ -53,6 +59,8 @@ void fragment_describe_sample(const struct rerun *rerun, const char *path, json_
                               const struct reference_step *step);
 /* Direct3D 9's fixed pipeline, which stands in for a pixel shader. */
 void fragment_describe_stages(const struct reference_d3d9_state *state, json_object *model);
+/* Direct3D 9's fog and alpha test, which come after any shader. */
+void fragment_describe_finish(const struct reference_d3d9_state *state, json_object *model);
 /* The tests and the blend of a step of the kind REFERENCE_STEP_FRAGMENT. */
 void fragment_describe_merger(const struct inspector *inspector, json_object *model,
                               const struct reference_step *step, unsigned slot,

@@ -144,7 +144,7 @@ describe_load(const struct rerun *rerun, const char *path, json_object *model,
 
    describe_source(rerun, model, "load", &place, surface->slot, surface->base.format);
    model_integers(model, "coordinates", (int64_t[]){address[0], address[1], address[2]},
-                  is_buffer          ? 1
+                  is_buffer          ? 1 + (place.resource->extent.structure_B && !place.format)
                   : place.layers > 1 ? 3
                                      : 2);
    if (!is_buffer)
@@ -188,8 +188,13 @@ describe_sample(const struct rerun *rerun, const char *path, json_object *model,
 
    describe_source(rerun, model, operations[request->op], &texture->view, texture->slot,
                    texture->base.format);
-   if (sampler)
-      describe_sampler(start_sampler(rerun, model, sampler), sampler, axes);
+   if (sampler) {
+      struct reference_sampler own = *sampler;
+
+      if (!rerun->d3d9)
+         own.min_lod = ((const struct rerun_sampler *)sampler)->own_min_lod;
+      describe_sampler(start_sampler(rerun, model, sampler), &own, axes);
+   }
    model_reals(model, "coordinates", request->coordinates, kind >= REFERENCE_CUBE ? 3 : axes);
    if (sampler && sampler->reduction == REFERENCE_COMPARISON)
       model_real(model, "compared_with", request->compare);
@@ -219,9 +224,36 @@ fragment_describe_stages(const struct reference_d3d9_state *state, json_object *
          describe_d3d9_state(row, GROUP_STAGE_STATES, type, state->stages[i][type]);
       describe_d3d9_state(row, GROUP_STAGE_STATES, D3DDDITSS_CONSTANT,
                           state->stages[i][D3DDDITSS_CONSTANT]);
+      model_flag(row, "has_texture", state->textures[i]);
    }
    describe_d3d9_state(model_object(model, "constants"), GROUP_RENDER_STATES,
                        D3DDDIRS_TEXTUREFACTOR, state->render[D3DDDIRS_TEXTUREFACTOR]);
+}
+
+static void
+describe_render_states(const struct reference_d3d9_state *state, json_object *model,
+                       const uint8_t *types)
+{
+   for (; *types; types++)
+      describe_d3d9_state(model, GROUP_RENDER_STATES, *types, state->render[*types]);
+}
+
+void
+fragment_describe_finish(const struct reference_d3d9_state *state, json_object *model)
+{
+   static const uint8_t fog[] = {D3DDDIRS_FOGCOLOR,
+                                 D3DDDIRS_FOGTABLEMODE,
+                                 D3DDDIRS_FOGVERTEXMODE,
+                                 D3DDDIRS_FOGSTART,
+                                 D3DDDIRS_FOGEND,
+                                 D3DDDIRS_FOGDENSITY,
+                                 0};
+   static const uint8_t alpha[] = {D3DDDIRS_ALPHAFUNC, D3DDDIRS_ALPHAREF, 0};
+
+   if (state->render[D3DDDIRS_FOGENABLE])
+      describe_render_states(state, model_object(model, "fog"), fog);
+   if (state->render[D3DDDIRS_ALPHATESTENABLE])
+      describe_render_states(state, model_object(model, "alpha_test"), alpha);
 }
 
 static void

@@ -78,6 +78,8 @@ note_near(void *user, UINT primitive, UINT instance)
 
    near->words[bit / 64] |= UINT64_C(1) << bit % 64;
    near->any = true;
+   for (uint32_t last = near->last; last < primitive;)
+      atomic_compare_exchange_weak(&near->last, &last, primitive);
 }
 
 static bool

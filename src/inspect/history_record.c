@@ -33,6 +33,7 @@ describe_stage(const struct inspector *inspector, json_object *model, enum stage
    for (enum group group = GROUP_SHADER; group <= GROUP_BOOLEANS; group++)
       describe_group(inspector, model, group, stage, flags);
    describe_variables(inspector, model, stage);
+   describe_empty_slots(inspector, model, stage);
 }
 
 /* The state goes between what the fragment starts with and what becomes of it. */
@@ -82,6 +83,11 @@ record_fragments(struct touch *touch, json_object *event)
       model_string(event, "note",
                    touch->blind_spot ? touch->blind_spot
                                      : "the driver's value is OUTSIDE what the reference allows");
+   }
+   if (is_allowed && !fragments->list) {
+      model_string(
+         event, "note",
+         "Direct3D leaves open what this draws, as for a position that is huge or not finite");
    }
    historian->is_allowed &= is_allowed || touch->blind_spot;
    if (fragments->has_written || !texel_equal(&touch->before.colour, &historian->colour_texel)) {

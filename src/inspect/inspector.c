@@ -5,15 +5,14 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/utf8.h"
 #include "ddi_schema.h"
+#include "inspect/labels.h"
+#include "inspect/palette.h"
 #include "trace/replay.h"
 #include "util/hash_table.h"
 #include "util/ralloc.h"
+#include "util/u_math.h"
 #include "weft/d3dumddi.h"
-
-/* As the runtimes cut them. */
-#define MAX_NAME_B 1024
 
 struct call_rules {
    bool is_known;
@@ -62,7 +61,9 @@ note_unmap(struct inspector *inspector, struct item *resource)
 static void
 note_lod_clamp(struct inspector *inspector, struct item *resource)
 {
-   resource->has_lod_clamp = values_number(&inspector->call->arguments, "MinLOD");
+   const float min_lod = uif(values_number(&inspector->call->arguments, "MinLOD"));
+
+   resource->min_lod = min_lod > 0 ? min_lod : 0;
 }
 
 /* What a few calls say of their hResource. */
@@ -70,11 +71,9 @@ static const struct note {
    const char *patterns;
    void (*take)(struct inspector *inspector, struct item *resource);
 } notes[] = {
-   {"trace.Share", note_share},
-   {"*Map *MapDiscard *MapNoOverwrite d3d9.Lock", note_map},
-   {"*Unmap d3d9.Unlock", note_unmap},
-   {"*.SetResourceMinLOD", note_lod_clamp},
-   {0},
+   {"trace.Share", note_share},         {"*Map *MapDiscard *MapNoOverwrite d3d9.Lock", note_map},
+   {"*Unmap d3d9.Unlock", note_unmap},  {"*.SetResourceMinLOD", note_lod_clamp},
+   {"d3d9.SetPalette", palette_choose}, {0},
 };
 
 static const struct call_rules *
@@ -157,60 +156,6 @@ inspector_find(const struct inspector *inspector, uint64_t id)
    return id ? _mesa_hash_table_u64_search(inspector->items, id) : NULL;
 }
 
-static struct item *
-find_named(const struct list_head *items, const char *name, bool of_views, unsigned *count)
-{
-   struct item *found = NULL;
-
-   list_for_each_entry(struct item, item, items, link) {
-      struct item *inner = find_named(&item->children, name, of_views, count);
-      const bool matches = item->name && !strcmp(item->name, name) &&
-                           (of_views ? item->resource_id : item->extent.levels);
-
-      *count += matches;
-      found = matches ? item : inner ? inner : found;
-   }
-   return found;
-}
-
-struct item *
-inspector_find_resource(const struct inspector *inspector, const char *text, struct error *error)
-{
-   unsigned count = 0;
-   struct item *item = find_named(&inspector->adapters, text, false, &count);
-   char *end;
-
-   item = item ? item : find_named(&inspector->adapters, text, true, &count);
-   if (count > 1) {
-      error_set(error, "%u resources are named '%s'; give a number, such as @%" PRIu64, count, text,
-                item->id);
-      return NULL;
-   }
-   if (!item) {
-      item = inspector_find(inspector, strtoull(text + (*text == '@'), &end, 10));
-      item = *end ? NULL : item;
-   }
-   item = inspector_view(inspector, item).resource;
-   if (!item)
-      error_set(error, "there is no resource '%s' then; weft inspect --resources lists them", text);
-   return item;
-}
-
-/* It lasts as long as the call. */
-static char *
-load_text(struct call *call, struct error *error)
-{
-   const struct value *text = values_find(&call->arguments, "pText");
-
-   if (!text || text->kind != VALUE_BYTES)
-      return call_allocate(call, 1, error);
-
-   char *bytes = call_load_bytes(call, text, error);
-   if (bytes && text->number > MAX_NAME_B)
-      bytes[MAX_NAME_B] = '\0';
-   return utf8_mend(bytes);
-}
-
 static bool
 find_role(struct inspector *inspector, struct error *error)
 {
@@ -225,13 +170,22 @@ find_role(struct inspector *inspector, struct error *error)
       inspector->role = ROLE_COPY;
    if (inspector->role != ROLE_BEGIN_EVENT && inspector->role != ROLE_MARKER)
       return true;
-   inspector->label = load_text(call, error);
+   inspector->label = labels_load(call, error);
    return inspector->label || call_blame(call, error);
+}
+
+static bool
+note_failure(struct inspector *inspector, uint64_t call)
+{
+   inspector->failed_call = call;
+   return false;
 }
 
 bool
 inspector_next(struct inspector *inspector, struct error *error)
 {
+   const uint64_t number = inspector->reader->calls;
+
    if (inspector->has_presented) {
       inspector->frame++;
       inspector->frame_start = inspector->reader->calls;
@@ -240,8 +194,12 @@ inspector_next(struct inspector *inspector, struct error *error)
    inspector->role = ROLE_NONE;
    inspector->is_unmap = false;
    inspector->label = NULL;
-   if (!reader_next(inspector->reader, &inspector->call, error))
-      return false;
+   if (inspector->end && number == inspector->end) {
+      inspector->call = NULL;
+      inspector->reader->cut = true;
+   } else if (!reader_next(inspector->reader, &inspector->call, error)) {
+      return note_failure(inspector, number);
+   }
 
    const struct call *call = inspector->call;
    if (!call)
@@ -255,7 +213,8 @@ inspector_next(struct inspector *inspector, struct error *error)
    struct item *device = inspector_find(inspector, values_handle(&call->arguments, "hDevice"));
    inspector->device = device && device->settings ? device : NULL;
    inspector->is_skipped = replay_skips(call);
-   return !inspector->device || inspector->is_skipped || find_role(inspector, error);
+   return !inspector->device || inspector->is_skipped || find_role(inspector, error) ||
+          note_failure(inspector, number);
 }
 
 static const struct value *
@@ -350,54 +309,6 @@ note_written(void *user, const struct view *view)
 }
 
 static bool
-follow_name(struct inspector *inspector, struct error *error)
-{
-   struct call *call = inspector->call;
-   struct item *item = inspector_find(inspector, values_handle(&call->arguments, "hObject"));
-   const struct value *chunk = values_find(&call->arguments, "pData");
-   const char *bytes = chunk ? call_load_bytes(call, chunk, error) : load_text(call, error);
-
-   if (!item || !bytes)
-      return bytes;
-   if (call->schema == &schema_calls[SCHEMA_CALL_weft_SetName]) {
-      ralloc_free(item->name);
-      item->name = *bytes ? ralloc_strdup(item, bytes) : NULL;
-      return item->name || !*bytes || error_no_memory(error);
-   }
-   if (!chunk || item->definitions)
-      return true;
-   item->definitions = ralloc_memdup(item, bytes, chunk->number + 1);
-   item->definitions_B = chunk->number;
-   return item->definitions || error_no_memory(error);
-}
-
-static bool
-follow_event(struct inspector *inspector, struct error *error)
-{
-   if (inspector->role < ROLE_PRESENT)
-      return true;
-
-   ralloc_free(inspector->marker);
-   inspector->marker = NULL;
-   if (inspector->role == ROLE_MARKER) {
-      inspector->marker = ralloc_strdup(inspector, inspector->label);
-      inspector->marker_call = inspector->call->number;
-      return inspector->marker || error_no_memory(error);
-   }
-   if (inspector->role == ROLE_END_EVENT && inspector->event_depth) {
-      if (--inspector->event_depth < INSPECTOR_MAX_EVENTS)
-         ralloc_free(inspector->events[inspector->event_depth]);
-   }
-   if (inspector->role != ROLE_BEGIN_EVENT || inspector->event_depth++ >= INSPECTOR_MAX_EVENTS)
-      return true;
-
-   char **event = &inspector->events[inspector->event_depth - 1];
-   *event = ralloc_strdup(inspector, inspector->label);
-   inspector->event_calls[inspector->event_depth - 1] = inspector->call->number;
-   return *event || error_no_memory(error);
-}
-
-static bool
 follow(struct inspector *inspector, struct error *error)
 {
    struct call *call = inspector->call;
@@ -415,9 +326,11 @@ follow(struct inspector *inspector, struct error *error)
       return true;
    if (call->schema == &schema_calls[SCHEMA_CALL_weft_SetName] ||
        call->schema == &schema_calls[SCHEMA_CALL_weft_SetNamesInShader])
-      return follow_name(inspector, error);
+      return labels_follow_name(inspector, error);
    if (call->schema == &schema_calls[SCHEMA_CALL_d3d9_MultiplyTransform])
-      inspector->device->unfollowed = "MultiplyTransform";
+      return settings_multiply(inspector->device->settings, call, error);
+   if (call->schema == &schema_calls[SCHEMA_CALL_d3d9_UpdatePalette])
+      return palette_update(inspector, error);
 
    item = rules->note->take
              ? inspector_find(inspector, values_handle(&call->arguments, "hResource"))
@@ -426,7 +339,7 @@ follow(struct inspector *inspector, struct error *error)
       rules->note->take(inspector, item);
    inspector_visit_written(inspector, note_written, inspector);
    inspector->has_presented = inspector->role == ROLE_PRESENT;
-   return follow_event(inspector, error) &&
+   return labels_follow_event(inspector, error) &&
           (!rules->settings ||
            settings_apply(inspector->device->settings, rules->settings, call, error));
 }
@@ -439,8 +352,9 @@ inspector_make(struct inspector *inspector, struct error *error)
    if (inspector->is_skipped)
       return true;
    if (inspector->replay && !replay_call(inspector->replay, inspector->call, &outcome, error))
-      return false;
-   return follow(inspector, error) || call_blame(inspector->call, error);
+      return note_failure(inspector, inspector->call->number);
+   return follow(inspector, error) || call_blame(inspector->call, error) ||
+          note_failure(inspector, inspector->call->number);
 }
 
 bool

@@ -36,6 +36,9 @@ struct inspector {
    struct reader *reader;
    struct replay *replay; /* NULL unless it is live */
 
+   uint64_t end;         /* a call that is taken for the trace's cut, or 0 */
+   uint64_t failed_call; /* the one that could not be read or made, or 0 */
+
    /* The call in hand, which is NULL at the end. */
    struct call *call;
    enum role role;
@@ -77,7 +80,7 @@ bool inspector_make(struct inspector *inspector, struct error *error);
 bool inspector_seek(struct inspector *inspector, uint64_t call, struct error *error);
 
 struct item *inspector_find(const struct inspector *inspector, uint64_t id);
-/* By "@ID" or by its name. */
+/* By "@ID" or by its name, in which letter case counts only between two. */
 struct item *inspector_find_resource(const struct inspector *inspector, const char *text,
                                      struct error *error);
 

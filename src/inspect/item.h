@@ -48,7 +48,7 @@ struct item {
    /* Devices */
    struct settings *settings;
    struct reference_d3d9_state *d3d9_state; /* see rerun_d3d9.c */
-   const char *unfollowed;                  /* a call whose change to them is not known, or NULL */
+   struct hash_table_u64 *palettes;         /* see palette.c */
 
    /* Resources */
    struct extent extent;
@@ -58,7 +58,9 @@ struct item {
    uint64_t original_id;                  /* of one that was opened */
    uint64_t mapped;                       /* the last call that mapped it */
    unsigned mappings;                     /* that are open */
-   bool has_lod_clamp;
+   float min_lod;                         /* of SetResourceMinLOD */
+   uint32_t palette;
+   bool palette_has_alpha;
 
    /* Views */
    uint64_t resource_id;

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "inspect/describe.h"
+#include "inspect/palette.h"
 #include "util/hash_table.h"
 #include "util/ralloc.h"
 
@@ -66,6 +67,7 @@ rerun_texture(struct rerun *rerun, const struct view *view, const struct referen
 {
    const struct extent *extent = &view->resource->extent;
    const unsigned layers = extent->is_volume ? 1 : view->layers, count = layers * view->levels;
+   const bool is_indexed = palette_is_used(view->resource);
    struct rerun_texture *texture = ralloc(rerun, struct rerun_texture);
    struct reference_image *images = ralloc_array(rerun, struct reference_image, count + 1);
 
@@ -73,12 +75,13 @@ rerun_texture(struct rerun *rerun, const struct view *view, const struct referen
       error_no_memory(error);
       return NULL;
    }
-   if (!count || view->resource->has_lod_clamp) {
-      error_set(error, "@%" PRIu64 " has %s", view->resource->id,
-                count ? "a clamp from SetResourceMinLOD" : "a view of nothing");
+   if (!count) {
+      error_set(error, "@%" PRIu64 " has a view of nothing", view->resource->id);
       return NULL;
    }
-   if (!check_format(view, format, error))
+   if (is_indexed)
+      format = reference_format_find(REFERENCE_D3D9, D3DDDIFMT_A8R8G8B8);
+   else if (!check_format(view, format, error))
       return NULL;
    for (unsigned i = 0; i < count; i++) {
       struct weft_access part = {view->level + i % view->levels, view->layer + i / view->levels};
@@ -86,6 +89,8 @@ rerun_texture(struct rerun *rerun, const struct view *view, const struct referen
       if (!borrow(rerun, view->resource, &part, error))
          return NULL;
       images[i] = (struct reference_image){part.data, part.row_pitch_B, part.slice_pitch_B};
+      if (is_indexed && !palette_expand(view->resource, &part, rerun, &images[i], error))
+         return NULL;
    }
    *texture = (struct rerun_texture){
       {format, kind, item_minify(extent->width, view->level),

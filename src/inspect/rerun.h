@@ -8,6 +8,8 @@
 /* About how many instructions the reference may run for one draw. */
 #define RERUN_BUDGET (UINT64_C(1) << 25)
 
+#define RERUN_STREAMED_MESSAGE "only the driver knows how many vertices were streamed out"
+
 /* Steps before the pixel shader that can be left out, to learn which of them ended a fragment. */
 enum waiver {
    WAIVE_CULLING = 1 << 0,
@@ -36,6 +38,7 @@ struct rerun_surface {
 struct rerun_sampler {
    struct reference_sampler base;
    unsigned slot;
+   double own_min_lod; /* before a resource's clamp raised it */
 };
 
 /* A ralloc context, which lasts no longer than the call. */
@@ -51,6 +54,7 @@ struct rerun {
    struct reference_d3d9_draw d3d9_draw;
 
    bool shares_primitive_ids; /* the driver numbers them as the reference does */
+   bool count_is_bound;       /* DrawAuto has at most so many vertices */
 };
 
 /* The surfaces may be NULL. No other target is drawn. */
@@ -93,6 +97,9 @@ const struct reference_texture *rerun_texture(struct rerun *rerun, const struct 
 struct reference_surface *rerun_surface(struct rerun *rerun, const struct view *view, unsigned slot,
                                         struct error *error);
 bool rerun_program(struct item *shader, const void **program, struct error *error);
+
+/* For a stage whose views and samplers are set. */
+bool rerun_clamp_lods(struct rerun *rerun, enum stage kind, struct error *error);
 
 bool rerun_prepare_d3d10(struct rerun *rerun, struct error *error);
 bool rerun_draw_d3d10(struct rerun *rerun, const struct rerun_targets *targets, unsigned waivers,

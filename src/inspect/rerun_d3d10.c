@@ -111,6 +111,7 @@ set_sampler(struct rerun *rerun, enum stage kind, unsigned slot, struct error *e
    values_store(values_find(description_of(rerun, GROUP_SAMPLERS, kind, slot), "pSamplerDesc"),
                 &state, sizeof(state));
    *sampler = reference_sampler_from_d3d10(&state);
+   whole->own_min_lod = sampler->min_lod;
    sampler->kernel_width = MAX2(values_get(field(rerun, GROUP_KERNEL, 0, 0)), 1);
    sampler->kernel_height = MAX2(values_get(field(rerun, GROUP_KERNEL, 0, 1)), 1);
    rerun->pipeline->stages[kind].samplers[slot] = sampler;
@@ -163,7 +164,7 @@ set_stage(struct rerun *rerun, enum stage kind, struct error *error)
       is_set = !BITSET_TEST(listing->views, i) || set_view(rerun, kind, i, error);
    for (unsigned i = 0; is_set && i < ARRAY_SIZE(stage->samplers); i++)
       is_set = !BITSET_TEST(listing->samplers, i) || set_sampler(rerun, kind, i, error);
-   return is_set;
+   return is_set && rerun_clamp_lods(rerun, kind, error);
 }
 
 /* All stages of a draw share these. */
@@ -266,8 +267,12 @@ set_rasterizer(struct rerun *rerun)
       target && target->extent.samples > 1 &&
       (target->extent.is_centred || (!multisamples && is_below_10_1(rerun->inspector->device)));
    for (unsigned i = 0; i < REFERENCE_VIEWPORTS; i++) {
-      values_store(field(rerun, GROUP_VIEWPORTS, i, 0), &state->viewports[i],
-                   sizeof(*state->viewports));
+      struct reference_viewport *viewport = &state->viewports[i];
+
+      /* The runtime refuses other depths (§15.6), and the driver clamps them. */
+      values_store(field(rerun, GROUP_VIEWPORTS, i, 0), viewport, sizeof(*viewport));
+      viewport->min_depth = SATURATE(viewport->min_depth);
+      viewport->max_depth = SATURATE(viewport->max_depth);
       values_store(field(rerun, GROUP_SCISSORS, i, 0), &state->scissors[i],
                    sizeof(*state->scissors));
    }
@@ -349,6 +354,19 @@ set_blend(struct rerun *rerun)
    }
 }
 
+/* The whole buffer is offered, and the driver tells which of its primitives are near the pixel. */
+static bool
+set_streamed_draw(struct rerun *rerun, struct error *error)
+{
+   const struct item *buffer = inspector_bound(rerun->inspector, GROUP_VERTEX_BUFFERS, 0, 0);
+   const uint64_t stride_B = values_get(field(rerun, GROUP_VERTEX_BUFFERS, 0, 1));
+   const uint64_t count = buffer && stride_B ? buffer->extent.width / stride_B : 0;
+
+   rerun->draw = (struct reference_draw){.count = MIN2(count, MAX_VERTICES), .instance_count = 1};
+   rerun->count_is_bound = true;
+   return rerun->has_pixels || error_set(error, RERUN_STREAMED_MESSAGE);
+}
+
 static bool
 set_draw(struct rerun *rerun, struct error *error)
 {
@@ -361,7 +379,7 @@ set_draw(struct rerun *rerun, struct error *error)
    uint32_t words[5] = {0};
 
    if (strstr(call->schema->name, "Auto"))
-      return error_set(error, "only the driver knows how many vertices were streamed out");
+      return set_streamed_draw(rerun, error);
    rerun->draw = (struct reference_draw){
       is_indexed,
       values_number(arguments,

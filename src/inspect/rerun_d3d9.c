@@ -100,7 +100,7 @@ set_texture(struct rerun *rerun, unsigned slot, struct error *error)
    struct view view =
       inspector_view(inspector, inspector_bound(inspector, GROUP_TEXTURES, 0, slot));
 
-   if (!view.resource || (slot < REFERENCE_D3D9_VERTEX_SAMPLER && !rerun->has_pixels))
+   if (!view.resource)
       return true;
 
    const struct extent *extent = &view.resource->extent;
@@ -113,7 +113,11 @@ set_texture(struct rerun *rerun, unsigned slot, struct error *error)
                     : extent->is_volume ? REFERENCE_3D
                                         : REFERENCE_2D,
                     slot, error);
-   return rerun->d3d9->textures[slot];
+
+   /* Vertices need a pixel's textures only because the fixed pipeline gives coordinates for them.
+    */
+   return rerun->d3d9->textures[slot] ||
+          (slot < REFERENCE_D3D9_VERTEX_SAMPLER && !rerun->has_pixels && !error->no_memory);
 }
 
 static void
@@ -188,6 +192,9 @@ set_window(struct rerun *rerun)
    values_store(field(rerun, GROUP_DEPTH_RANGE, 0, 0), &range, sizeof(range));
    values_store(field(rerun, GROUP_SCISSORS, 0, 0), &rerun->d3d9->scissor,
                 sizeof(rerun->d3d9->scissor));
+
+   range = (D3DDDIARG_ZRANGE){isfinite(range.MinZ) ? range.MinZ : 0,
+                              isfinite(range.MaxZ) ? range.MaxZ : 1};
 
    /* Windows opens up a reversed range, and an empty one in the near half, and so does the driver.
     */
@@ -306,8 +313,6 @@ rerun_prepare_d3d9(struct rerun *rerun, struct error *error)
    struct reference_d3d9_state *state = rerun->d3d9 = device->d3d9_state;
    if (!state)
       return error_no_memory(error);
-   if (device->unfollowed)
-      return error_set(error, "only the driver knows what %s made", device->unfollowed);
    reference_d3d9_state_reset(state, item_minify(extent->width, target.level),
                               item_minify(extent->height, target.level));
    set_fixed_pipeline(rerun);

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "util/u_math.h"
 #include "weft/d3dumddi.h"
 
 /* Past every API's count but that of lights, of which later ones are not followed. */
@@ -289,4 +290,38 @@ settings_apply(struct settings *settings, const struct settings_rule *rule, stru
          fields[i] = fields[i] ? fields[i]->next : NULL;
    }
    return !rule->has_next || settings_apply(settings, rule + 1, call, error);
+}
+
+/* The setting stays that of the call that started the product, which a trimmed trace needs too. */
+bool
+settings_multiply(struct settings *settings, const struct call *call, struct error *error)
+{
+   const uint32_t slot = values_number(&call->arguments, "TransformType");
+   const struct value *factor = values_find(&call->arguments, "Matrix");
+   const struct setting *setting = settings_get(settings, GROUP_TRANSFORMS, 0, slot);
+   const struct schema_member *whole = factor ? factor->member : NULL;
+   float left[16] = {0}, right[16] = {[0] = 1, [5] = 1, [10] = 1, [15] = 1};
+   struct value numbers[16];
+
+   if (!whole)
+      return true;
+
+   const struct schema_member *member = &whole->type->members[0];
+   values_store(factor, left, sizeof(left));
+   values_store(setting->fields[0], right, sizeof(right));
+   for (unsigned i = 0; i < 16; i++) {
+      float sum = 0;
+
+      for (unsigned k = 0; k < 4; k++)
+         sum += left[i / 4 * 4 + k] * right[k * 4 + i % 4];
+      numbers[i] = (struct value){VALUE_NUMBER, member, .next = i < 15 ? &numbers[i + 1] : NULL,
+                                  .number = fui(sum)};
+   }
+
+   struct value list = {VALUE_LIST, member, .child = numbers, .number = 16};
+   const struct value product = {VALUE_STRUCT, whole, .child = &list};
+   return set(&settings->slots[GROUP_TRANSFORMS][0], slot,
+              setting->call ? setting->call : call->number,
+              (const struct value *[SETTING_FIELDS]){&product}) ||
+          error_no_memory(error);
 }

@@ -88,6 +88,8 @@ struct settings_rule;
 const struct settings_rule *settings_rule_find(const struct schema_call *call);
 bool settings_apply(struct settings *settings, const struct settings_rule *rule, struct call *call,
                     struct error *error);
+/* For Direct3D 9's MultiplyTransform. */
+bool settings_multiply(struct settings *settings, const struct call *call, struct error *error);
 void settings_finish(struct settings *settings);
 
 /* Direct3D 9's sixteen pixel samplers, four for vertices, and the displacement map's. */

@@ -168,6 +168,18 @@ class Losers(Explaining):
         vertices(call, *WHOLE[::-1])
         self.check(call, "culled")
 
+    def test_losers_stand_in_order_among_those_that_pass(self):
+        call = start()
+        vertices(call, *WHOLE[::-1], *WHOLE, *OUTSIDE, *((x, y, 1.5) for x, y, _ in WHOLE),
+                 *((x, y, 1.5) for x, y, _ in WHOLE[::-1]), *WHOLE)
+        draw(call, 18)
+        answer = self.explain(call)
+        event = answer["history"][-1]
+        self.assertEqual([row["primitive"] for row in event["fragments"]], [0, 1, 3, 4, 5])
+        self.assertRegex("|".join(results(event)),
+                         r"^[^|]*culled\|passed\|[^|]*far plane\|[^|]*several[^|]*\|[^|]*depth")
+        self.assertEqual((answer["decided_by"]["primitive"], answer["value"]), (1, RED))
+
     def test_beyond_the_far_plane(self):
         call = start()
         vertices(call, *((x, y, 1.5) for x, y, _ in WHOLE))
@@ -456,18 +468,6 @@ class Pipelines(Explaining):
         decision = self.check(call, [399 / 1024, 0, 0, 1], call=last)
         self.assertAlmostEqual(decision["output"][0], 399 / 1024)
 
-    def test_what_the_reference_leaves_to_the_driver(self):
-        call = start()
-        call.resource("clamped", "shader_resource", [(2, 2), (1, 1)], "Format = r8g8b8a8_unorm, "
-                      "MiscFlags = resource_clamp,")
-        call("SetResourceMinLOD", "hResource = @clamped, MinLOD = 1")
-        call.sample("clamped", 0, 2)
-        call("PsSetShader", "hShader = @textured")
-        draw(call)
-        decision = self.explain(call)["decided_by"]
-        self.assertIn("SetResourceMinLOD", decision["note"])
-        self.assertEqual(decision["after"], [0, 0, 0, 0])
-
     def test_traces_of_format_1(self):
         for path in SAMPLES.glob("*.trace"):
             with self.subTest(path.name):
@@ -477,6 +477,148 @@ class Pipelines(Explaining):
                 colour = [channel / 255 for channel in picture.getpixel((x, y))]
                 self.assert_near(answer["value"][:3], colour[:3], STEP)
                 self.assertIn("decided_by", answer)
+
+
+class Inputs(Explaining):
+    def decision(self, call, colour):
+        decision = self.explain(call)["decided_by"]
+        self.assert_near(decision["value"]["reference"], colour, STEP / 2)
+        self.assertTrue(decision["value"]["driver_is_allowed"])
+        return decision
+
+    def test_an_empty_slot(self):
+        call = start()
+        call("PsSetShader", "hShader = @textured")
+        call("PsSetShaderResources", "NumViews = 1, phShaderResourceViews = [null]")
+        empty = {"t0": {"reads": "zeros", "set_by": call.number()}}
+        draw(call)
+        decision = self.decision(call, [0, 0, 0, 0])
+        self.assertEqual(decision["empty_slots"], empty)
+        self.assertEqual(self.follow(decision["state"])["pixel_stage"]["empty_slots"], empty)
+
+        call = planted.start9()
+        call("SetTexture", "hTexture = null")
+        planted.frame9(call)
+        self.assertEqual(list(self.decision(call, [128 * STEP, 0, 0, 1])["empty_slots"]), ["s0"])
+        self.assertNotIn("empty_slots", self.explain(planted.scene("d3d9"))["decided_by"])
+
+    def test_a_structured_buffer(self):
+        call = start()
+        call.resource("lights", "shader_resource", [(64, 1)], """MiscFlags = buffer_structured,
+             ByteStride = 32, pInitialDataUP = [{pSysMem = float[0, 0, 0, 0, 0, 0, 0, 0,
+             0, 0, 0, 0, 0, 1, 0, 1]}],""", "buffer")
+        call("CreateShaderResourceView", """hShaderResourceView = @view,
+             pCreateShaderResourceView = {hDrvResource = @lights, ResourceDimension = buffer,
+             Buffer = {NumElements = 2}}""")
+        call("PsSetShaderResources", "NumViews = 1, phShaderResourceViews = [@view]")
+        shader(call, "Pixel", """ps_5_0
+               dcl_resource_structured t0, 32
+               dcl_output o0.xyzw
+               ld_structured o0.xyzw, l(1), l(16), t0.xyzw""")
+        draw(call)
+        load, = self.decision(call, GREEN)["samples"]
+        self.assertEqual((load["coordinates"], load["result"]), ([1, 16], GREEN))
+
+    def clamped(self, clamp):
+        call = start()
+        call.tint((1, 1, 1, 1))
+        call.resource("clamped", "shader_resource", [(2, 2), (1, 1)], f"""Format = r8g8b8a8_unorm,
+                      MiscFlags = resource_clamp,
+                      pInitialDataUP = [{{pSysMem = <{"ff0000ff" * 4}>}},
+                      {{pSysMem = <00ff00ff>}}],""")
+        call("SetResourceMinLOD", f"hResource = @clamped, MinLOD = {clamp}")
+        call.sample("clamped", 0, 2)
+        call("PsSetShader", "hShader = @textured")
+        draw(call)
+        return call
+
+    def test_a_resource_clamp(self):
+        sample, = self.decision(self.clamped(0.25), [0.75, 0.25, 0, 1])["samples"]
+        self.assertEqual((sample["texture"]["min_lod"], sample["sampler"]["min_lod"],
+                          sample["lod"]["used"]), (0.25, 0, 0.25))
+        good = self.write(self.clamped(0).text(), "good.trace")
+        row, = self.ask("diff", good, "a.trace", status=1)["draws"]["differences"]
+        self.assertRegex(row["what"], "t0.resource.min_lod$")
+
+    def test_what_the_reference_leaves_to_the_driver(self):
+        decision = self.explain(self.clamped(2))["decided_by"]
+        self.assertIn("SetResourceMinLOD", decision["note"])
+        self.assertEqual(decision["after"], [0, 0, 0, 0])
+
+    def test_a_palette(self):
+        def scene(colour):
+            call = planted.start9()
+            call.resource("indices", "D3DDDIFMT_P8", "Texture", [(1, 1)])
+            call.fill("indices", 0, 1, "<05>")
+            call("UpdatePalette", "pData = {PaletteHandle = 3, StartIndex = 4, NumEntries = 2}, "
+                 f"pPaletteData = uint[0, {colour}]")
+            call("SetPalette", "pData = {PaletteHandle = 3, hResource = @indices}")
+            call("SetTexture", "hTexture = @indices")
+            planted.frame9(call)
+            return call
+
+        sample, = self.decision(scene(0x00ff00), [128 * STEP, 128 * STEP, 0, 1])["samples"]
+        self.assertEqual(sample["result"], GREEN)
+        other = self.write(scene(0xff).text(), "b.trace")
+        row, = self.ask("diff", "a.trace", other, status=1)["draws"]["differences"]
+        self.assertEqual(row["what"], "textures.s0.palette")
+
+    def test_draw_auto(self):
+        call = start()
+        vertices(call, *OUTSIDE, *WHOLE)
+        # What lies beyond the streamed vertices would cover the pixel too.
+        stale = ", ".join([planted.triangle(0.25)] * 3)
+        call.resource("stream", "vertex_buffer | stream_output", [(216, 1)],
+                      f"pInitialDataUP = [{{pSysMem = float[{stale}]}}],", "buffer")
+        call("CreateGeometryShaderWithStreamOutput", """hShader = @streamer,
+             pCreateGeometryShaderWithStreamOutput = {NumEntries = 2, pOutputStreamDecl = [
+             {RegisterMask = 15}, {RegisterIndex = 1, RegisterMask = 3}],
+             BufferStridesInBytes = [24], NumStrides = 1, RasterizedStream = 0xffffffff}""")
+        call("GsSetShader", "hShader = @streamer")
+        call("SoSetTargets", "NumBuffers = 1, phBuffers = [@stream], pOffsets = [0]")
+        draw(call, 6)
+        call("SoSetTargets", "NumBuffers = 0, ClearTargets = 1")
+        call("GsSetShader", "hShader = null")
+        call("IaSetVertexBuffers",
+             "NumBuffers = 1, phBuffers = [@stream], pStrides = [24], pOffsets = [0]")
+        call("DrawAuto")
+        decision = self.decision(call, RED)
+        self.assertEqual((decision["name"], decision["primitive"]), ("DrawAuto", 1))
+
+    def test_fixed_function_after_multiplied_transforms(self):
+        call = planted.start9()
+        planted.frame9(call)
+        call("SetPixelShader", "hShaderHandle = null")
+        call("SetVertexShaderFunc", "hShaderHandle = null")
+        call.states(ZENABLE=0, ALPHABLENDENABLE=0, LIGHTING=0, FOGENABLE=1, FOGCOLOR=0xff00,
+                    FOGTABLEMODE=3, FOGSTART=0, FOGEND=0x3c000000)
+        for scale, shift in (2, 0), (1, -1):
+            call("MultiplyTransform", f"""pData = {{TransformType = 256, Matrix = {{m = [
+                 {scale}, 0, 0, 0,  0, 1, 0, 0,  0, 0, 1, 0,  {shift}, 0, 0, 1]}}}}""")
+        call("DrawPrimitive", "pData = {PrimitiveType = trianglelist, PrimitiveCount = 1}")
+        decision = self.decision(call, GREEN)
+        self.assertEqual([x for x, *_ in decision["positions"]], [-4, 4, -4])
+        self.assertEqual(decision["fog"]["FOGCOLOR"], "0x0000ff00")
+        after = self.follow(decision["state"] + " --vertices")["after"]
+        self.assertEqual([row["TEXCOORD0"][:2] for row in after], [[0, 0], [2, 0], [0, 2]])
+
+    def test_the_driver_is_not_blamed_for_depths_out_of_range(self):
+        for low, high, depth in (1, 0, 0.25), (-1, 2, 0.75):
+            call = start()
+            call("SetViewports", f"""NumViewports = 1, pViewports = [{{Width = 8, Height = 8,
+                 MinDepth = {low}, MaxDepth = {high}}}]""")
+            draw(call)
+            self.assertEqual(self.decision(call, RED)["depth_test"]["depth"], depth)
+
+    def test_the_driver_is_not_blamed_for_a_huge_w(self):
+        call = start()
+        data = ", ".join(f"{x}e37, {y}e37, {z}e37, 1e37, 0, 0" for x, y, z in WHOLE)
+        call.resource("far", "vertex_buffer", [(72, 1)],
+                      f"pInitialDataUP = [{{pSysMem = float[{data}]}}],", "buffer")
+        call("IaSetVertexBuffers",
+             "NumBuffers = 1, phBuffers = [@far], pStrides = [24], pOffsets = [0]")
+        draw(call)
+        self.assertIn("leaves open", self.explain(call)["history"][-1]["note"])
 
 
 class Difference(Case):

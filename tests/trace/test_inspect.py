@@ -78,6 +78,36 @@ class Inspect(Case):
         self.assertEqual(state["input_layout"]["VertexElements"][1],
                          {"Offset": 16, "Type": "FLOAT2", "Usage": "TEXCOORD"})
 
+    def test_state_leaves_out_what_has_no_effect(self):
+        call = planted.start9()
+        for state, value in ("MIPMAPLODBIAS", 0), ("MIPMAPLODBIAS", 0x31544547):
+            call("SetTextureStageState",
+                 f"pData = {{Stage = 5, State = D3DDDITSS_{state}, Value = {value}}}")
+        planted.frame9(call)
+        state = self.ask("inspect", self.write(call.text()), "--call", call.number())
+        self.assertEqual(list(state["stage_states"]), ["s0"])
+
+        text = planted.scene("d3d11")
+        last = self.draws(text)[1]
+        for independent, count in (0, 1), (1, 2):
+            self.write(text.replace("Mask = 15}]", "Mask = 15}, {RenderTargetWriteMask = 1}], "
+                                    f"IndependentBlendEnable = {independent}"))
+            rows = self.ask("inspect", "a.trace", "--call", last)["blend"]["RenderTarget"]
+            self.assertEqual(len(rows), count)
+
+    def test_letter_case_counts_only_between_two_names(self):
+        call = planted.start10("d3d11")
+        for name, item in (b"Scene", "target"), (b"HDR", "texture"), (b"hdr", "depth"):
+            say(call, "SetName", name, f"hObject = @{item},")
+        planted.frame10(call)
+        self.write(call.text())
+        for word, name in ("scene", "Scene"), ("HDR", "HDR"), ("hdr", "hdr"):
+            answer = self.ask("inspect", "a.trace", "--target", word, "-o", "a.bin")
+            self.assertEqual(answer["target"]["name"], name)
+        self.assertIn("2 resources",
+                      self.weft("inspect", "a.trace", "--target", "Hdr", "-o", "a.bin",
+                                status=2).stderr)
+
     def test_vertices(self):
         for family, shift, names in (("d3d11", 0, ("v0", "o0")),
                                      ("d3d9", 0.125, ("POSITION0", "POSITION0"))):

@@ -89,8 +89,8 @@ test(const struct reference_quad *quad, unsigned pixel, unsigned sample,
       struct reference_word depth = shaded && quad->shader->writes_depth
                                        ? shaded->depth
                                        : reference_quad_depth(quad, pixel, sample);
-      fragment->depth =
-         reference_clamp(depth, shape->viewport->min_depth, shape->viewport->max_depth);
+      const float near = shape->viewport->min_depth, far = shape->viewport->max_depth;
+      fragment->depth = reference_clamp(depth, fminf(near, far), fmaxf(near, far));
       if (shape->loose_depth)
          fragment->depth = reference_either(fragment->depth, reference_saturate(depth));
    }

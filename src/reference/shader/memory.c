@@ -138,6 +138,16 @@ load_untyped(struct thread *thread, const struct instruction *instruction)
       words_mapped[c] = reference_truth_of(undefined || !is_hole, undefined || is_hole);
    }
 
+   if (memory.view.surface && source->file == FILE_RESOURCE)
+      reference_report(
+         thread->batch->observer,
+         &(struct reference_step){
+            REFERENCE_STEP_LOAD,
+            thread->batch->stage->shader,
+            thread->invocation,
+            .load = {memory.view.surface, (uint32_t[3]){address[0], address[1]}, 0, value},
+         });
+
    /* Only the words that are used are read (§22.4.10). */
    for (unsigned c = 0; c < 4; c++) {
       if (instruction->operands[0]->mask >> c & 1)
