@@ -73,9 +73,14 @@ survey_visit(const char *path, struct moment moment, struct survey *survey,
              void *user, struct error *error)
 {
    struct surveyor surveyor = {inspector_open(path, false, error), moment, visit, user};
-   const bool found =
-      surveyor.inspector && walk(&surveyor, error) && choose(&surveyor, survey, error);
 
+   survey->failed_call = 0;
+   if (!surveyor.inspector)
+      return false;
+   surveyor.inspector->end = moment.end;
+
+   const bool found = walk(&surveyor, error) && choose(&surveyor, survey, error);
+   survey->failed_call = surveyor.inspector->failed_call;
    inspector_close(surveyor.inspector);
    return found;
 }

@@ -12,11 +12,13 @@
  */
 struct moment {
    uint64_t frame, call;
+   uint64_t end; /* as an inspector's */
 };
 
 /* The calls of that frame, up to the one that was asked for. */
 struct survey {
    uint64_t frame, first_call, last_call;
+   uint64_t failed_call; /* as an inspector's; this is set whatever the outcome */
 };
 
 /* Fails with the range that the trace has. */

@@ -313,6 +313,24 @@ class InBrowser(Case):
         self.weft("replay", "suite", "--html", "report", "--tolerance", 3)
         self.assertEqual(list(self.folder.glob("report/*/*")), [])
 
+    def test_a_trace_that_fails_is_shown_up_to_there(self):
+        (self.folder / "suite").mkdir()
+        # The reader stops at the first, and the replay at the second.
+        for wrong in "Nothing(", "PsSetShader(hShader = @gone, ":
+            call = planted.start10("d3d11")
+            planted.frame10(call)
+            call("CreatePixelShader", "hShader = @gone, pShaderCode = `ps_4_0\nret`")
+            call("DestroyShader", "hShader = @gone")
+            call.lines.append(f"d3d11.{wrong}hDevice = @device)")
+            planted.frame10(call)
+            self.write(call.text(), "suite/a.trace")
+            cause = self.weft("replay", "suite/a.trace", status=2).stderr.split(": ")[-1].strip()
+            self.weft("replay", "suite", "--html", "report", status=2)
+            self.browser.open(self.folder / "report/1-frame/index.html")
+            self.assertIn("2 draws", self.text("#summary"))
+            self.assertIn(cause, self.text("#notices"))
+            self.assertIn("1-frame/index.html", (self.folder / "report/index.html").read_text())
+
 
 class Files(Case):
     def files(self):

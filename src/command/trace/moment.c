@@ -14,6 +14,7 @@ parse_number(const char *option, const char *text, uint64_t *number, struct erro
 bool
 moment_parse(const char *frame, const char *call, struct moment *moment, struct error *error)
 {
+   *moment = (struct moment){0};
    return parse_number("frame", frame, &moment->frame, error) &&
           parse_number("call", call, &moment->call, error) &&
           (!frame || !call || error_set(error, "give --frame or --call, not both"));

@@ -41,6 +41,8 @@ struct page {
    struct store stores[STORE_COUNT], ledger;
    struct recording recording;
    json_object *index;
+   const char *failure; /* for which the trace is taken to end early, or NULL */
+   uint64_t failed_call;
 };
 
 /* The shell's first line names its maker. */
@@ -99,8 +101,8 @@ find_calls(const struct page_request *request, struct survey *calls, struct erro
    if (call == SURVEY_NONE)
       return true;
 
-   const bool is_found =
-      survey_run(request->path, (struct moment){calls->frame, SURVEY_NONE}, calls, error);
+   const bool is_found = survey_run(
+      request->path, (struct moment){calls->frame, SURVEY_NONE, request->moment.end}, calls, error);
    calls->first_call = call;
    return (is_found && call <= calls->last_call) ||
           (!is_found && error->no_memory
@@ -121,6 +123,8 @@ record_frame(struct page *page, struct error *error)
    json_object *frame = NULL;
 
    recording->album.inspector = inspector;
+   if (inspector)
+      inspector->end = page->request->moment.end;
 
    const bool is_good =
       inspector &&
@@ -130,10 +134,13 @@ record_frame(struct page *page, struct error *error)
       rows_add(page->index, frame, inspector->call && inspector->call->number < calls->last_call,
                &page->stores[STORE_INDEX], error);
    if (is_good) {
-      model_flag(page->index, "isCut", !inspector->call && inspector->reader->cut);
+      model_flag(page->index, "isCut",
+                 !inspector->call && inspector->reader->cut && !page->failure);
+      model_string(page->index, "failure", page->failure);
       if (calls->first_call > inspector->frame_start)
          model_integer(page->index, "startsAt", (int64_t)calls->first_call);
    }
+   page->failed_call = inspector ? inspector->failed_call : calls->failed_call;
    json_object_put(frame);
    inspector_close(inspector);
    return is_good || error_prefix(error, "%s", page->request->path);
@@ -216,6 +223,7 @@ describe_page(json_object *model, const struct page *page, struct error *error)
 
    model_string(model, "saved", page->path);
    model_integer(model, "frame", (int64_t)page->recording.calls.frame);
+   model_string(model, "failure", page->failure);
    if (last)
       model_add(model, "ends_after_call", json_object_get(last));
    if (page->recording.without_targets || page->recording.without_textures ||
@@ -224,22 +232,47 @@ describe_page(json_object *model, const struct page *page, struct error *error)
    return model_check(error);
 }
 
-bool
-page_write(const struct page_request *request, json_object *model, struct error *error)
+static bool
+try_page(const struct page_request *request, const char *failure, json_object *model,
+         uint64_t *failed_call, struct error *error)
 {
-   if (!*request->folder)
-      return error_set(error, "the page's folder has an empty name");
-
    struct page *page = rzalloc(NULL, struct page);
+
+   *failed_call = 0;
    if (!page)
       return error_no_memory(error);
    page->request = request;
+   page->failure = failure;
 
    const bool is_good = start(page, error) && record_frame(page, error) &&
                         finish_stores(page, error) && describe_page(model, page, error) &&
                         write_folder(page, error);
+   *failed_call = page->failed_call;
    json_object_put(page->recording.inputs);
    json_object_put(page->index);
    ralloc_free(page);
    return is_good;
+}
+
+/* What was drawn before a call that fails is shown. The driver may refuse one before the reader. */
+bool
+page_write(const struct page_request *request, json_object *model, struct error *error)
+{
+   struct page_request shorter = *request;
+   struct error failure = {0};
+   uint64_t failed_call, *end = &shorter.moment.end;
+
+   if (!*request->folder)
+      return error_set(error, "the page's folder has an empty name");
+   while (!try_page(&shorter, *end ? failure.message : NULL, model, &failed_call, error)) {
+      if (error->no_memory)
+         return false;
+      if (!failed_call || (*end && failed_call >= *end)) {
+         *error = *end ? failure : *error;
+         return false;
+      }
+      failure = *error;
+      *end = failed_call;
+   }
+   return true;
 }

@@ -28,6 +28,7 @@ function showOmissions(index) {
                inspectCommand(index, `--call ${index.endsAfter + 1} --html DIR`));
   }
   if (index.startsAt !== undefined) showNotice(`This page starts within the frame, at call ${index.startsAt}.`);
+  if (index.failure) showNotice(`This is what was drawn until the replay failed: ${index.failure}`);
   if (index.isCut) showNotice("The trace is cut in this frame: its capture did not end.");
 }
 

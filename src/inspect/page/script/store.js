@@ -45,6 +45,7 @@
  * @property {number} frame
  * @property {number} limitMiB
  * @property {boolean} isCut
+ * @property {string} [failure]
  * @property {number} [startsAt]
  * @property {number} [endsAfter]
  * @property {Record<string, number>} calls_without
