@@ -125,6 +125,9 @@ is_in_driver(const void *code)
    return dladdr(code, &info) && strstr(info.dli_fname, "libweft");
 }
 
+/* In an instrumented build the name is a macro. */
+#undef calloc
+
 EXPORTED UNSANITIZED void *
 calloc(size_t count, size_t size_B)
 {

@@ -83,7 +83,8 @@ renderer_start(HWND window, const struct work *work)
    CHECK(IDirect3D9_GetAdapterIdentifier(d3d, 0, 0, &adapter));
    printf("adapter: %s\n", adapter.Description);
    CHECK(IDirect3D9_CreateDevice(d3d, 0, D3DDEVTYPE_HAL, window,
-                                 D3DCREATE_HARDWARE_VERTEXPROCESSING, &parameters, &device));
+                                 D3DCREATE_HARDWARE_VERTEXPROCESSING | D3DCREATE_FPU_PRESERVE,
+                                 &parameters, &device));
    CHECK(IDirect3DDevice9_GetRenderTarget(device, 0, &target));
    CHECK(IDirect3DDevice9_CreateRenderTarget(device, 1, 1, FORMAT, 0, 0, FALSE, &one_pixel, NULL));
    CHECK(IDirect3DDevice9_CreateOffscreenPlainSurface(device, 1, 1, FORMAT, D3DPOOL_SYSTEMMEM,
