@@ -181,7 +181,7 @@ const struct command command_replay = {
    .example = "replay bug.trace --frame 12 --filter anisotropic --anisotropy 16 -o frame.png",
    .options =
       {
-         [OPTION_STOCK] = {"stock", 0, NULL, "sample with stock llvmpipe"},
+         [OPTION_STOCK] = {"stock", 0, NULL, "use llvmpipe's sampler in place of Weft's"},
          [OPTION_NO_READ_BACKS] = {"no-read-backs", 0, NULL,
                                    "do not compare read-backs with those captured"},
          [OPTION_OUTPUT] = {"output", 'o', "PNG",
