@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 
-#include "util/format/u_format.h"
 #include "util/hash_table.h"
 
 #include "message/finding.h"
@@ -133,6 +132,7 @@ strict_share_name(struct strict *strict, struct pipe_resource *copy, struct pipe
       strict_set_name(strict, copy, name_of(resource), strlen(name_of(resource)));
 }
 
+/* With no format: the stages know only Gallium's, which is not the name that the program used. */
 static void
 describe_object(const struct sighting *sighting, FILE *text)
 {
@@ -148,7 +148,6 @@ describe_object(const struct sighting *sighting, FILE *text)
 
       fprintf(text, depth > 1 ? "texture of %ux%ux%u" : "texture of %ux%u", resource->width0,
               resource->height0, depth);
-      fprintf(text, " %s", util_format_name(resource->format) + strlen("PIPE_FORMAT_"));
    }
    if (sighting->holder) {
       fprintf(text, sighting->number == NO_NUMBER ? "%s%s" : "%s%s%u", resource ? " in " : "",
