@@ -149,6 +149,11 @@ com_SetPrivateData(void *face, REFGUID guid, UINT size_B, const void *data)
 
    if (!com_check_pointer("SetPrivateData", guid))
       return E_INVALIDARG;
+   if (!data && size_B && layer_tracks(object))
+      layer_report(
+         LAYER_ID_SETPRIVATEDATA_INVALIDFREEDATA, object,
+         "SetPrivateData has null data, which removes the entry, so the size must be 0 and not %u",
+         size_B);
    if (!data)
       return com_data_remove(object, guid) == COM_DATA_OK ? S_OK : S_FALSE;
 

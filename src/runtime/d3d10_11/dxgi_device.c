@@ -148,6 +148,8 @@ OfferResources1(IDXGIDevice4 *face, UINT count, IDXGIResource *const *resources,
        flags & ~DXGI_OFFER_RESOURCE_FLAG_ALLOW_DECOMMIT)
       return com_reject(E_INVALIDARG, "OfferResources",
                         "the list is null, or the priority or a flag does not exist");
+   if (device_of(face)->layer)
+      layer_note_offer(device_of(face), count, resources, true);
    return S_OK;
 }
 
@@ -163,6 +165,8 @@ ReclaimResources(IDXGIDevice4 *face, UINT count, IDXGIResource *const *resources
 {
    if (count && !com_check_pointer(__func__, resources))
       return E_INVALIDARG;
+   if (device_of(face)->layer)
+      layer_note_offer(device_of(face), count, resources, false);
    for (UINT i = 0; discarded && i < count; i++)
       discarded[i] = FALSE;
    return S_OK;

@@ -147,3 +147,4 @@ HRESULT WINAPI d3d11_subobject_GetDevice(void *face, REFIID iid, void **device);
 /* What the resources that are one shared resource on several devices have in common. */
 HRESULT d3d11_share_create(struct d3d11_resource *resource);
 void d3d11_share_leave(struct d3d11_resource *resource);
+bool d3d11_share_is_acquired(const struct d3d11_resource *resource);

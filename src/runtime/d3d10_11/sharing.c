@@ -42,6 +42,16 @@ is_owner(const struct state *state, const struct d3d11_resource *resource)
    return state->owner == (uintptr_t)resource && state->process == share_this_process();
 }
 
+bool
+d3d11_share_is_acquired(const struct d3d11_resource *resource)
+{
+   const struct state *state = share_lock(resource->share);
+   const bool owned = is_owner(state, resource) && !state->is_abandoned;
+
+   share_unlock(resource->share);
+   return owned;
+}
+
 void
 d3d11_share_leave(struct d3d11_resource *resource)
 {

@@ -100,6 +100,13 @@ copy(struct d3d11_resource *to, UINT to_index, struct d3d11_resource *from, UINT
                 .to_index = to_index, .from = {d3d11_use(context, from)}, .from_index = from_index);
 }
 
+static void
+count_dc(const struct d3d11_surface *surface, int change)
+{
+   if (layer_tracks(&surface->resource->child.object))
+      layer_count_dc(surface->resource, change);
+}
+
 static HRESULT WINAPI
 surface_GetDC(void *face, BOOL discard, HDC *dc)
 {
@@ -117,6 +124,9 @@ surface_GetDC(void *face, BOOL discard, HDC *dc)
                           "GetDC",
                           "the texture is not GDI-compatible, or has a device context already");
 
+   if (layer_tracks(&surface->resource->child.object))
+      layer_check_get_dc(surface->resource);
+
    HRESULT result = d3d11_resource_create(port_of(surface)->device, &desc, NULL, 0, &staging);
 
    if (!staging)
@@ -131,6 +141,7 @@ surface_GetDC(void *face, BOOL discard, HDC *dc)
    if (SUCCEEDED(result)) {
       d3d11_bind(&surface->dc_copy, staging);
       *dc = surface->dc.handle;
+      count_dc(surface, 1);
    }
    com_unref(&staging->child.object);
    return result;
@@ -139,8 +150,10 @@ surface_GetDC(void *face, BOOL discard, HDC *dc)
 void
 d3d11_surface_finish(struct d3d11_surface *surface)
 {
-   if (surface->dc_copy)
+   if (surface->dc_copy) {
       desktop_dc_destroy(&surface->dc);
+      count_dc(surface, -1);
+   }
    d3d11_bind(&surface->dc_copy, NULL);
 }
 
@@ -155,6 +168,7 @@ surface_ReleaseDC(void *face, RECT *dirty)
                           "ReleaseDC", "the surface has no device context");
 
    desktop_dc_destroy(&surface->dc);
+   count_dc(surface, -1);
    d3d11_Unmap(port_of(surface), &staging->dxgi, 0);
    copy(surface->resource, surface->index, staging, 0);
    d3d11_bind(&surface->dc_copy, NULL);

@@ -191,6 +191,8 @@ swap_ResizeBuffers(IDXGISwapChain4 *face, UINT count, UINT width, UINT height, D
       return com_reject(E_INVALIDARG, "ResizeBuffers",
                         "the flags for tearing and for a waitable object cannot change");
    }
+   if (layer_tracks(&chain->object))
+      layer_check_chain_flags(&chain->object, flags, true);
 
    desc.BufferCount = count ? count : desc.BufferCount;
    desc.Width = width;

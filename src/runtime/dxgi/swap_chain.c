@@ -337,6 +337,8 @@ swap_chain_create(struct com_object *factory, IUnknown *unknown, HWND window,
       com_unref(&chain->object);
       return result;
    }
+   if (layer_tracks(&chain->object))
+      layer_check_chain_flags(&chain->object, desc->Flags, false);
    swap_listen(chain);
    *out = (IDXGISwapChain1 *)&chain->face;
    return S_OK;

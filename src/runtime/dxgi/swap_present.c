@@ -152,6 +152,11 @@ swap_Present1(IDXGISwapChain4 *face, UINT interval, UINT flags,
 
    if (fault)
       return com_reject(DXGI_ERROR_INVALID_CALL, "Present", "%s", fault);
+   if (layer_tracks(&chain->object))
+      layer_check_present(&chain->object, chain->buffers[0],
+                          chain->desc.SwapEffect == DXGI_SWAP_EFFECT_DISCARD ||
+                             chain->desc.SwapEffect == DXGI_SWAP_EFFECT_FLIP_DISCARD,
+                          flags, parameters);
    if (FAILED(d3d11_device_check_not_removed(chain->object.parent)))
       return DXGI_ERROR_DEVICE_REMOVED;
    if (swap_check_occlusion(chain, flags & DXGI_PRESENT_TEST)) {

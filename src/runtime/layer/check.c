@@ -106,6 +106,7 @@ gather(void)
    UNWRAP(context, GetType);
    UNWRAP(context, GetContextFlags);
 
+   layer_add_access_checks(&checks);
    layer_add_bind_checks(&checks);
    layer_add_clear_checks(&checks);
    layer_add_copy_checks(&checks);

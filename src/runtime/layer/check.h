@@ -56,6 +56,7 @@ layer_suspect_object(enum layer_id id, const void *object)
 #define ADD(table, slot)  (checks->table.slot = (slot))
 #define BOTH(table, slot) ADD(table, slot), ADD(d3d10, slot)
 
+void layer_add_access_checks(struct d3d11_methods *checks);
 void layer_add_bind_checks(struct d3d11_methods *checks);
 void layer_add_clear_checks(struct d3d11_methods *checks);
 void layer_add_copy_checks(struct d3d11_methods *checks);
@@ -88,6 +89,35 @@ const char *layer_signature_numbers(unsigned signature_type);
 #define LAYER_ANY UINT32_MAX
 bool layer_is_mapped(const struct d3d11_context *context, const struct d3d11_resource *resource,
                      UINT index);
+
+bool layer_range_is_mapped(const struct d3d11_context *context, const struct d3d11_range *range);
+
+struct d3d11_query;
+
+/* Whether this context is known to have begun it, and not ended it. */
+bool layer_query_is_active(const struct d3d11_context *context, const struct d3d11_query *query);
+
+/*
+ * For what a command reads or writes. The immediate context checks that the program may use it now,
+ * and a deferred one keeps it for ExecuteCommandList. A resource, a view or a query may be NULL.
+ */
+void layer_use_range(struct d3d11_context *context, const struct d3d11_range *range);
+void layer_use_resource(struct d3d11_context *context, const struct d3d11_resource *resource,
+                        UINT index);
+void layer_use_query(struct d3d11_context *context, const struct d3d11_query *query);
+void layer_use_list(struct d3d11_context *context, const struct d3d11_command_list *list);
+
+static inline void
+layer_use_view(struct d3d11_context *context, const struct d3d11_view *view)
+{
+   if (view)
+      layer_use_range(context, &view->range);
+}
+
+/* Two of those checks alone, for a resource of a device with the layer. */
+void layer_check_not_offered(const struct d3d11_context *context,
+                             const struct d3d11_resource *resource);
+void layer_check_no_dc(const struct d3d11_resource *resource);
 
 /* What a deferred context has mapped or begun, and not yet unmapped or ended. */
 bool layer_is_open(const struct d3d11_context *context, const void *object);

@@ -26,6 +26,7 @@ static void
 check_not_output(const struct d3d11_port *port, enum layer_id id, const void *object,
                  const struct d3d11_range *range, UINT slot)
 {
+   layer_check_not_offered(port->context, range->resource);
    if (!CHECK_ID(!d3d11_is_output(&port->context->bound, range), id, object,
                  "it is still bound as an output, so input slot %u gets null instead. Unbind the "
                  "output first",
@@ -121,9 +122,11 @@ check_constants(const struct d3d11_port *port, enum d3d11_stage stage, UINT firs
    for (UINT i = 0; i < count; i++) {
       const struct d3d11_resource *buffer = layer_optional(port, buffers[i], 3);
 
-      if (buffer)
-         check_bind_flag(BY_STAGE(stage, , SETCONSTANTBUFFERS_INVALIDBUFFER), buffer,
-                         D3D11_BIND_CONSTANT_BUFFER, "CONSTANT_BUFFER");
+      if (!buffer)
+         continue;
+      layer_check_not_offered(port->context, buffer);
+      check_bind_flag(BY_STAGE(stage, , SETCONSTANTBUFFERS_INVALIDBUFFER), buffer,
+                      D3D11_BIND_CONSTANT_BUFFER, "CONSTANT_BUFFER");
    }
 }
 

@@ -27,6 +27,7 @@ ClearRenderTargetView(struct d3d11_port *port, void *face, const FLOAT *color)
 
    if (view && layer_check_pointer(color, 2))
       check_denormals(ID(CLEARRENDERTARGETVIEW_DENORMFLUSH), view, color, 4);
+   layer_use_view(port->context, view);
    NEXT(context, ClearRenderTargetView, face, color);
    layer_follow_work(port->context);
 }
@@ -54,6 +55,7 @@ ClearDepthStencilView(struct d3d11_port *port, void *face, UINT flags, FLOAT dep
             CLEARDEPTHSTENCILVIEW_STENCIL_READONLY, view,
             "its stencil is read-only. Clear through a view without that flag");
    }
+   layer_use_view(port->context, view);
    NEXT(context, ClearDepthStencilView, face, flags, depth, stencil);
    layer_follow_work(port->context);
 }
@@ -61,8 +63,11 @@ ClearDepthStencilView(struct d3d11_port *port, void *face, UINT flags, FLOAT dep
 static void WINAPI
 ClearUnorderedAccessViewUint(struct d3d11_port *port, void *face, const UINT *values)
 {
-   if (layer_required(port, face, 1))
+   const struct d3d11_view *view = layer_required(port, face, 1);
+
+   if (view)
       layer_check_pointer(values, 2);
+   layer_use_view(port->context, view);
    NEXT(context, ClearUnorderedAccessViewUint, face, values);
 }
 
@@ -81,6 +86,7 @@ ClearUnorderedAccessViewFloat(struct d3d11_port *port, void *face, const FLOAT *
             "its format %s holds no floats. Call ClearUnorderedAccessViewUint", FORMAT(format));
       check_denormals(ID(CLEARUNORDEREDACCESSVIEW_DENORMFLUSH), view, values, 4);
    }
+   layer_use_view(port->context, view);
    NEXT(context, ClearUnorderedAccessViewFloat, face, values);
 }
 
@@ -106,6 +112,7 @@ ClearView(struct d3d11_port *port, void *face, const FLOAT *color, const D3D11_R
                   i, (int)r->left, (int)r->top, (int)r->right, (int)r->bottom);
       }
    }
+   layer_use_view(port->context, view);
    NEXT(context, ClearView, face, color, rects, count);
 }
 
@@ -157,6 +164,7 @@ GenerateMips(struct d3d11_port *port, void *face)
                D3D11_FORMAT_SUPPORT_MIP_AUTOGEN,
             DEVICE_GENERATEMIPS_RESOURCE_INVALID, view,
             "its format %s lacks the support MIP_AUTOGEN", FORMAT(view->desc.format));
+   layer_use_view(port->context, view);
    NEXT(context, GenerateMips, face);
 }
 

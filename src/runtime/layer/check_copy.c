@@ -16,11 +16,12 @@ check_index(enum layer_id id, const struct d3d11_resource *resource, UINT index)
 }
 
 static void
-check_unmapped(const struct d3d11_port *port, enum layer_id id,
-               const struct d3d11_resource *resource, UINT index)
+check_usable(const struct d3d11_port *port, enum layer_id id, const struct d3d11_resource *resource,
+             UINT index)
 {
    CHECK_ID(!layer_is_mapped(port->context, resource, index), id, resource,
             "it is still mapped. Call Unmap first");
+   layer_use_resource(port->context, resource, index);
 }
 
 static void
@@ -29,7 +30,7 @@ check_destination(const struct d3d11_port *port, enum layer_id id, const struct 
 {
    CHECK_ID(to->desc.usage != D3D11_USAGE_IMMUTABLE, id, to,
             "it is immutable, so only its initial data can fill it");
-   check_unmapped(port, id, to, index);
+   check_usable(port, id, to, index);
 }
 
 /* Section 19.5.2: a compressed block is copied to and from a texel of its size. */
@@ -87,7 +88,7 @@ CopyResource(struct d3d11_port *port, void *to_face, void *from_face)
             a->width, a->height, a->depth, a->levels, a->layers, NAME(to), b->width, b->height,
             b->depth, b->levels, b->layers);
       check_destination(port, ID(COPYRESOURCE_INVALIDDESTINATIONSTATE), to, LAYER_ANY);
-      check_unmapped(port, ID(COPYRESOURCE_INVALIDSOURCESTATE), from, LAYER_ANY);
+      check_usable(port, ID(COPYRESOURCE_INVALIDSOURCESTATE), from, LAYER_ANY);
    }
    NEXT(context, CopyResource, to_face, from_face);
 }
@@ -160,7 +161,7 @@ check_region(const struct d3d11_port *port, const void *to_face, UINT to_index, 
             REGION_ID(INVALIDSOURCEBOX), from,
             "it is multisampled, and so is copied only as a whole subresource");
    check_destination(port, REGION_ID(INVALIDDESTINATIONSTATE), to, to_index);
-   check_unmapped(port, REGION_ID(INVALIDSOURCESTATE), from, from_index);
+   check_usable(port, REGION_ID(INVALIDSOURCESTATE), from, from_index);
 }
 
 static void WINAPI
@@ -263,6 +264,8 @@ ResolveSubresource(struct d3d11_port *port, void *to_face, UINT to_index, void *
 
    if (to && from && check_index(RESOLVE_ID(DESTINATION_SUBRESOURCE_INVALID), to, to_index) &&
        check_index(RESOLVE_ID(SOURCE_SUBRESOURCE_INVALID), from, from_index)) {
+      layer_use_resource(port->context, from, from_index);
+      layer_use_resource(port->context, to, to_index);
       d3d11_resource_image(from, from_index, NULL, &a);
       d3d11_resource_image(to, to_index, NULL, &b);
       CHECK_ID(from->desc.samples.Count > 1, RESOLVE_ID(SOURCE_INVALID), from,
@@ -297,6 +300,7 @@ CopyStructureCount(struct d3d11_port *port, void *to_face, UINT offset_B, void *
       CHECK(offset_B + 4ull <= to->desc.width, COPYSTRUCTURECOUNT_LARGEOFFSET, to,
             "it has %u bytes, too few for a count at offset %u", to->desc.width, offset_B);
       check_destination(port, ID(COPYSTRUCTURECOUNT_INVALIDDESTINATIONSTATE), to, 0);
+      layer_use_view(port->context, view);
       CHECK(view->flags & (D3D11_BUFFER_UAV_FLAG_APPEND | D3D11_BUFFER_UAV_FLAG_COUNTER),
             COPYSTRUCTURECOUNT_INVALIDSOURCESTATE, view,
             "it has no count. That takes D3D11_BUFFER_UAV_FLAG_APPEND or COUNTER");

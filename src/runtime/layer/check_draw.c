@@ -74,10 +74,14 @@ check_draw(struct d3d11_context *context, struct draw draw)
    const struct layer_layout *layout = layer_facts_of(bound->layout);
 
    layer_check_stages(context);
-   for (unsigned i = 0; shader && shader->needs_layout && layout && i < layout->slot_count; i++)
+   for (unsigned i = 0; shader && shader->needs_layout && layout && i < layout->slot_count; i++) {
       check_vertices(bound, &draw, &layout->slots[i]);
-   if (draw.is_indexed)
+      layer_use_resource(context, bound->vertices[layout->slots[i].number], 0);
+   }
+   if (draw.is_indexed) {
       check_indices(bound, &draw);
+      layer_use_resource(context, bound->indices, 0);
+   }
    layer_check_mapped(context, false);
 }
 
@@ -175,6 +179,7 @@ check_arguments(const struct d3d11_port *port, const void *face, UINT offset_B, 
             offset_B);
    CHECK_ID(!layer_is_mapped(port->context, buffer, 0), ids[3], buffer,
             "it holds the arguments, and is still mapped. Call Unmap first");
+   layer_use_resource(port->context, buffer, 0);
 }
 
 static void WINAPI

@@ -85,11 +85,10 @@ check_buffers(const struct search *search, struct d3d11_resource *const *buffers
                buffers[i], "it is bound as %s %u, and is still mapped. Call Unmap first", what, i);
 }
 
-static bool
-shows_mapped(const struct d3d11_context *context, const struct d3d11_view *view)
+bool
+layer_range_is_mapped(const struct d3d11_context *context, const struct d3d11_range *range)
 {
-   const struct d3d11_resource *resource = view->resource;
-   const struct d3d11_range *range = &view->range;
+   const struct d3d11_resource *resource = range->resource;
    const UINT levels = resource->desc.levels;
 
    if (!layer_is_mapped(context, resource, LAYER_ANY))
@@ -107,7 +106,8 @@ static void
 check_views(const struct search *search, struct d3d11_view *const *views, UINT count)
 {
    for (UINT i = 0; i < count; i++)
-      CHECK_ID(!views[i] || !shows_mapped(search->context, views[i]), search->id, views[i],
+      CHECK_ID(!views[i] || !layer_range_is_mapped(search->context, &views[i]->range), search->id,
+               views[i],
                "it is bound to slot %u, and its resource is still mapped. Call Unmap first", i);
 }
 
@@ -180,6 +180,7 @@ Map(struct d3d11_port *port, void *face, UINT index, D3D11_MAP type, UINT flags,
    CHECK_ID(!layer_is_mapped(port->context, resource, index),
             ANY_MAP_ID(resource, MAP_ALREADYMAPPED), resource,
             "subresource %u is mapped already. Call Unmap first", index);
+   layer_use_resource(port->context, resource, index);
    layer_suspect_object(ANY_MAP_ID(resource, MAP_INVALIDMAPTYPE), resource);
    layer_current()->desc = &resource->desc;
 
@@ -216,8 +217,11 @@ FinishCommandList(struct d3d11_port *port, BOOL keep_bindings, void **out)
 
    const HRESULT result = NEXT(context, FinishCommandList, keep_bindings, out);
 
-   if (result == S_OK)
+   if (result == S_OK) {
       layer_record_of(com_object_of(*out))->has_errors = record->has_errors;
+      layer_record_of(com_object_of(*out))->uses = record->uses;
+   }
+   record->uses = NULL;
    record->has_errors = false;
    record->count = 0;
    return result;
@@ -230,7 +234,8 @@ ExecuteCommandList(struct d3d11_port *port, void *face, BOOL keep_bindings)
 
    if (list) {
       SUSPECT(UNKNOWN, list);
-      layer_current()->is_explained = layer_record_of(list)->has_errors;
+      layer_use_list(port->context, list);
+      layer_current()->is_explained |= layer_record_of(list)->has_errors;
    }
    NEXT(context, ExecuteCommandList, face, keep_bindings);
 }

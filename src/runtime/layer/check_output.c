@@ -94,6 +94,7 @@ check_merger_view(const struct d3d11_port *port, enum layer_id hazard, const voi
    if (view) {
       const struct output output = {hazard, view, &view->range};
 
+      layer_check_not_offered(port->context, view->resource);
       check_inputs(bound, &output);
       check_compute(bound, &output, 0, bound->uavs_end);
       check_streams(bound, &output);
@@ -213,6 +214,7 @@ CSSetUnorderedAccessViews(struct d3d11_port *port, UINT first, UINT count, void 
          const struct output output = {ID(DEVICE_CSSETUNORDEREDACCESSVIEWS_HAZARD), view,
                                        &view->range};
 
+         layer_check_not_offered(port->context, view->resource);
          check_inputs(bound, &output);
          check_merger(bound, &output);
          check_streams(bound, &output);
@@ -247,8 +249,10 @@ SOSetTargets(struct d3d11_port *port, UINT count, void *const *buffers, const UI
       for (UINT j = 0; buffer && j < i; j++)
          CHECK(buffers[j] != buffers[i], SOSETTARGETS_INVALIDBUFFER, buffer,
                "it is given for both slot %u and slot %u, which need a buffer each", j, i);
-      if (buffer)
-         check_stream(&port->context->bound, buffer, offsets_B ? offsets_B[i] : 0);
+      if (!buffer)
+         continue;
+      layer_check_not_offered(port->context, buffer);
+      check_stream(&port->context->bound, buffer, offsets_B ? offsets_B[i] : 0);
    }
    NEXT(context, SOSetTargets, count, buffers, offsets_B);
 }

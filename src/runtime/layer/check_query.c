@@ -44,6 +44,12 @@ has_begun(const struct d3d11_context *context, const struct d3d11_query *query)
                                : query->phase == D3D11_QUERY_BUILDING;
 }
 
+bool
+layer_query_is_active(const struct d3d11_context *context, const struct d3d11_query *query)
+{
+   return knows_phase(context) && has_begun(context, query);
+}
+
 /* An event or a predicate does its job without anybody reading it. */
 static void
 check_read(const struct d3d11_context *context, enum layer_id id, const struct d3d11_query *query)
@@ -71,12 +77,13 @@ Begin(struct d3d11_port *port, void *face)
    if (query && CHECK(!d3d11_query_is_instant(query), QUERY_BEGIN_UNSUPPORTED, query,
                       "an event or a timestamp marks one moment, and takes only End")) {
       check_not_predicating(context, ID(PREDICATE_BEGIN_DURING_PREDICATION), query);
-      CHECK(!knows_phase(context) || !has_begun(context, query), QUERY_BEGIN_DUPLICATE, query,
+      CHECK(!layer_query_is_active(context, query), QUERY_BEGIN_DUPLICATE, query,
             "it has begun already, and starts again. Call End first");
       check_read(context, ID(QUERY_BEGIN_ABANDONING_PREVIOUS_RESULTS), query);
       if (context->is_deferred)
          layer_set_open(context, query, true);
    }
+   layer_use_query(context, query);
    NEXT(context, Begin, face);
 }
 
@@ -95,6 +102,7 @@ End(struct d3d11_port *port, void *face)
       if (context->is_deferred)
          layer_set_open(context, query, false);
    }
+   layer_use_query(context, query);
    NEXT(context, End, face);
 }
 
@@ -130,8 +138,9 @@ SetPredication(struct d3d11_port *port, void *face, BOOL value)
 
    if (query && CHECK(d3d11_query_is_predicate(query), SETPREDICATION_INVALID_PREDICATE_STATE,
                       query, "it is not a predicate. CreatePredicate makes one"))
-      CHECK(!knows_phase(port->context) || !has_begun(port->context, query),
-            SETPREDICATION_INVALID_PREDICATE_STATE, query, "it has not ended. Call End first");
+      CHECK(!layer_query_is_active(port->context, query), SETPREDICATION_INVALID_PREDICATE_STATE,
+            query, "it has not ended. Call End first");
+   layer_use_query(port->context, query);
    NEXT(context, SetPredication, face, value);
 }
 

@@ -11,8 +11,9 @@ key_of(const struct d3d11_child *state)
 }
 
 static void
-check_streams(const struct d3d11_bindings *bound, const struct d3d11_shader *last)
+check_streams(struct d3d11_context *context, const struct d3d11_shader *last)
 {
+   const struct d3d11_bindings *bound = &context->bound;
    const struct layer_shader *facts = layer_facts_of(last);
    const struct d3d11_resource *any_buffer = NULL;
    bool streams = false;
@@ -23,6 +24,7 @@ check_streams(const struct d3d11_bindings *bound, const struct d3d11_shader *las
 
       streams |= stride_B != 0;
       any_buffer = buffer ? buffer : any_buffer;
+      layer_use_resource(context, stride_B ? buffer : NULL, 0);
       if (stride_B && CHECK(buffer, DEVICE_DRAW_OUTPUT_STREAM_NOT_SET, last,
                             "it streams to slot %u, which is empty. Call SOSetTargets", i))
          CHECK(stride_B <= buffer->desc.width, DEVICE_DRAW_SO_STRIDE_LARGER_THAN_BUFFER, buffer,
@@ -67,7 +69,7 @@ check_target(const struct d3d11_bindings *bound, UINT slot,
 }
 
 static void
-check_targets(const struct d3d11_context *context, const struct layer_shader *facts)
+check_targets(struct d3d11_context *context, const struct layer_shader *facts)
 {
    static const D3D11_RENDER_TARGET_BLEND_DESC1 plain = {.RenderTargetWriteMask = 0xf};
    const struct d3d11_bindings *bound = &context->bound;
@@ -86,6 +88,7 @@ check_targets(const struct d3d11_context *context, const struct layer_shader *fa
 
       if (!blend->RenderTargetWriteMask)
          continue;
+      layer_use_view(context, bound->targets[i]);
       if (bound->targets[i])
          check_target(bound, i, blend);
       else if (layer_record_of(context)->lost_target)
@@ -139,6 +142,30 @@ tests_depth_or_stencil(const struct d3d11_bindings *bound)
           (!key || key->depth_stencil.DepthEnable || key->depth_stencil.StencilEnable);
 }
 
+/* Among several viewports, an empty one may be there to drop some of the primitives. */
+static void
+check_viewports(const struct d3d11_bindings *bound, const struct layer_shader *last)
+{
+   const struct layer_signature *outputs = &last->signatures[SIGNATURE_OUTPUT];
+   const D3D11_VIEWPORT *viewports = bound->viewports;
+   UINT reachable = outputs->elements ? 1 : bound->viewport_count;
+
+   if (!CHECK(bound->viewport_count, DEVICE_DRAW_VIEWPORT_NOT_SET, NULL,
+              "no viewport is set, so nothing is drawn. Call RSSetViewports"))
+      return;
+   for (unsigned i = 0; bound->viewport_count > 1 && i < outputs->count; i++) {
+      if (outputs->elements[i].system_value == SM4_SV_VIEWPORT_INDEX)
+         reachable = bound->viewport_count;
+   }
+   for (UINT i = 0; i < reachable; i++) {
+      if (viewports[i].Width != 0 && viewports[i].Height != 0)
+         return;
+   }
+   REPORT(WEFT_EMPTY_VIEWPORT, NULL,
+          "viewport 0 is %gx%g, so nothing is drawn. Give RSSetViewports a width and a height",
+          viewports->Width, viewports->Height);
+}
+
 void
 layer_check_outputs(struct d3d11_context *context, const struct d3d11_shader *last)
 {
@@ -149,21 +176,22 @@ layer_check_outputs(struct d3d11_context *context, const struct d3d11_shader *la
 
    if (!facts)
       return;
-   check_streams(bound, last);
+   check_streams(context, last);
    if (facts->rasterized_stream == D3D11_SO_NO_RASTERIZED_STREAM ||
        (!shader && !tests_depth_or_stencil(bound)))
       return;
 
    CHECK(facts->writes_position, DEVICE_DRAW_POSITION_NOT_PRESENT, last,
          "it is the last shader before the rasterizer, and so must write SV_Position");
-   CHECK(bound->viewport_count, DEVICE_DRAW_VIEWPORT_NOT_SET, NULL,
-         "no viewport is set, so nothing is drawn. Call RSSetViewports");
+   check_viewports(bound, facts);
    CHECK(!key || !key->rasterizer.ScissorEnable || bound->scissor_count, WEFT_SCISSOR_NOT_SET,
          bound->rasterizer,
          "it has ScissorEnable, but no rectangle is set, so nothing is drawn. Call "
          "RSSetScissorRects");
    if (key && key->rasterizer.ForcedSampleCount)
       check_forced_samples(bound, pixel, key->rasterizer.ForcedSampleCount);
+   if (tests_depth_or_stencil(bound))
+      layer_use_view(context, bound->depth_target);
    if (pixel)
       check_targets(context, pixel);
 }

@@ -214,8 +214,10 @@ layer_check_slots(struct d3d11_context *context, enum d3d11_stage stage)
    /* The class instances choose which of such a shader's slots are used. */
    if (!facts || facts->interfaces)
       return;
-   for (unsigned left = facts->constants; left; left &= left - 1)
+   for (unsigned left = facts->constants; left; left &= left - 1) {
       check_constants(bound, __builtin_ctz(left), facts->constant_vectors[__builtin_ctz(left)]);
+      layer_use_resource(context, bound->constants[__builtin_ctz(left)], 0);
+   }
    for (unsigned left = facts->samplers; left; left &= left - 1)
       check_sampler(bound, __builtin_ctz(left), facts->comparing_samplers & left & -left);
 
@@ -228,6 +230,8 @@ layer_check_slots(struct d3d11_context *context, enum d3d11_stage stage)
                 "this stage",
                 slot->number))
          check_resource(bound->shader, slot, bound->views[slot->number]);
+      if (!layer_may_be_empty(slot))
+         layer_use_view(context, bound->views[slot->number]);
    }
    for (const struct layer_slot *slot = facts->uavs; slot < facts->uavs + facts->uav_count;
         slot++) {
@@ -239,5 +243,6 @@ layer_check_slots(struct d3d11_context *context, enum d3d11_stage stage)
                    "it uses u%u, but that slot is empty: reads give zeros, and writes are lost",
                    slot->number))
          check_uav(bound->shader, slot, uavs[slot->number]);
+      layer_use_view(context, uavs[slot->number]);
    }
 }

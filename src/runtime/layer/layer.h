@@ -14,9 +14,12 @@
 #include "layer_messages.h"
 #include "message/finding.h"
 
+struct DXGI_PRESENT_PARAMETERS;
+struct IDXGIResource;
 struct d3d11_context;
 struct d3d11_device;
 struct d3d11_methods;
+struct d3d11_resource;
 struct d3d11_resource_desc;
 struct layer;
 
@@ -106,6 +109,18 @@ void layer_suspect_next(enum layer_id id, const void *object) __attribute__((col
    ((const enum layer_id[]){                                                            \
       LAYER_ID_CREATESHADERRESOURCEVIEW_##name, LAYER_ID_CREATERENDERTARGETVIEW_##name, \
       LAYER_ID_CREATEDEPTHSTENCILVIEW_##name, LAYER_ID_CREATEUNORDEREDACCESSVIEW_##name})[kind]
+
+/* These are for a device with the layer. Reclaiming is the opposite of offering. */
+void layer_note_offer(struct d3d11_device *device, UINT count, struct IDXGIResource *const *faces,
+                      bool is_offered);
+void layer_check_get_dc(const struct d3d11_resource *resource);
+void layer_count_dc(const struct d3d11_resource *resource, int change);
+
+/* These are for a swap chain that is tracked, in a call that it accepts. */
+void layer_check_chain_flags(const struct com_object *chain, UINT flags, bool resizes);
+void layer_check_present(const struct com_object *chain, const struct com_object *buffer,
+                         bool discards, UINT flags,
+                         const struct DXGI_PRESENT_PARAMETERS *parameters);
 
 /* Before Present takes the buffer off the output merger. */
 void layer_note_flip(struct d3d11_context *context, const struct com_object *buffer);

@@ -13,7 +13,9 @@ runtime_headers += [
 runtime_sources += files(
   'call.c',
   'check.c',
+  'check_access.c',
   'check_bind.c',
+  'check_chain.c',
   'check_clear.c',
   'check_copy.c',
   'check_draw.c',

@@ -45,6 +45,10 @@ struct layer_record {
    atomic_bool is_in_use; /* a context, by some thread */
    bool lost_target;      /* the immediate context, to Present */
    bool has_errors;       /* a deferred context or a list, which were reported as it recorded */
+
+   struct layer_list_uses *uses; /* a deferred context or a list; in its recording, or NULL */
+   atomic_bool is_offered;       /* a resource */
+   atomic_int dc_count;          /* a resource's surfaces that GDI has */
 };
 
 /* NULL for NULL, and for an object of a device without the layer. */

@@ -356,6 +356,12 @@ output_merger(void)
    const DXGI_FORMAT integers = FORMAT(R8G8B8A8_UINT);
 
    DRAW("DEVICE_DRAW_VIEWPORT_NOT_SET", IF_WRONG(RSSetViewports, 0, NULL))
+   DRAW("WEFT_EMPTY_VIEWPORT", CTX(RSSetViewports, 1, &(D3D11_VIEWPORT){0, 0, OR(1, 0), 16, 0, 1}))
+   DRAW("WEFT_EMPTY_VIEWPORT", CTX(RSSetViewports, 1, &(D3D11_VIEWPORT){0, 0, 16, OR(1, 0), 0, 1}))
+   DRAW("WEFT_EMPTY_VIEWPORT",
+        CTX(RSSetViewports, 2, (D3D11_VIEWPORT[]){{0}, {0, 0, 16, 16, 0, 1}});
+        CTX(IASetPrimitiveTopology, TOPOLOGY(POINTLIST));
+        SHADER(GS, OR("dcl_output_siv o1.x, viewport_array_index", ""), ""))
    DRAW("WEFT_SCISSOR_NOT_SET", set_rasterizer(TRUE, 0);
         CTX(RSSetScissorRects, OR(1, 0), &(D3D11_RECT){0, 0, 4, 4}))
    DRAW("DEVICE_DRAW_RENDERTARGETVIEW_NOT_SET", CTX(OMSetRenderTargets, 0, NULL, DEPTH());

@@ -63,6 +63,8 @@ creation(void)
    FAULT(ScalingNoneIsFlipModelOnly, d.SwapEffect = BLIT, d.Scaling = DXGI_SCALING_NONE)
    FAULT(AllowTearingFlagIsFlipModelOnly, d.SwapEffect = BLIT, d.Flags = TEARING)
    FAULT(WaitableSwapChainsAreFlipModelOnly, d.SwapEffect = BLIT, d.Flags = WAITABLE)
+   TWINS("IDXGIFactory_CreateSwapChain_InvalidFlags")
+      make_chain(FLIP, OR(DXGI_SWAP_CHAIN_FLAG_ALLOW_MODE_SWITCH, 0x10000));
 }
 
 /* The rest uses "chain", and may put something in "out". */
@@ -92,6 +94,7 @@ buffers(void)
    RESIZE(BufferCountOOB, OR(16, 17), 0, 0)
    RESIZE(BufferCountOOBForFlipSequential, OR(2, 1), 0, 0)
    RESIZE(InvalidFormatForFlipSequential, 0, OR(RGBA8, FORMAT(R8G8B8A8_UNORM_SRGB)), 0)
+   RESIZE(InvalidSwapChainFlag, 0, 0, OR(DXGI_SWAP_CHAIN_FLAG_ALLOW_MODE_SWITCH, 0x10000))
    RESIZE(CannotAddOrRemoveAllowTearingFlag, 0, 0, OR(0, TEARING))
    RESIZE(CannotAddOrRemoveWaitableFlag, 0, 0, OR(0, WAITABLE))
    WITH("_ResizeBuffers1_D3D12Only", FLIP, 0,
@@ -117,6 +120,12 @@ presentation(void)
       &(DXGI_PRESENT_PARAMETERS){1, OR(&inside, &outside)})
    ON("_Present_ScrollRectOutOfBackbufferBounds", Present1, 0, 0,
       &(DXGI_PRESENT_PARAMETERS){1, &inside, &inside, &(POINT){OR(0, 1)}})
+   ON("_Present_UnsupportedFlags", Present, 0, OR(DXGI_PRESENT_DO_NOT_WAIT, 0x10000))
+   ON("_Present_ScrollInfoWithNoDirtyRectsSpecified", Present1, 0, 0,
+      &(DXGI_PRESENT_PARAMETERS){OR(1, 0), &inside, &inside, &(POINT){0}})
+   WITH("_Present_PartialPresentationWithSwapEffectDiscard",
+        OR(FLIP, DXGI_SWAP_EFFECT_FLIP_DISCARD), 0, DO(Present, 0, 0),
+        DO(Present1, 0, 0, &(DXGI_PRESENT_PARAMETERS){1, &inside}))
    WITH("_GetFrameStatistics_UnsupportedStatistics", OR(FLIP, BLIT), 0,
         DO(GetFrameStatistics, &(DXGI_FRAME_STATISTICS){0}))
    WITH("_SetMaximumFrameLatency_OnlyWaitable", FLIP, OR(WAITABLE, 0),

@@ -3,8 +3,8 @@
 # The cases are long and run once, so optimizing them would only slow the build.
 layer_test = executable(
   'test_messages',
-  ['bind.c', 'create.c', 'draw.c', 'dxgi.c', 'levels.c', 'objects.c', 'shaders.c', 'transfer.c',
-   'twins.c', layer_messages],
+  ['access.c', 'bind.c', 'create.c', 'draw.c', 'dxgi.c', 'levels.c', 'objects.c', 'shaders.c',
+   'transfer.c', 'twins.c', layer_messages],
   dependencies : idep_api10_11,
   override_options : ['optimization=0'],
 )

@@ -213,6 +213,8 @@ lives(void)
       if (wrong)
          RELEASE(buffer);
    }
+   TWINS("SETPRIVATEDATA_INVALIDFREEDATA")
+      CALL(AS(ID3D11Buffer, BUFFER(0)), SetPrivateData, &WKPDID_D3DDebugObjectName, OR(0, 4), NULL);
    TWINS("SETPRIVATEDATA_CHANGINGPARAMS GETPRIVATEDATA_MOREDATA") {
       ID3D11Buffer *buffer = BUFFER(0);
 

@@ -412,9 +412,11 @@ int
 main(void)
 {
    const struct CMUnitTest tests[] = {
-      GROUP(creating), GROUP(creating_shaders), GROUP(binding),
-      GROUP(drawing),  GROUP(transfers),        GROUP(low_levels),
-      GROUP(objects),  GROUP(swap_chains),      cmocka_unit_test(every_message_has_a_case),
+      GROUP(creating),  GROUP(creating_shaders),
+      GROUP(binding),   GROUP(drawing),
+      GROUP(transfers), GROUP(low_levels),
+      GROUP(objects),   GROUP(swap_chains),
+      GROUP(accesses),  cmocka_unit_test(every_message_has_a_case),
    };
 
    assert_ok(DXGIGetDebugInterface(&IID_IDXGIInfoQueue, (void **)&dxgi_queue));

@@ -135,6 +135,7 @@ D3D11_RASTERIZER_DESC1 plain_rasterizer(void);
 void *map(void *resource, D3D11_MAP type);
 
 /* Each file's cases. */
+void accesses(void **state);
 void binding(void **state);
 void creating(void **state);
 void creating_shaders(void **state);
