@@ -209,6 +209,9 @@ run_geometry_shader(struct batch *batch, const struct mesh *mesh)
             offsets_B[i][lane] =
                mesh->indices[primitive * mesh->size + MIN2(i, mesh->size - 1)] * mesh->vertex_B;
       }
+
+      /* A shader that runs out of time returns without its counts. */
+      memset(emitted, 0, sizeof(emitted));
       jit_run(program->code, &call);
       finish_emitted(batch, &call);
    }
