@@ -62,8 +62,9 @@ def commands():
 
 
 def variables():
-    text = "".join(path.read_text() for path in SOURCE.glob("src/**/*.c"))
-    yield "variables", sorted(set(re.findall(r'(?:getenv|_option)\("(WEFT_\w+)"', text)))
+    text = "".join(path.read_text() for path in SOURCE.glob("src/**/*.[ch]"))
+    names = re.findall(r'(?:getenv\(|_option\(|_VARIABLE +)"(WEFT_\w+)"', text)
+    yield "variables", sorted(set(names))
 
     flags = output(BUILD / "weft", "info", env=os.environ | {"WEFT_DEBUG": "help"},
                    stderr=subprocess.STDOUT).partition("WEFT_DEBUG")[2]

@@ -34,11 +34,17 @@ test_process = executable(
   export_dynamic : true,
 )
 
-foreach api : ['d3d9', 'd3d11']
-  test('process-' + api, test_process, args : [painters, 'painter_' + api], env : test_env,
-       suite : 'robust', timeout : 600)
-  test('process-compiled-' + api, test_process, args : [painters, 'painter_' + api],
-       env : compiling_env, suite : 'robust', timeout : 600)
+foreach name, usual_env : {'process-' : test_env, 'process-compiled-' : compiling_env}
+  process_env = usual_env
+
+  # LeakSanitizer takes the empty contexts of an open database for leaks. Mesa's other cache has none.
+  if instrument == 'address'
+    process_env.set('MESA_DISK_CACHE_MULTI_FILE', 'true')
+  endif
+  foreach api : ['d3d9', 'd3d11']
+    test(name + api, test_process, args : [painters, 'painter_' + api], env : process_env,
+         suite : 'robust', timeout : 600)
+  endforeach
 endforeach
 
 test(

@@ -24,6 +24,10 @@ class NoMemory(Case):
             self.assertTrue(picture == expected, number)
             if "refused" not in result.stdout:
                 break
+            if not result.stderr:
+                # Capture can do without a mapping of its file.
+                self.assertEqual(self.weft("replay", "a.trace").stderr, "")
+                continue
             self.assertRegex(result.stderr, r"\Aweft: .*memory; (nothing is|the trace stops)")
             if "nothing is captured" not in result.stderr:
                 self.assertIn("cut", self.weft("dump", "a.trace").stderr)

@@ -13,7 +13,9 @@ SIZES = 4096, (1 << 20) + 64
 
 class Programs(Case):
     def record(self, *words, **options):
-        return self.weft("trace", "-o", "a.trace", "--", PROGRAM, *words, **options)
+        # They keep their devices, and LeakSanitizer takes an open disk cache for a leak.
+        return self.weft("trace", "-o", "a.trace", "--", PROGRAM, *words,
+                         MESA_SHADER_CACHE_DISABLE="true", **options)
 
     def check(self, *words):
         self.record(*words)

@@ -11,7 +11,7 @@ PROGRAM = pathlib.Path(os.environ["WEFT_BUILD"], "tests/runtime/com/messages")
 ALWAYS = [r"IDirect3D9::RegisterSoftwareDevice is not implemented",
           r"weft_runtime_assemble: line 1, column 1: .+"]
 ERRORS = [r"SetExceptionMode: flags 0x2 do not exist",
-          r"CreateIndexBuffer: format A8R8G8B8 is not of indices"]
+          r"CreateIndexBuffer: format A8R8G8B8 is not of indices; use INDEX16 or INDEX32"]
 INFO = [r"QueryInterface: this device has no interface ID3D11VideoDevice",
         r"QueryInterface: this device has no interface \{01234567-89ab-cdef-fedc-010203040506\}",
         r"CheckFeatureSupport: feature 99 is of a later Direct3D",

@@ -590,6 +590,17 @@ threads(bool wrong)
    pthread_join(thread, NULL);
 }
 
+static bool is_child;
+
+/* The child leaks on purpose, so LeakSanitizer is to leave it alone. */
+__attribute__((visibility("default"))) int __lsan_is_turned_off(void);
+
+int
+__lsan_is_turned_off(void)
+{
+   return is_child;
+}
+
 /* The child also inherits a device, which is not its own to release. */
 static void
 exit_with(bool leaks_buffer, bool leaks_device)
@@ -601,6 +612,7 @@ exit_with(bool leaks_buffer, bool leaks_device)
    const pid_t child = fork();
 
    if (!child) {
+      is_child = true;
       open_layer(0);
       if (leaks_device)
          IDirect3DDevice9Ex_AddRef(device);

@@ -161,7 +161,9 @@ swap_chains_and_reset(void **state)
 static void
 with_the_debug_layer(void **state)
 {
-   IDirect3D9_Release(Direct3DCreate9(D3D_SDK_VERSION | 0x80000000));
+   IDirect3D9 *factory = Direct3DCreate9(D3D_SDK_VERSION | 0x80000000);
+
+   IDirect3D9_Release(factory);
    fail_each_allocation(use_state, NULL);
 }
 

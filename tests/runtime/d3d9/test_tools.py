@@ -40,7 +40,7 @@ class Tools(unittest.TestCase):
         messages = self.run_program(PROGRAMS / "test_draws", "refused_*").stderr
         self.assertIn("weft: DrawPrimitive: there is no vertex declaration", messages)
         self.assertIn("weft: DrawIndexedPrimitive: there are no indices", messages)
-        self.assertEqual(messages.count("primitives, not 6000000"), 1)
+        self.assertEqual(messages.count("6000000 primitives"), 1)
         self.assertIn("WEFT_DEBUG=errors", messages)
         self.assertLess(messages.count("weft:"), 20)
 
