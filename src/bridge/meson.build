@@ -14,7 +14,13 @@ libbridge_server = static_library(
   ddi_schema[3],
   dependencies : [idep_kernel, idep_trace],
 )
-idep_bridge_server = declare_dependency(link_with : libbridge_server, dependencies : [idep_kernel, idep_trace])
+
+# Whole, since GNU ld would take some of the kernel's functions from libweft, which has another.
+idep_bridge_server = declare_dependency(
+  link_with : libbridge_server,
+  link_whole : [libdisplay, libkernel],
+  dependencies : [idep_kernel, idep_trace],
+)
 
 # "weft wine install" puts the libraries beside it. Like the runtime it has a kernel of its own, which
 # the capture layer asks about exports.

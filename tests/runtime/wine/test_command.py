@@ -174,7 +174,7 @@ class Prefix(Case):
     def test_everything_comes_back(self):
         for _ in range(2):
             self.assertEqual(self.wine("install"), "")
-            self.assertEqual(self.registry.read_text().count('="native"\n'), 8)
+            self.assertEqual(self.registry.read_text().count('="native"\n'), 10)
             self.assertTrue((self.system / "../syswow64/d3d9.dll").exists())
         for _ in range(2):
             self.assertEqual(self.wine("remove"), "")
