@@ -160,7 +160,7 @@ set_up() {
     obtain_headers
     obtain_vkd3d "$(uname -m)"
     if [ ! -f "$build/build.ninja" ]; then
-        say "configuring; the first build takes about five minutes on two cores"
+        say "configuring; the first build takes five to ten minutes on two cores"
         rm -rf "$build/meson-private"
         "$meson" setup --native-file "$root/ci/native.ini" \
             "-Dinstrument=${WEFT_INSTRUMENT:-none}" "$build" "$root" >&2

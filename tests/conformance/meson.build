@@ -6,12 +6,12 @@ conformance_test = {'protocol' : 'tap', 'env' : test_env, 'suite' : 'conformance
 compiling_test = conformance_test + {'env' : compiling_env}
 conformance_args = ['--tap', '--pictures', meson.project_build_root() / 'conformance-failures']
 
-foreach part : [['d3d10', '1/2'], ['d3d10', '2/2'], ['d3d9', '1/1']]
+foreach part : [['d3d10', '1/2', 'conformance'], ['d3d10', '2/2', 'full'], ['d3d9', '1/1', 'conformance']]
   test(
     'conformance @0@ @1@'.format(part[0], part[1]),
     weft_conformance,
     args : conformance_args + ['--api', part[0], '--shard', part[1]],
-    kwargs : compiling_test,
+    kwargs : compiling_test + {'suite' : part[2]},
   )
 endforeach
 
@@ -63,12 +63,12 @@ foreach name : ['coverage', 'd3d11_coverage', 'd3d9_coverage', 'defects', 'field
   endif
 endforeach
 
-foreach name : ['paths', 'program']
+foreach name, suite : {'paths' : 'full', 'program' : 'conformance'}
   test(
     'conformance ' + name,
     prog_python,
     args : [tap_runner, files('test_' + name + '.py')],
     depends : weft_conformance,
-    kwargs : conformance_test,
+    kwargs : conformance_test + {'suite' : suite},
   )
 endforeach

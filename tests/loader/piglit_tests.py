@@ -23,7 +23,7 @@ SAMPLING = re.compile(
 SAMPLER_LINE = re.compile(r"^weft: sampler: (.*)\n", re.MULTILINE)
 
 # The slice takes one test in so many from each set.
-SLICE_STRIDES = {"sampling": 10, "gl": 100, "shader": 200}
+SLICE_STRIDES = {"sampling": 30, "gl": 300, "shader": 600}
 SETS = ["slice", *SLICE_STRIDES]
 BATCH_SIZE = 50
 PLATFORM = "mixed_glx_egl"

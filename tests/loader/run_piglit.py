@@ -26,7 +26,7 @@ MIN_SAMPLER_SHARE = 0.9
 # Another release has other tests, and on another CPU llvmpipe has other faults.
 LISTED = (platform.freedesktop_os_release().get("VERSION_CODENAME") == "bookworm"
           and platform.machine() == "x86_64")
-SKIPS = {"slice": 52, "sampling": 280, "gl": 899, "shader": 990} if LISTED else {}
+SKIPS = {"slice": 18, "sampling": 280, "gl": 899, "shader": 990} if LISTED else {}
 
 
 def shard(text):

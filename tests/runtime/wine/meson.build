@@ -6,12 +6,22 @@ endif
 
 wine_test_needs = [weft_command, dxvk_targets, wine_targets]
 
-foreach name : ['bridge', 'check', 'command', 'prefix', 'program', 'run', 'verdict']
+# Each start of Wine takes seconds, so ci/test runs only the cases that match. All run in "full".
+wine_cases = {
+  'bridge' : ['Wide.test_[!m]', 'Narrow.test_more', 'Narrow.test_the_x87', 'Narrow.test_windows'],
+  'check' : [],
+  'command' : [],
+  'prefix' : ['every_way', 'Wide.test_a_folder'],
+  'program' : ['Wide', 'Narrow.test_a_trace'],
+  'run' : ['OwnPrefix', 'Files', 'Endings', 'Wide.test_a_launcher', 'Narrow.test_the_prefix'],
+  'verdict' : [],
+}
+foreach name, cases : wine_cases
   file = files('test_@0@.py'.format(name))
-  test('wine-' + name, prog_python, args : [tap_runner, file], depends : wine_test_needs,
+  test('wine-' + name, prog_python, args : [tap_runner, file, cases], depends : wine_test_needs,
        env : test_env, suite : 'wine', timeout : 1800)
 
-  foreach wine : name in ['command', 'verdict'] ? [] : ['10-old', '10-new']
+  foreach wine : name in ['command', 'verdict'] ? [] : ['host', '10-old', '10-new']
     chosen_env = test_env
     chosen_env.set('WEFT_TEST_WINE', wine)
     test('wine-@0@-@1@'.format(name, wine), prog_python, args : [tap_runner, file],
